@@ -1,0 +1,45 @@
+import { setTimeout as delay } from 'node:timers/promises';
+
+export const SECOND = 1000;
+export const MINUTE = 60 * SECOND;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+/** The source of every due time. Leases and time-outs alone use real time. */
+export interface Clock {
+  now(): Date;
+  /** Ends early, without throwing, when the signal fires. */
+  sleep(ms: number, signal?: AbortSignal): Promise<void>;
+}
+
+export interface SimulatedClock extends Clock {
+  advance(ms: number): void;
+}
+
+export const systemClock: Clock = {
+  now: () => new Date(),
+  sleep: (ms, signal) => delay(ms, undefined, { signal }).catch(() => {}),
+};
+
+/** A clock that moves only when told to, or when someone sleeps on it. */
+export function simulatedClock(start: Date | string): SimulatedClock {
+  let time = new Date(start).getTime();
+
+  return {
+    now: () => new Date(time),
+    advance(ms) {
+      time += ms;
+    },
+    async sleep(ms) {
+      time += ms;
+    },
+  };
+}
+
+export function after(time: Date, ms: number): Date {
+  return new Date(time.getTime() + ms);
+}
+
+export function latest(first: Date, ...others: (Date | null | undefined)[]): Date {
+  return others.reduce<Date>((last, time) => (time && time > last ? time : last), first);
+}

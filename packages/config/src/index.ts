@@ -1,0 +1,19 @@
+export {
+  type Clock,
+  DAY,
+  HOUR,
+  MINUTE,
+  SECOND,
+  after,
+  latest,
+  simulatedClock,
+  systemClock,
+} from './clock.ts';
+export type { SimulatedClock } from './clock.ts';
+export { type Bot, type BotConduct, type Identity, type WorkKind } from './conduct.ts';
+export { BOTS, BOT_OF, CONDUCT, REQUESTS_AT_ONCE, WORK_KINDS, userAgent } from './conduct.ts';
+export { InputError, messageOf } from './errors.ts';
+export { VERSION, installPath } from './install.ts';
+export { type Log, createLog } from './log.ts';
+export { repeat } from './repeat.ts';
+export { type Env, type Settings, readEnv, readSettings } from './settings.ts';

@@ -1,0 +1,4 @@
+export { type Db, openDb } from './db.ts';
+export type { PrismaClient } from './generated/client.ts';
+export { type Queryable, type Sql, empty, join, jsonb, raw, sql, storable } from './sql.ts';
+export { readValue, valueOrCreate, writeValue } from './stored-values.ts';

@@ -1,0 +1,50 @@
+import pg from 'pg';
+import sql, { type Sql, empty, join, raw } from 'sql-template-tag';
+
+export { type Sql, empty, join, raw, sql };
+
+/** The pool, or one transaction on it. */
+export interface Queryable {
+  /** Rows come with camelCase keys; `bigint` is a number, and `numeric` and `date` are strings. */
+  query<Row = unknown>(statement: Sql): Promise<Row[]>;
+}
+
+const { INT8, DATE } = pg.types.builtins;
+const types = new pg.TypeOverrides();
+types.setTypeParser(INT8, Number);
+types.setTypeParser(DATE, String);
+
+function camelCase(name: string): string {
+  return name.replace(/_([a-z0-9])/g, (_, letter: string) => letter.toUpperCase());
+}
+
+export function queryable(client: pg.Pool | pg.PoolClient): Queryable {
+  return {
+    async query<Row>({ text, values }: Sql) {
+      const { rows, fields } = await client.query<unknown[]>({ text, values, types, rowMode: 'array' });
+      const keys = fields.map((field) => camelCase(field.name));
+
+      return rows.map((cells) => {
+        const row: Record<string, unknown> = {};
+        keys.forEach((key, index) => (row[key] = cells[index]));
+
+        return row as Row;
+      });
+    },
+  };
+}
+
+/** Postgres rejects NUL and half a surrogate pair, and outside text can hold either. */
+export function storable(text: string): string {
+  return text.replaceAll('\0', '').replace(/\p{Surrogate}/gu, '\uFFFD');
+}
+
+/** A value as a `jsonb` parameter, with its text made storable. Pass an array to `jsonb_to_recordset` for a bulk write. */
+export function jsonb(value: unknown): Sql {
+  const json = JSON.stringify(value);
+  const clean = /\\u(0000|d[89a-f])/.test(json)
+    ? JSON.stringify(value, (_, item: unknown) => (typeof item === 'string' ? storable(item) : item))
+    : json;
+
+  return sql`${clean}::jsonb`;
+}

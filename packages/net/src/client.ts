@@ -1,0 +1,138 @@
+import { lookup as systemLookup } from 'node:dns';
+import { Agent as HttpAgent, type IncomingHttpHeaders } from 'node:http';
+import { Agent as HttpsAgent } from 'node:https';
+import { type LookupFunction, isIP } from 'node:net';
+import { InputError } from '@mannerly/config';
+import got, { type PlainResponse, type Request, RequestError, TimeoutError } from 'got';
+import { bareHostname, createAddressGuard, isTypedAddress } from './address-guard.ts';
+import { NetError } from './net-error.ts';
+import { type BodyReader, bodyReader } from './response-body.ts';
+
+export interface HttpRequest {
+  url: URL;
+  method: 'GET' | 'HEAD' | 'POST';
+  headers: Record<string, string>;
+  body?: Buffer | string;
+  /** For the whole exchange, the body included. */
+  timeoutMs: number;
+  signal?: AbortSignal;
+  /** The URL that the operator typed. If it is a literal address or `localhost`, its origin may be private. */
+  typedUrl?: string;
+}
+
+/** The status line and headers. The caller must end it with one of the body's methods. */
+export interface HttpResponse extends BodyReader {
+  status: number;
+  headers: IncomingHttpHeaders;
+}
+
+export interface HttpClient {
+  /** Sends one request: no retry, no redirect, no cookie. Throws `NetError`. */
+  request(request: HttpRequest): Promise<HttpResponse>;
+  close(): void;
+}
+
+export interface HttpClientOptions {
+  allowNetworks: readonly string[];
+  /** When set, public addresses are refused too, with this explanation. */
+  refusePublic?: string;
+  lookup?: LookupFunction;
+}
+
+const NEVER_CONNECTED = new Set(['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'EHOSTUNREACH', 'ENETUNREACH']);
+
+function keptAliveAgents() {
+  // Most servers drop an idle connection after five seconds; letting go first avoids writing to a dead one.
+  const options = { keepAlive: true, timeout: 4000 };
+
+  return { http: new HttpAgent(options), https: new HttpsAgent(options) };
+}
+
+function explain(error: unknown, exchange: Request, request: HttpRequest): Error {
+  if (error instanceof InputError) return error;
+  if (request.signal?.aborted) return new NetError('cancelled', 'the request was cancelled');
+  if (!(error instanceof RequestError)) return error as Error;
+  if (error.code === 'blocked') return new NetError('blocked', error.message);
+  if (NEVER_CONNECTED.has(error.code)) return new NetError('unreachable', `no connection (${error.code})`);
+
+  if (error instanceof TimeoutError) {
+    return new NetError('timeout', `no whole answer within ${request.timeoutMs / 1000} s`);
+  }
+  if (error.code === 'ECONNRESET' && exchange.reusedSocket && !exchange.response) {
+    return new NetError('stale-connection', 'the site closed the connection');
+  }
+
+  return new NetError('broken', `the connection failed (${error.code})`);
+}
+
+export function createHttpClient(options: HttpClientOptions): HttpClient {
+  const { refusePublic, lookup = systemLookup } = options;
+  const guard = createAddressGuard(options.allowNetworks);
+
+  // Pooled connections skip the look-up, so those opened under the exception are kept apart.
+  const agents = { guarded: keptAliveAgents(), typed: keptAliveAgents() };
+
+  function objection(address: string, typed: boolean): NetError | null {
+    if (guard.isPublic(address)) return refusePublic ? new NetError('blocked', refusePublic) : null;
+    if (typed || guard.isListed(address)) return null;
+
+    return new NetError(
+      'blocked',
+      `${address} is a private address; add its range to MANNERLY_ALLOW_NETWORKS to reach it`,
+    );
+  }
+
+  function guardedLookup(typed: boolean): LookupFunction {
+    return (hostname, wanted, callback) =>
+      lookup(hostname, { ...wanted, all: true }, (error, answer) => {
+        if (error || typeof answer === 'string') return callback(error, []);
+
+        const usable = answer.filter(({ address }) => !objection(address, typed));
+        const [first] = usable;
+        if (!first) return callback(objection(answer[0]?.address ?? '0.0.0.0', false), []);
+
+        return wanted.all ? callback(null, usable) : callback(null, first.address, first.family);
+      });
+  }
+
+  async function send(request: HttpRequest): Promise<HttpResponse> {
+    const { url, typedUrl } = request;
+    if (!/^https?:$/.test(url.protocol)) throw new NetError('blocked', 'only http and https are spoken');
+
+    const typed = typedUrl !== undefined && isTypedAddress(url) && new URL(typedUrl).origin === url.origin;
+    const refusal = isIP(bareHostname(url)) ? objection(bareHostname(url), typed) : null;
+    if (refusal) throw refusal;
+
+    // Rebuilt without its user name and password, which got would send as a login.
+    const exchange = got.stream(url.origin + url.pathname + url.search, {
+      method: request.method,
+      headers: request.headers,
+      body: request.body,
+      signal: request.signal,
+      agent: typed ? agents.typed : agents.guarded,
+      dnsLookup: guardedLookup(typed),
+      timeout: { request: request.timeoutMs },
+      retry: { limit: 0 },
+      followRedirect: false,
+      throwHttpErrors: false,
+      decompress: false,
+    });
+    const fault = (error: unknown) => explain(error, exchange, request);
+
+    const { statusCode, headers } = await new Promise<PlainResponse>((resolve, reject) => {
+      exchange.once('response', resolve).on('error', (error) => reject(fault(error)));
+    });
+
+    return { status: statusCode, headers, ...bodyReader(exchange, headers, fault) };
+  }
+
+  return {
+    request: send,
+    close() {
+      for (const { http, https } of Object.values(agents)) {
+        http.destroy();
+        https.destroy();
+      }
+    },
+  };
+}

@@ -1,0 +1,24 @@
+export type Availability = 'in_stock' | 'out_of_stock' | 'preorder' | 'unknown';
+
+/** What a page or a catalog says about one thing for sale. Unknown is null; money is a decimal string. */
+export interface Offer {
+  url: string | null;
+  name: string | null;
+  price: string | null;
+  listPrice: string | null;
+  /** ISO 4217. */
+  currency: string | null;
+  availability: Availability;
+  gtin: string | null;
+  sku: string | null;
+  mpn: string | null;
+  brand: string | null;
+  image: string | null;
+  category: string | null;
+  seller: string | null;
+  /** The cost of delivery, in the offer's currency. */
+  shipping: string | null;
+  condition: 'new' | 'used' | 'refurbished' | null;
+  /** Where the price was read, such as `json-ld`, `page` or `catalog`. */
+  priceSource: string | null;
+}

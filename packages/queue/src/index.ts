@@ -1,0 +1,1 @@
+export { type JobQueue, type Queues, type RunningWorker, type WorkOptions, openQueues } from './queues.ts';

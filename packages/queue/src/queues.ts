@@ -1,0 +1,115 @@
+import { createRequire } from 'node:module';
+import { type Log, SECOND, type Settings, systemClock } from '@mannerly/config';
+import type * as BullMQ from 'bullmq';
+import { Redis } from 'ioredis';
+import type { PoolConfig } from 'pg';
+
+// Only BullMQ's CommonJS build can load `pg` and so manage its own Postgres connections and migrations.
+const { Queue, Worker, createPostgresBackend } = createRequire(import.meta.url)('bullmq') as typeof BullMQ;
+
+export type JobQueue<Data> = BullMQ.Queue<Data, void, string, Data, void, string>;
+
+export type WorkOptions = Pick<BullMQ.WorkerOptions, 'concurrency' | 'limiter'>;
+
+export interface RunningWorker {
+  /** Takes no more jobs, tells the running ones through their signal, and waits for them. */
+  stop(): Promise<void>;
+}
+
+export interface Queues {
+  queue<Data>(name: string): JobQueue<Data>;
+  work<Data>(
+    name: string,
+    options: WorkOptions,
+    handle: (data: Data, stopping: AbortSignal) => Promise<void>,
+  ): RunningWorker;
+  close(): Promise<void>;
+}
+
+/** A job only says "look at this now"; what is left to do is in Postgres. So few are worth keeping. */
+const JOB_DEFAULTS = { removeOnComplete: true, removeOnFail: true };
+
+/** Short, so that a killed worker's jobs come back quickly. A job that runs twice does no harm. */
+const STALL_CHECKS = { lockDuration: 15 * SECOND, stalledInterval: 5 * SECOND, maxStalledCount: 5 };
+
+/** BullMQ on Redis, or on the given Postgres when no Redis is set. */
+export function openQueues(
+  settings: Pick<Settings, 'redisUrl' | 'queuePrefix'>,
+  postgres: PoolConfig,
+  log: Log,
+): Queues {
+  const redis = settings.redisUrl ? new Redis(settings.redisUrl, { maxRetriesPerRequest: null }) : null;
+  const queues = new Map<string, JobQueue<never>>();
+
+  // Both back ends have the same interface, but the library types each by its connection.
+  const shared = (
+    redis
+      ? { connection: redis, prefix: settings.queuePrefix }
+      : { connection: { ...postgres, max: 3, migrate: true } }
+  ) as BullMQ.QueueOptions;
+  const backend = (redis ? undefined : createPostgresBackend) as undefined;
+
+  let warnedAt = 0;
+  function warn(err: unknown) {
+    if (Date.now() - warnedAt < 10 * SECOND) return;
+
+    warnedAt = Date.now();
+    log.warn({ err }, `the queue's ${redis ? 'Redis' : 'database'} reported an error`);
+  }
+  redis?.on('error', warn);
+
+  return {
+    queue<Data>(name: string) {
+      if (!queues.has(name)) {
+        const opened = new Queue(name, { ...shared, defaultJobOptions: JOB_DEFAULTS }, backend);
+        queues.set(name, opened.on('error', warn) as JobQueue<never>);
+      }
+
+      return queues.get(name) as JobQueue<Data>;
+    },
+
+    work<Data>(
+      name: string,
+      options: WorkOptions,
+      handle: (data: Data, stopping: AbortSignal) => Promise<void>,
+    ) {
+      const running = new Map<Promise<void>, AbortController>();
+      let stopped = false;
+
+      async function run(job: BullMQ.Job<Data>) {
+        if (stopped) return;
+
+        const stopping = new AbortController();
+        const work = handle(job.data, stopping.signal);
+        running.set(work, stopping);
+        await work.finally(() => running.delete(work));
+      }
+
+      const worker = new Worker<Data>(name, run, { ...shared, ...STALL_CHECKS, ...options }, backend);
+      worker.on('error', warn);
+      worker.on('failed', (_, err) => log.error({ err, queue: name }, 'a job failed'));
+
+      return {
+        async stop() {
+          stopped = true;
+          const closed = worker.close().catch(warn);
+          for (const stopping of running.values()) stopping.abort();
+          await Promise.allSettled(running.keys());
+          await briefly(closed);
+        },
+      };
+    },
+
+    async close() {
+      await briefly(Promise.allSettled([...queues.values()].map((queue) => queue.close())));
+      redis?.disconnect();
+    },
+  };
+}
+
+/** BullMQ waits for ever for a server that is away, which must not hold up an exit. */
+async function briefly(closing: Promise<unknown>): Promise<void> {
+  const done = new AbortController();
+  await Promise.race([closing, systemClock.sleep(1.5 * SECOND, done.signal)]);
+  done.abort();
+}

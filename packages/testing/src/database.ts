@@ -1,0 +1,57 @@
+import { randomUUID } from 'node:crypto';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type Env, createLog, readSettings } from '@mannerly/config';
+import { type Db, openDb, raw, sql } from '@mannerly/db';
+import pg from 'pg';
+
+export interface TestDatabase {
+  db: Db;
+  /** Points a child process, or `readSettings`, at this database and its queues. */
+  env: Env;
+  /** Empties every table. */
+  reset(): Promise<void>;
+  close(): Promise<void>;
+}
+
+async function onServer(url: string, statement: string): Promise<void> {
+  const client = new pg.Client(url);
+  await client.connect();
+  await client.query(statement).finally(() => client.end());
+}
+
+/** A migrated, empty database: on the servers that TEST_DATABASE_URL and TEST_REDIS_URL name, else embedded. */
+export async function testDatabase(): Promise<TestDatabase> {
+  const { TEST_DATABASE_URL: server, TEST_REDIS_URL: redis, TEST_LOG_LEVEL: level = 'silent' } = process.env;
+  const name = `test_${randomUUID().replaceAll('-', '')}`;
+  const dataDir = await mkdtemp(join(tmpdir(), 'mannerly-test-'));
+  const env: Env = { MANNERLY_DATA_DIR: dataDir, MANNERLY_QUEUE_PREFIX: name };
+
+  if (server) {
+    await onServer(server, `CREATE DATABASE ${name}`);
+    env.DATABASE_URL = new URL(name, server).href;
+    env.REDIS_URL = redis;
+  }
+
+  const db = await openDb(readSettings(env), createLog(level));
+
+  return {
+    db,
+    env,
+
+    async reset() {
+      const tables = await db.query<{ name: string }>(sql`
+        SELECT quote_ident(tablename) AS name FROM pg_tables
+        WHERE schemaname = 'public' AND tablename <> '_prisma_migrations'`);
+
+      await db.query(sql`TRUNCATE ${raw(tables.map((table) => table.name).join())} RESTART IDENTITY`);
+    },
+
+    async close() {
+      await db.close();
+      if (server) await onServer(server, `DROP DATABASE ${name} WITH (FORCE)`);
+      await rm(dataDir, { recursive: true, force: true });
+    },
+  };
+}

@@ -1,0 +1,2 @@
+export { type TestDatabase, testDatabase } from './database.ts';
+export { waitFor } from './wait-for.ts';
