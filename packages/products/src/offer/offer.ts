@@ -22,3 +22,23 @@ export interface Offer {
   /** Where the price was read, such as `json-ld`, `page` or `catalog`. */
   priceSource: string | null;
 }
+
+/** An offer that says nothing, to spread what is known over. */
+export const BLANK_OFFER: Readonly<Offer> = {
+  url: null,
+  name: null,
+  price: null,
+  listPrice: null,
+  currency: null,
+  availability: 'unknown',
+  gtin: null,
+  sku: null,
+  mpn: null,
+  brand: null,
+  image: null,
+  category: null,
+  seller: null,
+  shipping: null,
+  condition: null,
+  priceSource: null,
+};

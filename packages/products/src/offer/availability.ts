@@ -1,0 +1,68 @@
+import type { Availability, Offer } from './offer.ts';
+
+/** Lower case without accents, so that word lists need one spelling. */
+export function foldWords(text: string): string {
+  const lower = text.toLowerCase();
+  if (!/[^ -~]/.test(lower)) return lower;
+
+  return lower
+    .normalize('NFD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .replaceAll('ı', 'i')
+    .replaceAll('ł', 'l')
+    .replaceAll('’', "'");
+}
+
+const anyOf = (...lines: string[]) =>
+  new RegExp(`(?<![a-zа-я])(?:${foldWords(lines.join('|'))})(?![a-zа-я])`);
+
+/** Phrases that say a thing cannot be bought now, a line per language or group. They match folded text. */
+export const SOLD_OUT_WORDS = anyOf(
+  'out[ _-]?of[ _-]?stock|sold[ _-]?out|unavailable|not[ _]?available|no longer available|not[ _]?in[ _]?stock|no stock|discontinued',
+  'tükendi|tükenmiştir|stokta yok|stok yok|stoklarımızda yok|stokta bulunmamaktadır|stokta kalmadı|satışta değil|satışa kapalı|temin edilemiyor|temin edilememektedir',
+  'niedostępn[yae]|brak w magazynie|brak na stanie|brak towaru|brak produktu|chwilowy brak|wyprzedan[yae]|wycofany|nie jest dostępny',
+  'ausverkauft|vergriffen|nicht (?:mehr )?(?:verfügbar|lieferbar|vorrätig|erhältlich|auf lager)',
+  'épuisée?|rupture de stock|en rupture|indisponible|plus disponible|non disponible|agotad[oa]|sin stock|sin existencias|no disponible|fuera de stock',
+  'esaurit[oa]|non disponibile|esgotad[oa]|indisponível|fora de estoque|sem estoque|stoc epuizat|indisponibil',
+  'uitverkocht|niet (?:meer )?(?:op voorraad|leverbaar|beschikbaar)|slutsåld|slut i lager|ej i lager|udsolgt|utsolgt|ikke på lager|loppuunmyyty|ei varastossa',
+  'vyprodáno|vypredané|není skladem|nedostupn[éýo]|elfogyott|nincs (?:raktáron|készleten)',
+  'нет в наличии|нет на складе|распродан[оа]?|немає в наявності|изчерпан|εξαντλήθηκε|在庫切れ|売り切れ|품절|缺货|售罄|hết hàng|stok habis',
+);
+
+export const PREORDER_WORDS = anyOf(
+  'pre[ _-]?order|pre[ _-]?sale|back[ _-]?order(?:ed)?|ön sipariş|przedsprzedaż|vorbestell(?:en|bar|ung)|précommande|preventa|preordine|предзаказ',
+);
+
+export const IN_STOCK_WORDS = anyOf(
+  'in[ _-]?stock|available|limited[ _]?availability|online[ _]?only|in[ _]?store[ _]?only|made[ _]?to[ _]?order|low[ _]?stock',
+  'stokta|stok var|mevcut|dostępn[yae]|w magazynie|na stanie|auf lager|lieferbar|verfügbar|vorrätig',
+  'en stock|disponible|disponibile|disponível|em estoque|in stoc|op voorraad|i lager|på lager|varastossa|skladem|raktáron|в наличии|в наявності',
+);
+
+/** Reads a schema.org value, a feed's value, a shop's own words, a yes or no, or a count in stock. */
+export function parseAvailability(value: unknown): Availability {
+  if (typeof value === 'boolean') return value ? 'in_stock' : 'out_of_stock';
+  if (typeof value === 'number') return parseAvailability(value > 0);
+  if (typeof value !== 'string') return 'unknown';
+
+  const words = foldWords(value.slice(0, 200)).replace(/\s+/g, ' ').trim();
+  if (/^-?\d+(?:[.,]\d+)?$/.test(words)) return parseAvailability(Number.parseFloat(words));
+  if (SOLD_OUT_WORDS.test(words) || /^(?:false|no|oos|yok|hayir|brak|nie|nein)$/.test(words))
+    return 'out_of_stock';
+  if (PREORDER_WORDS.test(words)) return 'preorder';
+
+  return IN_STOCK_WORDS.test(words) || /^(?:true|yes|var|evet|tak|ja)$/.test(words) ? 'in_stock' : 'unknown';
+}
+
+const CONDITIONS: [Offer['condition'], RegExp][] = [
+  ['refurbished', anyOf('refurbished(?:condition)?|renewed|yenilenmiş|odnowion[yae]|generalüberholt')],
+  ['used', anyOf('used(?:condition)?|damaged(?:condition)?|pre-?owned|ikinci el|używan[yae]|gebraucht')],
+  ['new', anyOf('new(?:condition)?|yeni|sıfır|now[yae]|neu')],
+];
+
+export function parseCondition(value: unknown): Offer['condition'] {
+  if (typeof value !== 'string') return null;
+
+  const words = foldWords(value.slice(0, 200));
+  return CONDITIONS.find(([, pattern]) => pattern.test(words))?.[0] ?? null;
+}
