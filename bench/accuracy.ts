@@ -1,0 +1,22 @@
+// Prints the accuracy figures: `npm run accuracy -- FOLDER [SECTION...]`
+import type { Section } from './accuracy/figure.ts';
+import { priceStrings } from './accuracy/price-strings.ts';
+
+const SECTIONS: Record<string, Section> = {
+  'price-strings': priceStrings,
+};
+
+const [folder, ...chosen] = process.argv.slice(2);
+if (!folder || chosen.some((name) => !(name in SECTIONS))) {
+  console.error(`Usage: npm run accuracy -- FOLDER [${Object.keys(SECTIONS).join('|')}]...`);
+  process.exit(2);
+}
+
+for (const [title, section] of Object.entries(SECTIONS)) {
+  if (chosen.length > 0 && !chosen.includes(title)) continue;
+
+  console.log(`\n${title}`);
+  for (const { name, value, detail } of await section(folder)) {
+    console.log(`  ${name.padEnd(60)} ${value.toFixed(3)}  ${detail}`);
+  }
+}
