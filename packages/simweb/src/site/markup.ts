@@ -1,0 +1,4 @@
+/** Makes text safe inside HTML and XML, attributes included. */
+export function escapeMarkup(text: string): string {
+  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}

@@ -1,0 +1,55 @@
+import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
+
+/** One line of a site's own log. Times are milliseconds on the site's clock. */
+export interface LoggedRequest {
+  at: number;
+  /** When the answer's last byte was handed over, or the connection broke. Null while in flight. */
+  endedAt: number | null;
+  method: string;
+  /** With the query, as it came over the wire. */
+  path: string;
+  headers: IncomingHttpHeaders;
+  /** Null until an answer starts, and for good if none does. */
+  status: number | null;
+  answerHeaders: Record<string, string>;
+  /** The name in the User-Agent, without version or comment. */
+  bot: string;
+  /** Requests in flight on arrival, this one included. */
+  inFlight: number;
+  /** The same, counting this bot's alone. */
+  botInFlight: number;
+}
+
+export function createRequestLog(now: () => Date, mostLines: number) {
+  const lines: LoggedRequest[] = [];
+  const open = new Set<LoggedRequest>();
+
+  return {
+    lines,
+
+    begin({ method = 'GET', url: path = '/', headers }: IncomingMessage): LoggedRequest {
+      const bot = headers['user-agent']?.split('/')[0] ?? '';
+      const line: LoggedRequest = {
+        at: now().getTime(),
+        endedAt: null,
+        method,
+        path,
+        headers,
+        status: null,
+        answerHeaders: {},
+        bot,
+        inFlight: open.size + 1,
+        botInFlight: [...open].filter((other) => other.bot === bot).length + 1,
+      };
+
+      open.add(line);
+      if (lines.push(line) > mostLines) lines.shift();
+
+      return line;
+    },
+
+    end(line: LoggedRequest): void {
+      if (open.delete(line)) line.endedAt = now().getTime();
+    },
+  };
+}
