@@ -1,0 +1,51 @@
+export const EVENT_TYPES = ['notice', 'disruption', 'price-drop', 'back-in-stock', 'source-health'] as const;
+export const EVENT_ACTIONS = ['new', 'updated', 'ended'] as const;
+
+export type EventType = (typeof EVENT_TYPES)[number];
+export type EventAction = (typeof EVENT_ACTIONS)[number];
+
+/** What a phone shows. Give the whole text: each channel cuts it to fit. */
+export interface PushText {
+  title: string;
+  body: string;
+  /** The original, on the source's own site. */
+  url: string | null;
+  /** The operator's or the store's name. */
+  source: string;
+  licence: { name: string; url?: string | null } | null;
+}
+
+export interface NewEvent {
+  type: EventType;
+  action: EventAction;
+  /** What this is the latest state of, such as `notice:42`. A newer state never arrives before an older one. */
+  subject: string;
+  /** Whoever follows any of these gets it, once. */
+  topics: string[];
+  /** A decimal, such as the new price. A follower with a threshold gets the event only if this is at most that. */
+  value?: string | null;
+  /** The `data` of the webhook's body. */
+  data: object;
+  push: PushText;
+  /** A push that has not arrived by then is dropped. Webhooks get it however late. */
+  expiresAt: Date;
+  /** The source's licence forbids passing it on, so only the admin's webhooks get it. */
+  restricted: boolean;
+}
+
+export interface StoredEvent {
+  id: string;
+  /** A `test` goes to the one subscription that asked for it. */
+  type: EventType | 'test';
+  action: EventAction;
+  subject: string;
+  data: object;
+  push: PushText;
+  createdAt: Date;
+  expiresAt: Date;
+}
+
+/** A webhook's body, and an entry of the event feed. */
+export function eventBody({ id, type, action, createdAt, data }: StoredEvent) {
+  return { id, type, action, timestamp: createdAt.toISOString(), data };
+}

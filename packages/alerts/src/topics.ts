@@ -1,0 +1,39 @@
+import { type Queryable, jsonb, sql } from '@mannerly/db';
+
+/** Every event carries this topic. Only the admin may follow it. */
+export const EVERYTHING = '*';
+
+export interface TopicLink {
+  followed: string;
+  alsoGets: string;
+}
+
+/** Replaces all of an owner's links. A link is followed one step, never onward through another. */
+export async function widenTopics(tx: Queryable, owner: string, links: TopicLink[]): Promise<void> {
+  await tx.query(sql`DELETE FROM topic_links WHERE owner = ${owner}`);
+  await tx.query(sql`
+    INSERT INTO topic_links (owner, followed, also_gets)
+    SELECT ${owner}, * FROM jsonb_to_recordset(${jsonb(links)}) AS given (followed text, "alsoGets" text)
+    ON CONFLICT DO NOTHING`);
+}
+
+/** Those of the topics that someone follows by name or through a link. Following everything does not count. */
+export async function watchedTopics(db: Queryable, topics: string[]): Promise<Set<string>> {
+  const rows = await db.query<{ topic: string }>(sql`
+    SELECT asked AS topic FROM unnest(${topics}::text[]) AS asked, LATERAL (
+      SELECT FROM subscription_topics
+      WHERE topic = ANY (asked || ARRAY(SELECT followed FROM topic_links WHERE also_gets = asked))
+      LIMIT 1
+    ) AS follower`);
+
+  return new Set(rows.map((row) => row.topic));
+}
+
+/** Every topic with this beginning that someone follows by name. */
+export async function watchedTopicsUnder(db: Queryable, prefix: string): Promise<string[]> {
+  const rows = await db.query<{ topic: string }>(
+    sql`SELECT DISTINCT topic FROM subscription_topics WHERE starts_with(topic, ${prefix})`,
+  );
+
+  return rows.map((row) => row.topic);
+}
