@@ -49,6 +49,7 @@ const VARIABLES = {
     .regex(/^[\w-]+$/, 'may hold only letters, digits, - and _.')
     .default('mannerly'),
   MANNERLY_DATA_DIR: z.string().default('data'),
+  MANNERLY_DB_CONNECTIONS: wholeNumber(2, 100).default(5),
   MANNERLY_CONTACT: contact.optional(),
   MANNERLY_ADMIN_TOKEN: z.string().optional(),
   MANNERLY_ALLOW_NETWORKS: networks.default([]),
@@ -81,6 +82,7 @@ export function readSettings(env: Env) {
     /** For settings that one package owns, and for the secrets that sources name. */
     env,
     databaseUrl: given.DATABASE_URL ?? null,
+    databaseConnections: given.MANNERLY_DB_CONNECTIONS,
     redisUrl: given.REDIS_URL ?? null,
     queuePrefix: given.MANNERLY_QUEUE_PREFIX,
     dataDir: resolve(given.MANNERLY_DATA_DIR),
