@@ -3,10 +3,12 @@ import { rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
+import bundleDatabase from './bundle-database.js';
 
 const [entry] = process.argv.splice(2, 1);
 const outfile = resolve(import.meta.dirname, `../dist/scripts/${process.pid}.js`);
 
+await bundleDatabase();
 await build({
   entryPoints: [entry],
   outfile,

@@ -1,7 +1,8 @@
-import { InputError, type Log, type Settings, messageOf } from '@mannerly/config';
-import pg from 'pg';
+import type { Log } from '@mannerly/config';
+import type pg from 'pg';
 import type { PrismaClient } from './generated/client.ts';
-import { migrate } from './migrate.ts';
+import { migrate, missingMigrations } from './migrate.ts';
+import { type DbSettings, connect, inTransaction } from './pool.ts';
 import { type Queryable, queryable } from './sql.ts';
 
 export interface Db extends Queryable {
@@ -18,24 +19,6 @@ export interface Db extends Queryable {
   close(): Promise<void>;
 }
 
-async function inTransaction<T>(pool: pg.Pool, work: (client: pg.PoolClient) => Promise<T>): Promise<T> {
-  const client = await pool.connect();
-  let broken = false;
-
-  try {
-    await client.query('BEGIN');
-    const result = await work(client);
-    await client.query('COMMIT');
-
-    return result;
-  } catch (error) {
-    await client.query('ROLLBACK').catch(() => (broken = true));
-    throw error;
-  } finally {
-    client.release(broken);
-  }
-}
-
 async function loadPrisma(pool: pg.Pool): Promise<PrismaClient> {
   const [{ PrismaClient }, { PrismaPg }] = await Promise.all([
     import('./generated/client.ts'),
@@ -46,24 +29,16 @@ async function loadPrisma(pool: pg.Pool): Promise<PrismaClient> {
 }
 
 /** Connects and brings the schema up to date. */
-export async function openDb(settings: Pick<Settings, 'databaseUrl' | 'dataDir'>, log: Log): Promise<Db> {
-  if (!settings.databaseUrl) throw new InputError('Set DATABASE_URL.');
-
-  const connection = { connectionString: settings.databaseUrl };
-  const pool = new pg.Pool({ ...connection, max: 10 });
+export async function openDb(settings: DbSettings, log: Log): Promise<Db> {
+  const connected = await connect(settings, log);
+  const { pool } = connected;
   let prisma: Promise<PrismaClient> | undefined;
 
-  pool.on('error', (err) => log.warn({ err }, 'lost an idle database connection'));
-  // The query in progress reports the failure; without a listener it would also end the process.
-  pool.on('connect', (client) => client.on('error', () => {}));
-
   try {
-    await pool.query('SELECT 1').catch((error: unknown) => {
-      throw new InputError(`Cannot reach the database that DATABASE_URL names: ${messageOf(error)}`);
-    });
-    await inTransaction(pool, migrate);
+    // Most starts have nothing to apply, and those take no lock.
+    if ((await missingMigrations(pool)).length > 0) await inTransaction(pool, migrate);
   } catch (error) {
-    await pool.end();
+    await connected.close();
     throw error;
   }
 
@@ -71,11 +46,11 @@ export async function openDb(settings: Pick<Settings, 'databaseUrl' | 'dataDir'>
     ...queryable(pool),
     prisma: () => (prisma ??= loadPrisma(pool)),
     transaction: (work) => inTransaction(pool, (client) => work(queryable(client))),
-    connection,
-    embedded: false,
+    connection: connected.connection,
+    embedded: connected.embedded !== null,
     async close() {
       await (await prisma)?.$disconnect();
-      await pool.end();
+      await connected.close();
     },
   };
 }

@@ -5,8 +5,46 @@ import type pg from 'pg';
 
 const FOLDER = installPath('prisma/migrations');
 
+type Client = pg.Pool | pg.ClientBase;
+
+/** This version's migrations, oldest first. */
+export function knownMigrations(): string[] {
+  return readdirSync(FOLDER)
+    .filter((name) => /^\d/.test(name))
+    .toSorted();
+}
+
+export async function appliedMigrations(client: Client): Promise<string[]> {
+  const ledger = await client.query(`SELECT WHERE to_regclass('_prisma_migrations') IS NOT NULL`);
+  if (ledger.rowCount === 0) return [];
+
+  const { rows } = await client.query<{ name: string }>(
+    'SELECT migration_name AS name FROM _prisma_migrations ORDER BY 1',
+  );
+
+  return rows.map((row) => row.name);
+}
+
+export function refuseNewer(what: string, migrations: string[]): void {
+  const known = knownMigrations();
+  const unknown = migrations.find((name) => !known.includes(name));
+
+  if (unknown) {
+    throw new InputError(
+      `${what} was made by a newer version of Mannerly (it has the migration ${unknown}). Upgrade to open it.`,
+    );
+  }
+}
+
+export async function missingMigrations(client: Client, wanted = knownMigrations()): Promise<string[]> {
+  const applied = await appliedMigrations(client);
+  refuseNewer('This database', applied);
+
+  return wanted.filter((name) => !applied.includes(name));
+}
+
 /** Applies the missing migrations and records them as Prisma would. Call it inside a transaction. */
-export async function migrate(client: pg.ClientBase): Promise<void> {
+export async function migrate(client: pg.ClientBase, wanted = knownMigrations()): Promise<void> {
   await client.query(`
     SELECT pg_advisory_xact_lock(hashtext('mannerly migrations'));
     CREATE TABLE IF NOT EXISTS _prisma_migrations (
@@ -20,22 +58,7 @@ export async function migrate(client: pg.ClientBase): Promise<void> {
       applied_steps_count integer NOT NULL DEFAULT 0
     )`);
 
-  const { rows } = await client.query<{ name: string }>(
-    'SELECT migration_name AS name FROM _prisma_migrations',
-  );
-  const applied = rows.map((row) => row.name);
-  const known = readdirSync(FOLDER)
-    .filter((name) => /^\d/.test(name))
-    .toSorted();
-
-  const unknown = applied.find((name) => !known.includes(name));
-  if (unknown) {
-    throw new InputError(
-      `This database was made by a newer version of Mannerly (it has the migration ${unknown}). Upgrade to open it.`,
-    );
-  }
-
-  for (const name of known.filter((candidate) => !applied.includes(candidate))) {
+  for (const name of await missingMigrations(client, wanted)) {
     const script = readFileSync(`${FOLDER}/${name}/migration.sql`, 'utf8');
 
     await client.query(script);

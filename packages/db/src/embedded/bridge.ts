@@ -1,0 +1,119 @@
+import type { Socket } from 'node:net';
+import type { PGlite } from '@electric-sql/pglite';
+import { bodyOf, frame, messageReader, typeOf } from './wire.ts';
+
+export interface Bridge {
+  /** Serves a Postgres client. */
+  accept(client: Socket): void;
+  /** Gives `work` the session between two clients' transactions. */
+  alone<T>(work: () => Promise<T>): Promise<T>;
+}
+
+/** AuthenticationOk and ReadyForQuery. Only the folder's owner can reach the socket, so nobody logs in. */
+const WELCOME = Buffer.concat([frame('R', '\0\0\0\0'), frame('Z', 'I')]);
+
+const ROLLBACK = frame('Q', 'ROLLBACK\0');
+
+/** Query and Sync: after either, a client waits for the answer. */
+const BATCH_ENDS = ['Q', 'S'];
+
+/**
+ * Lets many Postgres clients share PGlite's one session. Each takes it for a batch of messages, or for a
+ * whole transaction, and loses it by falling silent in one for `patienceMs`.
+ */
+export function createBridge(pglite: PGlite, patienceMs: number): Bridge {
+  const listeners = new Set<Socket>();
+  let lastInLine = Promise.resolve();
+
+  /** Waits for the session, and gives the function that hands it on. */
+  function takeSession(): Promise<() => void> {
+    const ahead = lastInLine;
+    let handOn: () => void;
+    lastInLine = new Promise((resolve) => (handOn = resolve));
+
+    return ahead.then(() => handOn);
+  }
+
+  /** Says whether the batch left a transaction open. */
+  async function execute(client: Socket, batch: Buffer): Promise<boolean> {
+    const answer: Buffer[] = [];
+    let ready: Buffer | undefined;
+
+    const read = messageReader((message) => {
+      const type = typeOf(message);
+
+      if (type === 'Z') ready = message;
+      else if (type === 'A') for (const listener of listeners) listener.write(message);
+      else answer.push(message);
+
+      if (type === 'C' && bodyOf(message).toString() === 'LISTEN\0') listeners.add(client);
+    });
+    // The bytes are a view of Postgres's own memory, so they are copied.
+    await pglite.execProtocolRawStream(batch, {
+      syncToFs: false,
+      onRawData: (bytes) => read(Buffer.from(bytes)),
+    });
+
+    // PGlite swallows a crash of Postgres, and this is the only sign of it.
+    if (!ready) throw new Error('Postgres stopped answering');
+    client.write(Buffer.concat([...answer, ready]));
+
+    return bodyOf(ready).toString() !== 'I';
+  }
+
+  function accept(client: Socket): void {
+    let welcomed = false;
+    let unfinished: Buffer[] = [];
+    let steps = Promise.resolve();
+    let handOn: (() => void) | null = null;
+    let silence: NodeJS.Timeout | undefined;
+
+    async function run(batch: Buffer) {
+      handOn ??= await takeSession();
+      clearTimeout(silence);
+
+      if (await execute(client, batch)) {
+        silence = setTimeout(() => client.destroy(), patienceMs);
+      } else {
+        handOn();
+        handOn = null;
+      }
+    }
+
+    const read = messageReader((message) => {
+      if (!welcomed) {
+        welcomed = true;
+        client.write(WELCOME);
+      } else if (typeOf(message) === 'X') {
+        client.end();
+      } else {
+        unfinished.push(message);
+        if (!BATCH_ENDS.includes(typeOf(message))) return;
+
+        const batch = Buffer.concat(unfinished);
+        unfinished = [];
+        steps = steps.then(() => run(batch));
+      }
+    });
+
+    // A client's first message has no type byte. Lending it one lets a single reader cut them all.
+    read(Buffer.alloc(1));
+    client.on('data', read);
+    client.on('error', () => {});
+    client.on('close', () => {
+      steps = steps.then(async () => {
+        if (handOn) await run(ROLLBACK);
+        listeners.delete(client);
+      });
+    });
+  }
+
+  return {
+    accept,
+
+    async alone(work) {
+      const handOn = await takeSession();
+      return work().finally(handOn);
+    },
+  };
+}

@@ -1,0 +1,83 @@
+import { InputError, type Log, type Settings, messageOf } from '@mannerly/config';
+import pg from 'pg';
+import { type EmbeddedDatabase, attachEmbedded } from './embedded/attach.ts';
+import { CONNECT_TIMEOUT_MS, IDLE_IN_TRANSACTION_MS } from './limits.ts';
+
+export type DbSettings = Pick<Settings, 'databaseUrl' | 'databaseConnections' | 'dataDir'>;
+
+export interface Connected {
+  pool: pg.Pool;
+  connection: pg.PoolConfig;
+  embedded: EmbeddedDatabase | null;
+  close(): Promise<void>;
+}
+
+function serverConnection(connectionString: string): pg.PoolConfig {
+  return {
+    connectionString,
+    fallback_application_name: 'mannerly',
+    keepAlive: true,
+    keepAliveInitialDelayMillis: CONNECT_TIMEOUT_MS,
+    idle_in_transaction_session_timeout: IDLE_IN_TRANSACTION_MS,
+    // A client that freezes or vanishes while it is being sent rows is not idle, so this covers it.
+    options: `-c tcp_user_timeout=${IDLE_IN_TRANSACTION_MS} -c tcp_keepalives_idle=60`,
+  };
+}
+
+/** Given to the pool, the time-out would also fail queries that only wait their turn for a connection. */
+class PromptClient extends pg.Client {
+  constructor(config?: pg.ClientConfig) {
+    super({ ...config, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
+  }
+}
+
+/** A pool on the server that DATABASE_URL names, else on the embedded database. */
+export async function connect(settings: DbSettings, log: Log): Promise<Connected> {
+  const embedded = settings.databaseUrl ? null : await attachEmbedded(settings.dataDir, log);
+  const connection = embedded?.connection ?? serverConnection(settings.databaseUrl ?? '');
+  const pool = new pg.Pool({
+    ...connection,
+    max: settings.databaseConnections,
+    Client: embedded ? pg.Client : PromptClient,
+  });
+
+  pool.on('error', (err) => log.warn({ err }, 'lost an idle database connection'));
+  // The query in progress reports the failure; without a listener it would also end the process.
+  pool.on('connect', (client) => client.on('error', () => {}));
+
+  async function close() {
+    await pool.end();
+    await embedded?.detach();
+  }
+
+  try {
+    (await pool.connect()).release();
+  } catch (error) {
+    await close();
+    if (embedded) throw error;
+    throw new InputError(`Cannot reach the database that DATABASE_URL names: ${messageOf(error)}`);
+  }
+
+  return { pool, connection, embedded, close };
+}
+
+export async function inTransaction<T>(
+  pool: pg.Pool,
+  work: (client: pg.PoolClient) => Promise<T>,
+): Promise<T> {
+  const client = await pool.connect();
+  let broken = false;
+
+  try {
+    await client.query('BEGIN');
+    const result = await work(client);
+    await client.query('COMMIT');
+
+    return result;
+  } catch (error) {
+    await client.query('ROLLBACK').catch(() => (broken = true));
+    throw error;
+  } finally {
+    client.release(broken);
+  }
+}
