@@ -37,3 +37,5 @@ export default async function bundleDatabase() {
     place('empty-cluster.json.gz', execFileSync(process.execPath, [recipe], { maxBuffer: Infinity }));
   }
 }
+
+if (process.argv[1] === import.meta.filename) await bundleDatabase();

@@ -1,12 +1,10 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
-import bundleDatabase from './bundle-database.js';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 rmSync('dist/node', { recursive: true, force: true });
 
-await bundleDatabase();
 await build({
   entryPoints: { cli: 'apps/cli/src/main.ts' },
   outdir: 'dist/node',

@@ -1,0 +1,43 @@
+// Installs what the lockfile names and builds, each only if something has changed. It needs only Node.
+// Standard output belongs to whatever runs next, so everything here goes to standard error.
+import { spawnSync } from 'node:child_process';
+import { existsSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+
+const root = resolve(import.meta.dirname, '..');
+const turbo = `${root}/node_modules/turbo/bin/turbo`;
+
+function changedAt(path) {
+  return statSync(`${root}/${path}`, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+}
+
+function run(args, output) {
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, {
+    cwd: root,
+    env: { ...process.env, TURBO_TELEMETRY_DISABLED: '1' },
+    stdio: ['ignore', output, output],
+    encoding: 'utf8',
+  });
+  if (status === 0) return;
+
+  process.stderr.write(`${stdout ?? ''}${stderr ?? ''}`);
+  process.exit(status ?? 1);
+}
+
+const { npm_execpath: npm, npm_lifecycle_event: script } = process.env;
+// As `prepare`, this runs inside an install, which has not yet written its record.
+const outdated =
+  script !== 'prepare' && changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json');
+
+if (outdated || !existsSync(turbo)) {
+  console.error('Installing the dependencies…');
+  // The settings that an outer `npm install --global` passes down must not apply to this folder.
+  const here = ['--global=false', '--location=project', '--prefix', root];
+  run(
+    [npm, 'install', ...here, '--no-save', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'],
+    2,
+  );
+}
+
+if (!existsSync(`${root}/dist/node`)) console.error('Building…');
+run([turbo, 'run', '//#bundle', '@mannerly/web#build', '--output-logs=errors-only'], 'pipe');
