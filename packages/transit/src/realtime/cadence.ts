@@ -1,0 +1,132 @@
+import { CONDUCT, SECOND } from '@mannerly/config';
+
+const SOONEST = CONDUCT.transit.realtimeEvery.soonest / SECOND;
+const LATEST = CONDUCT.transit.realtimeEvery.latest / SECOND;
+const LONGEST_PERIOD = 600;
+const GAPS_KEPT = 4;
+const CHECK_EVERY = 600;
+
+/** How a feed publishes, as far as we have measured. All in seconds. */
+export interface Cadence {
+  publishedAt: number | null;
+  /** `publishedAt` is the feed's own word, and not merely when we first saw the data. */
+  stamped: boolean;
+  /** Between the latest publications that we saw. */
+  gaps: number[];
+  /** Set once the gaps agree. */
+  period: number | null;
+  /** How long after its stamp a publication can be fetched, and the least that is worth trying. */
+  lag: number;
+  leastLag: number;
+  /** Polls in a row that found nothing new. */
+  misses: number;
+  checkedAt: number;
+  /** The next poll is off the beat on purpose. */
+  checking: boolean;
+}
+
+export interface Publication {
+  stamp: number | null;
+  /** Only its header changed, or it holds only alerts: nothing that is worth polling quickly for. */
+  quiet: boolean;
+}
+
+function unmeasured(now: number): Cadence {
+  return {
+    publishedAt: null,
+    stamped: false,
+    gaps: [],
+    period: null,
+    lag: Infinity,
+    leastLag: 1,
+    misses: 0,
+    checkedAt: now,
+    checking: false,
+  };
+}
+
+function agrees(gap: number, period: number, stamped: boolean): boolean {
+  // Without a stamp, a gap is known only to within one poll.
+  return Math.abs(gap - period) <= (stamped ? 1 + period * 0.08 : SOONEST * 0.7);
+}
+
+function settledPeriod(gaps: number[], stamped: boolean): number | null {
+  const recent = gaps.slice(stamped ? -2 : -3);
+  const mean = recent.reduce((sum, gap) => sum + gap, 0) / recent.length;
+  const isRegular = recent.length >= (stamped ? 2 : 3) && recent.every((gap) => agrees(gap, mean, stamped));
+
+  return isRegular && mean <= LONGEST_PERIOD ? Math.max(1, Math.round(mean)) : null;
+}
+
+function withPublication(last: Cadence, { stamp }: Publication, now: number): Cadence {
+  const publishedAt = stamp ?? now;
+  const delay = now - publishedAt;
+  // A header that always shows the moment we asked says nothing about publishing.
+  const stamped = stamp !== null && (Math.abs(delay) >= 1 || last.stamped);
+  const next = { ...last, publishedAt, stamped, misses: 0, checking: false };
+  if (last.publishedAt === null || publishedAt <= last.publishedAt) return { ...next, lag: delay };
+
+  const gap = publishedAt - last.publishedAt;
+  const gaps = [...last.gaps, gap].slice(-GAPS_KEPT);
+  if (last.period === null)
+    return { ...next, gaps, period: settledPeriod(gaps, stamped), lag: Math.min(last.lag, delay) };
+
+  if (agrees(gap, last.period, stamped)) {
+    // Each hit creeps closer to the publication, until a miss shows how close is too close.
+    const leastLag = last.misses > 0 ? Math.min(last.lag + 2, delay) : last.leastLag;
+    const lag = Math.min(delay, Math.max(leastLag, last.lag - 2));
+
+    return { ...next, gaps, leastLag, lag: stamped ? lag : 0 };
+  }
+
+  // One late or skipped publication is a hiccup. An early one, or two in a row, is a new rate.
+  const isHiccup = gap > last.period && !last.checking && agrees(last.gaps.at(-1)!, last.period, stamped);
+
+  return isHiccup ? { ...next, gaps } : { ...next, gaps: [gap], period: null, leastLag: 1, checkedAt: now };
+}
+
+function whileMeasuring({ gaps, misses }: Cadence, quiet: boolean): number {
+  if (quiet || misses * SOONEST > 3 * LATEST) return LATEST;
+
+  // A feed with no steady beat is polled as often as its closest publications.
+  return gaps.length < GAPS_KEPT ? SOONEST : Math.min(LATEST, Math.max(SOONEST, Math.min(...gaps)));
+}
+
+function onTheBeat(cadence: Cadence, period: number, now: number): number {
+  const expected = cadence.publishedAt! + period + cadence.lag;
+  if (cadence.misses > 3) return Math.max(period, LATEST);
+  if (cadence.misses === 1 && expected <= now) return SOONEST;
+  if (expected <= now) return Math.max(SOONEST, period - ((now - expected) % period));
+
+  // After a late poll, the way back to the beat is gradual, so polls stay about a period apart.
+  return Math.min(period + 2, Math.max(expected - now, cadence.misses > 0 ? SOONEST : period * 0.9));
+}
+
+/**
+ * Takes one poll's finding (null: nothing new) and says how long to wait for the next.
+ * Polling on the beat cannot show that a feed has doubled its rate, so now and then one poll is half a
+ * beat off: late if the feed stamps its publications, which costs its server nothing, and otherwise early.
+ */
+export function followCadence(
+  last: Cadence | null,
+  found: Publication | null,
+  now: number,
+): { cadence: Cadence; wait: number } {
+  const before = last ?? unmeasured(now);
+  const cadence = found
+    ? withPublication(before, found, now)
+    : { ...before, misses: before.misses + (before.checking ? 0 : 1), checking: false };
+  if (!Number.isFinite(cadence.lag)) cadence.lag = 0;
+
+  const { period } = cadence;
+  if (period === null) return { cadence, wait: whileMeasuring(cadence, found?.quiet ?? false) };
+
+  const beat = Math.max(SOONEST, found?.quiet ? LATEST : 0, onTheBeat(cadence, period, now));
+  const wait = period <= LATEST ? Math.min(beat, LATEST) : beat;
+  if (!found || period < 2 * SOONEST || now - cadence.checkedAt < CHECK_EVERY) return { cadence, wait };
+
+  return {
+    cadence: { ...cadence, checkedAt: now, checking: true },
+    wait: cadence.stamped ? wait + period / 2 : Math.max(SOONEST, period / 2),
+  };
+}

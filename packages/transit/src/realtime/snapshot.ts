@@ -1,0 +1,88 @@
+export type Relationship =
+  | 'scheduled'
+  | 'added'
+  | 'unscheduled'
+  | 'canceled'
+  | 'replacement'
+  | 'duplicated'
+  | 'deleted'
+  | 'new';
+
+/** How a feed names a trip. Here and below, whatever the feed leaves out is null. */
+export interface TripName {
+  tripId: string | null;
+  routeId: string | null;
+  direction: number | null;
+  day: number | null;
+  start: number | null;
+  relationship: Relationship;
+}
+
+export interface VehicleReport {
+  vehicleId: string;
+  trip: TripName | null;
+  at: number | null;
+  lat: number | null;
+  lon: number | null;
+  bearing: number | null;
+  status: 'incoming_at' | 'stopped_at' | 'in_transit_to' | null;
+  stopSequence: number | null;
+  stopId: string | null;
+}
+
+export interface StopUpdate {
+  stopSequence: number | null;
+  stopId: string | null;
+  relationship: 'scheduled' | 'skipped' | 'no_data' | 'unscheduled';
+  arrivalTime: number | null;
+  arrivalDelay: number | null;
+  departureTime: number | null;
+  departureDelay: number | null;
+  /** Only a trip that is not in the schedule gives its own. */
+  scheduledTime: number | null;
+}
+
+export interface TripUpdate {
+  trip: TripName;
+  /** For a duplicated trip, the copy's own name. */
+  copy: Pick<TripName, 'tripId' | 'day' | 'start'> | null;
+  vehicleId: string | null;
+  at: number | null;
+  delay: number | null;
+  stops: StopUpdate[];
+}
+
+export interface Translation {
+  language: string | null;
+  text: string;
+}
+
+export interface ServiceAlert {
+  id: string;
+  header: Translation[];
+  description: Translation[];
+  url: Translation[];
+  cause: string | null;
+  effect: string | null;
+  periods: { start: number | null; end: number | null }[];
+  informs: {
+    agencyId: string | null;
+    routeId: string | null;
+    tripId: string | null;
+    stopId: string | null;
+  }[];
+}
+
+/** One publication of a realtime feed. */
+export interface Snapshot {
+  /** The header's time. */
+  at: number | null;
+  /** Of everything but the header. */
+  contentHash: string;
+  inMilliseconds: boolean;
+  /** Entities that could not be read. */
+  unreadable: number;
+  vehicles: VehicleReport[];
+  updates: TripUpdate[];
+  alerts: ServiceAlert[];
+}

@@ -1,0 +1,90 @@
+import { posix } from 'node:path';
+import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
+import { crc32 } from 'node:zlib';
+import { InputError, messageOf } from '@mannerly/config';
+import type { Body } from '@mannerly/net';
+import yauzl from 'yauzl';
+
+export const MAX_ARCHIVE_BYTES = 1024 * 2 ** 20;
+const MAX_FILE_BYTES = 4096 * 2 ** 20;
+const MAX_ENTRIES = 1000;
+
+/** The bytes of one of the schedule's files, or null if the archive lacks it. */
+export type Archive = (file: string) => AsyncIterable<Buffer> | null;
+
+const END_RECORD = { signature: 'PK\x05\x06', bytesBeforeComment: 20, longest: 22 + 0xffff };
+
+/** Shows the archive without its comment. Agencies' tools get the comment's length wrong, which yauzl refuses. */
+class BodyReader extends yauzl.RandomAccessReader {
+  constructor(
+    private readonly body: Body,
+    private readonly commentAt: number,
+  ) {
+    super();
+  }
+
+  private async *bytes(start: number, end: number) {
+    yield* this.body.stream(start, Math.min(end, this.commentAt));
+    if (end > this.commentAt) yield Buffer.alloc(end - Math.max(start, this.commentAt));
+  }
+
+  override _readStreamForRange(start: number, end: number): Readable {
+    return Readable.from(this.bytes(start, end), { objectMode: false });
+  }
+}
+
+async function listEntries(body: Body): Promise<{ zip: yauzl.ZipFile; entries: yauzl.Entry[] }> {
+  const tailAt = Math.max(0, body.size - END_RECORD.longest);
+  const recordAt = (await buffer(body.stream(tailAt))).lastIndexOf(END_RECORD.signature);
+  if (recordAt < 0) throw new Error('it is cut short, or another kind of file.');
+
+  const commentAt = tailAt + recordAt + END_RECORD.bytesBeforeComment;
+  const zip = await yauzl.fromRandomAccessReaderPromise(new BodyReader(body, commentAt), commentAt + 2, {
+    autoClose: false,
+  });
+  if (zip.entryCount > MAX_ENTRIES) throw new Error(`it holds more than ${MAX_ENTRIES} files`);
+
+  const entries: yauzl.Entry[] = [];
+  for await (const entry of zip.eachEntry()) entries.push(entry);
+
+  return { zip, entries };
+}
+
+async function* unzip(zip: yauzl.ZipFile, entry: yauzl.Entry, file: string): AsyncGenerator<Buffer> {
+  if (entry.uncompressedSize > MAX_FILE_BYTES) throw new InputError(`${file} is over the limit of 4 GB.`);
+
+  let checksum = 0;
+  try {
+    for await (const chunk of (await zip.openReadStreamPromise(entry)) as AsyncIterable<Buffer>) {
+      checksum = crc32(chunk, checksum);
+      yield chunk;
+    }
+  } catch (error) {
+    throw new InputError(`${file} cannot be unpacked: ${messageOf(error)}.`);
+  }
+
+  if (checksum !== entry.crc32) throw new InputError(`${file} is damaged: its checksum is wrong.`);
+}
+
+export async function openArchive(body: Body): Promise<Archive> {
+  if (body.size > MAX_ARCHIVE_BYTES) throw new InputError('The archive is over the limit of 1 GB.');
+
+  const { zip, entries } = await listEntries(body).catch((error: unknown) => {
+    throw new InputError(`This is not a readable zip archive: ${messageOf(error)}`);
+  });
+  const byPath = new Map(entries.map((entry) => [entry.fileName.toLowerCase(), entry]));
+
+  // People zip the folder as often as its files.
+  const folders = [...byPath.keys()].filter((path) => posix.basename(path) === 'stop_times.txt');
+  if (folders.length > 1 && !byPath.has('stop_times.txt'))
+    throw new InputError(`The archive holds several schedules (${folders.join(', ')}); it must hold one.`);
+
+  const folder = byPath.has('stop_times.txt') ? '' : posix.dirname(folders[0] ?? '');
+
+  return (file) => {
+    const entry = byPath.get(posix.join(folder, file));
+
+    return entry ? unzip(zip, entry, file) : null;
+  };
+}

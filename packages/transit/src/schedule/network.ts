@@ -1,0 +1,137 @@
+import { InputError } from '@mannerly/config';
+import { countCell, degreesCell, textCell } from './cells.ts';
+import type { Attribution, Route, Stop } from './schedule.ts';
+import { isTimeZone } from './service-day.ts';
+import { type TableReader, detached, quoted } from './table.ts';
+
+/** `chosen` names agencies by id or by name. With none chosen, all are kept. */
+export async function readAgencies(reader: TableReader, chosen: string[]) {
+  const all: { id: string; name: string; timeZone: string }[] = [];
+
+  await reader.read(
+    {
+      file: 'agency.txt',
+      required: ['agency_timezone'],
+      optional: ['agency_id', 'agency_name'],
+      maxRows: 1e5,
+    },
+    ([timeZone = '', id = '', name = '']) => {
+      if (!isTimeZone(timeZone)) reader.fail(`${quoted(timeZone)} is not a time zone such as Europe/Warsaw`);
+      all.push({ id, name, timeZone });
+    },
+  );
+  if (all.length === 0) reader.fail('it lists no agency');
+
+  const kept = chosen.flatMap((wanted) => {
+    const found = all.filter(({ id, name }) => id === wanted || name.toLowerCase() === wanted.toLowerCase());
+    if (found.length > 0) return found;
+
+    const known = all.slice(0, 20).map(({ id, name }) => `${id} (${name})`);
+    throw new InputError(`agency.txt has no agency ${quoted(wanted)}. It has ${known.join(', ')}.`);
+  });
+
+  return {
+    agencies: chosen.length > 0 ? [...new Set(kept)] : all,
+    isNarrowed: new Set(kept).size % all.length > 0,
+  };
+}
+
+/** Routes by id. Those of other agencies are null, so that their trips are left out without a warning. */
+export async function readRoutes(reader: TableReader, agencyIds: Set<string> | null) {
+  const routes = new Map<string, Route | null>();
+
+  await reader.read(
+    {
+      file: 'routes.txt',
+      required: ['route_id'],
+      optional: ['agency_id', 'route_short_name', 'route_long_name', 'route_type', 'route_color'],
+      maxRows: 2e5,
+    },
+    ([id = '', agencyId = '', shortName = '', longName = '', type = '', color = '']) => {
+      if (routes.has(id)) return reader.warn('a repeated route_id was left out', id);
+
+      const route = {
+        id: detached(id),
+        name: detached(shortName || longName || id),
+        longName: textCell(longName),
+        type: type ? countCell(reader, type) : null,
+        color: /^[\da-f]{6}$/i.test(color) ? `#${color.toLowerCase()}` : null,
+        agencyId: textCell(agencyId),
+      };
+      routes.set(route.id, !agencyIds || agencyIds.has(agencyId) ? route : null);
+    },
+  );
+
+  return routes;
+}
+
+export async function readStops(reader: TableReader): Promise<Stop[]> {
+  const stops = new Map<string, Stop>();
+
+  await reader.read(
+    {
+      file: 'stops.txt',
+      required: ['stop_id'],
+      optional: ['stop_name', 'stop_lat', 'stop_lon', 'parent_station'],
+      maxRows: 2e6,
+    },
+    ([id = '', name = '', latitude = '', longitude = '', parentId = '']) => {
+      if (stops.has(id)) return reader.warn('a repeated stop_id was left out', id);
+
+      const lat = degreesCell(reader, latitude || '0', 90);
+      const lon = degreesCell(reader, longitude || '0', 180);
+      const place = lat === 0 && lon === 0 ? { lat: null, lon: null } : { lat, lon };
+      const stop = { id: detached(id), name: detached(name || id), ...place, parentId: textCell(parentId) };
+      stops.set(stop.id, stop);
+    },
+  );
+
+  return [...stops.values()];
+}
+
+/** `wanted` gives each shape that a trip uses its place in the result. */
+export async function readShapes(reader: TableReader, wanted: Map<string, number>): Promise<number[][]> {
+  const shapes = Array.from(wanted, () => ({ points: [] as number[], order: [] as number[] }));
+
+  await reader.read(
+    {
+      file: 'shapes.txt',
+      required: ['shape_id', 'shape_pt_lat', 'shape_pt_lon', 'shape_pt_sequence'],
+      mayBeMissing: true,
+      maxRows: 3e7,
+    },
+    (cells) => {
+      const shape = shapes[wanted.get(cells[0]!) ?? -1];
+
+      shape?.points.push(degreesCell(reader, cells[1]!, 90), degreesCell(reader, cells[2]!, 180));
+      shape?.order.push(countCell(reader, cells[3]!));
+    },
+  );
+
+  return shapes.map(({ points, order }) =>
+    order.every((sequence, at) => at === 0 || sequence >= order[at - 1]!)
+      ? points
+      : [...order.keys()]
+          .sort((a, b) => order[a]! - order[b]!)
+          .flatMap((at) => points.slice(2 * at, 2 * at + 2)),
+  );
+}
+
+export async function readAttributions(reader: TableReader): Promise<Attribution[]> {
+  const byName = new Map<string, Attribution>();
+
+  await reader.read(
+    {
+      file: 'attributions.txt',
+      required: ['organization_name'],
+      optional: ['attribution_url'],
+      mayBeMissing: true,
+      maxRows: 5e6,
+    },
+    ([name = '', url = '']) => {
+      byName.set(name, { name: detached(name), url: /^https?:\/\//i.test(url) ? detached(url) : null });
+    },
+  );
+
+  return [...byName.values()];
+}

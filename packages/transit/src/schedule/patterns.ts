@@ -1,0 +1,83 @@
+import { metresBetween } from '../geometry/plane.ts';
+import type { Pattern, Stop } from './schedule.ts';
+import { DAY_SECONDS } from './service-day.ts';
+import { BLANK, type StopTime } from './stop-times.ts';
+
+/** Gives stops between two timed ones a time in proportion to distance. */
+function fillBlanks(times: StopTime[], from: number, to: number, stops: Stop[]): void {
+  const reached = [0];
+  for (let at = from + 1; at <= to; at++)
+    reached.push(
+      reached.at(-1)! + (metresBetween(stops[times[at - 1]!.stop]!, stops[times[at]!.stop]!) || 1),
+    );
+
+  const start = times[from]!.departure;
+  const pace = (times[to]!.arrival - start) / reached.at(-1)!;
+  for (let at = from + 1; at < to; at++)
+    times[at]!.arrival = times[at]!.departure = start + Math.round(reached[at - from]! * pace);
+}
+
+/** Makes a trip's times whole and rising. Says whether they ran backwards other than over midnight. */
+export function completeTimes(times: StopTime[], stops: Stop[]): { ranBackwards: boolean } {
+  let ranBackwards = false;
+  let latest = 0;
+  let lastTimed = 0;
+
+  function rising(time: number): number {
+    const unwrapped = latest - time > DAY_SECONDS / 2 ? time + DAY_SECONDS : time;
+    if (unwrapped < latest) ranBackwards = true;
+
+    return (latest = Math.max(latest, unwrapped));
+  }
+
+  for (let at = 0; at < times.length; at++) {
+    const time = times[at]!;
+    if (time.arrival === BLANK) continue;
+
+    time.arrival = rising(time.arrival);
+    time.departure = rising(time.departure);
+    if (at > lastTimed + 1) fillBlanks(times, lastTimed, at, stops);
+    lastTimed = at;
+  }
+
+  return { ranBackwards };
+}
+
+/** Keeps one copy of each stop pattern and each set of running times, however many trips share it. */
+export function patternPool() {
+  const patterns: Pattern[] = [];
+  const timings: number[][] = [];
+  const patternPlaces = new Map<string, number>();
+  const timingPlaces = new Map<string, number>();
+
+  function placeOf<T>(list: T[], places: Map<string, number>, numbers: number[], make: () => T): number {
+    const key = Buffer.from(new Int32Array(numbers).buffer).toString('latin1');
+    let place = places.get(key);
+    if (place === undefined) places.set(key, (place = list.push(make()) - 1));
+
+    return place;
+  }
+
+  function add(times: StopTime[], shape: number | null) {
+    const start = times[0]!.departure;
+    const calls = [shape ?? -1];
+    const offsets: number[] = [];
+
+    for (const time of times) {
+      calls.push(time.stop, time.sequence);
+      offsets.push(time.arrival - start, time.departure - start);
+    }
+
+    return {
+      start,
+      timing: placeOf(timings, timingPlaces, offsets, () => offsets.slice()),
+      pattern: placeOf(patterns, patternPlaces, calls, () => ({
+        stops: times.map((time) => time.stop),
+        sequences: times.map((time) => time.sequence),
+        shape,
+      })),
+    };
+  }
+
+  return { patterns, timings, add };
+}

@@ -1,0 +1,102 @@
+import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { InputError } from '@mannerly/config';
+import type { Body } from '@mannerly/net';
+import { openArchive } from './archive.ts';
+import { readServices, readSpan } from './calendars.ts';
+import { readAgencies, readAttributions, readRoutes, readShapes, readStops } from './network.ts';
+import { completeTimes, patternPool } from './patterns.ts';
+import type { Pattern, Schedule, ScheduleSummary, Stop, Trip } from './schedule.ts';
+import { BLANK, readStopTimes } from './stop-times.ts';
+import { type TableReader, tableReader } from './table.ts';
+import { type TripEntry, readTrips } from './trips.ts';
+
+export interface ScheduleOptions {
+  encoding?: string | undefined;
+  /** Keeps only these agencies, named by id or by name. */
+  agencies?: string[] | undefined;
+}
+
+export function isEncoding(name: string): boolean {
+  try {
+    return Boolean(new TextDecoder(name));
+  } catch {
+    return false;
+  }
+}
+
+async function timeTrips(
+  reader: TableReader,
+  entries: TripEntry[],
+  tripPlaces: Map<string, number | null>,
+  stops: Stop[],
+) {
+  const stopTimes = await readStopTimes(reader, tripPlaces, stops);
+  const { patterns, timings, add } = patternPool();
+  const trips: Trip[] = [];
+
+  for (const [place, { shape, ...entry }] of entries.entries()) {
+    // The same process is polling realtime feeds meanwhile.
+    if (place % 500 === 0) await letOthersRun();
+
+    const times = stopTimes.ofTrip(place);
+    if (times.length < 2 || times[0]!.arrival === BLANK || times.at(-1)!.arrival === BLANK) {
+      reader.warn('a trip without a first and a last time cannot be followed', entry.id);
+      continue;
+    }
+
+    if (completeTimes(times, stops).ranBackwards) reader.warn("a trip's times run backwards", entry.id);
+    trips.push(Object.assign(entry, add(times, shape)));
+  }
+  if (trips.length === 0) reader.fail('no trip has times');
+
+  return { trips, patterns, timings, stopTimes: stopTimes.count };
+}
+
+/** Drops the stops that only other agencies serve, and renumbers the patterns to match. */
+function servedStops(stops: Stop[], patterns: Pattern[]): Stop[] {
+  const served = new Set(patterns.flatMap((pattern) => pattern.stops));
+  const parents = new Set([...served].map((place) => stops[place]!.parentId));
+  const kept = stops.filter((stop, place) => served.has(place) || parents.has(stop.id));
+  const places = new Map(kept.map((stop, place) => [stop, place]));
+
+  for (const pattern of patterns) pattern.stops = pattern.stops.map((place) => places.get(stops[place]!)!);
+
+  return kept;
+}
+
+/** Streams a GTFS archive into a compact schedule, or throws an `InputError` that names the file and line. */
+export async function readSchedule(
+  body: Body,
+  { encoding, agencies: chosen = [] }: ScheduleOptions = {},
+): Promise<{ schedule: Schedule; summary: ScheduleSummary }> {
+  if (encoding && !isEncoding(encoding)) throw new InputError(`${encoding} is not a known encoding.`);
+
+  const reader = tableReader(await openArchive(body), encoding);
+  const { agencies, isNarrowed } = await readAgencies(reader, chosen);
+  const routesById = await readRoutes(reader, isNarrowed ? new Set(agencies.map(({ id }) => id)) : null);
+  const allStops = await readStops(reader);
+  const listed = await readTrips(reader, routesById, await readServices(reader));
+  const { entries, routes, services } = listed;
+  const { stopTimes, ...timed } = await timeTrips(reader, entries, listed.tripPlaces, allStops);
+
+  const span = await readSpan(reader, services);
+  if (span.endsOn === 0)
+    throw new InputError('Neither calendar.txt nor calendar_dates.txt gives any trip a day.');
+
+  const stops = isNarrowed ? servedStops(allStops, timed.patterns) : allStops;
+  const shapes = await readShapes(reader, listed.shapePlaces);
+  const attributions = await readAttributions(reader);
+  const timeZone = agencies[0]!.timeZone;
+
+  return {
+    schedule: { timeZone, ...span, attributions, routes, stops, services, shapes, ...timed },
+    summary: {
+      agencies: agencies.length,
+      routes: routes.length,
+      stops: stops.length,
+      trips: entries.length,
+      stopTimes,
+      warnings: reader.warnings(),
+    },
+  };
+}

@@ -1,0 +1,101 @@
+import { countCell, timeCell } from './cells.ts';
+import type { Stop } from './schedule.ts';
+import type { TableReader } from './table.ts';
+
+export const BLANK = -1;
+const BLOCK_ROWS = 2 ** 14;
+const ROW_WIDTH = 5;
+const MAX_STOPS_IN_TRIP = 5000;
+
+export interface StopTime {
+  sequence: number;
+  stop: number;
+  arrival: number;
+  departure: number;
+}
+
+/**
+ * Reads the largest file, whose rows may come in any order. Each takes five integers, one of which links it
+ * to its trip's previous row. `tripPlaces` has null for a trip that was left out on purpose.
+ */
+export async function readStopTimes(
+  reader: TableReader,
+  tripPlaces: Map<string, number | null>,
+  stops: Stop[],
+) {
+  const stopPlaces = new Map(stops.map((stop, place) => [stop.id, place]));
+  const lastRows = new Int32Array(tripPlaces.size).fill(-1);
+  const lengths = new Uint16Array(tripPlaces.size);
+  const blocks: Int32Array[] = [];
+  let count = 0;
+  let skipped = 0;
+  let tripId: string | undefined;
+  let trip: number | null | undefined;
+
+  function skip(problem: string, id: string) {
+    reader.warn(problem, id);
+    skipped++;
+  }
+
+  await reader.read(
+    {
+      file: 'stop_times.txt',
+      required: ['trip_id', 'stop_id', 'stop_sequence', 'arrival_time', 'departure_time'],
+      maxRows: 6e7,
+    },
+    (cells) => {
+      if (cells[0] !== tripId) trip = tripPlaces.get((tripId = cells[0]!));
+      if (trip === null) return;
+      if (trip === undefined) return skip('a row with an unknown trip_id was left out', cells[0]!);
+
+      const stop = stopPlaces.get(cells[1]!);
+      if (stop === undefined) return skip('a row with an unknown stop_id was left out', cells[1]!);
+      if (++lengths[trip]! > MAX_STOPS_IN_TRIP)
+        reader.fail(`a trip has more than ${MAX_STOPS_IN_TRIP} stops`);
+
+      const at = (count % BLOCK_ROWS) * ROW_WIDTH;
+      if (at === 0) blocks.push(new Int32Array(BLOCK_ROWS * ROW_WIDTH));
+
+      const block = blocks[blocks.length - 1]!;
+      const arrival = cells[3] || cells[4];
+      block[at] = lastRows[trip]!;
+      block[at + 1] = countCell(reader, cells[2]!);
+      block[at + 2] = stop;
+      block[at + 3] = arrival ? timeCell(reader, arrival) : BLANK;
+      block[at + 4] = cells[4] && cells[4] !== arrival ? timeCell(reader, cells[4]) : block[at + 3]!;
+      lastRows[trip] = count++;
+    },
+  );
+
+  // A few stray rows are common. This many means that the files do not belong together.
+  if (skipped > 10 && skipped > count / 10)
+    reader.fail(`${skipped} rows name a trip or stop that the archive lacks. ${reader.warnings().at(-1)}`);
+
+  function ofTrip(place: number): StopTime[] {
+    const times: StopTime[] = [];
+
+    for (let row = lastRows[place]!; row >= 0;) {
+      const block = blocks[Math.floor(row / BLOCK_ROWS)]!;
+      const at = (row % BLOCK_ROWS) * ROW_WIDTH;
+
+      times.push({
+        sequence: block[at + 1]!,
+        stop: block[at + 2]!,
+        arrival: block[at + 3]!,
+        departure: block[at + 4]!,
+      });
+      row = block[at]!;
+    }
+
+    times.reverse();
+    const isSorted = times.every((time, at) => at === 0 || time.sequence > times[at - 1]!.sequence);
+
+    return isSorted
+      ? times
+      : times
+          .sort((a, b) => a.sequence - b.sequence)
+          .filter((time, at) => time.sequence !== times[at - 1]?.sequence);
+  }
+
+  return { count, ofTrip };
+}

@@ -1,0 +1,155 @@
+import { InputError } from '@mannerly/config';
+import Papa from 'papaparse';
+import type { Archive } from './archive.ts';
+
+const MAX_ROW_CHARACTERS = 2 ** 20;
+const MAX_TITLE_ROWS = 10;
+const SEPARATORS = [',', ';', '\t', '|'];
+
+export interface Table {
+  file: string;
+  /** The header must have these. */
+  required: string[];
+  /** Their cells come after the required ones, and are empty if the header lacks them. */
+  optional?: string[];
+  mayBeMissing?: boolean;
+  maxRows: number;
+}
+
+/** Reads the schedule's files, and gathers what was wrong with them. */
+export interface TableReader {
+  /** `cells` is trimmed, in the order that `table` names them, and reused for the next row. */
+  read(table: Table, onRow: (cells: string[]) => void): Promise<void>;
+  /** Refuses the archive because of the present row. */
+  fail(problem: string): never;
+  /** Notes a fault. Those with the same `problem` are reported once, with a count and the first example. */
+  warn(problem: string, example: string): void;
+  warnings(): string[];
+}
+
+/** A cell is a view of its whole chunk of the file, and would keep all of that in memory. */
+export function detached(cell: string): string {
+  return Buffer.from(cell.replaceAll('\0', '')).toString();
+}
+
+export function quoted(cell: string): string {
+  return JSON.stringify(cell.slice(0, 80));
+}
+
+async function* decode(bytes: AsyncIterable<Buffer>, encoding: string): AsyncGenerator<string> {
+  const decoder = new TextDecoder(encoding, { fatal: true });
+
+  for await (const chunk of bytes) yield decoder.decode(chunk, { stream: true });
+  yield `${decoder.decode()}\n`;
+}
+
+function findHeader(text: string, table: Table) {
+  const newline = text.slice(0, -1).includes('\n') || !text.includes('\r') ? '\n' : '\r';
+  const lines = text.split(newline, MAX_TITLE_ROWS);
+  let missing = table.required;
+
+  for (const [index, line] of lines.entries()) {
+    for (const delimiter of SEPARATORS) {
+      const cells = Papa.parse<string[]>(line, { delimiter, newline: '\n' }).data[0] ?? [];
+      const names = cells.map((cell) => cell.trim().toLowerCase().replaceAll('"', '').replace(/[ -]/g, '_'));
+      const lacks = table.required.filter((name) => !names.includes(name));
+
+      if (lacks.length === 0) return { names, rows: index + 1, delimiter, newline } as const;
+      if (lacks.length < missing.length) missing = lacks;
+    }
+  }
+
+  throw new InputError(`${table.file} line 1: the header has no column ${missing.join(', ')}.`);
+}
+
+export function tableReader(archive: Archive, encoding = 'utf-8'): TableReader {
+  const faults = new Map<string, { first: string; count: number }>();
+  let file = '';
+  let line = 0;
+
+  const place = () => (line > 0 ? `${file} line ${line}` : file);
+
+  function fail(problem: string): never {
+    throw new InputError(`${place()}: ${problem}.`);
+  }
+
+  async function readRows(table: Table, chunks: AsyncIterable<string>, onRow: (cells: string[]) => void) {
+    const wanted = [...table.required, ...(table.optional ?? [])];
+    const cells = wanted.map(() => '');
+    let header: ReturnType<typeof findHeader> | undefined;
+    let columns: number[] = [];
+    let rest = '';
+
+    for await (const chunk of chunks) {
+      let text = rest + chunk;
+      if (!header && (!/[\r\n]/.test(text) || !text.trim()) && text.length < MAX_ROW_CHARACTERS) {
+        rest = text;
+        continue;
+      }
+
+      const { names, rows, delimiter, newline } = (header ??= findHeader(text, table));
+      if (line === 0) columns = wanted.map((name) => names.indexOf(name));
+      if (newline === '\r') text = text.replaceAll('\n', '\r');
+
+      const parsed = new Papa.Parser({ delimiter, newline }).parse(text, 0, true) as Papa.ParseResult<
+        string[]
+      >;
+      const mayHoldBreaks = text.includes('"');
+      rest = text.slice(parsed.meta.cursor);
+
+      for (const row of parsed.data) {
+        if (++line <= rows) continue;
+        if (line > table.maxRows) fail(`more rows than the limit of ${table.maxRows.toLocaleString('en')}`);
+
+        let filled = 0;
+        for (let at = 0; at < columns.length; at++) {
+          const column = columns[at]!;
+          filled += (cells[at] = column >= 0 && column < row.length ? row[column]!.trim() : '').length;
+        }
+
+        if (filled > 0) onRow(cells);
+        if (mayHoldBreaks)
+          for (const cell of row) if (cell.includes('\n')) line += cell.split('\n').length - 1;
+      }
+
+      if (rest.length > MAX_ROW_CHARACTERS) break;
+    }
+
+    line++;
+    if (rest.trim()) fail('a quotation mark is never closed, or the row is longer than 1 MB');
+  }
+
+  return {
+    fail,
+
+    async read(table, onRow) {
+      const bytes = archive(table.file);
+      if (!bytes && table.mayBeMissing) return;
+      if (!bytes) throw new InputError(`The archive has no ${table.file}.`);
+
+      file = table.file;
+      try {
+        await readRows(table, decode(bytes, encoding), onRow);
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code !== 'ERR_ENCODING_INVALID_ENCODED_DATA') throw error;
+
+        throw new InputError(
+          `${file} is not ${encoding.toUpperCase()} text. Name its encoding, such as windows-1250, ` +
+            "in the source's `encoding` setting (or with --encoding for a local file).",
+        );
+      } finally {
+        line = 0;
+      }
+    },
+
+    warn(problem, example) {
+      const fault = faults.get(file + problem);
+
+      if (fault) fault.count++;
+      else faults.set(file + problem, { first: `${place()}: ${problem} (${quoted(example)})`, count: 1 });
+    },
+
+    warnings: () =>
+      [...faults.values()].map(({ first, count }) => (count > 1 ? `${first}, and ${count - 1} more` : first)),
+  };
+}

@@ -1,0 +1,137 @@
+import type { TripUpdate } from '../realtime/snapshot.ts';
+import { predict, predictUnplanned } from './predictions.ts';
+import {
+  type Call,
+  type Expected,
+  type Forecast,
+  LONGEST_GAP,
+  type Plan,
+  type Run,
+  plannedCall,
+} from './run.ts';
+
+/** A stop that the feed drops this long before its predicted time was not simply passed. */
+const DROPPED_EARLY = 60;
+/** Some feeds go on listing stops that are behind. One predicted this long ago has been passed. */
+const SETTLED_AFTER = 120;
+const OLDEST_BELIEVED = 12 * 3600;
+
+function timeOf([, arrivedAt, departedAt]: Expected): number {
+  return arrivedAt ?? departedAt ?? 0;
+}
+
+function isSettled(stop: Expected, now: number): boolean {
+  return (stop[2] ?? timeOf(stop)) < now - SETTLED_AFTER;
+}
+
+/** Records the calls at stops that are now behind the vehicle. None can be later than `now`. */
+function record(run: Run, plan: Plan | null, forecast: Forecast, passed: Expected[], now: number): Call[] {
+  return passed.flatMap((stop): Call[] => {
+    const [place, arrival, departure, stopId, stopSequence = -1, scheduled = null] = stop;
+    if (timeOf(stop) < now - OLDEST_BELIEVED || timeOf(stop) === 0) return [];
+
+    const times = {
+      arrivedAt: arrival && Math.min(arrival, now),
+      departedAt: departure && Math.min(departure, now),
+    };
+
+    if (plan && place >= 0) {
+      // Positions in the same feed show that the vehicle has not got there, whatever was predicted.
+      const isContradicted =
+        run.track && now - run.track.fixes.at(-1)![0] < LONGEST_GAP && run.track.next <= place;
+      if (isContradicted) return [];
+
+      forecast.next = place + 1;
+      run.reached = Math.max(run.reached ?? 0, place);
+
+      return [plannedCall(plan, place, times, 'prediction')];
+    }
+
+    if (stopId === undefined) return [];
+    const count = (forecast.passed ??= []).push(`${stopId}|${stopSequence}`);
+
+    return [
+      {
+        stopId,
+        stopSequence: stopSequence < 0 ? count : stopSequence,
+        scheduledArrival: scheduled,
+        scheduledDeparture: scheduled,
+        ...times,
+        basis: 'prediction',
+      },
+    ];
+  });
+}
+
+function justPassed(forecast: Forecast, now: number, isDropped: (stop: Expected) => boolean): Expected[] {
+  if (now - forecast.at > LONGEST_GAP) return [];
+
+  return forecast.expected.filter((stop) => timeOf(stop) <= now + DROPPED_EARLY && isDropped(stop));
+}
+
+/** The feed no longer lists the trip, so the stops that were about due have been passed. */
+export function closeForecast(run: Run, plan: Plan | null, now: number): Call[] {
+  const { forecast } = run;
+  if (!forecast) return [];
+
+  const calls = record(
+    run,
+    plan,
+    forecast,
+    justPassed(forecast, now, () => true),
+    now,
+  );
+  forecast.expected = [];
+
+  return calls;
+}
+
+function plannedStops(
+  run: Run,
+  plan: Plan,
+  forecast: Forecast,
+  update: TripUpdate,
+  now: number,
+  horizon: number,
+) {
+  const { expected, listedFrom, stated, delay } = predict(plan, update, now, horizon);
+  if (delay !== null && !run.track && !run.progress) run.delay = delay;
+
+  // A delay carried onto a stop that was already behind when we first heard of it is no evidence of a call.
+  const isEvidence = (stop: Expected) =>
+    stated.has(stop[0]) || timeOf(stop) >= now || forecast.expected.some(([place]) => place === stop[0]);
+
+  return {
+    listed: expected.filter((stop) => stop[0] >= forecast.next && isEvidence(stop)),
+    dropped: justPassed(forecast, now, ([place]) => place < listedFrom),
+  };
+}
+
+function unplannedStops(forecast: Forecast, update: TripUpdate, now: number, horizon: number) {
+  return {
+    listed: predictUnplanned(update, horizon).filter(
+      (stop) => !forecast.passed?.includes(`${stop[3]}|${stop[4]}`),
+    ),
+    dropped: justPassed(forecast, now, (stop) => update.stops.every(({ stopId }) => stopId !== stop[3])),
+  };
+}
+
+/** Follows a run by its trip update. The last prediction for a stop, once the stop is behind, stands for the call. */
+export function followPrediction(run: Run, plan: Plan | null, update: TripUpdate, now: number): Call[] {
+  const forecast = (run.forecast ??= { at: now, next: 0, expected: [] });
+  const horizon = now + LONGEST_GAP + DROPPED_EARLY;
+  const { listed, dropped } = plan
+    ? plannedStops(run, plan, forecast, update, now, horizon)
+    : unplannedStops(forecast, update, now, horizon);
+
+  // An update that is itself old cannot vouch for what has happened since.
+  const ahead = listed.findIndex((stop) => !isSettled(stop, Math.min(now, update.at ?? now)));
+  const settled = listed.splice(0, ahead < 0 ? listed.length : ahead);
+  const calls = record(run, plan, forecast, [...dropped, ...settled], now);
+
+  forecast.at = now;
+  forecast.expected = listed;
+  if (calls.length > 0 && !run.track) run.underWay = true;
+
+  return calls;
+}
