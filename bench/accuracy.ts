@@ -1,9 +1,11 @@
 // Prints the accuracy figures: `npm run accuracy -- FOLDER [SECTION...]`
 import type { Section } from './accuracy/figure.ts';
 import { priceStrings } from './accuracy/price-strings.ts';
+import { transit } from './accuracy/transit.ts';
 
 const SECTIONS: Record<string, Section> = {
   'price-strings': priceStrings,
+  transit,
 };
 
 const [folder, ...chosen] = process.argv.slice(2);

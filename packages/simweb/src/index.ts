@@ -9,3 +9,9 @@ export { type ShopProduct, simulatedProducts } from './shop/products.ts';
 export { type Shop, type ShopOptions, startShop } from './shop/shop.ts';
 export { CATEGORY_PATHS, DISALLOWED_PATH, OFF_LIMITS_PATHS, POST_PATHS } from './shop/shop.ts';
 export { sitemapIndex, urlset } from './shop/sitemaps.ts';
+
+export { type City, type CityTrip, simulatedCity } from './transit/city.ts';
+export { type Fleet, type Journey, simulatedFleet } from './transit/fleet.ts';
+export { realtimeFeed, zipFiles } from './transit/formats.ts';
+export { type Road, drive, fixAt, progressAt, seeded } from './transit/motion.ts';
+export { type BusOperator, type BusOperatorOptions, startBusOperator } from './transit/operator.ts';

@@ -14,8 +14,8 @@ export function lastReached({ stops }: Course, along: number): number {
   return lastUpTo(stops, along + AT_STOP);
 }
 
-export function isAtStop(course: Course, along: number): boolean {
-  return along <= (course.stops[lastReached(course, along)] ?? -Infinity) + AT_STOP;
+export function isAtStop({ stops }: Course, along: number, within = AT_STOP): boolean {
+  return along <= (stops[lastUpTo(stops, along + within)] ?? -Infinity) + within;
 }
 
 /** Completes the open call with what is known. Standing at the first stop is no arrival. */

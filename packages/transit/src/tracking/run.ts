@@ -91,6 +91,7 @@ export interface Run {
   underWay?: true;
   finished?: true;
   canceled?: true;
+  pastMiddle?: true;
   /** The place in the pattern of the last stop it is known to have reached. */
   reached?: number;
   delay?: number;

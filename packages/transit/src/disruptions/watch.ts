@@ -1,0 +1,100 @@
+import type { Timetable } from '../schedule/timetable.ts';
+import { type Run, planOf } from '../tracking/run.ts';
+import { type DisruptionKind, FINDERS, type Finding, KINDS, type Passage, middleOf } from './findings.ts';
+
+/** How long a finding must hold before it opens. A stall's own threshold is already a length of time. */
+const OPENS_AFTER: Record<DisruptionKind, number> = { stalled: 0, gap: 60, late: 120, cancelled: 0 };
+const CLOSES_AFTER = 180;
+const PASSAGE_FORGOTTEN = 3 * 3600;
+
+interface Suspicion {
+  routeId: string;
+  kind: DisruptionKind;
+  since: number;
+  lastFoundAt: number;
+  isOpen: boolean;
+}
+
+/** What a feed's watch carries from poll to poll. */
+export interface Watch {
+  suspicions: Suspicion[];
+  passages: [routeId: string, byDirection: (Passage | null)[]][];
+}
+
+export type DisruptionChange =
+  | ({ action: 'new'; routeId: string; kind: DisruptionKind } & Finding)
+  | { action: 'ended'; routeId: string; kind: DisruptionKind };
+
+export interface Scene {
+  runs: Iterable<Run>;
+  timetables: Timetable[];
+  now: number;
+  /** The feed has been in view without a break since then. */
+  watchedSince: number;
+  /** Another feed of the source has better data on the rest, such as positions where this has predictions. */
+  onlyCancellations: boolean;
+}
+
+function notePassage(passages: Map<string, (Passage | null)[]>, run: Run, { timetables, now }: Scene): void {
+  if (run.reached === undefined || run.pastMiddle || run.routeId === null) return;
+  if (run.reached < middleOf(planOf(run, timetables)?.pattern.stops.length ?? Infinity)) return;
+
+  const byDirection = passages.get(run.routeId) ?? [null, null];
+  const direction = run.direction ?? 0;
+
+  run.pastMiddle = true;
+  byDirection[direction] = [now, (byDirection[direction]?.[1] ?? 0) + 1];
+  passages.set(run.routeId, byDirection);
+}
+
+/** Looks over every line of a healthy feed, and says which disruptions open and which end. */
+export function watchLines(last: Watch | null, scene: Scene): { watch: Watch; changes: DisruptionChange[] } {
+  const { timetables, now, watchedSince } = scene;
+  const isKept = (passage: Passage | null) =>
+    passage && passage[0] >= watchedSince && now - passage[0] < PASSAGE_FORGOTTEN;
+  const passages = new Map(
+    last?.passages.map(([id, each]) => [id, each.map((one) => (isKept(one) ? one : null))]),
+  );
+  const lines = new Map<string, { runs: Run[]; suspicions: Suspicion[] }>();
+
+  function lineOf(routeId: string) {
+    if (!lines.has(routeId)) lines.set(routeId, { runs: [], suspicions: [] });
+
+    return lines.get(routeId)!;
+  }
+
+  for (const suspicion of last?.suspicions ?? []) lineOf(suspicion.routeId).suspicions.push(suspicion);
+  for (const run of scene.runs) {
+    if (run.routeId !== null) lineOf(run.routeId).runs.push(run);
+    notePassage(passages, run, scene);
+  }
+
+  const suspicions: Suspicion[] = [];
+  const changes: DisruptionChange[] = [];
+
+  for (const [routeId, line] of lines) {
+    const view = { routeId, runs: line.runs, timetables, passages: passages.get(routeId) ?? [], now };
+    let isReported = line.suspicions.some(({ isOpen, kind }) => isOpen && kind !== 'cancelled');
+
+    for (const kind of KINDS) {
+      const known = line.suspicions.find((suspicion) => suspicion.kind === kind);
+      const wasOpen = known?.isOpen ?? false;
+      const found =
+        scene.onlyCancellations && kind !== 'cancelled' ? null : FINDERS[kind]({ ...view, isOpen: wasOpen });
+
+      if (found) {
+        const since = Math.max(known?.since ?? now, watchedSince);
+        const opens = !wasOpen && now - since >= OPENS_AFTER[kind] && (kind === 'cancelled' || !isReported);
+
+        suspicions.push({ routeId, kind, since, lastFoundAt: now, isOpen: wasOpen || opens });
+        if (opens) changes.push({ action: 'new', routeId, kind, ...found });
+        isReported ||= opens;
+      } else if (known && wasOpen) {
+        if (now - Math.max(known.lastFoundAt, watchedSince) < CLOSES_AFTER) suspicions.push(known);
+        else changes.push({ action: 'ended', routeId, kind });
+      }
+    }
+  }
+
+  return { watch: { suspicions, passages: [...passages].filter(([, each]) => each.some(Boolean)) }, changes };
+}

@@ -1,0 +1,2 @@
+export * from './files.ts';
+export { type Tracking, followFeed } from './follow-feed.ts';

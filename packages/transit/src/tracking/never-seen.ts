@@ -1,0 +1,52 @@
+import { type Timetable, departuresAround } from '../schedule/timetable.ts';
+import type { Run } from './run.ts';
+
+/** A trip that has not shown up this long after it should have ended is counted as never seen. */
+const WAITED_FOR = 15 * 60;
+
+export type TripOutcome = Pick<Run, 'tripId' | 'day' | 'instance' | 'routeId' | 'direction'> & {
+  startsAt: number;
+  outcome: 'seen' | 'cancelled' | 'unseen';
+};
+
+export function outcomesOf(sighted: Run[]): TripOutcome[] {
+  return sighted.flatMap(
+    ({ tripId, day, instance, routeId, direction, startsAt, version, canceled, underWay }) => {
+      if (startsAt === null || version === undefined) return [];
+
+      const outcome = canceled ? 'cancelled' : underWay ? 'seen' : 'unseen';
+
+      return [{ tripId, day, instance, routeId, direction, startsAt, outcome }];
+    },
+  );
+}
+
+/**
+ * The scheduled trips whose wait ran out between two times. Only those that we watched from their start count,
+ * so a feed's outage makes none. Each is stored as unseen unless some feed of the source has seen it.
+ */
+export function tripsFallenDue(
+  timetables: Timetable[],
+  watchedSince: number,
+  from: number,
+  to: number,
+): TripOutcome[] {
+  const routeIds = new Set(timetables.flatMap(({ routes }) => [...routes.keys()]));
+
+  return [...routeIds].flatMap((routeId) =>
+    departuresAround(timetables, routeId, to).flatMap(
+      ({ trip, day, start, startsAt, timing }): TripOutcome[] => {
+        const dueAt = startsAt + timing.at(-1)! + WAITED_FOR;
+        // Where only a headway is promised, there is no one trip to miss.
+        const isLoose = trip.frequencies?.some(({ exact }) => !exact);
+        if (startsAt < watchedSince || dueAt <= from || dueAt > to || isLoose) return [];
+
+        const instance = trip.frequencies ? start : -1;
+
+        return [
+          { tripId: trip.id, day, instance, routeId, direction: trip.direction, startsAt, outcome: 'unseen' },
+        ];
+      },
+    ),
+  );
+}
