@@ -2,8 +2,10 @@
 import type { Section } from './accuracy/figure.ts';
 import { priceStrings } from './accuracy/price-strings.ts';
 import { transit } from './accuracy/transit.ts';
+import { robots } from './accuracy/robots.ts';
 
 const SECTIONS: Record<string, Section> = {
+  robots,
   'price-strings': priceStrings,
   transit,
 };

@@ -15,3 +15,7 @@ export { type Fleet, type Journey, simulatedFleet } from './transit/fleet.ts';
 export { realtimeFeed, zipFiles } from './transit/formats.ts';
 export { type Road, drive, fixAt, progressAt, seeded } from './transit/motion.ts';
 export { type BusOperator, type BusOperatorOptions, startBusOperator } from './transit/operator.ts';
+
+export { type ShopTerms, brokenCrawlerPromises } from './judge/crawler.ts';
+export { brokenPromises } from './judge/every-bot.ts';
+export type { Terms } from './judge/terms.ts';

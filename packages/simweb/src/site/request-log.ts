@@ -5,6 +5,9 @@ export interface LoggedRequest {
   at: number;
   /** When the answer's last byte was handed over, or the connection broke. Null while in flight. */
   endedAt: number | null;
+  /** Arrivals and ends, numbered together. They tell what came first while a simulated clock stands still. */
+  order: number;
+  endOrder: number | null;
   method: string;
   /** With the query, as it came over the wire. */
   path: string;
@@ -23,6 +26,7 @@ export interface LoggedRequest {
 export function createRequestLog(now: () => Date, mostLines: number) {
   const lines: LoggedRequest[] = [];
   const open = new Set<LoggedRequest>();
+  let events = 0;
 
   return {
     lines,
@@ -32,6 +36,8 @@ export function createRequestLog(now: () => Date, mostLines: number) {
       const line: LoggedRequest = {
         at: now().getTime(),
         endedAt: null,
+        order: events++,
+        endOrder: null,
         method,
         path,
         headers,
@@ -49,7 +55,10 @@ export function createRequestLog(now: () => Date, mostLines: number) {
     },
 
     end(line: LoggedRequest): void {
-      if (open.delete(line)) line.endedAt = now().getTime();
+      if (!open.delete(line)) return;
+
+      line.endedAt = now().getTime();
+      line.endOrder = events++;
     },
   };
 }

@@ -1,0 +1,57 @@
+import type { LoggedRequest } from '../site/request-log.ts';
+
+export const HOUR = 3_600_000;
+
+/** What a site expects of its visitors, stated by the test and never learned from the bots. */
+export interface Terms {
+  /** Paths that robots.txt forbids. */
+  disallowed?: (path: string) => boolean;
+  crawlDelayMs?: number;
+  /** The most requests in flight from one bot. */
+  atOnce?: number;
+  /** How long a request that was already sent may take to reach the log. */
+  inTransitMs?: number;
+  /** How many requests may repeat an earlier one, because a crash lost its result. */
+  repeats?: number;
+}
+
+export type Check<T = Terms> = (log: LoggedRequest[], terms: T) => Iterable<[LoggedRequest, string]>;
+
+export const isRobots = (request: LoggedRequest) => request.path === '/robots.txt';
+
+export const endOf = (request: LoggedRequest) => request.endedAt ?? Infinity;
+
+/** Requests from the same bot that came while it should have stayed away, less those already on their way. */
+export function intruders(
+  log: LoggedRequest[],
+  answer: LoggedRequest,
+  until: number,
+  terms: Terms,
+): LoggedRequest[] {
+  const { atOnce = 1, inTransitMs = 0 } = terms;
+
+  return log
+    .filter(({ bot, order, at }) => bot === answer.bot && order > (answer.endOrder ?? Infinity) && at < until)
+    .filter(({ at }, index) => index >= atOnce - 1 || at > endOf(answer) + inTransitMs);
+}
+
+/** Each request that asks for a path again, with the one before it. */
+export function* revisits(log: LoggedRequest[]): Generator<[LoggedRequest, LoggedRequest]> {
+  const last = new Map<string, LoggedRequest>();
+
+  for (const request of log) {
+    const earlier = last.get(request.path);
+    if (earlier) yield [request, earlier];
+    last.set(request.path, request);
+  }
+}
+
+/** One line per breach, naming the promise and the request. */
+export function verdict<T>(checks: Record<number, Check<T>>, log: LoggedRequest[], terms: T): string[] {
+  return Object.entries(checks).flatMap(([promise, check]) =>
+    [...check(log, terms)].map(
+      ([{ method, path, at }, fault]) =>
+        `promise ${promise}: ${method} ${path} at ${new Date(at).toISOString()} ${fault}`,
+    ),
+  );
+}
