@@ -1,5 +1,6 @@
 // Prints the accuracy figures: `npm run accuracy -- FOLDER [SECTION...]`
 import type { Section } from './accuracy/figure.ts';
+import { matching } from './accuracy/matching.ts';
 import { priceStrings } from './accuracy/price-strings.ts';
 import { transit } from './accuracy/transit.ts';
 import { robots } from './accuracy/robots.ts';
@@ -7,6 +8,7 @@ import { robots } from './accuracy/robots.ts';
 const SECTIONS: Record<string, Section> = {
   robots,
   'price-strings': priceStrings,
+  matching,
   transit,
 };
 

@@ -1,0 +1,29 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import type { Matchable } from '../../packages/products/src/matching/profile.ts';
+
+export const PAIR_SETS = ['abt-buy', 'walmart-amazon', 'polish', 'wdc-lspc'] as const;
+
+export interface LabelledPair {
+  a: Matchable;
+  b: Matchable;
+  same: boolean;
+  /** In the third that no rule or weight was tuned on. */
+  heldOut: boolean;
+}
+
+export function labelledPairs(folder: string, set: string): LabelledPair[] {
+  const text = gunzipSync(readFileSync(join(folder, 'matching', `${set}.jsonl.gz`))).toString();
+
+  return text
+    .trim()
+    .split('\n')
+    .map((line) => {
+      const pair = JSON.parse(line) as LabelledPair;
+      const digest = createHash('sha1').update(`${pair.a.name}\n${pair.b.name}`).digest();
+
+      return { ...pair, heldOut: digest[0]! % 3 === 0 };
+    });
+}

@@ -1,0 +1,35 @@
+/** Letters that Unicode does not take apart into a base and an accent. */
+const PLAIN: Record<string, string> = { ı: 'i', ł: 'l', ß: 'ss', ø: 'o', đ: 'd', æ: 'ae', œ: 'oe', '×': 'x' };
+
+/** Lower case without accents, so `KULAKLIK` and `kulaklık` are one word. */
+export function fold(text: string): string {
+  return text
+    .replace(/[™®©]/g, ' ')
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .toLowerCase()
+    .replace(/[ıłßøđæœ×]/g, (letter) => PLAIN[letter]!);
+}
+
+/** The runs of letters and digits in folded text. */
+export function wordsIn(folded: string): string[] {
+  return folded.match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+export function sharedStart(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+
+  return length;
+}
+
+/** Turkish and Polish inflect at the end of a word: `cytryna`, `cytrynowy`; `kulaklık`, `kulaklığı`. */
+export function sameStem(a: string, b: string): boolean {
+  if (a === b) return true;
+  if (/\d/.test(a + b)) return false;
+
+  const shared = sharedStart(a, b);
+  const shorter = Math.min(a.length, b.length);
+
+  return shared >= 4 && shared >= shorter - 2 && shared >= shorter * 0.7;
+}
