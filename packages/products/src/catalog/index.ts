@@ -1,0 +1,1 @@
+export { type CatalogEntry, type CatalogOptions, readCatalog } from './read-catalog.ts';

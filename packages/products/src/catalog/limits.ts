@@ -1,0 +1,12 @@
+export const LIMITS = {
+  /** After decompression. */
+  bytes: 4 * 2 ** 30,
+  /** One table row or XML element, in characters. */
+  recordLength: 4 * 2 ** 20,
+  depth: 200,
+  variants: 10_000,
+  valuesPerField: 50,
+  valueLength: 2000,
+  /** Rows above a table's header. */
+  titleRows: 20,
+};

@@ -1,0 +1,53 @@
+import { InputError } from '@mannerly/config';
+import { parseAmount, parseMachineAmount } from '../offer/index.ts';
+
+export type DecimalMark = '.' | ',';
+
+/** `1.299` is a little over one, or over a thousand. */
+const AMBIGUOUS = /^\D*[1-9]\d{0,2}[.,]\d{3}\D*$/;
+/** One amount, with at most a currency on either side. */
+const ONE_AMOUNT = /^[^\d-]{0,8}\d[\d.,'’\s]*(?:[.,][-–])?[^\d%]{0,12}$/;
+
+/** The decimal mark, if these prices show one and only one. */
+export function decimalMarkIn(prices: string[]): DecimalMark | undefined {
+  const marks = new Set(
+    prices.map((price) => /\d([.,])(?:\d{1,2}|\d{4,})\D*$/.exec(price)?.[1]).filter(Boolean),
+  );
+
+  return marks.size === 1 ? ([...marks][0] as DecimalMark) : undefined;
+}
+
+/** Null for an empty cell or zero. Throws rather than guess. */
+export function readPrice(text: string | null, mark: DecimalMark | undefined): string | null {
+  if (text === null || text === '-') return null;
+  if (!ONE_AMOUNT.test(text)) throw new InputError(`"${text.slice(0, 40)}" is not a price`);
+
+  const isAmbiguous = AMBIGUOUS.test(text);
+  if (isAmbiguous && !mark)
+    throw new InputError(`the price "${text}" can be read two ways; set "decimal" in the catalog's settings`);
+
+  const amount = isAmbiguous ? parseAmount(text, mark) : parseMachineAmount(text);
+
+  return amount === '0' ? null : amount;
+}
+
+/** Rounded half up to the cent, in whole numbers so that no binary fraction tips it. */
+export function withVat(net: string, percent: number): string | null {
+  const tenThousandths = BigInt(Math.round(Number(net) * 1e4));
+  const cents = (tenThousandths * BigInt(Math.round(1e4 + percent * 100)) + 500_000n) / 1_000_000n;
+
+  return parseMachineAmount(Number(cents) / 100);
+}
+
+/** The two ends of an ISO 8601 interval, such as `2027-01-02T00:00+0300/2027-01-09T23:59+0300`. */
+export function readPeriod(text: string): [number, number] {
+  const [from, until] = text.split('/').map((end, index) => {
+    const time = end.trim();
+    const clock = time.includes('T') ? '' : index === 0 ? 'T00:00' : 'T23:59:59';
+
+    return Date.parse(`${time}${clock}${/T.*[Z+-]/.test(time) ? '' : 'Z'}`);
+  });
+  if (!from || !until) throw new InputError(`"${text.slice(0, 60)}" is not a sale period`);
+
+  return [from, until];
+}

@@ -1,0 +1,98 @@
+import { InputError } from '@mannerly/config';
+import { type Body, unpack } from '@mannerly/net/body';
+import { decodeTextStream } from '@mannerly/net/text';
+import type { RawRecord, Values } from './fields.ts';
+import { LIMITS } from './limits.ts';
+import { type Mapping, bestMapping, mappingsFor } from './mapping.ts';
+import { decimalMarkIn } from './prices.ts';
+import type { CatalogReading } from './settings.ts';
+import { tableRecords } from './table-records.ts';
+import { type CatalogItem, type Reading, allOf, toItem } from './to-offer.ts';
+import { xmlRecords } from './xml-records.ts';
+
+export interface CatalogOptions extends CatalogReading {
+  /** What relative links and slugs are resolved against. */
+  storeUrl?: string;
+  contentType?: string | null;
+  now: Date;
+}
+
+export type CatalogEntry = { row: number } & (CatalogItem | { problem: string });
+
+/** The format and the decimal mark are judged from this many records. */
+const SAMPLE = 500;
+const START_LENGTH = 32 * 1024;
+
+function textOf(body: Body, { encoding, contentType }: CatalogOptions): AsyncIterable<string> {
+  return decodeTextStream(
+    unpack(body, LIMITS.bytes),
+    encoding ? `text/plain; charset=${encoding}` : contentType,
+  );
+}
+
+async function* recordsOf(
+  body: Body,
+  options: CatalogOptions,
+  mappings: Mapping[],
+): AsyncGenerator<RawRecord[]> {
+  let start = '';
+  for await (const chunk of textOf(body, options)) if ((start += chunk).length >= START_LENGTH) break;
+
+  if (start.trim() === '') throw new InputError('it is empty');
+  if (/^\s*<(?:!doctype )?html/i.test(start)) throw new InputError('it is a web page, not a catalog');
+  if (start.startsWith('PK\x03\x04'))
+    throw new InputError('it is a zip or Excel file; save it as CSV or XML');
+
+  const text = textOf(body, options);
+  yield* /^\s*</.test(start) ? xmlRecords(text, mappings) : tableRecords(start, text, mappings);
+}
+
+async function chooseReading(body: Body, options: CatalogOptions, mappings: Mapping[]): Promise<Reading> {
+  const sample: Values[] = [];
+  let problem: string | undefined;
+
+  for await (const records of recordsOf(body, options, mappings)) {
+    for (const record of records) {
+      if ('values' in record) sample.push(record.values);
+      else problem ??= `row ${record.row}: ${record.problem}`;
+    }
+    if (sample.length >= SAMPLE) break;
+  }
+
+  if (sample.length === 0)
+    throw new InputError(
+      problem ?? 'it lists no products; if it does, name their element as "item" in its settings',
+    );
+
+  const mapping = bestMapping(mappings, new Set(sample.flatMap((values) => [...values.keys()])));
+  if (!mapping)
+    throw new InputError('its items have no name and price that are known; map them under "fields"');
+
+  const prices = sample.flatMap((values) =>
+    allOf(values, [...mapping.paths.price, ...mapping.paths.netPrice]),
+  );
+
+  return { ...options, mapping, decimal: options.decimal ?? decimalMarkIn(prices) };
+}
+
+function entriesOf(record: RawRecord, reading: Reading): CatalogEntry[] {
+  if ('problem' in record) return [record];
+
+  try {
+    const item = toItem(record.values, reading);
+
+    return item ? [{ row: record.row, ...item }] : [];
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+
+    return [{ row: record.row, problem: error.message }];
+  }
+}
+
+/** Streams a catalog in batches. A bad row is an entry with a `problem`; a file that is no catalog throws. */
+export async function* readCatalog(body: Body, options: CatalogOptions): AsyncGenerator<CatalogEntry[]> {
+  const reading = await chooseReading(body, options, mappingsFor(options));
+
+  for await (const records of recordsOf(body, options, [reading.mapping]))
+    yield records.flatMap((record) => entriesOf(record, reading));
+}

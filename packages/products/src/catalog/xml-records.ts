@@ -1,0 +1,137 @@
+import { InputError } from '@mannerly/config';
+import { Parser } from 'htmlparser2';
+import { type RawRecord, type Values, plainName } from './fields.ts';
+import { LIMITS } from './limits.ts';
+import type { Mapping } from './mapping.ts';
+
+/** A path that leads to a wanted value. Elements anywhere else, such as descriptions, are skipped. */
+interface Step {
+  path: string;
+  isWanted: boolean;
+  isVariant: boolean;
+  next: Map<string, Step>;
+}
+
+function stepsOf(mappings: Mapping[]): Step {
+  const newStep = (path: string): Step => ({ path, isWanted: false, isVariant: false, next: new Map() });
+  const root = newStep('');
+  const reach = (path: string) =>
+    path.split('/').reduce((step, name) => {
+      if (!step.next.has(name)) step.next.set(name, newStep(step.path ? `${step.path}/${name}` : name));
+
+      return step.next.get(name)!;
+    }, root);
+
+  for (const { paths, variants } of mappings) {
+    for (const path of Object.values(paths).flat()) reach(path).isWanted = true;
+    if (variants) reach(variants).isVariant = true;
+  }
+
+  return root;
+}
+
+/** A file uses few names many times over. */
+function rememberingNames(): (name: string) => string {
+  const known = new Map<string, string>();
+
+  return (name) => {
+    let plain = known.get(name);
+    if (plain === undefined && known.size < 10_000) known.set(name, (plain = plainName(name)));
+
+    return plain ?? plainName(name);
+  };
+}
+
+function itemReader(mappings: Mapping[], emit: (values: Values) => void) {
+  const root = stepsOf(mappings);
+  const plain = rememberingNames();
+  let itemNames = mappings.flatMap((mapping) => mapping.items);
+
+  /** The open elements, from the item inward. */
+  const open: { step: Step | undefined; text: string }[] = [];
+  let product: Values = new Map();
+  let variants: Values[] = [];
+  let target = product;
+
+  function add(step: Step | undefined, value: string) {
+    if (!step?.isWanted) return;
+
+    const values = target.get(step.path);
+    if (!values) target.set(step.path, [value]);
+    else if (values.length < LIMITS.valuesPerField) values.push(value);
+  }
+
+  return {
+    onopentag(tag: string, attributes: Record<string, string>) {
+      const name = plain(tag);
+      const parent = open.at(-1);
+      if (!parent && !itemNames.includes(name)) return;
+
+      const label = attributes.name && parent?.step?.next.get(`${name}[${plain(attributes.name)}]`);
+      const step = parent ? label || parent.step?.next.get(name) : root;
+
+      if (!parent) [itemNames, product, variants] = [[name], (target = new Map()), []];
+      if (step?.isVariant && variants.push((target = new Map())) > LIMITS.variants)
+        throw new InputError(`a product has more than ${LIMITS.variants} variants`);
+
+      open.push({ step, text: '' });
+      if (step?.next.size)
+        for (const key in attributes) add(step.next.get(`@${plain(key)}`), attributes[key]!);
+    },
+
+    ontext(text: string) {
+      // Markup inside a value, such as <b> in a title, is part of that value.
+      const holder = open.findLast(({ step }) => step);
+      if (holder?.step?.isWanted && holder.text.length < LIMITS.valueLength) holder.text += text;
+    },
+
+    onclosetag() {
+      const closed = open.pop();
+      if (!closed) return;
+
+      add(closed.step, closed.text);
+      if (closed.step?.isVariant) target = product;
+      if (open.length > 0) return;
+
+      if (variants.length === 0) emit(product);
+      for (const variant of variants) emit(new Map([...product, ...variant]));
+    },
+  };
+}
+
+/** A record per item, or per variant, a batch per chunk. The first item element met names all the items. */
+export async function* xmlRecords(
+  text: AsyncIterable<string>,
+  mappings: Mapping[],
+): AsyncGenerator<RawRecord[]> {
+  const records: RawRecord[] = [];
+  let [row, depth, sinceTag] = [0, 0, 0];
+
+  const reader = itemReader(mappings, (values) => records.push({ row: ++row, values }));
+  const parser = new Parser(
+    {
+      onopentag(tag, attributes) {
+        if (++depth > LIMITS.depth) throw new InputError(`its elements nest more than ${LIMITS.depth} deep`);
+        reader.onopentag(tag, attributes);
+      },
+      ontext: (part) => reader.ontext(part),
+      onclosetag() {
+        depth--;
+        sinceTag = 0;
+        reader.onclosetag();
+      },
+    },
+    { xmlMode: true },
+  );
+
+  // The parser is never ended, because it would close the open elements and make half an item look whole.
+  for await (const chunk of text) {
+    sinceTag += chunk.length;
+    parser.write(chunk);
+    if (sinceTag > LIMITS.recordLength) throw new InputError(`item ${row + 1} has an element of over 4 MB`);
+
+    yield records.splice(0);
+  }
+
+  if (depth > 0) yield [{ row: row + 1, problem: 'the file is cut short here' }];
+}
