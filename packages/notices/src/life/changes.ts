@@ -1,0 +1,93 @@
+import { HOUR, SECOND } from '@mannerly/config';
+import { type Identity, type Known, pairUp, sole } from './identity.ts';
+
+export interface Change<E, K> {
+  entry: E;
+  known: K | null;
+  /** Its words or its dates differ from last time, or it is new. Otherwise it is only back in the list. */
+  edited: boolean;
+  /** Its date jumped forward: the source uses an old entry for a new incident. */
+  reannounced: boolean;
+  /** An old entry that came into view because a newer one was withdrawn. It is no news. */
+  resurfaced: boolean;
+  /** No other entry in the list has its link. */
+  ownsLink: boolean;
+}
+
+export interface Changes<E, K> {
+  changed: Change<E, K>[];
+  gone: K[];
+  /** The list behaved like a window on the latest entries, whatever its settings say. */
+  scrolled: boolean;
+}
+
+/** A smaller move is a correction, or a feed that dates its entries by the clock. */
+const NEW_INCIDENT_AFTER = HOUR;
+const SMALLEST_WINDOW = 10;
+
+function withoutRepeats<E extends { identity: Identity }>(entries: E[]): E[] {
+  const keyOf = ({ identity }: E) =>
+    [identity.guid, identity.link, identity.words, identity.publishedAt].join();
+
+  return [...new Map(entries.map((entry) => [keyOf(entry), entry])).values()];
+}
+
+/** Some feeds stamp every entry with the time of the request. Those dates say nothing. */
+function allRestamped(pairs: Map<Identity, Known>, date: 'publishedAt' | 'updatedAt'): boolean {
+  const times = [...pairs.keys()].map((identity) => identity[date] ?? NaN);
+
+  return (
+    pairs.size >= 3 &&
+    [...pairs].every(([identity, known]) => identity[date] !== known.identity[date]) &&
+    Math.max(...times) - Math.min(...times) <= 2 * SECOND
+  );
+}
+
+function oldest(sightings: Known[]): number {
+  return Math.min(...sightings.map((sighting) => sighting.identity.publishedAt ?? NaN));
+}
+
+/** How a list differs from what was known of it. */
+export function changesIn<E extends { identity: Identity }, K extends Known>(
+  listed: E[],
+  known: K[],
+): Changes<E, K> {
+  const entries = withoutRepeats(listed);
+  const identities = entries.map((entry) => entry.identity);
+  const pairs = pairUp(identities, known);
+  const stayed = new Set(pairs.values());
+  const shown = known.filter((sighting) => sighting.listed);
+  const gone = shown.filter((sighting) => !stayed.has(sighting));
+
+  const dates = (['publishedAt', 'updatedAt'] as const).filter((date) => !allRestamped(pairs, date));
+  const lastKnown = identities.findLastIndex((identity) => pairs.has(identity));
+  const ownLink = sole(identities, (identity) => identity.link);
+  const [oldestShown, oldestStayed] = [oldest(shown), oldest([...stayed])];
+
+  const changes = entries.map((entry, index): Change<E, K> => {
+    const { identity } = entry;
+    const sighting = pairs.get(identity) ?? null;
+    const before = sighting?.identity;
+    const published = identity.publishedAt ?? NaN;
+
+    return {
+      entry,
+      known: sighting,
+      edited: before?.words !== identity.words || dates.some((date) => before[date] !== identity[date]),
+      reannounced:
+        dates.includes('publishedAt') && published - (before?.publishedAt ?? NaN) >= NEW_INCIDENT_AFTER,
+      resurfaced:
+        !sighting && gone.length > 0 && lastKnown >= 0 && index > lastKnown && published < oldestShown,
+      ownsLink: ownLink(identity) !== null,
+    };
+  });
+
+  return {
+    changed: changes.filter((change) => change.edited || !change.known?.listed),
+    gone,
+    scrolled:
+      entries.length >= SMALLEST_WINDOW &&
+      entries.length === shown.length &&
+      gone.every((sighting) => (sighting.identity.publishedAt ?? NaN) <= oldestStayed),
+  };
+}

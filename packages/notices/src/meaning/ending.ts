@@ -1,0 +1,107 @@
+import { ALL_CLEAR, COURTESY, NOT_YET, OVER, OVER_AS_LABEL, RESTORED, TIMETABLED } from './ending-words.ts';
+
+/** A notice's text is often a log: a time, then what was true at that time. */
+interface Update {
+  minute: number | null;
+  text: string;
+}
+
+const LABEL = String.raw`^[\s[(*]*(?:${OVER_AS_LABEL})(?:\s*[:.!\])*|]|\s+[-–—]|$)[\s:.!*|–—-]*`;
+const OPENING_LABEL = new RegExp(LABEL, 'iu');
+const CLOSING_LABEL = new RegExp(String.raw`(?:[[(]|[-–—] )(?:${OVER}|ended|cleared|beendet)[\]).!]*$`, 'iu');
+const OPENING_WORD = new RegExp(String.raw`^(?:${OVER})(?!\p{L})\s*`, 'iu');
+const OPENING_ALL_CLEAR = new RegExp(String.raw`^(?:${ALL_CLEAR})(?!\p{L})`, 'iu');
+const OPENING_RESTORED = new RegExp(`^${RESTORED}`, 'iu');
+
+const UPDATE_LABEL = /^(?:aktualizacja|update|aktualisierung|güncelleme)[\s:.–-]*/iu;
+const STAMP =
+  /^[[(]?(?:\d\d?\.\d\d\.\d{4},? )?(?:godz[.:]* ?)?([01]?\d|2[0-3])[:.]([0-5]\d)(?![.:]?\d)[\]):.\s–-]*/iu;
+const NAMES_A_TIME =
+  /\d[:.]\d\d|godz|jutr|\d \p{L}+ \d{4}|(?:^| )(?:od|o|około|ok\.|w dniu|at|by|from|ab|um) \d/iu;
+
+const MINUTES_A_DAY = 24 * 60;
+
+/** The headline as it read before the source marked it as over. */
+export function withoutEndMark(headline: string): string {
+  return headline.replace(OPENING_LABEL, '').replace(OPENING_WORD, '').replace(CLOSING_LABEL, '').trim();
+}
+
+function headlineSaysEnded(headline: string): boolean {
+  if (OPENING_LABEL.test(headline) || CLOSING_LABEL.test(headline)) return true;
+  if (NOT_YET.test(headline)) return false;
+
+  return OPENING_WORD.test(headline) || (OPENING_ALL_CLEAR.test(headline) && !NAMES_A_TIME.test(headline));
+}
+
+function updatesIn(text: string): Update[] {
+  const updates: Update[] = [];
+
+  for (const written of text.split('\n')) {
+    const line = written.replace(UPDATE_LABEL, '');
+    const stamp = STAMP.exec(line);
+    const last = updates.at(-1);
+
+    if (stamp)
+      updates.push({ minute: Number(stamp[1]) * 60 + Number(stamp[2]), text: line.slice(stamp[0].length) });
+    else if (last) last.text = last.text ? `${last.text}\n${line}` : line;
+    else if (line) updates.push({ minute: null, text: line });
+  }
+
+  return updates;
+}
+
+/** Operators add updates at the top or at the bottom, and past midnight, so the times decide which end is new. */
+function newestOf(updates: Update[]): Update | undefined {
+  const [first, last] = [updates.find((update) => update.minute !== null), updates.at(-1)];
+  if (!first || !last) return updates[0];
+
+  const ahead = (last.minute! - first.minute! + MINUTES_A_DAY) % MINUTES_A_DAY;
+
+  return ahead < MINUTES_A_DAY / 2 ? last : first;
+}
+
+function isAllClear({ minute, text }: Update): boolean {
+  const opening = OPENING_ALL_CLEAR.exec(text) ?? (minute === null ? null : OPENING_RESTORED.exec(text));
+  if (!opening) return false;
+
+  const [line = '', ...below] = text.slice(opening[0].length).split('\n');
+  // "Koniec utrudnień" with an hour after it is a forecast.
+  if (NAMES_A_TIME.test(line.split(/[.!] \p{Lu}/u)[0]!) || NOT_YET.test(text)) return false;
+  if (/^ ?([.!]|$|w kursowaniu|na cał)/iu.test(line)) return true;
+
+  // "Koniec utrudnień na odcinku…" clears everything only if nothing else still stands.
+  return !/\p{L}{4}[.!] \p{Lu}|[,;]/u.test(line) && below.every((paragraph) => COURTESY.test(paragraph));
+}
+
+function textSaysEnded(text: string): boolean {
+  const updates = updatesIn(text);
+  const newest = newestOf(updates);
+  if (!newest || TIMETABLED.test(text)) return false;
+
+  // Words above the first time are either the opening report or the last word.
+  const [top] = updates;
+  const lastWord = top !== newest && top?.minute === null && /[.!]/.test(top.text) && isAllClear(top);
+
+  return lastWord || (isAllClear(newest) && (newest.minute !== null || !/^[^.!\n]*\n\d/.test(newest.text)));
+}
+
+/**
+ * Whether the operator says that the trouble is over. Doubt means no: a wrong "all clear" strands riders,
+ * while a missed one still reaches them as an update in the operator's words. Give it no struck-out text.
+ */
+export function saysEnded(
+  notice: { headlines: string[]; summary: string; text: string },
+  ownMark?: string,
+): boolean {
+  const { headlines, summary, text } = notice;
+  const own = ownMark ? new RegExp(ownMark, 'iu') : null;
+
+  return (
+    headlines.some(headlineSaysEnded) ||
+    [summary, text].some(
+      (words) => OPENING_LABEL.test(words) && !/^[^\p{L}]*\p{L}+[\s:–-]*\d/u.test(words),
+    ) ||
+    textSaysEnded(text) ||
+    [...headlines, summary, text].some((words) => own?.test(words))
+  );
+}

@@ -1,0 +1,35 @@
+import { InputError } from '@mannerly/config';
+import { LIMITS } from '../limits.ts';
+
+/** One item of a feed or a page list. Its markup is sanitised. */
+export interface Entry {
+  guid: string | null;
+  link: string | null;
+  titleHtml: string;
+  summaryHtml: string;
+  /** The fullest text that the list itself gives. */
+  html: string;
+  publishedAt: Date | null;
+  updatedAt: Date | null;
+}
+
+export interface Listing {
+  entries: Entry[];
+  /** Links that lead to the site or to the list, and so tell no two entries apart. */
+  homes: string[];
+}
+
+/** A downloaded or local file. */
+export interface Document {
+  bytes: Buffer;
+  url: string | null;
+  contentType?: string | null;
+}
+
+export function withinLimit<T>(entries: T[]): T[] {
+  if (entries.length > LIMITS.entries) {
+    throw new InputError(`It lists ${entries.length} entries; the limit is ${LIMITS.entries}.`);
+  }
+
+  return entries;
+}

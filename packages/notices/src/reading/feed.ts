@@ -1,0 +1,147 @@
+import { InputError } from '@mannerly/config';
+import { decodeText } from '@mannerly/net/text';
+import { parseFeed } from 'feedsmith';
+import { parseDate } from '../meaning/dates.ts';
+import { likelyTimeZone } from '../meaning/time-zones.ts';
+import { webLink } from '../text/links.ts';
+import { htmlOfText, sanitise } from '../text/sanitise.ts';
+import { type Document, type Entry, type Listing, withinLimit } from './entry.ts';
+
+/** An item of any format, as the feed spells it. */
+interface Item {
+  guid?: string;
+  link?: string;
+  title?: string;
+  summary?: string;
+  content?: string;
+  published?: string;
+  updated?: string;
+}
+
+interface Channel {
+  home?: string;
+  language?: string;
+  items?: Item[];
+}
+
+/** Feeds put markup in fields declared as text, and text in fields declared as markup. */
+function markup(field: string | undefined): string {
+  if (!field) return '';
+
+  return /<\/\w+>|<(br|p|hr|img|li)\b|&#?\w+;/i.test(field) ? field : htmlOfText(field);
+}
+
+function pageLink(links: { href?: string; rel?: string }[] | undefined): string | undefined {
+  return links?.find((link) => (link.rel ?? 'alternate') === 'alternate')?.href;
+}
+
+function channelOf({ format, feed }: ReturnType<typeof parseFeed<string>>): Channel {
+  switch (format) {
+    case 'rss':
+      return {
+        home: feed.link,
+        language: feed.language,
+        items: feed.items?.map((item) => ({
+          guid: item.guid?.value,
+          link:
+            item.link ??
+            pageLink(item.atom?.links) ??
+            (item.guid?.isPermaLink === false ? undefined : (webLink(item.guid?.value, null) ?? undefined)),
+          title: item.title,
+          summary: item.description,
+          content: item.content?.encoded,
+          published: item.pubDate ?? item.dc?.dates?.[0],
+          updated: item.atom?.updated,
+        })),
+      };
+    case 'rdf':
+      return {
+        home: feed.link,
+        language: feed.dc?.languages?.[0],
+        items: feed.items?.map((item) => ({
+          guid: item.rdf?.about,
+          link: item.link,
+          title: item.title,
+          summary: item.description,
+          content: item.content?.encoded,
+          published: item.dc?.dates?.[0],
+        })),
+      };
+    case 'atom':
+      return {
+        home: pageLink(feed.links),
+        language: feed.xml?.lang,
+        items: feed.entries?.map((entry) => ({
+          guid: entry.id,
+          link: pageLink(entry.links),
+          title: entry.title?.value,
+          summary: entry.summary?.value,
+          content: entry.content?.value,
+          published: entry.published,
+          updated: entry.updated,
+        })),
+      };
+    case 'json':
+      return {
+        home: feed.home_page_url,
+        language: feed.language,
+        items: feed.items?.map((item) => ({
+          guid: item.id,
+          link: item.url ?? item.external_url,
+          title: item.title,
+          summary: item.summary,
+          content: item.content_html ?? (item.content_text && `<p>${htmlOfText(item.content_text)}</p>`),
+          published: item.date_published,
+          updated: item.date_modified,
+        })),
+      };
+  }
+}
+
+function parse(text: string): Channel {
+  let parsed: ReturnType<typeof parseFeed<string>>;
+
+  try {
+    parsed = parseFeed(text);
+  } catch {
+    const kind = /<(html|body)\b/i.test(text)
+      ? 'a web page, not a feed'
+      : 'not a well-formed RSS, Atom or JSON feed';
+    throw new InputError(`It is ${text.trim() ? kind : 'empty'}.`);
+  }
+
+  // The parser takes half a feed without complaint, and the lost half would look like dropped notices.
+  if (parsed.format !== 'json' && !/<\/(\w+:)?(rss|feed|rdf)\s*>|<feed\b[^<>]*\/>/i.test(text)) {
+    throw new InputError('The feed is cut short.');
+  }
+
+  return channelOf(parsed);
+}
+
+/** Reads RSS 1 and 2, Atom and JSON Feed. Authors are left out: they are personal data. */
+export function readFeed({ bytes, url, contentType }: Document, rules: { timeZone?: string } = {}): Listing {
+  const { home, language, items = [] } = parse(decodeText(bytes, contentType));
+  const base = url ?? webLink(home, null);
+  const timeZone = rules.timeZone ?? likelyTimeZone(base, language);
+
+  const entries = withinLimit(items).map((item): Entry => {
+    const link = webLink(item.link, base);
+    const clean = (field: string | undefined) => (field ? sanitise(markup(field), link ?? base) : '');
+    const summaryHtml = clean(item.summary);
+
+    return {
+      guid: item.guid ?? null,
+      link,
+      titleHtml: clean(item.title),
+      summaryHtml,
+      html: clean(item.content) || summaryHtml,
+      publishedAt: parseDate(item.published, timeZone),
+      updatedAt: parseDate(item.updated, timeZone),
+    };
+  });
+
+  return {
+    entries: entries.filter((entry) => entry.titleHtml || entry.html || entry.link),
+    homes: [url, webLink(home, base)].filter((link) => link !== null),
+  };
+}

@@ -1,0 +1,110 @@
+import { randomUUID } from 'node:crypto';
+import { DAY, InputError } from '@mannerly/config';
+import type { Queryable } from '@mannerly/db';
+import { changesIn } from './life/changes.ts';
+import { identify } from './life/identity.ts';
+import { LIMITS } from './limits.ts';
+import { interpreter } from './meaning/wording.ts';
+import type { Mode, Statement, Wording } from './notice.ts';
+import { type Report, recordFindings } from './store/record.ts';
+import { knownSightings } from './store/sightings.ts';
+import { NO_FOOTERS } from './text/footers.ts';
+import { webLink } from './text/links.ts';
+import { htmlOfText } from './text/sanitise.ts';
+
+/** A GTFS Realtime alert. Its title and text are plain text, in the feed's main language. */
+export interface ServiceAlert {
+  id: string;
+  url: string | null;
+  title: string;
+  text: string;
+  /** By the names that riders know. */
+  lines: string[];
+  stops: string[];
+  modes: Mode[];
+  periods: { start: Date | null; end: Date | null }[];
+  translations: Wording['translations'];
+}
+
+export interface AlertSnapshot {
+  feedId: number;
+  sourceId: string;
+  /** All that the feed holds: an alert that is missing has ended. */
+  alerts: ServiceAlert[];
+  /** Pushes nothing. */
+  firstRead: boolean;
+  now: Date;
+}
+
+const interpret = interpreter();
+
+function statementOf({
+  url,
+  title,
+  text,
+  lines,
+  stops,
+  modes,
+  periods,
+  translations,
+}: ServiceAlert): Statement {
+  const read = interpret({
+    link: webLink(url, null),
+    titleHtml: htmlOfText(title),
+    summaryHtml: '',
+    html: htmlOfText(text),
+  });
+
+  return {
+    ...read,
+    // The feed's own list is better than any reading of its words.
+    ...(lines.length + stops.length > 0 && { lines: [...new Set(lines)], stops: [...new Set(stops)] }),
+    ...(modes.length > 0 && { modes: [...new Set(modes)] }),
+    periods: periods.map(({ start, end }) => ({
+      start: start?.toJSON() ?? null,
+      end: end?.toJSON() ?? null,
+    })),
+    translations,
+  };
+}
+
+function identityOf({ id, url, title, text, lines, stops, periods, translations }: ServiceAlert, now: Date) {
+  // Many feeds start every period at the time of the snapshot, so a start in the past is no change.
+  const times = periods.map(({ start, end }) => [start && start > now ? start : null, end]);
+  const details = [lines.toSorted(), stops.toSorted(), times, translations];
+
+  return identify({ guid: id, link: webLink(url, null), title, text, details });
+}
+
+/** Records a snapshot's alerts as sightings of notices, with their events, in the caller's transaction. */
+export async function recordAlerts(tx: Queryable, snapshot: AlertSnapshot): Promise<void> {
+  const { feedId, sourceId, alerts, firstRead, now } = snapshot;
+  if (alerts.length > LIMITS.alerts)
+    throw new InputError(`It holds over ${LIMITS.alerts} alerts, which is the limit.`);
+
+  const list = { kind: 'alert', sourceId, feedId } as const;
+  const entries = alerts.map((alert) => ({ alert, identity: identityOf(alert, now) }));
+  const known = await knownSightings(
+    tx,
+    list,
+    entries.map((entry) => entry.identity),
+  );
+  const { changed, gone } = changesIn(entries, known);
+
+  const reports = changed.map(({ entry: { alert, identity }, known: sighting }): Report => ({
+    sightingId: sighting?.id ?? randomUUID(),
+    noticeId: sighting?.noticeId ?? null,
+    identity,
+    link: identity.link,
+    statement: statementOf(alert),
+    reannounced: false,
+    voice: firstRead ? 'silent' : 'full',
+  }));
+
+  await recordFindings(
+    tx,
+    list,
+    { reports, gone, complete: !firstRead },
+    { now, expireAfter: DAY, footers: NO_FOOTERS },
+  );
+}

@@ -1,0 +1,71 @@
+import { type EventAction, type NewEvent, type PushText, recordEvents } from '@mannerly/alerts';
+import { HOUR, after } from '@mannerly/config';
+import { type Queryable, sql } from '@mannerly/db';
+import type { Notice } from '../notice.ts';
+import { currentText, paragraphsOf } from '../text/paragraphs.ts';
+import { findNotices } from './find.ts';
+
+/** A phone that is off for longer gets nothing: by then the notice is stale, and the app shows what still applies. */
+const PUSH_LIFE = 6 * HOUR;
+
+interface Audience {
+  id: string;
+  restricted: boolean;
+  /** The source itself, and the others of the same operator. */
+  siblings: string[];
+}
+
+/** Nothing that is struck out, since a phone cannot show that it is. */
+function pushOf({ headline, summary, html, url, operator, licence }: Notice): PushText {
+  const text = currentText(paragraphsOf(html));
+  const body = [text, summary].find((words) => words && words !== headline) ?? '';
+
+  return { title: headline || operator, body, url, source: operator, licence };
+}
+
+/** A rider follows an operator's line, and should not have to know which of its sources speaks first. */
+function topicsOf({ lines, stops }: Notice, audiences: Audience[]): string[] {
+  const sources = new Set(audiences.flatMap((audience) => audience.siblings));
+
+  return [...sources].flatMap((id) => [
+    `operator:${id}`,
+    ...lines.map((line) => `line:${id}:${line}`),
+    ...stops.map((stop) => `stop:${id}:${stop}`),
+  ]);
+}
+
+/** Writes an event for each of these notices, as it is now stored. */
+export async function announce(tx: Queryable, actions: Map<string, EventAction>, now: Date): Promise<void> {
+  if (actions.size === 0) return;
+
+  const notices = await findNotices(
+    tx,
+    { ids: [...actions.keys()], admin: true },
+    { limit: actions.size },
+    now,
+  );
+  const reportersOf = (notice: Notice) => [notice, ...notice.alsoReportedBy].map(({ source }) => source);
+
+  const audiences = await tx.query<Audience>(sql`
+    SELECT id, restricted, ARRAY(SELECT id FROM sources WHERE name = own.name AND kind <> 'store') AS siblings
+    FROM sources own WHERE id = ANY (${[...new Set(notices.flatMap(reportersOf))]})`);
+
+  const events = notices
+    .toSorted((one, other) => one.publishedAt.getTime() - other.publishedAt.getTime())
+    .map((notice): NewEvent => {
+      const own = audiences.filter(({ id }) => reportersOf(notice).includes(id));
+
+      return {
+        type: 'notice',
+        action: actions.get(notice.id)!,
+        subject: `notice:${notice.id}`,
+        topics: topicsOf(notice, own),
+        data: notice,
+        push: pushOf(notice),
+        expiresAt: after(now, PUSH_LIFE),
+        restricted: own.some((audience) => audience.restricted),
+      };
+    });
+
+  await recordEvents(tx, events, now);
+}
