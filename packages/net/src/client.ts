@@ -85,6 +85,7 @@ export function createHttpClient(options: HttpClientOptions): HttpClient {
   function guardedLookup(typed: boolean): LookupFunction {
     return (hostname, wanted, callback) =>
       lookup(hostname, { ...wanted, all: true }, (error, answer) => {
+        if (error && refusePublic) return callback(new NetError('blocked', refusePublic), []);
         if (error || typeof answer === 'string') return callback(error, []);
 
         const usable = answer.filter(({ address }) => !objection(address, typed));
@@ -102,6 +103,9 @@ export function createHttpClient(options: HttpClientOptions): HttpClient {
     const typed = typedUrl !== undefined && isTypedAddress(url) && new URL(typedUrl).origin === url.origin;
     const refusal = isIP(bareHostname(url)) ? objection(bareHostname(url), typed) : null;
     if (refusal) throw refusal;
+
+    const couldOnlyBePublic = !isTypedAddress(url) && options.allowNetworks.length === 0;
+    if (refusePublic && couldOnlyBePublic) throw new NetError('blocked', refusePublic);
 
     // Rebuilt without its user name and password, which got would send as a login.
     const exchange = got.stream(url.origin + url.pathname + url.search, {

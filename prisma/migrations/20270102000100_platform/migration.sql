@@ -8,6 +8,7 @@ CREATE TABLE sources (
   restricted boolean NOT NULL DEFAULT false,
   origin text NOT NULL,
   paused_by text,
+  blind_since timestamptz(3),
   created_at timestamptz(3) NOT NULL DEFAULT CURRENT_TIMESTAMP
 );
 CREATE INDEX sources_host_idx ON sources (host);
@@ -22,6 +23,7 @@ CREATE TABLE feeds (
   rank integer NOT NULL DEFAULT 0,
   active boolean NOT NULL DEFAULT true,
   due_at timestamptz(3) NOT NULL,
+  not_before timestamptz(3),
   etag text,
   last_modified text,
   body_hash text,
@@ -33,9 +35,10 @@ CREATE TABLE feeds (
   outcome text,
   problem text,
   failures integer NOT NULL DEFAULT 0,
-  failing_since timestamptz(3)
+  blinding boolean NOT NULL DEFAULT false
 );
 CREATE UNIQUE INDEX feeds_source_id_role_url_key ON feeds (source_id, role, url);
+CREATE INDEX feeds_url_idx ON feeds (url);
 CREATE INDEX feeds_host_kind_due_at_idx ON feeds (host, kind, due_at);
 
 CREATE TABLE hosts (
@@ -55,6 +58,7 @@ CREATE TABLE lanes (
   turns integer NOT NULL DEFAULT 0,
   lease_token uuid,
   lease_expires_at timestamptz(3),
+  reserved_until timestamptz(3),
   closed_until timestamptz(3),
   closed_reason text,
   strikes integer NOT NULL DEFAULT 0,

@@ -1,0 +1,19 @@
+import type { BotConduct, Clock } from '@mannerly/config';
+import type { HttpClient } from '@mannerly/net';
+import type { RobotsCache } from '@mannerly/robots';
+import type { NotRead } from './outcome.ts';
+import type { Visit } from './visit.ts';
+
+/** What every request of one turn shares. */
+export interface TurnContext {
+  clock: Clock;
+  http: HttpClient;
+  robots: RobotsCache;
+  conduct: BotConduct;
+  botName: string;
+  userAgent: string;
+  /** The host whose turn it is. */
+  home: Visit;
+  /** Runs `work` at the URL's host: under this turn's lease, the one already `held`, or one borrowed for the moment. */
+  at<T>(url: URL, work: (visit: Visit) => Promise<T>, held?: Visit): Promise<T | NotRead>;
+}

@@ -1,0 +1,15 @@
+export { type Fetcher, createFetcher } from './fetcher.ts';
+export { hostOf, parseHost } from './host.ts';
+export { type BotNames, readIdentities, renameBots } from './identity.ts';
+export { type Closure, type DueLane, dueLanes, reserveLane, wakeLanes } from './lanes.ts';
+export { InterruptedError } from './lease.ts';
+export type { Changed, Fetched, NotRead, Probed, Validators } from './outcome.ts';
+export {
+  type OwnerRequest,
+  type OwnerRequests,
+  readOwnerRequests,
+  recordOwnerRequest,
+} from './owner-requests.ts';
+export type { FetchOptions, Secrets } from './request.ts';
+export { type HostConduct, type TrafficHour, forgetOldTraffic, hostConduct } from './traffic.ts';
+export type { Turn } from './turn.ts';

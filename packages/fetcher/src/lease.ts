@@ -1,0 +1,120 @@
+import { randomUUID } from 'node:crypto';
+import { CONDUCT, SECOND, type WorkKind } from '@mannerly/config';
+import { type Queryable, empty, sql } from '@mannerly/db';
+import type { DueLane } from './lanes.ts';
+import type { OwnerRequests } from './owner-requests.ts';
+
+/** How long a renewal lets its holder start requests. It also bounds how stale a site owner's request can be. */
+const TRUSTED_MS = CONDUCT.ownerRequestsWithin - SECOND;
+const RENEW_EVERY_MS = 2.5 * SECOND;
+/** Requests in flight are cut off a little before the lease runs out, so the next holder never overlaps them. */
+const LEASE_MS = 25 * SECOND;
+const CUT_OFF_MS = LEASE_MS - SECOND;
+
+/** The turn cannot go on: its lease is lost, or the process is stopping. What it had not committed is done again later. */
+export class InterruptedError extends Error {
+  override name = 'InterruptedError';
+}
+
+/** What the database said about the host at the last renewal. */
+export interface Standing extends OwnerRequests {
+  closedUntil: Date | null;
+  closedReason: string | null;
+}
+
+export interface Lease {
+  host: string;
+  token: string;
+  /** Fires when requests in flight must end: the lease is gone, or the host was stopped. */
+  ended: AbortSignal;
+  /** Null once the lease is too old to start a request under. Renew it then. */
+  standing(): Standing | null;
+  /** False if the lease is lost. */
+  renew(): Promise<boolean>;
+  /** Throws, and so rolls `tx` back, if another worker has taken over. */
+  fence(tx: Queryable): Promise<void>;
+  /** Sets when the lane is next due (null: never), or leaves that as it was. */
+  release(next?: Date | null): Promise<DueLane | null>;
+}
+
+const STANDING = sql`
+  SELECT closed_until, closed_reason, coalesce(stopped, false) AS stopped,
+         coalesce(delay_ms, 0) AS delay_ms, coalesce(excluded, '{}') AS excluded
+  FROM held LEFT JOIN hosts USING (host)`;
+
+const EXPIRY = sql`clock_timestamp() + ${LEASE_MS} * interval '1 millisecond'`;
+
+/** The sole right to ask this host for this kind of work, or null if someone else has it. */
+export async function takeLease(
+  db: Queryable,
+  { host, kind, scheduled }: { host: string; kind: WorkKind; scheduled: boolean },
+): Promise<Lease | null> {
+  const token = randomUUID();
+  const mine = sql`host = ${host} AND kind = ${kind} AND lease_token = ${token}`;
+
+  // Counted from before the query, so the local deadline always falls inside the database's.
+  let renewedAt = performance.now();
+  const [first] = await db.query<Standing>(sql`
+    WITH held AS (
+      INSERT INTO lanes (host, kind, lease_token, lease_expires_at, turns)
+      VALUES (${host}, ${kind}, ${token}, ${EXPIRY}, 1)
+      ON CONFLICT (host, kind) DO UPDATE
+      SET lease_token = excluded.lease_token, lease_expires_at = ${EXPIRY}, turns = lanes.turns + 1, woken = false
+      WHERE (lanes.lease_expires_at IS NULL OR lanes.lease_expires_at < clock_timestamp())
+        ${scheduled ? sql`AND (lanes.reserved_until IS NULL OR lanes.reserved_until < clock_timestamp())` : empty}
+      RETURNING host, closed_until, closed_reason
+    ) ${STANDING}`);
+  if (!first) return null;
+
+  const ended = new AbortController();
+  const age = () => performance.now() - renewedAt;
+  let standing = first;
+  let renewing: Promise<boolean> | null = null;
+
+  async function renewNow(): Promise<boolean> {
+    const startedAt = performance.now();
+    const [row] = await db.query<Standing>(sql`
+      WITH held AS (
+        UPDATE lanes SET lease_expires_at = ${EXPIRY} WHERE ${mine} RETURNING host, closed_until, closed_reason
+      ) ${STANDING}`);
+
+    if (!row || row.stopped) ended.abort();
+    if (row) [standing, renewedAt] = [row, startedAt];
+
+    return row !== undefined;
+  }
+
+  const renew = () => (renewing ??= renewNow().finally(() => (renewing = null)));
+
+  const heartbeat = setInterval(() => {
+    if (age() > CUT_OFF_MS) ended.abort();
+    // A failed renewal needs no handling: the lease just ages, and no request starts under it.
+    else if (age() > RENEW_EVERY_MS) renew().catch(() => {});
+  }, SECOND / 2).unref();
+
+  return {
+    host,
+    token,
+    ended: ended.signal,
+    standing: () => (age() < TRUSTED_MS ? standing : null),
+    renew,
+
+    async fence(tx) {
+      const held = await tx.query(sql`SELECT FROM lanes WHERE ${mine} FOR SHARE`);
+      if (held.length === 0) throw new InterruptedError(`Another worker took over ${host}.`);
+    },
+
+    async release(next) {
+      clearInterval(heartbeat);
+
+      const wanted = sql`CASE WHEN woken THEN least(due_at, ${next}) ELSE ${next} END`;
+      const dueAt = sql`CASE WHEN ${wanted} IS NOT NULL THEN greatest(${wanted}, closed_until) END`;
+      const [lane] = await db.query<DueLane | { dueAt: null }>(sql`
+        UPDATE lanes SET lease_token = NULL, lease_expires_at = NULL
+          ${next === undefined ? empty : sql`, due_at = ${dueAt}`}
+        WHERE ${mine} RETURNING host, due_at, turns`);
+
+      return lane?.dueAt ? lane : null;
+    },
+  };
+}

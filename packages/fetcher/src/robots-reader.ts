@@ -1,0 +1,111 @@
+import { SECOND } from '@mannerly/config';
+import type { HttpResponse } from '@mannerly/net';
+import { MAX_ROBOTS_BYTES, type Robots, type RobotsFile } from '@mannerly/robots';
+import type { TurnContext } from './context.ts';
+import { MOST_REDIRECTS, answered, exchange } from './exchange.ts';
+import type { NotRead } from './outcome.ts';
+import type { Visit } from './visit.ts';
+
+const TIMEOUT_MS = 20 * SECOND;
+
+export type RobotsAnswer = ({ kind: 'robots' } & Robots) | NotRead;
+export type RobotsReader = (
+  visit: Visit,
+  origin: string,
+  typedUrl: string | undefined,
+) => Promise<RobotsAnswer>;
+
+type Download = ({ kind: 'file' } & RobotsFile) | NotRead;
+
+async function readFile(
+  response: HttpResponse,
+  askedAt: Date,
+): Promise<{ result: Download; countAs: string; bytes?: number }> {
+  const { status } = response;
+
+  if (status >= 500) {
+    return {
+      result: { kind: 'failed', cause: 'status', status, problem: answered(status), askedAt },
+      countAs: 'failed',
+    };
+  }
+  if (status >= 300) return { result: { kind: 'file', status, text: '' }, countAs: 'robots' };
+
+  const bytes = await response.readStart(MAX_ROBOTS_BYTES);
+  // A rule cut short would mean something else.
+  const whole = bytes.length < MAX_ROBOTS_BYTES ? bytes : bytes.subarray(0, bytes.lastIndexOf('\n') + 1);
+
+  return { result: { kind: 'file', status, text: whole.toString() }, countAs: 'robots', bytes: bytes.length };
+}
+
+async function download(
+  turn: TurnContext,
+  first: Visit,
+  origin: string,
+  typedUrl?: string,
+): Promise<Download> {
+  let url = new URL('/robots.txt', origin);
+
+  for (let hop = 0; hop <= MOST_REDIRECTS; hop++) {
+    const request = { url, typedUrl, method: 'GET' as const, headers: {}, timeoutMs: TIMEOUT_MS };
+    const ask = (visit: Visit) =>
+      visit.unlessHindered(undefined, () => exchange(turn, visit, request, readFile));
+
+    const result = await turn.at(url, ask, first);
+    if (result.kind !== 'redirect') return result;
+    url = result.to;
+  }
+
+  return { kind: 'failed', cause: 'redirect', status: null, problem: 'too many redirects', askedAt: null };
+}
+
+/** What happened to robots.txt, told as what happened to the request that needed it: that one was never sent. */
+function asObstacle(outcome: NotRead): NotRead {
+  const unsent = { ...outcome, askedAt: null };
+
+  if (unsent.kind === 'refused') return { ...unsent, problem: `robots.txt ${outcome.problem}` };
+  if (unsent.kind !== 'failed' || unsent.cause === 'blocked') return unsent;
+
+  return {
+    ...unsent,
+    cause: 'robots',
+    status: null,
+    problem: `robots.txt could not be read: ${outcome.problem}`,
+  };
+}
+
+/** Asks for each origin's file at most once at a time, and after a failure not again in this turn. */
+export function createRobotsReader(turn: TurnContext): RobotsReader {
+  const answers = new Map<string, Promise<RobotsAnswer>>();
+
+  async function read(visit: Visit, origin: string, typedUrl?: string): Promise<RobotsAnswer> {
+    let obstacle: NotRead | undefined;
+
+    const robots = await turn.robots.read(origin, turn.botName, async () => {
+      const result = await download(turn, visit, origin, typedUrl);
+      if (result.kind === 'file') return result;
+
+      obstacle = asObstacle(result);
+      return null;
+    });
+    if (!robots) return obstacle!;
+    if (!turn.conduct.refusals.includes(robots.status)) return { kind: 'robots', ...robots };
+
+    // Another bot, for which a 403 means no rules, cached this answer.
+    const problem = `robots.txt ${answered(robots.status)}`;
+    const { until } = await visit.close(problem, { closedFor: turn.conduct.closedFor });
+
+    return { kind: 'refused', until, problem, askedAt: null };
+  }
+
+  return async (visit, origin, typedUrl) => {
+    for (;;) {
+      const pending = answers.get(origin) ?? read(visit, origin, typedUrl);
+      answers.set(origin, pending);
+
+      const answer = await pending;
+      if (answer.kind !== 'robots' || answer.expiresAt > turn.clock.now()) return answer;
+      if (answers.get(origin) === pending) answers.delete(origin);
+    }
+  };
+}

@@ -1,0 +1,60 @@
+import type { WorkKind } from '@mannerly/config';
+import type { Db, Queryable } from '@mannerly/db';
+import type { TurnContext } from './context.ts';
+import type { Closure, DueLane } from './lanes.ts';
+import type { Fetched, NotRead, Probed } from './outcome.ts';
+import { type FetchOptions, createRequester } from './request.ts';
+import { type RobotsAnswer, createRobotsReader } from './robots-reader.ts';
+
+/**
+ * One host's turn at one kind of work, and the only way to ask a site for anything.
+ * Its holder keeps no more requests in flight than the kind, or the store's setting, allows.
+ */
+export interface Turn {
+  host: string;
+  kind: WorkKind;
+  /** Fires on shutdown, when the host is stopped, or when the lease is lost. Start nothing new after it. */
+  interrupted: AbortSignal;
+  get(url: URL, options: FetchOptions): Promise<Fetched>;
+  head(url: URL, options: FetchOptions): Promise<Exclude<Fetched, { kind: 'changed' }> | Probed>;
+  robots(origin: string, typedUrl?: string): Promise<RobotsAnswer>;
+  /** Why nothing may be asked of this host just now, if that is so. */
+  obstacle(): Promise<NotRead | null>;
+  /** Stays away from a failing host: for `first` ms, doubling each time up to `longest`. */
+  backOff(reason: string, closedFor: { first: number; longest: number }): Promise<Closure>;
+  /** Set if the host was closed during this turn. */
+  closure(): Closure | null;
+  /** A transaction that commits only if this turn still holds the lease. */
+  commit<T>(work: (tx: Queryable) => Promise<T>): Promise<T>;
+  /** Gives the lease back, and sets when the lane is next due (null: never; absent: as it was). */
+  end(next?: Date | null): Promise<DueLane | null>;
+}
+
+export function createTurn(db: Db, kind: WorkKind, context: TurnContext): Turn {
+  const { home } = context;
+  const robotsFor = createRobotsReader(context);
+  const request = createRequester(context, robotsFor);
+
+  return {
+    host: home.lease.host,
+    kind,
+    interrupted: home.interrupted,
+    get: (url, options) => request('GET', url, options) as ReturnType<Turn['get']>,
+    head: (url, options) => request('HEAD', url, options) as ReturnType<Turn['head']>,
+    robots: (origin, typedUrl) => context.at(new URL(origin), (visit) => robotsFor(visit, origin, typedUrl)),
+    obstacle: () => home.unlessHindered(undefined, () => null),
+    closure: home.closure,
+    backOff: (reason, closedFor) => home.close(reason, { closedFor }),
+
+    commit: (work) =>
+      db.transaction(async (tx) => {
+        const result = await work(tx);
+        // Last, because it locks the lane against renewals until the commit.
+        await home.lease.fence(tx);
+
+        return result;
+      }),
+
+    end: (next) => home.end(next),
+  };
+}

@@ -1,0 +1,170 @@
+import { CONDUCT, HOUR, MINUTE, SECOND, latest } from '@mannerly/config';
+import { sql } from '@mannerly/db';
+import { type Closure, InterruptedError, type NotRead, type Turn } from '@mannerly/fetcher';
+import { type Platform, type Work, noteHealth, pollDueFeeds } from '@mannerly/sources';
+import { type Store, crawledStoreAt, pageFilter } from '../store/store.ts';
+import { discoverSitemaps } from './discovery.ts';
+import { type DuePage, duePages, nextDueAt } from './pages.ts';
+import { saveBatch } from './save-batch.ts';
+import { sitemapPoller } from './sitemap-poller.ts';
+import { type Finding, type Visit, visitPage } from './visit.ts';
+
+/** The most that a crash can repeat. */
+export const PAGES_PER_BATCH = 32;
+/** After this long a turn gives its worker to the next store. */
+const TURN_MS = 4 * SECOND;
+
+const FAILURES_BEFORE_REST = 5;
+const REST = { first: MINUTE, longest: 6 * HOUR };
+const RESTS_BEFORE_BLIND = 3;
+
+const concurrencyOf = (store: Store) => store.config.concurrency ?? CONDUCT.products.concurrency.least;
+
+/** A fault of the site as a whole, as opposed to one odd page or one of our own settings. */
+function isSiteFailing(finding: Finding | NotRead): finding is Extract<NotRead, { kind: 'failed' }> {
+  if (finding.kind !== 'failed') return false;
+  if (finding.cause === 'status') return (finding.status ?? 0) >= 500;
+
+  return ['robots', 'unreachable', 'timeout', 'broken'].includes(finding.cause);
+}
+
+async function reportIfBlind({ clock }: Platform, turn: Turn, store: Store, closure: Closure): Promise<void> {
+  if (closure.strikes >= RESTS_BEFORE_BLIND)
+    await turn.commit((tx) => noteHealth(tx, store.id, closure.reason, clock.now()));
+}
+
+async function readSitemaps(platform: Platform, turn: Turn, store: Store): Promise<{ unread: boolean }> {
+  const { db, clock } = platform;
+  const anyDue = () => sql`
+    SELECT FROM feeds WHERE source_id = ${store.id} AND role = 'sitemap' AND active AND due_at <= ${clock.now()} LIMIT 1`;
+  if (store.discoverAt > clock.now() && (await db.query(anyDue())).length === 0) return { unread: false };
+
+  const obstacle = await discoverSitemaps(platform, turn, store);
+  if (obstacle) {
+    if (isSiteFailing(obstacle)) await turn.backOff(obstacle.problem, REST);
+    return { unread: true };
+  }
+
+  // Left due, so that the children of an index are found even if this worker dies just after reading it.
+  await db.query(sql`UPDATE stores SET discover_at = ${clock.now()} WHERE source_id = ${store.id}`);
+  await pollDueFeeds(platform, turn, { sitemap: sitemapPoller(store) }, concurrencyOf(store));
+  await discoverSitemaps(platform, turn, store);
+
+  return { unread: (await db.query(anyDue())).length > 0 };
+}
+
+/** Visits pages, as many at once as the store's setting says, until they run out or something says stop. */
+async function visitAll({ db }: Platform, turn: Turn, store: Store, pages: DuePage[], deadline: number) {
+  const visiting = { db, turn, store, filter: pageFilter(store) };
+  const waiting = [...pages];
+  const visits: Visit[] = [];
+  let { failuresInARow } = store;
+  let halted: { until: Date | null } | undefined;
+
+  async function visitInTurn() {
+    for (
+      let page = waiting.shift();
+      page;
+      page = halted || performance.now() > deadline ? undefined : waiting.shift()
+    ) {
+      const visit = await visitPage(visiting, page);
+      const { finding } = visit;
+      visits.push(visit);
+
+      if (finding.kind === 'deferred' || finding.kind === 'refused') halted ??= { until: finding.until };
+      else if (!isSiteFailing(finding)) failuresInARow = visit.askedAt ? 0 : failuresInARow;
+      else if (++failuresInARow >= FAILURES_BEFORE_REST) halted = await turn.backOff(finding.problem, REST);
+    }
+  }
+
+  // Whatever goes wrong, the visits that were made are stored, so that they are not repeated.
+  const runs = await Promise.allSettled(Array.from({ length: concurrencyOf(store) }, visitInTurn));
+
+  return { visits, failuresInARow, halted, fault: runs.find((run) => run.status === 'rejected') };
+}
+
+async function save(
+  { clock, log }: Platform,
+  turn: Turn,
+  store: Store,
+  visits: Visit[],
+  tookMs: number,
+): Promise<Store> {
+  const commit = (some: Visit[]) =>
+    turn.commit((tx) => saveBatch(tx, store, { visits: some, tookMs, now: clock.now() }));
+
+  try {
+    return await commit(visits);
+  } catch (err) {
+    if (err instanceof InterruptedError) throw err;
+    log.error({ err, source: store.id }, 'a batch of pages could not be stored; storing them one by one');
+  }
+
+  for (const visit of visits) {
+    const { askedAt } = visit;
+    const finding = {
+      kind: 'failed',
+      cause: 'status',
+      status: 200,
+      problem: 'it could not be stored',
+      askedAt,
+    } as const;
+
+    store = await commit([visit]).catch(() => commit([{ ...visit, finding }]));
+  }
+
+  return store;
+}
+
+async function crawlStore(platform: Platform, turn: Turn, first: Store, lastVisit: number): Promise<Date> {
+  const { db, clock } = platform;
+  const { unread } = await readSitemaps(platform, turn, first);
+  const deadline = performance.now() + TURN_MS;
+  let store = first;
+  let notBefore: Date | null = null;
+
+  while (!notBefore && store.visits < lastVisit && performance.now() < deadline && !(await turn.obstacle())) {
+    const due = await duePages(
+      db,
+      store.id,
+      clock.now(),
+      Math.min(PAGES_PER_BATCH, lastVisit - store.visits),
+    );
+    // While sitemaps are still to be read, a page may be between two of them, and likelier pages may be to come.
+    const pages = unread ? due.filter((page) => page.listed && page.rank < 1) : due;
+    if (pages.length === 0) break;
+
+    const startedAt = performance.now();
+    const { visits, failuresInARow, halted, fault } = await visitAll(platform, turn, store, pages, deadline);
+    if (halted) notBefore = halted.until ?? clock.now();
+
+    const waitMs =
+      visits.some(({ finding }) => finding.kind === 'deferred') && !(await turn.obstacle())
+        ? Math.max(0, +notBefore! - +clock.now())
+        : 0;
+    store = await save(
+      platform,
+      turn,
+      { ...store, failuresInARow },
+      visits,
+      performance.now() - startedAt + waitMs,
+    );
+
+    if (fault) throw fault.reason;
+    if (due.length < PAGES_PER_BATCH && visits.length === due.length) break;
+  }
+
+  const closure = turn.closure();
+  if (closure) await reportIfBlind(platform, turn, store, closure);
+
+  return latest(await nextDueAt(db, store.id), notBefore);
+}
+
+/** A crawl lane's turn. `lastVisit` stops a store once its count of visits has reached a figure. */
+export function crawlWork(platform: Platform, lastVisit: (store: Store) => number = () => Infinity): Work {
+  return async (turn) => {
+    const store = await crawledStoreAt(platform.db, turn.host);
+
+    return store && !store.pausedBy ? crawlStore(platform, turn, store, lastVisit(store)) : null;
+  };
+}

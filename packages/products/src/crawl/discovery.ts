@@ -1,0 +1,102 @@
+import { CONDUCT, MINUTE, after } from '@mannerly/config';
+import { sql } from '@mannerly/db';
+import type { NotRead, Turn } from '@mannerly/fetcher';
+import { type Feed, type Platform, setFeeds } from '@mannerly/sources';
+import { sitemapRank } from '../sitemap/index.ts';
+import type { Store } from '../store/store.ts';
+import { unlistDroppedSitemaps } from './listings.ts';
+import { isOffLimits } from './off-limits.ts';
+import { MOST_SITEMAPS_PER_STORE, type SitemapState } from './sitemap-poller.ts';
+
+/** Tried one after another, and only when robots.txt names no sitemap that works. */
+const AT_THE_ROOT = ['/sitemap.xml', '/sitemap_index.xml', '/sitemap.xml.gz', '/sitemap.txt'];
+const DEEPEST_INDEX = 5;
+
+type Known = Pick<Feed<SitemapState>, 'url' | 'state' | 'polledAt' | 'failures'>;
+
+/** The sitemaps to keep polling, each with its rank, given what those already polled turned out to be. */
+export function reachableSitemaps(
+  named: string[],
+  origin: string,
+  known: Map<string, Known>,
+): Map<string, number> {
+  const isDead = (url: string) => (known.get(url)?.failures ?? 0) > 0 && !known.get(url)?.state;
+  const roots = [...named];
+
+  for (const path of AT_THE_ROOT) {
+    if (roots.every(isDead)) roots.push(origin + path);
+  }
+
+  const ranks = new Map<string, number>();
+  let level = roots.map((url) => ({ url, parentRank: 1 }));
+
+  for (let depth = 0; depth <= DEEPEST_INDEX; depth++) {
+    level = level.flatMap(({ url, parentRank }) => {
+      if (ranks.has(url) || ranks.size >= MOST_SITEMAPS_PER_STORE || isOffLimits(new URL(url))) return [];
+
+      const own = sitemapRank(url);
+      const rank = own === 1 ? parentRank : own;
+      ranks.set(url, rank);
+
+      return (known.get(url)?.state?.children ?? []).map((child) => ({ url: child, parentRank: rank }));
+    });
+  }
+
+  return ranks;
+}
+
+/** Brings the store's list of sitemaps up to date. Answers with the obstacle if robots.txt could not be had. */
+export async function discoverSitemaps(
+  { db, clock }: Platform,
+  turn: Turn,
+  store: Store,
+): Promise<NotRead | null> {
+  const { origin } = new URL(store.config.url);
+  const robots = await turn.robots(origin, store.config.url);
+
+  if (robots.kind !== 'robots') {
+    const problem = robots.kind === 'deferred' ? store.problem : robots.problem;
+    const retryAt = after(clock.now(), robots.kind === 'deferred' ? MINUTE / 6 : MINUTE);
+    await db.query(
+      sql`UPDATE stores SET problem = ${problem}, discover_at = ${retryAt} WHERE source_id = ${store.id}`,
+    );
+
+    return robots;
+  }
+
+  const named = robots.rules.sitemaps.flatMap((written) => {
+    const url = URL.parse(written, origin);
+
+    return url && /^https?:$/.test(url.protocol) && url.href.length <= 2048
+      ? url.origin + url.pathname + url.search
+      : [];
+  });
+
+  const rows = await db.query<Known>(sql`
+    SELECT url, state, polled_at, failures FROM feeds WHERE source_id = ${store.id} AND role = 'sitemap'`);
+  const known = new Map(rows.map((row) => [row.url, row]));
+  const wanted = [...reachableSitemaps(named, origin, known)];
+
+  const feeds = wanted.map(([url, rank]) => ({
+    role: 'sitemap',
+    url,
+    kind: 'crawl' as const,
+    host: store.host,
+    rank,
+  }));
+  const isSettled =
+    wanted.every(([url]) => known.get(url)?.polledAt) &&
+    wanted.some(([url]) => known.get(url)?.state?.listed);
+
+  await turn.commit(async (tx) => {
+    const now = clock.now();
+
+    await setFeeds(tx, { sourceId: store.id, roles: ['sitemap'], feeds }, now);
+    if (isSettled) await unlistDroppedSitemaps(tx, store.id);
+    await tx.query(sql`
+      UPDATE stores SET problem = NULL, discover_at = ${after(now, CONDUCT.products.sitemapsEvery)}
+      WHERE source_id = ${store.id}`);
+  });
+
+  return null;
+}

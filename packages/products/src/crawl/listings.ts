@@ -1,0 +1,78 @@
+import { type Queryable, sql } from '@mannerly/db';
+import { soonestVisit } from './revisit.ts';
+
+export interface ListedPage {
+  url: string;
+  lastmod: Date | null;
+}
+
+export interface Listing {
+  sourceId: string;
+  feedId: number;
+  rank: number;
+  trustsLastmod: boolean;
+  now: Date;
+}
+
+/** Records pages that a sitemap lists, and answers with their ids. Repeating it changes nothing. */
+export async function listPages(tx: Queryable, listing: Listing, pages: ListedPage[]): Promise<number[]> {
+  const { sourceId, feedId, rank, trustsLastmod, now } = listing;
+  const urls = pages.map((page) => page.url);
+
+  // A page that has moved to an address which is now listed takes that address, and so keeps its history.
+  await tx.query(sql`
+    WITH arrived AS (DELETE FROM redirects WHERE source_id = ${sourceId} AND url = ANY(${urls}) RETURNING url, page_id)
+    UPDATE pages SET url = arrived.url FROM arrived
+    WHERE id = page_id AND NOT EXISTS (SELECT FROM pages WHERE source_id = ${sourceId} AND url = arrived.url)`);
+
+  const moved = sql`coalesce(known.listed_lastmod > pages.lastmod AND visited_at IS NOT NULL, false)`;
+
+  const rows = await tx.query<{ id: number }>(sql`
+    WITH listed AS (
+      SELECT * FROM unnest(${urls}::text[], ${pages.map((page) => page.lastmod?.toISOString() ?? null)}::timestamptz[])
+        WITH ORDINALITY AS entry(url, lastmod, position)
+    ), known AS (
+      SELECT page.id AS page_id, url, lastmod AS listed_lastmod, position
+      FROM listed LEFT JOIN LATERAL (SELECT id FROM pages WHERE source_id = ${sourceId} AND url = listed.url LIMIT 1) AS page ON true
+    ), added AS (
+      INSERT INTO pages (source_id, url, rank, due_at, lastmod)
+      SELECT ${sourceId}, url, ${rank}, ${now}, listed_lastmod FROM known WHERE page_id IS NULL ORDER BY position
+      ON CONFLICT DO NOTHING RETURNING id
+    ), refreshed AS (
+      UPDATE pages
+      SET lastmod = greatest(lastmod, listed_lastmod),
+          lastmod_moved = lastmod_moved OR ${moved},
+          rank = CASE WHEN visited_at IS NULL THEN least(rank, ${rank}) ELSE rank END,
+          due_at = CASE WHEN due_at IS NULL OR (${trustsLastmod} AND ${moved} AND listed_lastmod > visited_at)
+                        THEN least(due_at, ${soonestVisit(now)}) ELSE due_at END
+      FROM known
+      WHERE id = page_id AND (due_at IS NULL OR listed_lastmod > coalesce(lastmod, '-infinity')
+                              OR (visited_at IS NULL AND rank > ${rank}))
+    ), ids AS (
+      SELECT page_id AS id FROM known WHERE page_id IS NOT NULL UNION ALL SELECT id FROM added
+    ), linked AS (
+      INSERT INTO listings (feed_id, page_id) SELECT ${feedId}, id FROM ids ON CONFLICT DO NOTHING
+    )
+    SELECT id FROM ids`);
+
+  return rows.map((row) => row.id);
+}
+
+/** Once a sitemap has been read to its end: it lists these pages and no others. */
+export async function unlistOthers(tx: Queryable, feedId: number, pageIds: number[]): Promise<void> {
+  await tx.query(sql`
+    DELETE FROM listings WHERE feed_id = ${feedId} AND page_id = ANY(ARRAY(
+      SELECT page_id FROM listings WHERE feed_id = ${feedId} EXCEPT SELECT unnest(${pageIds}::bigint[])))`);
+}
+
+/** Sitemaps that are no longer named stop vouching for their pages, and are read afresh if they come back. */
+export async function unlistDroppedSitemaps(tx: Queryable, sourceId: string): Promise<void> {
+  await tx.query(sql`
+    WITH dropped AS (
+      UPDATE feeds SET etag = NULL, last_modified = NULL, body_hash = NULL, state = NULL, succeeded_at = NULL
+      WHERE source_id = ${sourceId} AND role = 'sitemap' AND NOT active AND polled_at IS NOT NULL
+        AND (succeeded_at IS NOT NULL OR EXISTS (SELECT FROM listings WHERE feed_id = feeds.id))
+      RETURNING id
+    )
+    DELETE FROM listings WHERE feed_id = ANY(ARRAY(SELECT id FROM dropped))`);
+}

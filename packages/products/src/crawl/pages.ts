@@ -1,0 +1,97 @@
+import { type Queryable, jsonb, sql } from '@mannerly/db';
+
+export type PageOutcome =
+  | 'product'
+  | 'not-product'
+  | 'gone'
+  | 'moved'
+  | 'unlisted'
+  | 'disallowed'
+  | 'refused'
+  | 'failed';
+
+export interface Page {
+  id: number;
+  url: string;
+  rank: number;
+  dueAt: Date | null;
+  visitedAt: Date | null;
+  intervalS: number | null;
+  outcome: PageOutcome | null;
+  problem: string | null;
+  misses: number;
+  changedAt: Date | null;
+  soldOutSince: Date | null;
+  goneSince: Date | null;
+  lastmod: Date | null;
+  lastmodMoved: boolean;
+  etag: string | null;
+  lastModified: string | null;
+  bodyHash: string | null;
+}
+
+export interface DuePage extends Page {
+  listed: boolean;
+  /** Where it redirected to last time. */
+  finalUrl: string | null;
+}
+
+/** Each rank is its own short walk along the index, however many pages the store has. */
+const RANKS = sql`generate_series(-1, 1) AS ranks(wanted)`;
+
+export function duePages(db: Queryable, sourceId: string, now: Date, limit: number): Promise<DuePage[]> {
+  return db.query<DuePage>(sql`
+    SELECT page.*, (SELECT url FROM redirects WHERE page_id = page.id) AS final_url,
+           (SELECT true FROM listings WHERE page_id = page.id LIMIT 1) IS NOT NULL AS listed
+    FROM (
+      SELECT due.* FROM ${RANKS}, LATERAL (
+        SELECT * FROM pages WHERE source_id = ${sourceId} AND rank = wanted AND due_at <= ${now}
+        ORDER BY due_at LIMIT ${limit}
+      ) AS due ORDER BY rank, due_at, id LIMIT ${limit}
+    ) AS page ORDER BY rank, due_at, id`);
+}
+
+/** When the store next needs a turn, for its pages, its sitemaps or discovery. */
+export async function nextDueAt(db: Queryable, sourceId: string): Promise<Date> {
+  const [next] = await db.query<{ dueAt: Date }>(sql`
+    SELECT least(
+      discover_at,
+      (SELECT min(due_at) FROM feeds WHERE source_id = ${sourceId} AND active),
+      (SELECT min((SELECT min(due_at) FROM pages WHERE source_id = ${sourceId} AND rank = wanted)) FROM ${RANKS})
+    ) AS due_at FROM stores WHERE source_id = ${sourceId}`);
+
+  return next!.dueAt;
+}
+
+/** Whether this page may follow its redirect: not if that address is another page, or is where another page leads. */
+export async function claimRedirect(
+  db: Queryable,
+  sourceId: string,
+  pageId: number,
+  url: string,
+): Promise<boolean> {
+  await db.query(sql`DELETE FROM redirects WHERE page_id = ${pageId}`);
+
+  const claimed = await db.query(sql`
+    INSERT INTO redirects (source_id, url, page_id)
+    SELECT ${sourceId}, ${url}, ${pageId}
+    WHERE NOT EXISTS (SELECT FROM pages WHERE source_id = ${sourceId} AND url = ${url} AND due_at IS NOT NULL)
+    ON CONFLICT DO NOTHING RETURNING page_id`);
+
+  return claimed.length > 0;
+}
+
+export async function savePages(tx: Queryable, pages: Page[]): Promise<void> {
+  await tx.query(sql`
+    UPDATE pages
+    SET rank = CASE WHEN pages.rank < 0 THEN pages.rank ELSE seen.rank END,
+        due_at = "dueAt", visited_at = "visitedAt", interval_s = "intervalS", outcome = seen.outcome,
+        problem = seen.problem, misses = seen.misses, changed_at = "changedAt", sold_out_since = "soldOutSince",
+        gone_since = "goneSince", lastmod_moved = "lastmodMoved", etag = seen.etag, last_modified = "lastModified",
+        body_hash = "bodyHash"
+    FROM jsonb_to_recordset(${jsonb(pages)}) AS seen(
+      id bigint, rank smallint, "dueAt" timestamptz, "visitedAt" timestamptz, "intervalS" int, outcome text,
+      problem text, misses int, "changedAt" timestamptz, "soldOutSince" timestamptz, "goneSince" timestamptz,
+      "lastmodMoved" boolean, etag text, "lastModified" text, "bodyHash" text)
+    WHERE pages.id = seen.id AND pages.id = ANY(${pages.map((page) => page.id)})`);
+}

@@ -1,0 +1,100 @@
+import { CONDUCT, DAY, InputError, MINUTE, after } from '@mannerly/config';
+import { InterruptedError, hostOf } from '@mannerly/fetcher';
+import type { Poller } from '@mannerly/sources';
+import { readSitemap } from '../sitemap/index.ts';
+import type { StoreEntry } from '../store/entry.ts';
+import { type Store, pageFilter } from '../store/store.ts';
+import { type ListedPage, listPages, unlistOthers } from './listings.ts';
+import { isOffLimits } from './off-limits.ts';
+import { isLastmodHonest } from './revisit.ts';
+
+export interface SitemapState {
+  /** The sitemaps that it names, if it is an index. */
+  children: string[];
+  /** How many pages it lists, whether or not they may be visited. */
+  listed: number;
+  /** A host other than the store's on which it lists pages. */
+  otherHost: string | null;
+}
+
+export const MOST_SITEMAPS_PER_STORE = 10_000;
+/** Small enough that the embedded database is never held for long. */
+const PAGES_PER_WRITE = 2000;
+const LONGEST_URL = 2048;
+/** The rank of sitemaps of posts and categories. */
+const UNLIKELY_SITEMAP = 2;
+
+export function sitemapPoller(store: Store): Poller<StoreEntry, SitemapState> {
+  return {
+    limits: { maxBytes: 200 * 2 ** 20, timeoutMs: 5 * MINUTE, spool: true },
+    gapMs: MINUTE,
+    everyMs: () => CONDUCT.products.sitemapsEvery,
+    backOff: { first: 10 * MINUTE, longest: CONDUCT.products.sitemapsEvery },
+    unconditionalEveryMs: 7 * DAY,
+    optional: true,
+    // Shops send unknown addresses to their home page, which is no sitemap.
+    discovered: () => ({
+      typedUrl: store.config.url,
+      follow: (to) => !isOffLimits(to) && to.pathname + to.search !== '/',
+    }),
+
+    async read({ feed, turn, now }, { body, url, contentType }) {
+      const { mayVisit } = pageFilter(store);
+      const rank = feed.rank >= UNLIKELY_SITEMAP ? 1 : 0;
+      const listing = {
+        sourceId: store.id,
+        feedId: feed.id,
+        rank,
+        trustsLastmod: isLastmodHonest(store),
+        now,
+      };
+      // A lastmod that is simply the time of asking, or later, says nothing.
+      const believableUntil = after(now, -MINUTE);
+
+      const state: SitemapState = { children: [], listed: 0, otherHost: null };
+      const pending = new Map<string, ListedPage>();
+      const pageIds: number[] = [];
+
+      async function flush() {
+        if (pending.size === 0) return;
+        if (turn.interrupted.aborted) throw new InterruptedError('A sitemap was handed back half read.');
+
+        pageIds.push(...(await turn.commit((tx) => listPages(tx, listing, [...pending.values()]))));
+        pending.clear();
+      }
+
+      try {
+        for await (const entry of readSitemap(body, { url: url.href, contentType })) {
+          const address = new URL(entry.url);
+          address.hash = address.username = address.password = '';
+          if (address.href.length > LONGEST_URL) continue;
+
+          if (entry.kind === 'sitemap') {
+            if (state.children.length < MOST_SITEMAPS_PER_STORE) state.children.push(address.href);
+            continue;
+          }
+
+          state.listed += 1;
+          if (!mayVisit(address)) {
+            if (hostOf(address) !== store.host) state.otherHost ??= address.origin;
+            continue;
+          }
+
+          const lastmod =
+            entry.lastmod && entry.lastmod < believableUntil && +entry.lastmod > 0 ? entry.lastmod : null;
+          pending.set(address.href, { url: address.href, lastmod });
+          if (pending.size >= PAGES_PER_WRITE) await flush();
+        }
+      } finally {
+        // A sitemap that breaks off still listed the pages before the break.
+        await flush();
+      }
+
+      const isEmpty = state.listed + state.children.length === 0;
+      if (isEmpty && (feed.state?.listed || feed.state?.children.length))
+        throw new InputError('it has come back empty');
+
+      return { state, store: (tx) => unlistOthers(tx, feed.id, pageIds) };
+    },
+  };
+}

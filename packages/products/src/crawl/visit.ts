@@ -1,0 +1,116 @@
+import { SECOND, messageOf } from '@mannerly/config';
+import type { Queryable } from '@mannerly/db';
+import type { Changed, NotRead, Turn, Validators } from '@mannerly/fetcher';
+import type { Offer } from '../offer/offer.ts';
+import { readPage } from '../page/index.ts';
+import type { Store, pageFilter } from '../store/store.ts';
+import { type DuePage, claimRedirect } from './pages.ts';
+
+export const PAGE_LIMITS = { maxBytes: 16 * 2 ** 20, timeoutMs: 20 * SECOND };
+
+/** What a visit found. */
+export type Finding =
+  | { kind: 'product'; offers: Offer[]; url: string; validators: Validators; hash: string }
+  /** A product page that has not changed. */
+  | { kind: 'same'; validators: Validators }
+  | { kind: 'not-product'; problem: string; validators: Validators; hash: string | null }
+  /** It is missing, or now leads somewhere that is no product page. */
+  | { kind: 'gone'; problem: string }
+  /** It leads to a page that is visited under its own address. */
+  | { kind: 'moved'; problem: string }
+  | { kind: 'unlisted'; problem: string }
+  | Extract<NotRead, { kind: 'disallowed' | 'refused' | 'failed' | 'deferred' }>;
+
+export interface Visit {
+  page: DuePage;
+  /** Null if the site was not asked. */
+  askedAt: Date | null;
+  finding: Finding;
+}
+
+export interface Visiting {
+  db: Queryable;
+  turn: Turn;
+  store: Store;
+  filter: ReturnType<typeof pageFilter>;
+}
+
+async function read({ config }: Store, page: DuePage, fetched: Changed): Promise<Finding> {
+  const { url, contentType, validators, hash, askedAt } = fetched;
+
+  try {
+    const { selectors, currency } = config;
+    const reading = readPage({
+      bytes: await fetched.body.bytes(),
+      url: url.href,
+      contentType,
+      selectors,
+      currency,
+    });
+    if (reading.kind === 'product')
+      return { kind: 'product', offers: reading.offers, url: url.href, validators, hash };
+
+    const leadsElsewhere = url.href !== page.url && (url.href !== page.finalUrl || page.goneSince !== null);
+
+    return !leadsElsewhere || page.intervalS === null
+      ? { kind: 'not-product', problem: reading.reason, validators, hash }
+      : { kind: 'gone', problem: 'redirected to a page that is no product' };
+  } catch (error) {
+    return {
+      kind: 'failed',
+      cause: 'status',
+      status: 200,
+      problem: `it could not be read: ${messageOf(error)}`,
+      askedAt,
+    };
+  }
+}
+
+export async function visitPage({ db, turn, store, filter }: Visiting, page: DuePage): Promise<Visit> {
+  const url = new URL(page.url);
+
+  if (!page.listed || !filter.mayVisit(url)) {
+    return {
+      page,
+      askedAt: null,
+      finding: { kind: 'unlisted', problem: 'it is no longer listed, or is excluded' },
+    };
+  }
+
+  let isElsewhere = false;
+  async function follow(to: URL): Promise<boolean> {
+    if (to.href === page.url || to.href.length > 2048 || !filter.mayEnter(to)) return false;
+
+    isElsewhere = to.href !== page.finalUrl && !(await claimRedirect(db, store.id, page.id, to.href));
+    return !isElsewhere;
+  }
+
+  const known = {
+    etag: page.etag,
+    lastModified: page.lastModified,
+    hash: page.bodyHash,
+    url: page.finalUrl ?? page.url,
+  };
+  const fetched = await turn.get(url, { ...PAGE_LIMITS, known, typedUrl: store.config.url, follow });
+  const visit = (finding: Finding) => ({ page, askedAt: fetched.askedAt, finding });
+
+  switch (fetched.kind) {
+    case 'changed':
+      return visit(await read(store, page, fetched));
+    case 'unchanged':
+      return visit(
+        page.intervalS === null
+          ? {
+              kind: 'not-product',
+              problem: page.problem ?? 'no product data',
+              validators: fetched.validators,
+              hash: page.bodyHash,
+            }
+          : { kind: 'same', validators: fetched.validators },
+      );
+    case 'redirected':
+      return visit({ kind: isElsewhere ? 'moved' : 'gone', problem: fetched.problem });
+    default:
+      return visit(fetched);
+  }
+}

@@ -1,0 +1,14 @@
+export { PAGES_PER_BATCH, crawlWork } from './crawl/crawl-turn.ts';
+export { isOffLimits } from './crawl/off-limits.ts';
+export { PAGE_LIMITS } from './crawl/visit.ts';
+export type { Availability, Offer } from './offer/offer.ts';
+export type { StoreEntry } from './store/entry.ts';
+export { storeKind } from './store/kind.ts';
+export { type CrawlProgress, crawlProgress, storeToCrawl } from './store/on-demand.ts';
+export {
+  type RecordFilter,
+  type StoredOffer,
+  type StoredPrice,
+  storedOffers,
+  storedPrices,
+} from './stored/records.ts';

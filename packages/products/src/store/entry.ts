@@ -1,0 +1,31 @@
+import { CONDUCT } from '@mannerly/config';
+import { sourceFields, label, webAddress } from '@mannerly/sources';
+import { z } from 'zod';
+import { storeSelectors } from '../page/store-selectors.ts';
+
+const { least, most } = CONDUCT.products.concurrency;
+const CONCURRENCY_HINT = `must be a whole number from ${least} to ${most}`;
+
+const pathPatterns = z.preprocess(
+  (value) => (typeof value === 'string' ? [value] : value),
+  z.array(z.string().regex(/^[/*]/, 'must be a path pattern as in robots.txt, such as /outlet/ or *.html$')),
+);
+
+export const storeEntry = z.strictObject({
+  ...sourceFields,
+  name: label.optional(),
+  url: webAddress,
+  concurrency: z.int(CONCURRENCY_HINT).min(least, CONCURRENCY_HINT).max(most, CONCURRENCY_HINT).optional(),
+  include: pathPatterns.optional(),
+  exclude: pathPatterns.optional(),
+  /** For pages that do not name theirs. */
+  currency: z
+    .string()
+    .regex(/^[A-Za-z]{3}$/, 'must be a three-letter code, such as TRY')
+    .toUpperCase()
+    .optional(),
+  selectors: storeSelectors.optional(),
+  catalog: webAddress.optional(),
+});
+
+export type StoreEntry = z.output<typeof storeEntry>;

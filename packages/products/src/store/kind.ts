@@ -1,0 +1,40 @@
+import { isDeepStrictEqual } from 'node:util';
+import { sql } from '@mannerly/db';
+import { hostOf, wakeLanes } from '@mannerly/fetcher';
+import type { SourceKind } from '@mannerly/sources';
+import { soonestVisit } from '../crawl/revisit.ts';
+import { type StoreEntry, storeEntry } from './entry.ts';
+import { storeStatuses } from './status.ts';
+
+const howToRead = ({ selectors, currency }: StoreEntry) => [selectors, currency];
+
+export const storeKind: SourceKind<StoreEntry> = {
+  kind: 'store',
+  section: 'stores',
+  entry: storeEntry,
+
+  describe: (entry) => ({
+    name: entry.name ?? hostOf(entry.url),
+    url: entry.url,
+    feeds: [],
+    roles: entry.catalog ? ['sitemap'] : [],
+    site: entry.catalog ? undefined : hostOf(entry.url),
+  }),
+
+  async saved(tx, { source, previous }, now) {
+    await tx.query(sql`
+      INSERT INTO stores (source_id, discover_at) VALUES (${source.id}, ${now})
+      ON CONFLICT (source_id) DO UPDATE SET discover_at = excluded.discover_at`);
+
+    // The same bytes may now read differently, so each page is read afresh as soon as the promise allows.
+    if (previous && !isDeepStrictEqual(howToRead(previous), howToRead(source.config))) {
+      await tx.query(sql`
+        UPDATE pages SET etag = NULL, last_modified = NULL, body_hash = NULL, due_at = least(due_at, ${soonestVisit(now)})
+        WHERE source_id = ${source.id} AND due_at IS NOT NULL AND visited_at IS NOT NULL`);
+    }
+
+    await wakeLanes(tx, [{ host: source.host, kind: 'crawl' }], now);
+  },
+
+  status: storeStatuses,
+};

@@ -1,0 +1,8 @@
+export {
+  type Robots,
+  type RobotsCache,
+  type RobotsFile,
+  createRobotsCache,
+  forgetOldRobots,
+} from './cache.ts';
+export { MAX_ROBOTS_BYTES, type RobotsRules, matchesPathPattern, parseRobots } from './rules.ts';

@@ -1,0 +1,15 @@
+export { type Applied, applySourcesFile } from './file/apply.ts';
+export { duration, feedFields, label, sourceFields, webAddress } from './file/fields.ts';
+export { type Operator, type SourcesFile, parseEntry, parseSourcesFile } from './file/parse.ts';
+export { noteHealth } from './health.ts';
+export { type FeedSpec, setFeeds } from './list/feeds.ts';
+export { addSource, pauseSource, resumeSource, saveSource } from './list/save.ts';
+export { shownUrl } from './list/secrets.ts';
+export { type Licence, type Source, type SourceEntry, type SourceKind, findSource } from './list/source.ts';
+export { type Platform, openPlatform } from './platform.ts';
+export { fetchOnce } from './polling/fetch-once.ts';
+export { pollDueFeeds } from './polling/poll-due.ts';
+export type { Feed, Poll, Poller, Reading } from './polling/poller.ts';
+export { type FeedStatus, type SourceStatus, type StatusDetails, sourceStatuses } from './status.ts';
+export { type TurnJob, createTicker, queueOf } from './turns/tick.ts';
+export { type Work, startTurns, takeTurn } from './turns/worker.ts';

@@ -1,0 +1,42 @@
+import type { WorkKind } from '@mannerly/config';
+import { type Queryable, jsonb, sql } from '@mannerly/db';
+import { hostOf } from '@mannerly/fetcher';
+
+export interface FeedSpec {
+  role: string;
+  url: string;
+  kind: WorkKind;
+  /** The lane that polls it, when that is not its own host's. */
+  host?: string;
+  rank?: number;
+}
+
+/** Makes a source's feeds of these roles the given ones. The others are switched off, not forgotten. */
+export async function setFeeds(
+  tx: Queryable,
+  { sourceId, roles, feeds }: { sourceId: string; roles: string[]; feeds: FeedSpec[] },
+  now: Date,
+): Promise<void> {
+  const rows = feeds.map((feed) => ({ rank: 0, host: hostOf(feed.url), ...feed }));
+
+  // A URL that another source polled until now keeps the gap that was promised then.
+  await tx.query(sql`
+    WITH wanted AS (
+      SELECT DISTINCT ON (role, url) *, (SELECT max(not_before) FROM feeds WHERE feeds.url = spec.url) AS not_before
+      FROM jsonb_to_recordset(${jsonb(rows)}) AS spec(role text, url text, host text, kind text, rank int)
+    ), dropped AS (
+      UPDATE feeds SET active = false, blinding = false
+      WHERE source_id = ${sourceId} AND role = ANY(${roles}) AND active
+        AND (role, url) NOT IN (SELECT role, url FROM wanted)
+    ), kept AS (
+      UPDATE feeds
+      SET active = true, host = wanted.host, rank = wanted.rank, not_before = wanted.not_before,
+          due_at = greatest(due_at, wanted.not_before)
+      FROM wanted
+      WHERE source_id = ${sourceId} AND (feeds.role, feeds.url) = (wanted.role, wanted.url)
+        AND (NOT active OR feeds.host <> wanted.host OR feeds.rank <> wanted.rank OR due_at < wanted.not_before)
+    )
+    INSERT INTO feeds (source_id, role, url, host, kind, rank, not_before, due_at)
+    SELECT ${sourceId}, role, url, host, kind, rank, not_before, greatest(not_before, ${now}) FROM wanted
+    WHERE NOT EXISTS (SELECT FROM feeds WHERE source_id = ${sourceId} AND role = wanted.role AND url = wanted.url)`);
+}

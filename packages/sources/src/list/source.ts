@@ -1,0 +1,62 @@
+import { type Queryable, sql } from '@mannerly/db';
+import type { z } from 'zod';
+import type { StatusDetails } from '../status.ts';
+import type { FeedSpec } from './feeds.ts';
+
+export interface Licence {
+  name: string;
+  url: string | null;
+}
+
+/** What every entry of sources.yaml has. */
+export interface SourceEntry {
+  id: string;
+  licence?: { name: string; url?: string; redistribute?: boolean };
+  headers?: Record<string, string>;
+}
+
+export interface Source<Entry = SourceEntry> {
+  id: string;
+  kind: SourceKind['kind'];
+  name: string;
+  host: string;
+  config: Entry;
+  licence: Licence | null;
+  restricted: boolean;
+  origin: 'file' | 'cli' | 'api' | 'demo';
+  pausedBy: 'file' | 'operator' | null;
+  blindSince: Date | null;
+}
+
+/** How a bot's sources are written, stored and reported. */
+export interface SourceKind<Entry extends SourceEntry = SourceEntry> {
+  kind: 'store' | 'notices' | 'transit';
+  /** Its key in sources.yaml. */
+  section: string;
+  /** Its output is stored as JSON, and must parse again to the same value. */
+  entry: z.ZodType<Entry>;
+  describe(entry: Entry): {
+    name: string;
+    /** Gives the source its host. */
+    url: string;
+    /** The feeds that the entry itself names. */
+    feeds: FeedSpec[];
+    /** The roles of those feeds. A stored feed with such a role that is no longer named is switched off. */
+    roles: string[];
+    /** Two sources with the same value would do the same work twice, so they are one source. */
+    site?: string;
+  };
+  /** Runs in the transaction that adds, changes or resumes the source. */
+  saved?(tx: Queryable, change: { source: Source<Entry>; previous?: Entry }, now: Date): Promise<void>;
+  /** What the bot adds to `status`, by source id. */
+  status?(db: Queryable, sources: Source<Entry>[], now: Date): Promise<Map<string, StatusDetails>>;
+}
+
+export async function findSource<Entry = SourceEntry>(
+  db: Queryable,
+  id: string,
+): Promise<Source<Entry> | null> {
+  const [source] = await db.query<Source<Entry>>(sql`SELECT * FROM sources WHERE id = ${id}`);
+
+  return source ?? null;
+}

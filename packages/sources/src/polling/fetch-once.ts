@@ -1,0 +1,86 @@
+import { InputError, MINUTE, SECOND, type WorkKind, after, systemClock } from '@mannerly/config';
+import { sql } from '@mannerly/db';
+import { type Changed, type Turn, hostOf, reserveLane } from '@mannerly/fetcher';
+import { revealSecrets, shownUrl } from '../list/secrets.ts';
+import type { Platform } from '../platform.ts';
+import type { Poller } from './poller.ts';
+import { claimFeed } from './record.ts';
+
+/** As long as a person can be expected to wait. */
+const PATIENCE_MS = MINUTE + 5 * SECOND;
+
+export interface OneRead extends Pick<Poller, 'limits'> {
+  url: string;
+  kind: WorkKind;
+  /** If a source polls this URL, the read takes the place of its next poll and keeps this gap. */
+  gapMs?: number;
+  headers?: Record<string, string>;
+  follow?: (to: URL) => boolean;
+}
+
+async function waitForLane({ fetcher, db }: Platform, host: string, kind: WorkKind): Promise<Turn> {
+  const deadline = performance.now() + PATIENCE_MS;
+
+  while (performance.now() < deadline) {
+    const turn = await fetcher.beginTurn(host, kind);
+    if (turn) return turn;
+
+    await reserveLane(db, host, kind);
+    await systemClock.sleep(250);
+  }
+
+  throw new InputError(`A worker is busy with ${host}. Try again shortly.`);
+}
+
+/**
+ * Reads a URL for a person, as `inspect` and previews do, under the same lease, robots.txt and back-offs
+ * as any request. Nothing it reads is stored. Throws `InputError` with the reason if there is no body.
+ */
+export async function fetchOnce<T>(
+  platform: Platform,
+  read: OneRead,
+  use: (fetched: Changed, turn: Turn) => Promise<T>,
+): Promise<T> {
+  const { db, clock, settings } = platform;
+  const { url, secrets } = revealSecrets(read.url, read.headers ?? {}, settings.env);
+  const turn = await waitForLane(platform, hostOf(url), read.kind);
+
+  function refusal(problem: string, until?: Date | null) {
+    return new InputError(
+      `${shownUrl(read.url)}: ${problem}${until ? `; try again after ${until.toISOString()}` : ''}`,
+    );
+  }
+
+  async function waitUntil(time: Date, problem: string) {
+    const waitMs = time.getTime() - clock.now().getTime();
+    if (waitMs > PATIENCE_MS) throw refusal(problem, time);
+    if (waitMs > 0) await clock.sleep(waitMs, turn.interrupted);
+  }
+
+  try {
+    const feeds = await db.query<{ id: number; notBefore: Date | null }>(
+      sql`SELECT id, not_before FROM feeds WHERE url = ${read.url}`,
+    );
+    for (const { notBefore } of feeds) if (notBefore) await waitUntil(notBefore, 'it was read only just now');
+
+    async function beforeSend() {
+      for (const { id } of feeds) await claimFeed(db, id, after(clock.now(), (read.gapMs ?? 0) + 2 * SECOND));
+    }
+
+    const options = { ...read.limits, secrets, typedUrl: url.href, follow: read.follow, beforeSend };
+    let fetched = await turn.get(url, options);
+
+    if (fetched.kind === 'deferred' && fetched.until && !fetched.askedAt && !(await turn.obstacle())) {
+      await waitUntil(fetched.until, fetched.problem);
+      fetched = await turn.get(url, options);
+    }
+
+    if (fetched.kind === 'unchanged') throw refusal('it sent no body');
+    if (fetched.kind !== 'changed') throw refusal(fetched.problem, 'until' in fetched ? fetched.until : null);
+
+    const { body } = fetched;
+    return await use(fetched, turn).finally(() => body.close());
+  } finally {
+    await turn.end();
+  }
+}

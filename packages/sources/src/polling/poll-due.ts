@@ -1,0 +1,72 @@
+import { REQUESTS_AT_ONCE, SECOND, systemClock } from '@mannerly/config';
+import { sql } from '@mannerly/db';
+import type { Turn } from '@mannerly/fetcher';
+import { type Source, findSource } from '../list/source.ts';
+import type { Platform } from '../platform.ts';
+import { pollFeed } from './poll-feed.ts';
+import type { Feed, Poller } from './poller.ts';
+
+/** After this long a turn gives its worker to the next host. */
+const TURN_MS = 4 * SECOND;
+/** While one poll is slow, how often to look for others that have come due. */
+const GLANCE_MS = 200;
+
+/** Polls the feeds that are due on this turn's lane, each with the poller of its role. Answers when the next is due. */
+export async function pollDueFeeds(
+  platform: Platform,
+  turn: Turn,
+  pollers: Record<string, Poller>,
+  atOnce = REQUESTS_AT_ONCE[turn.kind],
+): Promise<Date | null> {
+  const { db, clock } = platform;
+  const startedAt = performance.now();
+  const running = new Map<number, Promise<void>>();
+  const faults: unknown[] = [];
+
+  const onThisLane = sql`
+    FROM feeds JOIN sources ON sources.id = source_id
+    WHERE feeds.host = ${turn.host} AND feeds.kind = ${turn.kind} AND role = ANY(${Object.keys(pollers)})
+      AND active AND paused_by IS NULL`;
+
+  async function poll(feed: Feed) {
+    const source = (await findSource(db, feed.sourceId)) as Source;
+
+    await pollFeed(platform, turn, pollers[feed.role]!, feed, source);
+  }
+
+  async function startDue() {
+    const due = await db.query<Feed>(sql`
+      SELECT feeds.* ${onThisLane} AND due_at <= ${clock.now()} AND feeds.id <> ALL(${[...running.keys()]})
+      ORDER BY rank, due_at, feeds.id LIMIT ${atOnce - running.size}`);
+
+    for (const feed of due) {
+      const polling = poll(feed).catch((error: unknown) => void faults.push(error));
+      running.set(
+        feed.id,
+        polling.finally(() => running.delete(feed.id)),
+      );
+    }
+  }
+
+  try {
+    for (;;) {
+      // A slow poll keeps the turn open anyway, and meanwhile the lane's other feeds must keep their times.
+      const hasTime =
+        performance.now() - startedAt < TURN_MS || (running.size > 0 && turn.kind === 'realtime');
+      if (hasTime && running.size < atOnce && faults.length === 0 && !(await turn.obstacle()))
+        await startDue();
+      if (running.size === 0) break;
+
+      const done = new AbortController();
+      await Promise.race([...running.values(), systemClock.sleep(GLANCE_MS, done.signal)]);
+      done.abort();
+    }
+  } finally {
+    await Promise.all(running.values());
+  }
+  if (faults.length > 0) throw faults[0];
+
+  const [next] = await db.query<{ dueAt: Date | null }>(sql`SELECT min(due_at) AS due_at ${onThisLane}`);
+
+  return next!.dueAt;
+}

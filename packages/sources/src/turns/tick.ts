@@ -1,0 +1,64 @@
+import { SECOND, WORK_KINDS, type WorkKind, after } from '@mannerly/config';
+import { type DueLane, dueLanes } from '@mannerly/fetcher';
+import type { JobQueue } from '@mannerly/queue';
+import type { Platform } from '../platform.ts';
+
+export interface TurnJob {
+  host: string;
+}
+
+/** Work due within this time gets a delayed job, so that it starts on time rather than at the next tick. */
+export const LOOK_AHEAD_MS = 1.5 * SECOND;
+/** Short, so that a killed worker's job does not keep its host from getting another. */
+const DEDUPLICATION_MS = 10 * SECOND;
+/** A lane still waiting after this long is offered again, in case Redis lost its job. */
+const OFFER_AGAIN_MS = 5 * SECOND;
+/** The queue needs only enough jobs to keep the fleet busy; the rest wait in Postgres, in order. */
+const LANES_PER_TICK = 500;
+
+export function queueOf(kind: WorkKind): string {
+  return `${kind}-turns`;
+}
+
+/** The same for as long as the lane waits, so even a job that outlasts its deduplication is never added twice. */
+function jobId({ host, turns, dueAt }: DueLane): string {
+  return `${host.replaceAll(':', '_')}@${turns}@${dueAt.getTime()}`;
+}
+
+export async function enqueueTurns(queue: JobQueue<TurnJob>, lanes: DueLane[], now: Date): Promise<void> {
+  await queue.addBulk(
+    lanes.map((lane) => ({
+      name: lane.host,
+      data: { host: lane.host },
+      opts: {
+        jobId: jobId(lane),
+        deduplication: { id: lane.host, ttl: DEDUPLICATION_MS },
+        delay: Math.max(0, lane.dueAt.getTime() - now.getTime()),
+      },
+    })),
+  );
+}
+
+/** The scheduler's tick: a job for each host that has something due. Any number may run at once. */
+export function createTicker(
+  { db, clock, queues }: Platform,
+  only?: { kind: WorkKind; queue: string; hosts(): string[] },
+): () => Promise<void> {
+  const offeredAt = new Map<string, number>();
+
+  return async function tick() {
+    for (const [key, time] of offeredAt) {
+      if (performance.now() - time > OFFER_AGAIN_MS) offeredAt.delete(key);
+    }
+
+    for (const kind of only ? [only.kind] : WORK_KINDS) {
+      const by = after(clock.now(), LOOK_AHEAD_MS);
+      const due = await dueLanes(db, { kind, by, limit: LANES_PER_TICK, hosts: only?.hosts() });
+      const fresh = due.filter((lane) => !offeredAt.has(kind + jobId(lane)));
+      if (fresh.length === 0) continue;
+
+      await enqueueTurns(queues.queue(only?.queue ?? queueOf(kind)), fresh, clock.now());
+      for (const lane of fresh) offeredAt.set(kind + jobId(lane), performance.now());
+    }
+  };
+}
