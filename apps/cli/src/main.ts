@@ -1,1 +1,40 @@
-export {};
+import { existsSync } from 'node:fs';
+import { VERSION } from '@mannerly/config/install';
+import { Command } from 'commander';
+import { addHostCommands } from './commands/hosts.ts';
+import { addRunningCommands } from './commands/running.ts';
+import { addSourceCommands } from './commands/sources.ts';
+import { addStoreCommands } from './commands/stores.ts';
+
+const program = new Command('mannerly')
+  .description('Polite web bots: a price crawler, a transit notice reader and a GTFS collector.')
+  .version(VERSION)
+  .showHelpAfterError('Add --help to see how to use it.');
+
+addRunningCommands(program);
+addSourceCommands(program);
+addHostCommands(program);
+
+const groups = {
+  program,
+  exporting: program.command('export').description('stream stored data'),
+  inspect: program.command('inspect').description('show what the bots would read from a file or URL'),
+};
+
+addStoreCommands(groups);
+
+// A reader such as `head` may stop listening, which is no error.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit(0);
+});
+
+try {
+  if (existsSync('.env')) process.loadEnvFile('.env');
+  await program.parseAsync();
+} catch (error) {
+  const { name, message, stack } = error as Error;
+
+  process.stderr.write(`${name === 'InputError' ? message : stack}\n`);
+  process.exitCode = 1;
+}

@@ -7,7 +7,7 @@ export const DAY = 24 * HOUR;
 
 /** The source of every due time. Leases and time-outs alone use real time. */
 export interface Clock {
-  now(): Date;
+  now: () => Date;
   /** Ends early, without throwing, when the signal fires. */
   sleep(ms: number, signal?: AbortSignal): Promise<void>;
 }

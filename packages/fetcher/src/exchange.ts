@@ -1,4 +1,3 @@
-import { STATUS_CODES } from 'node:http';
 import { type HttpRequest, type HttpResponse, NetError, TooLargeError, parseRetryAfter } from '@mannerly/net';
 import type { TurnContext } from './context.ts';
 import type { NotRead } from './outcome.ts';
@@ -14,7 +13,7 @@ export const MOST_REDIRECTS = 5;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 
 export function answered(status: number): string {
-  return `answered ${status} ${STATUS_CODES[status] ?? ''}`.trim();
+  return `answered ${status}`;
 }
 
 function redirectOf(response: HttpResponse, from: URL, askedAt: Date): Redirect | NotRead {

@@ -1,6 +1,5 @@
 export { PAGES_PER_BATCH, crawlWork } from './crawl/crawl-turn.ts';
-export { isOffLimits } from './crawl/off-limits.ts';
-export { PAGE_LIMITS } from './crawl/visit.ts';
+export { PAGE_LIMITS, isOffLimits } from './crawl/limits.ts';
 export type { Availability, Offer } from './offer/offer.ts';
 export type { StoreEntry } from './store/entry.ts';
 export { storeKind } from './store/kind.ts';

@@ -14,6 +14,11 @@ export interface Platform {
   close(): Promise<void>;
 }
 
+export interface RunningApp {
+  /** Finishes or hands back work in flight. */
+  stop(): Promise<void>;
+}
+
 /** The database's time, so that a worker whose own clock is off cannot cut a promised wait short. */
 async function databaseClock(db: Db): Promise<Clock & { stop(): void }> {
   let offsetMs = 0;
@@ -28,7 +33,7 @@ async function databaseClock(db: Db): Promise<Clock & { stop(): void }> {
   }
 
   await measure();
-  const timer = setInterval(() => measure().catch(() => {}), MINUTE).unref();
+  const timer = setInterval(() => void measure().catch(() => {}), MINUTE).unref();
 
   return { ...systemClock, now: () => new Date(Date.now() + offsetMs), stop: () => clearInterval(timer) };
 }

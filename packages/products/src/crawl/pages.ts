@@ -70,7 +70,7 @@ export async function claimRedirect(
   pageId: number,
   url: string,
 ): Promise<boolean> {
-  await db.query(sql`DELETE FROM redirects WHERE page_id = ${pageId}`);
+  await forgetRedirects(db, [pageId]);
 
   const claimed = await db.query(sql`
     INSERT INTO redirects (source_id, url, page_id)
@@ -79,6 +79,10 @@ export async function claimRedirect(
     ON CONFLICT DO NOTHING RETURNING page_id`);
 
   return claimed.length > 0;
+}
+
+export async function forgetRedirects(tx: Queryable, pageIds: number[]): Promise<void> {
+  if (pageIds.length > 0) await tx.query(sql`DELETE FROM redirects WHERE page_id = ANY(${pageIds})`);
 }
 
 export async function savePages(tx: Queryable, pages: Page[]): Promise<void> {

@@ -5,7 +5,7 @@ import { type SeenOffer, saveOffers } from '../stored/save-offers.ts';
 import { confirmPages, withdrawPages } from '../stored/withdraw.ts';
 import type { Store } from '../store/store.ts';
 import { pageAfter } from './page-after.ts';
-import { savePages } from './pages.ts';
+import { forgetRedirects, savePages } from './pages.ts';
 import { isLastmodHonest } from './revisit.ts';
 import type { Finding, Visit } from './visit.ts';
 import { isOutage, settleGonePages } from './withdrawal.ts';
@@ -26,6 +26,13 @@ function seenOffers({ page, finding }: Visit): SeenOffer[] {
 
     return { ...offer, url, pageId: page.id, key: finding.offers.length === 1 ? String(page.id) : variant() };
   });
+}
+
+function hasStoppedRedirecting({ page, finding }: Visit): boolean {
+  return (
+    page.finalUrl !== null &&
+    (finding.kind === 'unlisted' || (finding.kind === 'product' && finding.url === page.url))
+  );
 }
 
 /** A visit shows whether the lastmod that moved before it had meant anything. */
@@ -74,6 +81,7 @@ export async function saveBatch(
       [],
   );
   await savePages(tx, pages);
+  await forgetRedirects(tx, idsOf(visits.filter(hasStoppedRedirecting)));
 
   const goneIds = new Set(idsOf(found('gone')));
   const gone = pages.filter((page) => goneIds.has(page.id) && page.intervalS !== null);

@@ -4,6 +4,7 @@ import type { Poller } from '@mannerly/sources';
 import { readSitemap } from '../sitemap/index.ts';
 import type { StoreEntry } from '../store/entry.ts';
 import { type Store, pageFilter } from '../store/store.ts';
+import { SITEMAP_DOWNLOAD } from './limits.ts';
 import { type ListedPage, listPages, unlistOthers } from './listings.ts';
 import { isOffLimits } from './off-limits.ts';
 import { isLastmodHonest } from './revisit.ts';
@@ -26,7 +27,7 @@ const UNLIKELY_SITEMAP = 2;
 
 export function sitemapPoller(store: Store): Poller<StoreEntry, SitemapState> {
   return {
-    limits: { maxBytes: 200 * 2 ** 20, timeoutMs: 5 * MINUTE, spool: true },
+    limits: SITEMAP_DOWNLOAD,
     gapMs: MINUTE,
     everyMs: () => CONDUCT.products.sitemapsEvery,
     backOff: { first: 10 * MINUTE, longest: CONDUCT.products.sitemapsEvery },

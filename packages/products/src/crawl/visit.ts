@@ -1,12 +1,11 @@
-import { SECOND, messageOf } from '@mannerly/config';
+import { messageOf } from '@mannerly/config';
 import type { Queryable } from '@mannerly/db';
 import type { Changed, NotRead, Turn, Validators } from '@mannerly/fetcher';
 import type { Offer } from '../offer/offer.ts';
 import { readPage } from '../page/index.ts';
 import type { Store, pageFilter } from '../store/store.ts';
+import { PAGE_LIMITS } from './limits.ts';
 import { type DuePage, claimRedirect } from './pages.ts';
-
-export const PAGE_LIMITS = { maxBytes: 16 * 2 ** 20, timeoutMs: 20 * SECOND };
 
 /** What a visit found. */
 export type Finding =

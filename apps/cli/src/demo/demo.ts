@@ -1,0 +1,60 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after, simulatedClock } from '@mannerly/config';
+import { createFetcher } from '@mannerly/fetcher';
+import { type Platform, addSource, parseEntry, passTime } from '@mannerly/sources';
+import { say } from '../output.ts';
+import { shutdownSignal } from '../running/shutdown.ts';
+import { ALL_APPS, runApps } from '../running/start.ts';
+import { withPlatform } from '../with-platform.ts';
+import type { DemoPart, Stage } from './part.ts';
+import { shops } from './shops.ts';
+
+const PARTS: DemoPart[] = [shops];
+
+function adding({ db, clock, settings }: Platform): Stage['add'] {
+  return async (kind, written) => {
+    const entry = parseEntry(kind, { licence: { name: 'Simulated data' }, ...written }, settings.env);
+
+    await addSource(db, { kind, entry, origin: 'demo' }, clock.now());
+  };
+}
+
+function stageOn(platform: Platform): Stage {
+  return {
+    platform,
+    add: adding(platform),
+
+    past(msAgo, worksOf) {
+      const clock = simulatedClock(after(platform.clock.now(), -msAgo));
+      const earlier = { ...platform, clock, fetcher: createFetcher({ ...platform, clock }) };
+      const works = worksOf(earlier);
+
+      return { clock, add: adding(earlier), pass: (ms) => passTime(earlier, works, ms) };
+    },
+  };
+}
+
+export async function demo(): Promise<void> {
+  const stopping = shutdownSignal();
+  const dataDir = mkdtempSync(join(tmpdir(), 'mannerly-demo-'));
+  process.on('exit', () => rmSync(dataDir, { recursive: true, force: true }));
+
+  // Whatever .env says, the demo touches no real database and, having no contact, can ask no public site.
+  const settings = {
+    MANNERLY_DATA_DIR: dataDir,
+    DATABASE_URL: '',
+    REDIS_URL: '',
+    MANNERLY_CONTACT: '',
+    NODE_ENV: 'demo',
+  };
+
+  await withPlatform(async (platform) => {
+    say('Setting up a simulated web on this machine. All data in the demo is simulated.');
+    const closers = await Promise.all(PARTS.map((part) => part(stageOn(platform))));
+
+    say(`From another terminal, try: MANNERLY_DATA_DIR=${dataDir} npx mannerly status`);
+    await runApps(platform, ALL_APPS, stopping).finally(() => Promise.all(closers.map((close) => close())));
+  }, settings);
+}

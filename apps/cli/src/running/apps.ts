@@ -1,0 +1,12 @@
+import type { Platform, RunningApp } from '@mannerly/sources';
+
+interface App {
+  start(platform: Platform): RunningApp | Promise<RunningApp>;
+}
+
+export const APPS = {
+  scheduler: () => import('@mannerly/scheduler'),
+  'product-worker': () => import('@mannerly/product-worker'),
+} satisfies Record<string, () => Promise<App>>;
+
+export type AppName = keyof typeof APPS;

@@ -1,0 +1,56 @@
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { sql } from '@mannerly/db';
+import { type Platform, type RunningApp, applySourcesFile } from '@mannerly/sources';
+import { say } from '../output.ts';
+import { readSourcesFile } from '../sources/apply.ts';
+import { withPlatform } from '../with-platform.ts';
+import { APPS, type AppName } from './apps.ts';
+import { shutdownSignal } from './shutdown.ts';
+
+export const ALL_APPS = Object.keys(APPS) as AppName[];
+
+export async function runApps(platform: Platform, names: AppName[], stopping: AbortSignal): Promise<void> {
+  const running: RunningApp[] = [];
+
+  try {
+    for (const name of names) {
+      if (!stopping.aborted) running.push(await (await APPS[name]()).start(platform));
+    }
+    platform.log.info({ apps: names }, 'running');
+    if (!stopping.aborted) await once(stopping, 'abort');
+  } finally {
+    await Promise.all(running.map((app) => app.stop()));
+  }
+}
+
+async function sayWhatIsMissing({ db, settings }: Platform): Promise<void> {
+  if ((await db.query(sql`SELECT FROM sources LIMIT 1`)).length === 0) {
+    say(
+      'There are no sources yet. Run `mannerly init`, fill in sources.yaml, then `mannerly apply sources.yaml`.',
+    );
+  }
+  if (!settings.contact) {
+    say(
+      'No contact is set, so no public site will be asked anything. Set MANNERLY_CONTACT in .env and start again.',
+    );
+  }
+}
+
+export async function start(sourcesPath?: string): Promise<void> {
+  const stopping = shutdownSignal();
+  const path = sourcesPath ?? (existsSync('sources.yaml') ? 'sources.yaml' : null);
+  const file = path ? await readSourcesFile(path) : null;
+
+  await withPlatform(async (platform) => {
+    if (file) await applySourcesFile(platform, file);
+    await sayWhatIsMissing(platform);
+    await runApps(platform, ALL_APPS, stopping);
+  });
+}
+
+export async function run(name: AppName): Promise<void> {
+  const stopping = shutdownSignal();
+
+  await withPlatform((platform) => runApps(platform, [name], stopping));
+}

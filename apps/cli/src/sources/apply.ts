@@ -1,0 +1,28 @@
+import { InputError } from '@mannerly/config';
+import { TooLargeError, decodeText, fileBody, unpackBytes } from '@mannerly/net';
+import { SOURCE_KINDS } from '@mannerly/server/source-kinds';
+import { type SourcesFile, applySourcesFile, parseSourcesFile } from '@mannerly/sources';
+import { print, say } from '../output.ts';
+import { withPlatform } from '../with-platform.ts';
+
+const MAX_BYTES = 8 * 2 ** 20;
+
+export async function readSourcesFile(path: string): Promise<SourcesFile> {
+  const body = await fileBody(path);
+  const bytes = await unpackBytes(body, MAX_BYTES)
+    .catch((error: unknown) => {
+      throw error instanceof TooLargeError ? new InputError(`${path} is ${error.message}.`) : error;
+    })
+    .finally(() => body.close());
+
+  return parseSourcesFile(decodeText(bytes), { name: path, kinds: SOURCE_KINDS, env: process.env });
+}
+
+export async function apply(path: string, { dryRun = false }): Promise<void> {
+  const file = await readSourcesFile(path);
+  const applied = await withPlatform((platform) => applySourcesFile(platform, file, { dryRun }));
+  const changes = applied.filter(({ change }) => change !== 'unchanged').length;
+
+  await print(applied, { columns: ['kind', 'id', 'change'] });
+  say(`${changes} ${changes === 1 ? 'change' : 'changes'} ${dryRun ? 'would be made' : 'made'}.`);
+}

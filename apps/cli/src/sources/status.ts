@@ -1,0 +1,43 @@
+import { InputError } from '@mannerly/config';
+import { SOURCE_KINDS } from '@mannerly/server/source-kinds';
+import { type SourceStatus, sourceStatuses } from '@mannerly/sources';
+import { print, say } from '../output.ts';
+import { withPlatform } from '../with-platform.ts';
+
+function span(seconds: number): string {
+  if (seconds < 120) return `${Math.round(seconds)} s`;
+
+  return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${Math.round(seconds / 3600)} h`;
+}
+
+function forPeople(source: SourceStatus) {
+  const { id, state, lastResult, nextVisitAt, coverage, cycleSeconds, stuck, warning } = source;
+  const wait = nextVisitAt && (nextVisitAt.getTime() - Date.now()) / 1000;
+
+  return {
+    id,
+    state,
+    'last result': lastResult,
+    'next visit': wait === null ? null : wait > 0 ? `in ${span(wait)}` : 'now',
+    coverage: coverage === null ? null : `${Math.floor(coverage * 100)}%`,
+    cycle: cycleSeconds === null ? null : span(cycleSeconds),
+    note: stuck ?? warning,
+  };
+}
+
+export async function status(ids: string[]): Promise<void> {
+  const sources = await withPlatform(({ db, clock }) =>
+    sourceStatuses(db, { kinds: SOURCE_KINDS, ids: ids.length > 0 ? ids : undefined, now: clock.now() }),
+  );
+
+  const unknown = ids.find((id) => !sources.some((source) => source.id === id));
+  if (unknown) throw new InputError(`There is no source "${unknown}".`);
+  if (sources.length === 0)
+    say('There are no sources yet. Add one with `mannerly crawl URL` or `mannerly apply sources.yaml`.');
+
+  if (!process.stdout.isTTY) await print(sources, { columns: [] });
+  else
+    await print(sources.map(forPeople), {
+      columns: ['id', 'state', 'last result', 'next visit', 'coverage', 'cycle', 'note'],
+    });
+}

@@ -1,0 +1,31 @@
+import { InputError } from '@mannerly/config/errors';
+import { unpackBytes } from '@mannerly/net/body';
+import { PAGE_LIMITS, isOffLimits } from '@mannerly/products/limits';
+import { readPage } from '@mannerly/products/page';
+import { isUrl, parseUrl, withInput } from '../input.ts';
+import { print, say } from '../output.ts';
+
+export async function inspectPage(fileOrUrl: string, savedFrom?: string): Promise<void> {
+  const given = savedFrom === undefined ? null : parseUrl(savedFrom).href;
+
+  if (isUrl(fileOrUrl) && isOffLimits(parseUrl(fileOrUrl))) {
+    throw new InputError(
+      'That is a search, cart, checkout, account or filter page, which the crawler never enters.',
+    );
+  }
+
+  const reading = await withInput(
+    fileOrUrl,
+    { kind: 'crawl', limits: PAGE_LIMITS, follow: (to) => !isOffLimits(to) },
+    async ({ body, url, contentType }) =>
+      readPage({ bytes: await unpackBytes(body, PAGE_LIMITS.maxBytes), url: given ?? url, contentType }),
+  );
+
+  if (reading.kind === 'product') {
+    await print(reading.offers, {
+      columns: ['name', 'price', 'listPrice', 'currency', 'availability', 'sku', 'gtin'],
+    });
+  } else {
+    say(`Not a product page: ${reading.reason}.`);
+  }
+}

@@ -1,0 +1,20 @@
+import { unpackBytes } from '@mannerly/net/body';
+import { parseRobots } from '@mannerly/robots/rules';
+import { parseUrl, withInput } from '../input.ts';
+import { print } from '../output.ts';
+
+const LIMITS = { maxBytes: 16 * 2 ** 20, timeoutMs: 20_000 };
+
+export async function inspectRobots(fileOrUrl: string, agent: string, urls: string[]): Promise<void> {
+  // Only the path counts, so a bare one will do.
+  const parsed = urls.map((url) => parseUrl(url.startsWith('/') || url === '' ? `http://host${url}` : url));
+
+  const rules = await withInput(fileOrUrl, { kind: 'crawl', limits: LIMITS }, async ({ body }) =>
+    parseRobots((await unpackBytes(body, LIMITS.maxBytes)).toString(), agent),
+  );
+
+  await print(
+    urls.map((url, index) => ({ url, allowed: rules.allows(parsed[index]!) })),
+    { columns: ['url', 'allowed'] },
+  );
+}

@@ -1,0 +1,6 @@
+import { crawlWork } from '@mannerly/products';
+import { type Platform, type RunningApp, startTurns } from '@mannerly/sources';
+
+export function start(platform: Platform): RunningApp {
+  return startTurns(platform, 'crawl', crawlWork(platform));
+}

@@ -1,0 +1,34 @@
+import { HOUR, repeat } from '@mannerly/config';
+import { forgetOldTraffic } from '@mannerly/fetcher';
+import { forgetOldRobots } from '@mannerly/robots';
+import { type Platform, type RunningApp, createTicker } from '@mannerly/sources';
+
+const TICK_MS = 250;
+
+/** Turns what Postgres says is due into jobs, and runs the chores. Any number of schedulers may run. */
+export function start(platform: Platform): RunningApp {
+  const { db, clock, log } = platform;
+
+  function every(ms: number, chore: string, task: (stopping: AbortSignal) => Promise<unknown>) {
+    let loggedAt = -Infinity;
+
+    return repeat(ms, task, (err) => {
+      if (performance.now() - loggedAt < 40 * TICK_MS) return;
+
+      loggedAt = performance.now();
+      log.error({ err, chore }, 'a scheduler chore failed');
+    });
+  }
+
+  const chores = [
+    every(TICK_MS, 'turns', createTicker(platform)),
+    every(HOUR, 'old traffic', () => forgetOldTraffic(db, clock.now())),
+    every(HOUR, 'old robots.txt', () => forgetOldRobots(db, clock.now())),
+  ];
+
+  return {
+    async stop() {
+      await Promise.all(chores.map((chore) => chore.stop()));
+    },
+  };
+}

@@ -1,0 +1,5 @@
+import { storeKind } from '@mannerly/products';
+import type { SourceKind } from '@mannerly/sources';
+
+/** Every kind of source that sources.yaml, the command line and the API know. */
+export const SOURCE_KINDS: SourceKind[] = [storeKind];

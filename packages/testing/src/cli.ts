@@ -1,0 +1,40 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { tmpdir } from 'node:os';
+import { type Env, installPath } from '@mannerly/config';
+
+export interface CliRun {
+  child: ChildProcess;
+  /** What it has printed so far. */
+  output: { stdout: string; stderr: string };
+  /** `records` are the JSON lines of standard output. */
+  exited: Promise<{ code: number | null; stdout: string; stderr: string; records: unknown[] }>;
+}
+
+/** Starts the built `mannerly` command with these settings and no others. */
+export function startCli(args: string[], env: Env = {}, cwd = env.MANNERLY_DATA_DIR ?? tmpdir()): CliRun {
+  const child = spawn(process.execPath, [installPath('bin/mannerly.js'), ...args], {
+    cwd,
+    env: { PATH: process.env.PATH, ...env },
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+
+  const output = { stdout: '', stderr: '' };
+  child.stdout.setEncoding('utf8').on('data', (text: string) => (output.stdout += text));
+  child.stderr.setEncoding('utf8').on('data', (text: string) => (output.stderr += text));
+
+  const exited = once(child, 'close').then(() => ({
+    code: child.exitCode,
+    ...output,
+    records: output.stdout
+      .split('\n')
+      .filter((line) => line.startsWith('{'))
+      .map((line): unknown => JSON.parse(line)),
+  }));
+
+  return { child, output, exited };
+}
+
+export function runCli(...args: Parameters<typeof startCli>): CliRun['exited'] {
+  return startCli(...args).exited;
+}

@@ -1,0 +1,61 @@
+import { type Env, type SimulatedClock, type WorkKind, readSettings, simulatedClock } from '@mannerly/config';
+import {
+  type Platform,
+  type SourceKind,
+  type Work,
+  applySourcesFile,
+  openPlatform,
+  parseSourcesFile,
+  passTime,
+} from '@mannerly/sources';
+import type { TestDatabase } from './database.ts';
+
+export const TEST_CONTACT = 'https://bots.example/about';
+
+function open(database: TestDatabase, env: Env, clock?: SimulatedClock): Promise<Platform> {
+  const MANNERLY_LOG_LEVEL = process.env.TEST_LOG_LEVEL ?? 'error';
+  const settings = readSettings({
+    MANNERLY_CONTACT: TEST_CONTACT,
+    MANNERLY_LOG_LEVEL,
+    ...database.env,
+    ...env,
+  });
+
+  return openPlatform(settings, { clock });
+}
+
+/** A process's worth of the real system on a test database, in real time. */
+export function testPlatform(database: TestDatabase, env: Env = {}): Promise<Platform> {
+  return open(database, env);
+}
+
+/** Applies sources given as the text of sources.yaml, or as the value it would parse to. */
+export function applySources(platform: Platform, kinds: SourceKind[], sources: string | object) {
+  const text = typeof sources === 'string' ? sources : JSON.stringify(sources);
+
+  return applySourcesFile(
+    platform,
+    parseSourcesFile(text, { name: 'sources.yaml', kinds, env: platform.settings.env }),
+  );
+}
+
+interface Simulating {
+  kinds: SourceKind[];
+  works(platform: Platform): Partial<Record<WorkKind, Work>>;
+  /** Pass an earlier simulation's clock to stand for a restart. */
+  clock?: SimulatedClock;
+  env?: Env;
+}
+
+/** The real system on a simulated clock. `pass(0)` does what is due now; `pass(DAY)` lives through a day. */
+export async function simulation(database: TestDatabase, options: Simulating) {
+  const { clock = simulatedClock('2027-03-01T08:00:00Z'), env = {} } = options;
+  const platform = { ...(await open(database, env, clock)), clock };
+  const works = options.works(platform);
+
+  return {
+    ...platform,
+    apply: (sources: string | object) => applySources(platform, options.kinds, sources),
+    pass: (ms: number) => passTime(platform, works, ms),
+  };
+}
