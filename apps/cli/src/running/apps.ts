@@ -1,6 +1,6 @@
 import type { Platform, RunningApp } from '@mannerly/sources';
 
-interface App {
+export interface App {
   start(platform: Platform): RunningApp | Promise<RunningApp>;
 }
 

@@ -5,7 +5,7 @@ import { type Platform, type RunningApp, applySourcesFile } from '@mannerly/sour
 import { say } from '../output.ts';
 import { readSourcesFile } from '../sources/apply.ts';
 import { withPlatform } from '../with-platform.ts';
-import { APPS, type AppName } from './apps.ts';
+import { APPS, type App, type AppName } from './apps.ts';
 import { shutdownSignal } from './shutdown.ts';
 
 export const ALL_APPS = Object.keys(APPS) as AppName[];
@@ -15,7 +15,8 @@ export async function runApps(platform: Platform, names: AppName[], stopping: Ab
 
   try {
     for (const name of names) {
-      if (!stopping.aborted) running.push(await (await APPS[name]()).start(platform));
+      const app: App = await APPS[name]();
+      if (!stopping.aborted) running.push(await app.start(platform));
     }
     platform.log.info({ apps: names }, 'running');
     if (!stopping.aborted) await once(stopping, 'abort');
