@@ -1,3 +1,4 @@
+import type { LookupFunction } from 'node:net';
 import { type Clock, type Log, MINUTE, type Settings, createLog, systemClock } from '@mannerly/config';
 import { type Db, openDb, sql } from '@mannerly/db';
 import { type Fetcher, createFetcher } from '@mannerly/fetcher';
@@ -38,13 +39,16 @@ async function databaseClock(db: Db): Promise<Clock & { stop(): void }> {
   return { ...systemClock, now: () => new Date(Date.now() + offsetMs), stop: () => clearInterval(timer) };
 }
 
-export async function openPlatform(settings: Settings, given: { clock?: Clock } = {}): Promise<Platform> {
+export async function openPlatform(
+  settings: Settings,
+  given: { clock?: Clock; lookup?: LookupFunction } = {},
+): Promise<Platform> {
   const log = createLog(settings.logLevel);
   const db = await openDb(settings, log);
   const fleetClock = await databaseClock(db);
   const clock = given.clock ?? fleetClock;
   const queues = openQueues(settings, db.connection, log);
-  const fetcher = createFetcher({ db, clock, settings });
+  const fetcher = createFetcher({ db, clock, settings, lookup: given.lookup });
 
   return {
     settings,

@@ -1,3 +1,4 @@
+import type { LookupFunction } from 'node:net';
 import { type Env, type SimulatedClock, type WorkKind, readSettings, simulatedClock } from '@mannerly/config';
 import {
   type Platform,
@@ -12,7 +13,11 @@ import type { TestDatabase } from './database.ts';
 
 export const TEST_CONTACT = 'https://bots.example/about';
 
-function open(database: TestDatabase, env: Env, clock?: SimulatedClock): Promise<Platform> {
+function open(
+  database: TestDatabase,
+  env: Env,
+  given?: Parameters<typeof openPlatform>[1],
+): Promise<Platform> {
   const MANNERLY_LOG_LEVEL = process.env.TEST_LOG_LEVEL ?? 'error';
   const settings = readSettings({
     MANNERLY_CONTACT: TEST_CONTACT,
@@ -21,7 +26,7 @@ function open(database: TestDatabase, env: Env, clock?: SimulatedClock): Promise
     ...env,
   });
 
-  return openPlatform(settings, { clock });
+  return openPlatform(settings, given);
 }
 
 /** A process's worth of the real system on a test database, in real time. */
@@ -45,12 +50,14 @@ interface Simulating {
   /** Pass an earlier simulation's clock to stand for a restart. */
   clock?: SimulatedClock;
   env?: Env;
+  /** Stands in for DNS, so that a loopback site can have names. */
+  lookup?: LookupFunction;
 }
 
 /** The real system on a simulated clock. `pass(0)` does what is due now; `pass(DAY)` lives through a day. */
 export async function simulation(database: TestDatabase, options: Simulating) {
   const { clock = simulatedClock('2027-03-01T08:00:00Z'), env = {} } = options;
-  const platform = { ...(await open(database, env, clock)), clock };
+  const platform = { ...(await open(database, env, { clock, lookup: options.lookup })), clock };
   const works = options.works(platform);
 
   return {
