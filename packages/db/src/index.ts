@@ -1,3 +1,5 @@
+export { backup } from './backup/backup.ts';
+export { restore } from './backup/restore.ts';
 export { type Db, openDb } from './db.ts';
 export type { PrismaClient } from './generated/client.ts';
 export { type Queryable, type Sql, empty, join, jsonb, raw, sql, storable } from './sql.ts';

@@ -61,6 +61,16 @@ export async function connect(settings: DbSettings, log: Log): Promise<Connected
   return { pool, connection, embedded, close };
 }
 
+export async function withConnection<T>(
+  settings: DbSettings,
+  log: Log,
+  work: (connected: Connected) => Promise<T>,
+): Promise<T> {
+  const connected = await connect(settings, log);
+
+  return work(connected).finally(() => connected.close());
+}
+
 export async function inTransaction<T>(
   pool: pg.Pool,
   work: (client: pg.PoolClient) => Promise<T>,
