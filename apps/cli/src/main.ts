@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { VERSION } from '@mannerly/config/install';
 import { Command } from 'commander';
+import { addBackupCommands } from './commands/backups.ts';
 import { addHostCommands } from './commands/hosts.ts';
 import { addRunningCommands } from './commands/running.ts';
 import { addSourceCommands } from './commands/sources.ts';
@@ -14,6 +15,7 @@ const program = new Command('mannerly')
 addRunningCommands(program);
 addSourceCommands(program);
 addHostCommands(program);
+addBackupCommands(program);
 
 const groups = {
   program,

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
+import { InputError } from '@mannerly/config';
 import { sql } from '@mannerly/db';
 import { type Platform, type RunningApp, applySourcesFile } from '@mannerly/sources';
 import { say } from '../output.ts';
@@ -50,8 +51,24 @@ export async function start(sourcesPath?: string): Promise<void> {
   });
 }
 
+/** A container restarts with nobody watching, so a faulty file must not stop the sources already stored. */
+async function applyMountedSources(platform: Platform): Promise<void> {
+  const path = platform.settings.env.MANNERLY_SOURCES_FILE;
+  if (!path || !existsSync(path)) return;
+
+  try {
+    await applySourcesFile(platform, await readSourcesFile(path));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    say(`${error.message}\n${path} was not applied. The stored sources keep running.`);
+  }
+}
+
 export async function run(name: AppName): Promise<void> {
   const stopping = shutdownSignal();
 
-  await withPlatform((platform) => runApps(platform, [name], stopping));
+  await withPlatform(async (platform) => {
+    if (name === 'scheduler') await applyMountedSources(platform);
+    await runApps(platform, [name], stopping);
+  });
 }
