@@ -6,7 +6,7 @@ export type DecimalMark = '.' | ',';
 /** `1.299` is a little over one, or over a thousand. */
 const AMBIGUOUS = /^\D*[1-9]\d{0,2}[.,]\d{3}\D*$/;
 /** One amount, with at most a currency on either side. */
-const ONE_AMOUNT = /^[^\d-]{0,8}\d[\d.,'’\s]*(?:[.,][-–])?[^\d%]{0,12}$/;
+const ONE_AMOUNT = /^[^\d#-]{0,8}\d[\d.,'’\s]*(?:[.,][-–])?[^\d%]{0,12}$/;
 
 /** The decimal mark, if these prices show one and only one. */
 export function decimalMarkIn(prices: string[]): DecimalMark | undefined {

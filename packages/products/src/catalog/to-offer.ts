@@ -42,7 +42,9 @@ const NO = /^(?:false|0|no|hay[ıi]r|nie|nein|hari[cç]|pasif)$/i;
 function clean(raw: string): string {
   const text = raw.replace(/<!\[CDATA\[|\]\]>/g, '').slice(0, LIMITS.valueLength);
 
-  return (text.includes('&') ? decodeHTMLStrict(text) : text).replace(/\s+/g, ' ').trim();
+  const decoded = text.includes('&') ? decodeHTMLStrict(text) : text;
+
+  return decoded.replace(/(?:[\s\p{Cc}]|<\/?(?:b|i|p|br|strong|span) ?\/?>)+/gu, ' ').trim();
 }
 
 export function allOf(values: Values, paths: string[]): string[] {

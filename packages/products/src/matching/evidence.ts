@@ -95,6 +95,7 @@ export function evidenceFor(a: Profile, b: Profile) {
     ),
     oneHasUnequalCode: -flag(relations.flat().some(({ relation }) => relation !== 'equal')),
     codeNamesWhatItFits: -flag(model !== '' && spells(a.fits, model) && spells(b.fits, model)),
+    mpnsUnequal: -flag(a.mpn !== null && b.mpn !== null && a.mpn !== b.mpn),
     mpnsDiffer: -flag(a.mpn !== null && b.mpn !== null && !mpnFound.includes(true)),
     brandInNeither: -flag(!branded.includes(true)),
     fewestOwnWords: -Math.log1p(Math.min(...plain)),

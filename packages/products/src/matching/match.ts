@@ -13,7 +13,7 @@ export interface Verdict {
 }
 
 /** The estimated chance at which two offers count as one product. A wrong match costs more than a missed one. */
-const NEEDED = 0.75;
+const NEEDED = 0.8;
 
 const ruledOut = (reason: string): Verdict => ({ same: false, reason, strength: 0, ruledOut: true });
 

@@ -56,7 +56,10 @@ export function profileOf(offer: Matchable): Profile {
   const title = fold(offer.name.slice(0, LONGEST_TITLE)).replace(/(?<=[a-z\d])\+(?= |$)/g, ' plus');
   const { traits, rest } = readTraits(title);
   const brand = statedWords(offer.brand);
-  const mpnWords = statedWords(offer.mpn).filter((word) => !brand.includes(word));
+  // Shops pad the model number with the brand and with words of the title.
+  const isPadding = (word: string) =>
+    brand.includes(word) || (/^[a-z]{5,}$/.test(word) && title.includes(`${word} `));
+  const mpnWords = statedWords(offer.mpn).filter((word) => !isPadding(word));
   const mpn = mpnWords.join('');
   const inTitle = (rest.replace(CHIP, ' ').match(/[a-z\d]+(?:[-/.][a-z\d]+)*/g) ?? []).map((code) =>
     code.replace(/[-/.]/g, ''),
