@@ -6,6 +6,7 @@ import { addHostCommands } from './commands/hosts.ts';
 import { addRunningCommands } from './commands/running.ts';
 import { addSourceCommands } from './commands/sources.ts';
 import { addStoreCommands } from './commands/stores.ts';
+import { addTransitCommands } from './commands/transit.ts';
 
 const program = new Command('mannerly')
   .description('Polite web bots: a price crawler, a transit notice reader and a GTFS collector.')
@@ -24,6 +25,7 @@ const groups = {
 };
 
 addStoreCommands(groups);
+addTransitCommands(groups);
 
 // A reader such as `head` may stop listening, which is no error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,5 +1,6 @@
 import { storeKind } from '@mannerly/products';
 import type { SourceKind } from '@mannerly/sources';
+import { transitKind } from '@mannerly/transit';
 
 /** Every kind of source that sources.yaml, the command line and the API know. */
-export const SOURCE_KINDS: SourceKind[] = [storeKind];
+export const SOURCE_KINDS: SourceKind[] = [storeKind, transitKind];

@@ -1,7 +1,8 @@
 // What reads files and needs no database. It loads quickly, for `inspect` and `replay`.
-export { MAX_SNAPSHOT_BYTES, decodeSnapshot } from './realtime/decode.ts';
+export { ARCHIVE_DOWNLOAD, SNAPSHOT_DOWNLOAD } from './downloads.ts';
+export { decodeSnapshot, readSnapshot } from './realtime/decode.ts';
+export { recordsOf } from './realtime/records.ts';
 export type { Snapshot } from './realtime/snapshot.ts';
-export { MAX_ARCHIVE_BYTES } from './schedule/archive.ts';
 export { type ScheduleOptions, readSchedule } from './schedule/read-schedule.ts';
 export type { ScheduleSummary } from './schedule/schedule.ts';
 export { type Timetable, timetableOf } from './schedule/timetable.ts';

@@ -8,10 +8,11 @@ import { say } from '../output.ts';
 import { shutdownSignal } from '../running/shutdown.ts';
 import { ALL_APPS, runApps } from '../running/start.ts';
 import { withPlatform } from '../with-platform.ts';
+import { buses } from './buses.ts';
 import type { DemoPart, Stage } from './part.ts';
 import { shops } from './shops.ts';
 
-const PARTS: DemoPart[] = [shops];
+const PARTS: DemoPart[] = [shops, buses];
 
 function adding({ db, clock, settings }: Platform): Stage['add'] {
   return async (kind, written) => {

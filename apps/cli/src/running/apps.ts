@@ -7,6 +7,7 @@ export interface App {
 export const APPS = {
   scheduler: () => import('@mannerly/scheduler'),
   'product-worker': () => import('@mannerly/product-worker'),
+  'gtfs-worker': () => import('@mannerly/gtfs-worker'),
 } satisfies Record<string, () => Promise<App>>;
 
 export type AppName = keyof typeof APPS;

@@ -3,6 +3,7 @@ import { HOUR, after } from '@mannerly/config';
 import { type Queryable, sql } from '@mannerly/db';
 import type { Notice } from '../notice.ts';
 import { currentText, paragraphsOf } from '../text/paragraphs.ts';
+import { lineTopic, operatorTopic, stopTopic } from '../topics.ts';
 import { findNotices } from './find.ts';
 
 /** A phone that is off for longer gets nothing: by then the notice is stale, and the app shows what still applies. */
@@ -28,9 +29,9 @@ function topicsOf({ lines, stops }: Notice, audiences: Audience[]): string[] {
   const sources = new Set(audiences.flatMap((audience) => audience.siblings));
 
   return [...sources].flatMap((id) => [
-    `operator:${id}`,
-    ...lines.map((line) => `line:${id}:${line}`),
-    ...stops.map((stop) => `stop:${id}:${stop}`),
+    operatorTopic(id),
+    ...lines.map((line) => lineTopic(id, line)),
+    ...stops.map((stop) => stopTopic(id, stop)),
   ]);
 }
 

@@ -9,6 +9,7 @@ export type DisruptionKind = (typeof KINDS)[number];
 /** All in seconds, unless named otherwise. */
 export const THRESHOLDS = {
   stalledFor: 225,
+  stalledAtStopFor: 8 * 60,
   terminusMetres: 250,
   gapAtLeast: 20 * 60,
   gapTrips: 3,
@@ -19,7 +20,7 @@ export const THRESHOLDS = {
 };
 
 const RECENT = 90;
-const LAY_BY_METRES = 60;
+const LAY_BY_METRES = 40;
 const GRACE = 5 * 60;
 
 export interface Finding {
@@ -68,14 +69,18 @@ function stalled({ runs, timetables, now }: LineView): Finding | null {
     if (!plan || !course) return [];
 
     const fromTerminus = Math.min(along - course.stops[0]!, course.stops.at(-1)! - along);
-    // A vehicle that is early, or has a long stop in its schedule, is waiting for its time.
-    const isWaiting = isAtStop(course, run.track!.still[1], LAY_BY_METRES) && (run.delay ?? Infinity) < 120;
+    if (fromTerminus < THRESHOLDS.terminusMetres) return [];
 
-    return fromTerminus < THRESHOLDS.terminusMetres || isWaiting
-      ? []
-      : [{ standing, stop: stopOf(plan, Math.max(0, run.track!.next - 1)) }];
+    // Drivers change over and wait for their time at stops, so one vehicle standing at a stop means little at first.
+    const isOrdinary =
+      isAtStop(course, run.track!.still[1], LAY_BY_METRES) &&
+      (standing < THRESHOLDS.stalledAtStopFor || (run.delay ?? Infinity) < GRACE);
+    const isBehind = (run.delay ?? Infinity) > 60;
+
+    return [{ standing, isOrdinary, isBehind, stop: stopOf(plan, Math.max(0, run.track!.next - 1)) }];
   });
-  if (stuck.length === 0) return null;
+  if (stuck.every(({ isOrdinary }) => isOrdinary) && stuck.filter(({ isBehind }) => isBehind).length < 2)
+    return null;
 
   const longest = stuck.reduce((a, b) => (b.standing > a.standing ? b : a));
   const others = stuck.length > 1 ? `, and ${counted(stuck.length - 1, 'other')} elsewhere on the line` : '';

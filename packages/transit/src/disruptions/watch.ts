@@ -5,6 +5,8 @@ import { type DisruptionKind, FINDERS, type Finding, KINDS, type Passage, middle
 /** How long a finding must hold before it opens. A stall's own threshold is already a length of time. */
 const OPENS_AFTER: Record<DisruptionKind, number> = { stalled: 0, gap: 60, late: 120, cancelled: 0 };
 const CLOSES_AFTER = 180;
+/** With no live data for this long, an open disruption expires: nothing is known of it any more. */
+export const EXPIRES_AFTER = 30 * 60;
 const PASSAGE_FORGOTTEN = 3 * 3600;
 
 interface Suspicion {
@@ -78,7 +80,7 @@ export function watchLines(last: Watch | null, scene: Scene): { watch: Watch; ch
 
     for (const kind of KINDS) {
       const known = line.suspicions.find((suspicion) => suspicion.kind === kind);
-      const wasOpen = known?.isOpen ?? false;
+      const wasOpen = known?.isOpen === true && now - known.lastFoundAt < EXPIRES_AFTER;
       const found =
         scene.onlyCancellations && kind !== 'cancelled' ? null : FINDERS[kind]({ ...view, isOpen: wasOpen });
 
@@ -89,7 +91,7 @@ export function watchLines(last: Watch | null, scene: Scene): { watch: Watch; ch
         suspicions.push({ routeId, kind, since, lastFoundAt: now, isOpen: wasOpen || opens });
         if (opens) changes.push({ action: 'new', routeId, kind, ...found });
         isReported ||= opens;
-      } else if (known && wasOpen) {
+      } else if (known?.isOpen) {
         if (now - Math.max(known.lastFoundAt, watchedSince) < CLOSES_AFTER) suspicions.push(known);
         else changes.push({ action: 'ended', routeId, kind });
       }

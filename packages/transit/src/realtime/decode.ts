@@ -1,7 +1,9 @@
 import { crc32 } from 'node:zlib';
-import { InputError } from '@mannerly/config';
+import { InputError } from '@mannerly/config/errors';
+import { type Body, unpackBytes } from '@mannerly/net/body';
 import bindings, { type transit_realtime as Wire } from 'gtfs-realtime-bindings';
 import protobuf from 'protobufjs/minimal.js';
+import { SNAPSHOT_DOWNLOAD } from '../downloads.ts';
 import {
   MILLISECONDS_FROM,
   instantOf,
@@ -14,7 +16,6 @@ import type { Snapshot } from './snapshot.ts';
 
 const { FeedEntity, FeedHeader } = bindings.transit_realtime;
 
-export const MAX_SNAPSHOT_BYTES = 64 * 2 ** 20;
 const MAX_ENTITIES = 200_000;
 
 const HEADER_TAG = (1 << 3) | 2;
@@ -81,4 +82,9 @@ export function decodeSnapshot(bytes: Buffer): Snapshot {
     throw new InputError("None of the feed's entities can be read.");
 
   return snapshot;
+}
+
+/** Reads a snapshot, gzipped or not. */
+export async function readSnapshot(body: Body): Promise<Snapshot> {
+  return decodeSnapshot(await unpackBytes(body, SNAPSHOT_DOWNLOAD.limits.maxBytes));
 }

@@ -2,11 +2,11 @@ import { posix } from 'node:path';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { crc32 } from 'node:zlib';
-import { InputError, messageOf } from '@mannerly/config';
-import type { Body } from '@mannerly/net';
+import { InputError, messageOf } from '@mannerly/config/errors';
+import { type Body, spool, unpack } from '@mannerly/net/body';
 import yauzl from 'yauzl';
+import { ARCHIVE_DOWNLOAD } from '../downloads.ts';
 
-export const MAX_ARCHIVE_BYTES = 1024 * 2 ** 20;
 const MAX_FILE_BYTES = 4096 * 2 ** 20;
 const MAX_ENTRIES = 1000;
 
@@ -67,8 +67,9 @@ async function* unzip(zip: yauzl.ZipFile, entry: yauzl.Entry, file: string): Asy
   if (checksum !== entry.crc32) throw new InputError(`${file} is damaged: its checksum is wrong.`);
 }
 
-export async function openArchive(body: Body): Promise<Archive> {
-  if (body.size > MAX_ARCHIVE_BYTES) throw new InputError('The archive is over the limit of 1 GB.');
+async function openArchive(body: Body): Promise<Archive> {
+  if (body.size > ARCHIVE_DOWNLOAD.limits.maxBytes)
+    throw new InputError('The archive is over the limit of 1 GB.');
 
   const { zip, entries } = await listEntries(body).catch((error: unknown) => {
     throw new InputError(`This is not a readable zip archive: ${messageOf(error)}`);
@@ -87,4 +88,17 @@ export async function openArchive(body: Body): Promise<Archive> {
 
     return entry ? unzip(zip, entry, file) : null;
   };
+}
+
+/** Opens a zip, or a gzipped one. */
+export async function withArchive<T>(body: Body, use: (archive: Archive) => Promise<T>): Promise<T> {
+  const isGzip = (await buffer(body.stream(0, Math.min(2, body.size)))).equals(Buffer.from([0x1f, 0x8b]));
+  if (!isGzip) return use(await openArchive(body));
+
+  // A zip is read from its end, so it must be whole on disk first.
+  const plain = (await spool(unpack(body, ARCHIVE_DOWNLOAD.limits.maxBytes))).body;
+
+  return openArchive(plain)
+    .then(use)
+    .finally(() => plain.close());
 }

@@ -1,4 +1,4 @@
-import { InputError } from '@mannerly/config';
+import { InputError } from '@mannerly/config/errors';
 import { countCell, degreesCell, textCell } from './cells.ts';
 import type { Attribution, Route, Stop } from './schedule.ts';
 import { isTimeZone } from './service-day.ts';

@@ -1,7 +1,7 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
-import { InputError } from '@mannerly/config';
-import type { Body } from '@mannerly/net';
-import { openArchive } from './archive.ts';
+import { InputError } from '@mannerly/config/errors';
+import type { Body } from '@mannerly/net/body';
+import { type Archive, withArchive } from './archive.ts';
 import { readServices, readSpan } from './calendars.ts';
 import { readAgencies, readAttributions, readRoutes, readShapes, readStops } from './network.ts';
 import { completeTimes, patternPool } from './patterns.ts';
@@ -14,6 +14,7 @@ export interface ScheduleOptions {
   encoding?: string | undefined;
   /** Keeps only these agencies, named by id or by name. */
   agencies?: string[] | undefined;
+  stopping?: AbortSignal | undefined;
 }
 
 export function isEncoding(name: string): boolean {
@@ -64,14 +65,8 @@ function servedStops(stops: Stop[], patterns: Pattern[]): Stop[] {
   return kept;
 }
 
-/** Streams a GTFS archive into a compact schedule, or throws an `InputError` that names the file and line. */
-export async function readSchedule(
-  body: Body,
-  { encoding, agencies: chosen = [] }: ScheduleOptions = {},
-): Promise<{ schedule: Schedule; summary: ScheduleSummary }> {
-  if (encoding && !isEncoding(encoding)) throw new InputError(`${encoding} is not a known encoding.`);
-
-  const reader = tableReader(await openArchive(body), encoding);
+async function readArchive(archive: Archive, { encoding, agencies: chosen = [], stopping }: ScheduleOptions) {
+  const reader = tableReader(archive, encoding, stopping);
   const { agencies, isNarrowed } = await readAgencies(reader, chosen);
   const routesById = await readRoutes(reader, isNarrowed ? new Set(agencies.map(({ id }) => id)) : null);
   const allStops = await readStops(reader);
@@ -99,4 +94,15 @@ export async function readSchedule(
       warnings: reader.warnings(),
     },
   };
+}
+
+/** Streams a GTFS archive into a compact schedule, or throws an `InputError` that names the file and line. */
+export async function readSchedule(
+  body: Body,
+  options: ScheduleOptions = {},
+): Promise<{ schedule: Schedule; summary: ScheduleSummary }> {
+  const { encoding } = options;
+  if (encoding && !isEncoding(encoding)) throw new InputError(`${encoding} is not a known encoding.`);
+
+  return withArchive(body, (archive) => readArchive(archive, options));
 }

@@ -1,4 +1,4 @@
-import { InputError } from '@mannerly/config';
+import { InputError } from '@mannerly/config/errors';
 import Papa from 'papaparse';
 import type { Archive } from './archive.ts';
 
@@ -62,7 +62,7 @@ function findHeader(text: string, table: Table) {
   throw new InputError(`${table.file} line 1: the header has no column ${missing.join(', ')}.`);
 }
 
-export function tableReader(archive: Archive, encoding = 'utf-8'): TableReader {
+export function tableReader(archive: Archive, encoding = 'utf-8', stopping?: AbortSignal): TableReader {
   const faults = new Map<string, { first: string; count: number }>();
   let file = '';
   let line = 0;
@@ -81,6 +81,8 @@ export function tableReader(archive: Archive, encoding = 'utf-8'): TableReader {
     let rest = '';
 
     for await (const chunk of chunks) {
+      stopping?.throwIfAborted();
+
       let text = rest + chunk;
       if (!header && (!/[\r\n]/.test(text) || !text.trim()) && text.length < MAX_ROW_CHARACTERS) {
         rest = text;

@@ -1,6 +1,6 @@
 import type { Point } from '../geometry/path.ts';
 import type { Course } from '../schedule/timetable.ts';
-import { AT_STOP, callsUpTo, closeCall, isAtStop, lastReached } from './calls.ts';
+import { AT_STOP, callsUpTo, closeCall, endShort, isAtStop, lastReached } from './calls.ts';
 import { BACKWARD_SLIP, locateAnywhere, locateNear, scheduledOffset } from './locate.ts';
 import { type Call, type Fix, LONGEST_GAP, type Plan, type Run, type Track } from './run.ts';
 
@@ -112,6 +112,7 @@ export function followPosition(run: Run, plan: Plan, course: Course, sighting: S
 
   const delay = delayAt(plan, course, track.fixes.at(-1)!);
   if (delay !== null) run.delay = run.underWay ? delay : Math.max(0, delay);
+  if (run.underWay) calls.push(...endShort(plan, course, track));
   if (run.underWay) run.reached = track.next - 1;
   if (run.underWay && track.next === course.stops.length) run.finished = true;
 

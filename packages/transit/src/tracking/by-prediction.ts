@@ -64,9 +64,10 @@ function record(run: Run, plan: Plan | null, forecast: Forecast, passed: Expecte
 }
 
 function justPassed(forecast: Forecast, now: number, isDropped: (stop: Expected) => boolean): Expected[] {
-  if (now - forecast.at > LONGEST_GAP) return [];
+  // After a long silence, only what was imminent when it began can stand.
+  const latest = now - forecast.at > LONGEST_GAP ? forecast.at + DROPPED_EARLY : now + DROPPED_EARLY;
 
-  return forecast.expected.filter((stop) => timeOf(stop) <= now + DROPPED_EARLY && isDropped(stop));
+  return forecast.expected.filter((stop) => timeOf(stop) <= latest && isDropped(stop));
 }
 
 /** The feed no longer lists the trip, so the stops that were about due have been passed. */

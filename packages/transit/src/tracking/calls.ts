@@ -7,6 +7,8 @@ import { drivingSpeed } from './speed.ts';
 export const AT_STOP = 25;
 const TERMINUS = 200;
 const STANDING = 40;
+/** Longer than a red light. */
+const LAYOVER = 150;
 const CRAWL = 3;
 
 /** The last stop that a vehicle at this spot has reached. */
@@ -41,6 +43,17 @@ function remember(course: Course, track: Track, fix: Fix): void {
 
   if (Math.abs(fix[1] - track.still[1]) > STANDING) track.still = fix;
   track.fixes = [last, fix];
+}
+
+/** Many vehicles let their riders off short of the last stop's pole, and lay over there. */
+export function endShort(plan: Plan, { stops }: Course, track: Track): Call[] {
+  const [at, along] = track.fixes.at(-1)!;
+  const [arrivedAt] = track.still;
+  const isOnLastLeg = track.next === stops.length - 1 && !track.open;
+  const isNear = stops.at(-1)! - along < Math.min(TERMINUS, (stops.at(-1)! - stops.at(-2)!) / 2);
+  if (!isOnLastLeg || !isNear || at - arrivedAt < LAYOVER) return [];
+
+  return [plannedCall(plan, track.next++, { arrivedAt, departedAt: null }, 'position')];
 }
 
 /** Moves a track on to a fix, and returns the calls that this completes. */

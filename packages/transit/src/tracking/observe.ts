@@ -7,6 +7,8 @@ import { closeCall } from './calls.ts';
 import { type Mention, keyOf, newRun } from './identify.ts';
 import { type Call, LONGEST_GAP, type Run, placeOf, planOf } from './run.ts';
 
+/** Feeds go on listing vehicles that fell silent long ago. */
+const OLDEST_REPORT = 30 * 60;
 const FORGOTTEN_AFTER = 20 * 60;
 /** How long a vehicle is still followed on its last trip after the feed has moved it to the next. */
 const HAND_OVER = 15 * 60;
@@ -67,6 +69,7 @@ function isAnotherJourney(run: Run, { trip, copy }: Mention, now: number): boole
 /** Applies one snapshot, taken at `now`, to a feed's runs, which it changes in place. */
 export function observe(runs: Runs, snapshot: Snapshot, timetables: Timetable[], now: number): Observation {
   const result: Observation = { calls: [], sighted: [], vehicleRuns: [], trips: 0, matched: 0 };
+  const versions = new Set(timetables.map(({ version }) => version));
   const known = new Map<Run, string>();
   const mentioned = new Set<Run>();
   const forecast = new Set<Run>();
@@ -90,9 +93,9 @@ export function observe(runs: Runs, snapshot: Snapshot, timetables: Timetable[],
     if (run && day !== null && day !== run.day && newRun(name, mention, timetables, now).day !== run.day)
       run = runs.get((key = `${name}|${day}`));
 
-    // A run that began with no schedule takes one up as soon as there is one.
-    const isAdoptable = run && run.version === undefined && mention.trip.relationship === 'scheduled';
-    const hasPlanNow = isAdoptable && timetables.some(({ trips }) => trips.has(name));
+    // A run whose schedule is gone, or that began with none, takes one up as soon as it can.
+    const isAdrift = mention.trip.relationship === 'scheduled' && !versions.has(run?.version ?? 0);
+    const hasPlanNow = isAdrift && timetables.some(({ trips }) => trips.has(mention.trip.tripId ?? ''));
 
     if (!run || hasPlanNow || isAnotherJourney(run, mention, now))
       runs.set(key, (run = newRun(name, mention, timetables, now)));
@@ -125,6 +128,7 @@ export function observe(runs: Runs, snapshot: Snapshot, timetables: Timetable[],
     const at = report.at !== null && report.at <= now + 60 ? report.at : now;
     const last = lastRunOf.get(vehicleId);
     result.vehicleRuns.push(run);
+    if (now - at > OLDEST_REPORT) continue;
 
     // Two vehicles sometimes claim one trip. The first keeps it while it goes on reporting.
     const isOthers = run?.track && run.vehicleId !== vehicleId && at - (run.reportedAt ?? 0) < 60;

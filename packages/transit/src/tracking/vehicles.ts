@@ -2,7 +2,7 @@ import type { Snapshot } from '../realtime/snapshot.ts';
 import type { Timetable } from '../schedule/timetable.ts';
 import { type Run, planOf } from './run.ts';
 
-const SHOWN_FOR = 300;
+export const SHOWN_FOR = 300;
 
 export interface VehicleSighting {
   id: string;

@@ -1,0 +1,16 @@
+import type { Arrival, ScheduleSummary } from '@mannerly/transit/files';
+import type { Layout } from '../output.ts';
+
+export const SUMMARY_LAYOUT: Layout<ScheduleSummary> = {
+  columns: ['agencies', 'routes', 'stops', 'trips', 'stopTimes', 'warnings'],
+};
+
+export const ARRIVAL_COLUMNS: (keyof Arrival)[] = [
+  'routeId',
+  'tripId',
+  'stopId',
+  'arrivedAt',
+  'departedAt',
+  'delaySeconds',
+  'basis',
+];

@@ -1,0 +1,58 @@
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { InputError } from '@mannerly/config/errors';
+import {
+  ARCHIVE_DOWNLOAD,
+  SNAPSHOT_DOWNLOAD,
+  type ScheduleOptions,
+  type Snapshot,
+} from '@mannerly/transit/files';
+import { readSchedule, readSnapshot, replaySnapshots, timetableOf } from '@mannerly/transit/files';
+import { withInput } from '../input.ts';
+import { print, say } from '../output.ts';
+import { ARRIVAL_COLUMNS } from './layouts.ts';
+
+async function snapshotFiles(folder: string): Promise<string[]> {
+  const names = await readdir(folder).catch(() => {
+    throw new InputError(`Cannot read the folder ${folder}.`);
+  });
+  const found = names.filter((name) => /\.pb(\.gz)?$/i.test(name));
+  if (found.length === 0) throw new InputError(`${folder} holds no *.pb or *.pb.gz files.`);
+
+  // Numbered files come in order even without leading zeros.
+  return found.sort(new Intl.Collator('en', { numeric: true }).compare).map((name) => join(folder, name));
+}
+
+/** As when live, a snapshot that cannot be read is passed over. */
+async function* snapshotsIn(files: string[]): AsyncGenerator<Snapshot> {
+  let read = 0;
+
+  for (const file of files) {
+    try {
+      yield await withInput(file, { kind: 'realtime', ...SNAPSHOT_DOWNLOAD }, ({ body }) =>
+        readSnapshot(body),
+      );
+      read++;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      say(`Skipped ${error.message}`);
+    }
+  }
+
+  if (read === 0) throw new InputError('None of the snapshots can be read.');
+}
+
+export async function replay(
+  folder: string,
+  { schedule, ...options }: ScheduleOptions & { schedule?: string },
+) {
+  const files = await snapshotFiles(folder);
+  const read = schedule
+    ? await withInput(schedule, { kind: 'download', ...ARCHIVE_DOWNLOAD }, ({ body }) =>
+        readSchedule(body, options),
+      )
+    : null;
+
+  const arrivals = await replaySnapshots(snapshotsIn(files), read ? [timetableOf(read.schedule, 1)] : []);
+  await print(arrivals, { columns: ARRIVAL_COLUMNS });
+}

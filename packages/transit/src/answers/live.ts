@@ -1,0 +1,62 @@
+import { SECOND } from '@mannerly/config';
+import { empty, sql } from '@mannerly/db';
+import { type DisruptionRow, disruptionOf, disruptionRows } from '../store/disruptions.ts';
+import { unpack } from '../store/packed.ts';
+import { isoInstant } from '../tracking/arrival.ts';
+import { SHOWN_FOR, type VehicleSighting } from '../tracking/vehicles.ts';
+import type { Page } from './network.ts';
+import { type Scope, sourceIds } from './scope.ts';
+import type { Disruption, Vehicle } from './shapes.ts';
+
+/** `line` is a line's id or its name. */
+export async function findVehicles(
+  scope: Scope,
+  { line }: { line?: string | undefined },
+): Promise<Vehicle[]> {
+  const { db, now, scheduleIds } = scope;
+
+  const feeds = await db.query<{ source: string; vehicles: Buffer }>(sql`
+    SELECT source_id AS source, vehicles FROM feeds JOIN realtime_states ON feed_id = id
+    WHERE source_id = ANY(${sourceIds(scope)}) AND active AND vehicles IS NOT NULL ORDER BY id`);
+  const routes = await db.query<{ key: string; name: string; color: string | null }>(sql`
+    SELECT source_id || ' ' || route_id AS key, name, color FROM schedule_routes JOIN schedules ON id = schedule_id
+    WHERE schedule_id = ANY(${scheduleIds})`);
+  const byKey = new Map(routes.map((route) => [route.key, route]));
+
+  return feeds.flatMap(({ source, vehicles }) =>
+    unpack<VehicleSighting[]>(vehicles).flatMap(({ at, ...vehicle }) => {
+      const { name = vehicle.routeId, color = null } = byKey.get(`${source} ${vehicle.routeId}`) ?? {};
+      if (now.getTime() / SECOND - at > SHOWN_FOR || (line && line !== name && line !== vehicle.routeId))
+        return [];
+
+      return {
+        source,
+        ...vehicle,
+        line: name,
+        color,
+        seenAt: isoInstant(at)!,
+        licence: scope.licenceOf(source),
+      };
+    }),
+  );
+}
+
+export interface DisruptionFilter extends Page {
+  status?: Disruption['status'] | undefined;
+  line?: string | undefined;
+}
+
+/** Newest first. */
+export async function findDisruptions(
+  scope: Scope,
+  { status, line, limit, offset }: DisruptionFilter,
+): Promise<Disruption[]> {
+  const page = sql`
+    SELECT * FROM disruptions WHERE source_id = ANY(${sourceIds(scope)})
+      ${status ? sql`AND status = ${status}` : empty} ${line ? sql`AND ${line} IN (line, route_id)` : empty}
+    ORDER BY id DESC LIMIT ${limit} OFFSET ${offset}`;
+
+  return (await scope.db.query<DisruptionRow>(sql`${disruptionRows(page)} ORDER BY found.id DESC`)).map(
+    disruptionOf,
+  );
+}

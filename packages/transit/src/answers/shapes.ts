@@ -1,0 +1,127 @@
+import { MODES } from '@mannerly/notices';
+import { z } from 'zod';
+import { KINDS } from '../disruptions/findings.ts';
+
+const text = z.string().nullable();
+const number = z.number().nullable();
+const time = z.iso.datetime();
+const licence = z.object({ name: z.string(), url: text }).nullable();
+const topic = z.string().describe('What to follow for its notices and disruptions.');
+
+export const credit = z.object({
+  id: z.string(),
+  operator: z.string(),
+  licence,
+  attributions: z
+    .array(z.object({ name: z.string(), url: text }))
+    .describe("From the schedule's attributions.txt."),
+  timeZone: text,
+  topic,
+});
+
+export const vehicle = z.object({
+  source: z.string(),
+  id: z.string(),
+  routeId: text,
+  line: text,
+  color: text,
+  tripId: text,
+  headsign: text,
+  lat: z.number(),
+  lon: z.number(),
+  bearing: number,
+  delaySeconds: number,
+  seenAt: time,
+  licence,
+});
+
+export const punctuality = z.object({
+  arrivals: z.number(),
+  meanDelaySeconds: number,
+  onTimeShare: number.describe('From 0 to 1. On time is at most 1 minute early and 5 minutes late.'),
+  earlyShare: number,
+  lateShare: number,
+  meanHeadwaySeconds: number,
+  longestHeadwaySeconds: number,
+  meanWaitSeconds: number.describe('For a rider who comes at a random moment.'),
+});
+
+export const trips = z.object({
+  scheduled: z.number(),
+  seen: z.number(),
+  cancelled: z.number(),
+  neverSeen: z.number(),
+});
+
+export const line = z.object({
+  source: z.string(),
+  id: z.string(),
+  name: z.string(),
+  longName: text,
+  mode: z.enum(MODES).nullable(),
+  color: text,
+  topic,
+  lastDay: punctuality.nullable(),
+  licence,
+});
+
+export const stop = z.object({
+  source: z.string(),
+  id: z.string(),
+  name: z.string(),
+  lat: number,
+  lon: number,
+  parentId: text,
+  lines: z.array(z.object({ id: z.string(), name: z.string() })),
+  topic,
+  licence,
+});
+
+const path = z.array(z.array(z.number())).describe('[lon, lat] pairs, as in GeoJSON.');
+
+export const direction = z.object({
+  direction: number,
+  headsign: text,
+  stops: z.array(stop.pick({ id: true, name: true, lat: true, lon: true, topic: true })),
+  path,
+});
+
+export const lineShape = line
+  .pick({ source: true, id: true, name: true, color: true, licence: true })
+  .extend({ paths: z.array(path) });
+
+export const report = z.object({
+  since: time,
+  until: time,
+  total: punctuality.extend({ trips: trips.nullable() }),
+  hours: z.array(punctuality.extend({ hour: time, trips: trips.nullable() })),
+  /** A line's stops, or a stop's lines. */
+  parts: z.array(punctuality.extend({ id: z.string(), name: z.string() })),
+});
+
+export const disruption = z.object({
+  id: z.number(),
+  source: z.string(),
+  operator: z.string(),
+  routeId: z.string(),
+  line: z.string(),
+  kind: z.enum(KINDS),
+  title: z.string(),
+  text: z.string(),
+  stopIds: z.array(z.string()),
+  status: z.enum(['active', 'ended', 'expired']),
+  measured: z.literal(true).describe("Our own measurement, not the operator's word."),
+  startedAt: time,
+  endedAt: time.nullable(),
+  licence,
+});
+
+export type Credit = z.output<typeof credit>;
+export type Vehicle = z.output<typeof vehicle>;
+export type Punctuality = z.output<typeof punctuality>;
+export type Line = z.output<typeof line>;
+export type LineDetail = Line & { directions: z.output<typeof direction>[] };
+export type LineShape = z.output<typeof lineShape>;
+export type Stop = z.output<typeof stop>;
+export type PunctualityReport = z.output<typeof report>;
+export type Disruption = z.output<typeof disruption>;

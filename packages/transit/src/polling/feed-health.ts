@@ -1,0 +1,51 @@
+import type { Cadence } from '../realtime/cadence.ts';
+import { type Freshness, type HeaderFault, STALE_AFTER } from '../realtime/freshness.ts';
+import type { ServiceAlert } from '../realtime/snapshot.ts';
+
+/** The small part of a realtime feed's state, which is kept with the feed and shown in `status`. */
+export interface FeedState {
+  firstReadAt: number;
+  cadence: Cadence;
+  freshness: Freshness;
+  counts: { vehicles: number; updates: number; alerts: number; unreadable: number };
+  inMilliseconds: boolean;
+  isFrozen: boolean;
+  matched: number | null;
+  /** Alerts have been read before, so those that appear now are news. */
+  alertsRead: boolean;
+  /** Alerts held back until the first schedule can name their lines. */
+  heldAlerts?: ServiceAlert[] | undefined;
+}
+
+const HEADER_FAULTS: Record<HeaderFault, string> = {
+  missing: 'its header has no time, so changes are found by content',
+  frozen: 'its header time is frozen, so changes are found by content',
+  future: 'its header time is in the future, so changes are found by content',
+  backwards: 'its header time ran backwards; older snapshots are ignored',
+};
+
+export function dataAge({ freshness }: FeedState, now: number): number {
+  return Math.max(0, Math.round(now - freshness.at));
+}
+
+/** Alerts, and a feed that is empty for the night, may rightly stay the same for hours. */
+export function isStale(state: FeedState, now: number): boolean {
+  const isOld = dataAge(state, now) > Math.max(STALE_AFTER, 3 * (state.cadence.period ?? 0));
+
+  return isOld && state.counts.vehicles + state.counts.updates > 0;
+}
+
+export function warningOf(state: FeedState, now: number): string | null {
+  const { freshness, counts, matched } = state;
+
+  const warnings = [
+    isStale(state, now) && `its data is stale: ${Math.round(dataAge(state, now) / 60)} minutes old`,
+    state.isFrozen && 'no vehicle has moved, so its positions seem frozen',
+    freshness.fault && HEADER_FAULTS[freshness.fault],
+    state.inMilliseconds && 'its times are in milliseconds',
+    counts.unreadable > 0 && `${counts.unreadable} of its entities cannot be read`,
+    matched !== null && matched < 0.8 && `only ${Math.round(matched * 100)}% of its trips match the schedule`,
+  ];
+
+  return warnings.filter(Boolean).join('; ') || null;
+}

@@ -1,0 +1,154 @@
+import { CONDUCT, SECOND, after } from '@mannerly/config';
+import type { Queryable } from '@mannerly/db';
+
+import { recordAlerts } from '@mannerly/notices';
+import type { Poll, Poller, Reading } from '@mannerly/sources';
+import { SNAPSHOT_DOWNLOAD } from '../downloads.ts';
+import type { TransitEntry } from '../entry.ts';
+import { followFeed } from '../follow-feed.ts';
+import { type Publication, followCadence } from '../realtime/cadence.ts';
+import { readSnapshot } from '../realtime/decode.ts';
+import { type Judgement, judgeSnapshot } from '../realtime/freshness.ts';
+import { ourAlerts, ourTrips } from '../realtime/narrow.ts';
+import type { ServiceAlert, Snapshot } from '../realtime/snapshot.ts';
+import { noticeOf } from '../realtime/to-notices.ts';
+import type { Timetable } from '../schedule/timetable.ts';
+import { loadTracking, saveFollowed } from '../store/realtime-state.ts';
+import { cachedTimetables } from '../store/timetables.ts';
+import { type FeedState, isStale, warningOf } from './feed-health.ts';
+
+type RealtimePoll = Poll<TransitEntry, FeedState>;
+
+const { realtimeEvery, longestBackOff } = CONDUCT.transit;
+/** In seconds. Without a schedule there are no delays and no names of lines, so a new source waits this long for one. */
+const SCHEDULE_AWAITED_FOR = 600;
+
+function secondsOf({ now }: RealtimePoll): number {
+  return now.getTime() / SECOND;
+}
+
+function awaitsSchedule(poll: RealtimePoll, timetables: Timetable[]): boolean {
+  const waited = secondsOf(poll) - (poll.feed.state?.firstReadAt ?? secondsOf(poll));
+
+  return (
+    poll.source.config.schedule !== undefined && timetables.length === 0 && waited < SCHEDULE_AWAITED_FOR
+  );
+}
+
+/** Adds when to come back, and the feed's health, to a poll's result. */
+function timed(
+  poll: RealtimePoll,
+  found: Publication | null,
+  rest: Omit<FeedState, 'cadence'>,
+): Reading<FeedState> {
+  const now = secondsOf(poll);
+  const { cadence, wait } = followCadence(poll.feed.state?.cadence ?? null, found, now);
+  const state = { ...rest, cadence };
+
+  return {
+    state,
+    nextPollAt: after(poll.now, wait * SECOND),
+    warning: warningOf(state, now),
+    blind: isStale(state, now) || state.isFrozen,
+  };
+}
+
+function storeAlerts(tx: Queryable, poll: RealtimePoll, alerts: ServiceAlert[], timetables: Timetable[]) {
+  const { feed, source, now } = poll;
+
+  return recordAlerts(tx, {
+    feedId: feed.id,
+    sourceId: source.id,
+    alerts: (source.config.agencies ? ourAlerts(alerts, timetables) : alerts).map((alert) =>
+      noticeOf(alert, timetables, source.config.language),
+    ),
+    firstRead: !feed.state?.alertsRead,
+    now,
+  });
+}
+
+function publicationOf(
+  { verdict, freshness }: Judgement,
+  { vehicles, updates }: Snapshot,
+): Publication | null {
+  const quiet = vehicles.length + updates.length === 0;
+
+  // A new header on the same vehicles is the server's clock ticking, not a publication.
+  return verdict === 'new' || quiet ? { stamp: freshness.fault ? null : freshness.header, quiet } : null;
+}
+
+/** Vehicle positions, trip updates and alerts, alone or together. */
+export function realtimePoller(db: Queryable): Poller<TransitEntry, FeedState> {
+  const timetablesOf = cachedTimetables(db);
+
+  async function nothingNew(poll: RealtimePoll, state: FeedState): Promise<Reading<FeedState>> {
+    const { heldAlerts } = state;
+    const timetables = heldAlerts ? await timetablesOf(poll.source.id) : [];
+    if (!heldAlerts || awaitsSchedule(poll, timetables)) return timed(poll, null, state);
+
+    return {
+      ...timed(poll, null, { ...state, heldAlerts: undefined, alertsRead: true }),
+      store: (tx) => storeAlerts(tx, poll, heldAlerts, timetables),
+    };
+  }
+
+  async function take(poll: RealtimePoll, whole: Snapshot, judged: Judgement): Promise<Reading<FeedState>> {
+    const { feed, source } = poll;
+    const name = { sourceId: source.id, feedId: feed.id };
+    const timetables = await timetablesOf(source.id);
+    const waits = awaitsSchedule(poll, timetables);
+    const snapshot = source.config.agencies ? ourTrips(whole, timetables) : whole;
+    const { vehicles, updates, alerts, unreadable } = snapshot;
+
+    const { tracking, othersHaveVehicles } = await loadTracking(db, name, poll.now);
+    const moment = {
+      timetables,
+      at: Math.round(judged.freshness.at),
+      now: secondsOf(poll),
+      othersHaveVehicles,
+    };
+    const tracked = waits ? { ...snapshot, vehicles: [], updates: [] } : snapshot;
+    const followed = followFeed(tracking, { ...moment, snapshot: tracked });
+
+    const hasAlerts = alerts.length + (feed.state?.counts.alerts ?? 0) > 0;
+    const state = {
+      firstReadAt: feed.state?.firstReadAt ?? secondsOf(poll),
+      freshness: judged.freshness,
+      counts: { vehicles: vehicles.length, updates: updates.length, alerts: alerts.length, unreadable },
+      inMilliseconds: snapshot.inMilliseconds,
+      isFrozen: followed.isFrozen,
+      matched: timetables.length > 0 ? followed.matched : null,
+      alertsRead: feed.state?.alertsRead === true || !waits,
+      heldAlerts: waits ? alerts : undefined,
+    };
+
+    return {
+      ...timed(poll, publicationOf(judged, snapshot), state),
+      same: judged.verdict !== 'new',
+
+      async store(tx) {
+        await saveFollowed(tx, { ...name, timetables }, followed, poll.now);
+        if (hasAlerts && !waits) await storeAlerts(tx, poll, alerts, timetables);
+      },
+    };
+  }
+
+  return {
+    ...SNAPSHOT_DOWNLOAD,
+    backOff: { first: 2 * realtimeEvery.soonest, longest: longestBackOff },
+    unconditionalEveryMs: CONDUCT.unconditionalEvery,
+    head: 'learned',
+
+    async read(poll, { body }) {
+      const last = poll.feed.state;
+      const snapshot = await readSnapshot(body);
+      const judged = judgeSnapshot(last?.freshness ?? null, snapshot, secondsOf(poll));
+
+      return last && (judged.verdict === 'same' || judged.verdict === 'older')
+        ? { ...(await nothingNew(poll, { ...last, freshness: judged.freshness })), same: true }
+        : take(poll, snapshot, judged);
+    },
+
+    unchanged: async (poll) => (poll.feed.state ? nothingNew(poll, poll.feed.state) : {}),
+  };
+}

@@ -1,0 +1,25 @@
+import { CONDUCT, DAY, SECOND } from '@mannerly/config';
+import type { Db } from '@mannerly/db';
+import type { Poller } from '@mannerly/sources';
+import { ARCHIVE_DOWNLOAD } from '../downloads.ts';
+import type { TransitEntry } from '../entry.ts';
+import { withArchive } from '../schedule/archive.ts';
+import { saveArchive } from '../store/archives.ts';
+
+/** It only keeps the archive. The import is separate work, so that one which is cut off needs no second download. */
+export function schedulePoller(db: Db): Poller<TransitEntry> {
+  return {
+    ...ARCHIVE_DOWNLOAD,
+    gapCountsDownloads: true,
+    backOff: { first: 30 * SECOND, longest: CONDUCT.transit.longestBackOff },
+    unconditionalEveryMs: 7 * DAY,
+    head: 'learned',
+
+    async read({ source }, fetched) {
+      // An error page must not take the place of the last archive.
+      await withArchive(fetched.body, () => saveArchive(db, source.id, fetched));
+
+      return {};
+    },
+  };
+}

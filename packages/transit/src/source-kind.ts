@@ -1,0 +1,78 @@
+import { SECOND } from '@mannerly/config';
+import { type Queryable, sql } from '@mannerly/db';
+import { type Source, type SourceKind, type StatusDetails, shownUrl } from '@mannerly/sources';
+import { type TransitEntry, transitEntry } from './entry.ts';
+import { type FeedState, dataAge } from './polling/feed-health.ts';
+import type { ScheduleSummary } from './schedule/schedule.ts';
+import { isoDate, serviceClock } from './schedule/service-day.ts';
+import { type About, currentSchedules } from './store/schedules.ts';
+
+interface Stored {
+  id: string;
+  about: About | null;
+  summary: ScheduleSummary | null;
+  importedAt: Date | null;
+  problem: string | null;
+  feeds: { url: string; state: FeedState }[] | null;
+}
+
+function detailsOf({ about, summary, importedAt, problem, feeds }: Stored, now: number): StatusDetails {
+  const realtime = (feeds ?? []).map(({ url, state }) => ({
+    url: shownUrl(url),
+    periodSeconds: state.cadence.period,
+    dataAgeSeconds: dataAge(state, now),
+    matchedShare: state.matched,
+    ...state.counts,
+  }));
+  const shares = realtime.flatMap(({ matchedShare }) => matchedShare ?? []);
+  const periods = realtime.flatMap(({ periodSeconds }) => periodSeconds ?? []);
+
+  const hasEnded = about && about.endsOn < serviceClock(about.timeZone).dayAt(now);
+  const trouble = problem
+    ? `the last archive was not imported: ${problem}`
+    : hasEnded && `the schedule ended on ${isoDate(about.endsOn)}`;
+
+  return {
+    ...(trouble && (about ? { warning: trouble } : { stuck: trouble })),
+    ...(shares.length > 0 && { coverage: Math.min(...shares) }),
+    ...(periods.length > 0 && { cycleSeconds: Math.min(...periods) }),
+    details: {
+      schedule: about && {
+        startsOn: isoDate(about.startsOn),
+        endsOn: isoDate(about.endsOn),
+        importedAt,
+        ...summary,
+      },
+      realtime,
+    },
+  };
+}
+
+async function status(db: Queryable, sources: Source<TransitEntry>[], now: Date) {
+  const stored = await db.query<Stored>(sql`
+    SELECT source.id, about, summary, imported_at, problem,
+      (SELECT json_agg(json_build_object('url', url, 'state', state - 'heldAlerts') ORDER BY id) FROM feeds
+       WHERE source_id = source.id AND role = 'realtime' AND active AND jsonb_typeof(state) = 'object') AS feeds
+    FROM unnest(${sources.map(({ id }) => id)}::text[]) AS source(id)
+    LEFT JOIN ${currentSchedules(now)} AS schedule ON schedule.source_id = source.id
+    LEFT JOIN schedule_archives AS archive ON archive.source_id = source.id`);
+
+  return new Map(stored.map((row) => [row.id, detailsOf(row, now.getTime() / SECOND)]));
+}
+
+export const transitKind: SourceKind<TransitEntry> = {
+  kind: 'transit',
+  section: 'transit',
+  entry: transitEntry,
+  status,
+
+  describe: ({ operator, schedule, realtime = [] }) => ({
+    name: operator,
+    url: schedule ?? realtime[0]!,
+    roles: ['schedule', 'realtime'],
+    feeds: [
+      ...(schedule ? [{ role: 'schedule', url: schedule, kind: 'download' as const }] : []),
+      ...realtime.map((url) => ({ role: 'realtime', url, kind: 'realtime' as const })),
+    ],
+  }),
+};

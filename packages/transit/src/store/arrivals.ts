@@ -1,0 +1,103 @@
+import { type Queryable, type Sql, raw, sql } from '@mannerly/db';
+import { DAY_SECONDS, isoDate, parseDay } from '../schedule/service-day.ts';
+import { judgedTimes, strongest } from '../tracking/arrival.ts';
+import type { TripOutcome } from '../tracking/never-seen.ts';
+import type { Observed } from '../tracking/observe.ts';
+import { BASES } from '../tracking/run.ts';
+
+/** Weakest first, as with `BASES`. */
+const OUTCOMES: TripOutcome['outcome'][] = ['unseen', 'cancelled', 'seen'];
+
+function partitionOf(day: number): string {
+  return `arrivals_${isoDate(day).replaceAll('-', '')}`;
+}
+
+function outranks(order: string[], column: string, table: string): Sql {
+  const rank = (of: string) => sql`array_position(${order}::text[], ${raw(`${of}.${column}`)})`;
+
+  return sql`${rank('excluded')} > ${rank(table)}`;
+}
+
+async function missingDays(tx: Queryable, days: number[]): Promise<number[]> {
+  const missing = await tx.query<{ day: number }>(sql`
+    SELECT day FROM unnest(${days}::int[], ${days.map(partitionOf)}::text[]) AS wanted(day, name)
+    WHERE NOT EXISTS (SELECT FROM pg_class WHERE relname = name::name)`);
+
+  return missing.map(({ day }) => day);
+}
+
+async function addPartitions(tx: Queryable, days: number[]): Promise<void> {
+  if ((await missingDays(tx, days)).length === 0) return;
+
+  await tx.query(sql`SELECT pg_advisory_xact_lock(hashtext('arrival partitions'))`);
+
+  for (const day of await missingDays(tx, days)) {
+    // Unlike CREATE TABLE … PARTITION OF, attaching does not wait for other polls and readers.
+    await tx.query(raw(`CREATE TABLE ${partitionOf(day)} (LIKE arrivals)`));
+    await tx.query(
+      raw(`ALTER TABLE arrivals ATTACH PARTITION ${partitionOf(day)} FOR VALUES IN ('${isoDate(day)}')`),
+    );
+  }
+}
+
+export async function saveCalls(tx: Queryable, sourceId: string, observed: Observed[], watchedSince: number) {
+  if (observed.length === 0) return;
+
+  const calls = [...strongest(observed).values()];
+  const column = <T>(cell: (call: Observed) => T) => calls.map(cell);
+  await addPartitions(tx, [...new Set(column(({ run }) => run.day))]);
+
+  // Past calls that a feed lists together follow on from each other, even if we were not watching then.
+  await tx.query(sql`
+    INSERT INTO arrivals (source_id, service_date, trip_id, instance, stop_sequence, route_id, direction, stop_id,
+                          scheduled_at, arrived_at, departed_at, observed_at, watched_since, basis)
+    SELECT ${sourceId}, date 'epoch' + day, trip, instance, sequence, route, direction, stop, to_timestamp(scheduled),
+           to_timestamp(arrived), to_timestamp(departed), to_timestamp(observed),
+           to_timestamp(least(${watchedSince}, min(observed) OVER (PARTITION BY route, stop))), basis
+    FROM unnest(
+      ${column(({ run }) => run.day)}::int[], ${column(({ run }) => run.tripId)}::text[],
+      ${column(({ run }) => run.instance)}::int[], ${column((call) => call.stopSequence)}::int[],
+      ${column(({ run }) => run.routeId)}::text[], ${column(({ run }) => run.direction)}::int[],
+      ${column((call) => call.stopId)}::text[], ${column((call) => judgedTimes(call).scheduled)}::float8[],
+      ${column((call) => call.arrivedAt)}::float8[], ${column((call) => call.departedAt)}::float8[],
+      ${column((call) => judgedTimes(call).observed)}::float8[], ${column((call) => call.basis)}::text[]
+    ) AS call(day, trip, instance, sequence, route, direction, stop, scheduled, arrived, departed, observed, basis)
+    ON CONFLICT (source_id, service_date, trip_id, instance, stop_sequence) DO UPDATE
+    SET stop_id = excluded.stop_id, scheduled_at = excluded.scheduled_at, arrived_at = excluded.arrived_at,
+        departed_at = excluded.departed_at, observed_at = excluded.observed_at, basis = excluded.basis
+    WHERE ${outranks(BASES, 'basis', 'arrivals')}`);
+}
+
+export async function saveTripOutcomes(tx: Queryable, sourceId: string, trips: TripOutcome[]): Promise<void> {
+  if (trips.length === 0) return;
+
+  const column = (key: keyof TripOutcome) => trips.map((trip) => trip[key]);
+
+  await tx.query(sql`
+    INSERT INTO trip_outcomes (source_id, service_date, trip_id, instance, route_id, starts_at, outcome)
+    SELECT DISTINCT ON (day, trip, instance) ${sourceId}, date 'epoch' + day, trip, instance, route, to_timestamp(start), outcome
+    FROM unnest(
+      ${column('day')}::int[], ${column('tripId')}::text[], ${column('instance')}::int[],
+      ${column('routeId')}::text[], ${column('startsAt')}::float8[], ${column('outcome')}::text[]
+    ) AS trip(day, trip, instance, route, start, outcome)
+    ORDER BY day, trip, instance, array_position(${OUTCOMES}::text[], outcome) DESC
+    ON CONFLICT (source_id, service_date, trip_id, instance) DO UPDATE SET outcome = excluded.outcome
+    WHERE ${outranks(OUTCOMES, 'outcome', 'trip_outcomes')}`);
+}
+
+/** Drops the service days that ended more than `keptDays` ago. The hourly summaries stay. */
+export async function dropOldObservations(db: Queryable, keptDays: number, now: Date): Promise<void> {
+  const firstKept = Math.floor(now.getTime() / 1000 / DAY_SECONDS) - keptDays - 1;
+  const partitions = await db.query<{ name: string }>(
+    sql`SELECT inhrelid::regclass::text AS name FROM pg_inherits WHERE inhparent = 'arrivals'::regclass`,
+  );
+
+  for (const { name } of partitions) {
+    const day = parseDay(name.slice(-8));
+    if (day !== null && day < firstKept) await db.query(raw(`DROP TABLE IF EXISTS ${partitionOf(day)}`));
+  }
+
+  await db.query(sql`
+    DELETE FROM trip_outcomes USING summary_backlogs AS source
+    WHERE trip_outcomes.source_id = source.source_id AND service_date < ${isoDate(firstKept)}`);
+}

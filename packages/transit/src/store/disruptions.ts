@@ -1,0 +1,118 @@
+import { type NewEvent, recordEvents } from '@mannerly/alerts';
+import { MINUTE, SECOND, after } from '@mannerly/config';
+import { type Db, type Queryable, type Sql, sql } from '@mannerly/db';
+import { lineTopic, operatorTopic, stopTopic } from '@mannerly/notices';
+import type { Licence } from '@mannerly/sources';
+import type { Disruption } from '../answers/shapes.ts';
+import type { DisruptionKind } from '../disruptions/findings.ts';
+import { type DisruptionChange, EXPIRES_AFTER } from '../disruptions/watch.ts';
+import type { Timetable } from '../schedule/timetable.ts';
+
+const HEADLINES: Record<DisruptionKind, { active: string; over: string }> = {
+  stalled: { active: 'vehicles at a standstill', over: 'no longer at a standstill' },
+  gap: { active: 'a long gap between vehicles', over: 'the long gap is over' },
+  late: { active: 'running very late', over: 'no longer running very late' },
+  cancelled: { active: 'trips cancelled', over: 'no more cancelled trips' },
+};
+
+const PUSH_WITHIN = 30 * MINUTE;
+
+export interface DisruptionRow {
+  id: number;
+  source: string;
+  operator: string;
+  routeId: string;
+  line: string;
+  kind: DisruptionKind;
+  detail: string;
+  stopIds: string[];
+  status: 'active' | 'ended' | 'expired';
+  startedAt: Date;
+  endedAt: Date | null;
+  licence: Licence | null;
+  restricted: boolean;
+}
+
+/** Selects `DisruptionRow`s from the table, or from a statement that returns its rows. */
+export function disruptionRows(from: Sql): Sql {
+  return sql`
+    WITH found AS (${from})
+    SELECT found.id, source_id AS source, name AS operator, route_id, line, found.kind, detail, stop_ids, status,
+           started_at, ended_at, licence, restricted
+    FROM found JOIN sources ON sources.id = source_id`;
+}
+
+export function disruptionOf({ detail, restricted: _restricted, ...row }: DisruptionRow): Disruption {
+  const { line, kind, status, operator } = row;
+
+  return {
+    ...row,
+    title: `Line ${line}: ${HEADLINES[kind][status === 'ended' ? 'over' : 'active']}`,
+    text: `${status === 'active' ? 'We see' : 'Earlier we saw'} ${detail}. This is our own measurement, not an announcement by ${operator}.`,
+    measured: true,
+    startedAt: row.startedAt.toISOString(),
+    endedAt: row.endedAt?.toISOString() ?? null,
+  };
+}
+
+function eventOf(row: DisruptionRow, now: Date): NewEvent {
+  const data = disruptionOf(row);
+  const { source, operator, licence, restricted, status } = row;
+
+  return {
+    type: 'disruption',
+    action: status === 'active' ? 'new' : 'ended',
+    subject: `disruption:${row.id}`,
+    topics: [
+      operatorTopic(source),
+      lineTopic(source, row.line),
+      ...row.stopIds.map((id) => stopTopic(source, id)),
+    ],
+    data,
+    push: { title: data.title, body: data.text, url: null, source: operator, licence },
+    // Losing sight of a disruption is no all-clear, so only webhooks hear of it.
+    expiresAt: status === 'expired' ? after(now, -SECOND) : after(now, PUSH_WITHIN),
+    restricted,
+  };
+}
+
+async function announce(tx: Queryable, change: Sql, now: Date): Promise<void> {
+  const rows = await tx.query<DisruptionRow>(disruptionRows(sql`${change} RETURNING *`));
+  const events = rows.map((row) => eventOf(row, now));
+
+  if (events.length > 0) await recordEvents(tx, events, now);
+}
+
+/** Call with the source locked. When two of its feeds see the same trouble, the first opens it and closes it. */
+export async function saveDisruptions(
+  tx: Queryable,
+  { sourceId, feedId, timetables }: { sourceId: string; feedId: number; timetables: Timetable[] },
+  changes: DisruptionChange[],
+  now: Date,
+): Promise<void> {
+  for (const change of changes) {
+    const { routeId, kind } = change;
+    const line = timetables.map(({ routes }) => routes.get(routeId)?.name).find(Boolean) ?? routeId;
+    const isOpen = sql`source_id = ${sourceId} AND route_id = ${routeId} AND kind = ${kind} AND status = 'active'`;
+
+    const statement =
+      change.action === 'ended'
+        ? sql`UPDATE disruptions SET status = 'ended', ended_at = ${now} WHERE ${isOpen} AND feed_id = ${feedId}`
+        : sql`
+          INSERT INTO disruptions (feed_id, source_id, route_id, line, kind, detail, stop_ids, status, started_at)
+          SELECT ${feedId}, ${sourceId}, ${routeId}, ${line}, ${kind}, ${change.detail}, ${change.stopIds}, 'active', ${now}
+          WHERE NOT EXISTS (SELECT FROM disruptions WHERE ${isOpen})`;
+
+    await announce(tx, statement, now);
+  }
+}
+
+/** Closes the disruptions whose feed has long had no live data. */
+export function expireDisruptions(db: Db, now: Date): Promise<void> {
+  const expire = sql`
+    UPDATE disruptions SET status = 'expired', ended_at = ${now}
+    WHERE status = 'active' AND NOT EXISTS (
+      SELECT FROM realtime_states WHERE feed_id = disruptions.feed_id AND live_at > ${after(now, -EXPIRES_AFTER * SECOND)})`;
+
+  return db.transaction((tx) => announce(tx, expire, now));
+}

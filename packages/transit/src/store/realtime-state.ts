@@ -1,0 +1,55 @@
+import { MINUTE, after } from '@mannerly/config';
+import { type Queryable, sql } from '@mannerly/db';
+import type { Followed, Tracking } from '../follow-feed.ts';
+import type { Timetable } from '../schedule/timetable.ts';
+import { judgedTimes } from '../tracking/arrival.ts';
+import { saveCalls, saveTripOutcomes } from './arrivals.ts';
+import { saveDisruptions } from './disruptions.ts';
+import { pack, unpack } from './packed.ts';
+import { markChanged } from './summaries.ts';
+
+interface FeedName {
+  sourceId: string;
+  feedId: number;
+}
+
+export async function loadTracking(db: Queryable, { sourceId, feedId }: FeedName, now: Date) {
+  const [row] = await db.query<{ tracking: Buffer | null; othersHaveVehicles: boolean }>(sql`
+    SELECT (SELECT tracking FROM realtime_states WHERE feed_id = ${feedId}),
+      EXISTS (
+        SELECT FROM feeds JOIN realtime_states ON feed_id = id
+        WHERE source_id = ${sourceId} AND id <> ${feedId} AND vehicles IS NOT NULL AND live_at > ${after(now, -5 * MINUTE)}
+      ) AS others_have_vehicles`);
+
+  return {
+    tracking: row!.tracking && unpack<Tracking>(row!.tracking),
+    othersHaveVehicles: row!.othersHaveVehicles,
+  };
+}
+
+/** Stores what a poll found together with the state that the next poll starts from, so a crash loses or repeats neither. */
+export async function saveFollowed(
+  tx: Queryable,
+  feed: FeedName & { timetables: Timetable[] },
+  { tracking, vehicles, calls, trips, disruptions }: Followed,
+  now: Date,
+): Promise<void> {
+  const { sourceId, feedId } = feed;
+
+  if (calls.length + trips.length + disruptions.length > 0) {
+    const earliest = calls.reduce(
+      (time, call) => Math.min(time, judgedTimes(call).observed),
+      now.getTime() / 1000,
+    );
+
+    await markChanged(tx, sourceId, Math.floor(earliest), now);
+    await saveCalls(tx, sourceId, calls, tracking.watchedSince);
+    await saveTripOutcomes(tx, sourceId, trips);
+    await saveDisruptions(tx, feed, disruptions, now);
+  }
+
+  await tx.query(sql`
+    INSERT INTO realtime_states (feed_id, tracking, vehicles, live_at)
+    VALUES (${feedId}, ${pack(tracking)}, ${vehicles.length > 0 ? pack(vehicles) : null}, to_timestamp(${tracking.liveAt}))
+    ON CONFLICT (feed_id) DO UPDATE SET tracking = excluded.tracking, vehicles = excluded.vehicles, live_at = excluded.live_at`);
+}

@@ -1,0 +1,43 @@
+import { type Queryable, sql } from '@mannerly/db';
+import type { Schedule } from '../schedule/schedule.ts';
+import { type Timetable, timetableOf } from '../schedule/timetable.ts';
+import { unpack } from './packed.ts';
+import { type About, SCHEDULE_LISTS, type ScheduleList } from './schedules.ts';
+
+/** A source's schedule versions, newest first. */
+export type Timetables = (sourceId: string) => Promise<Timetable[]>;
+
+async function load(db: Queryable, version: number): Promise<Timetable> {
+  const [head] = await db.query<{ about: About; parts: number }>(sql`
+    SELECT about, (SELECT count(*) FROM schedule_parts WHERE schedule_id = id) AS parts FROM schedules WHERE id = ${version}`);
+  const lists = Object.fromEntries(SCHEDULE_LISTS.map((list) => [list, [] as unknown[]]));
+
+  for (let position = 0; position < (head?.parts ?? 1); position++) {
+    const [part] = await db.query<{ list: ScheduleList; items: Buffer }>(sql`
+      SELECT list, items FROM schedule_parts WHERE schedule_id = ${version} AND position = ${position}`);
+    if (!part) throw new Error(`Schedule version ${version} was removed while it was being loaded.`);
+
+    lists[part.list]!.push(...unpack<unknown[]>(part.items));
+  }
+
+  return timetableOf({ ...head!.about, ...lists } as Schedule, version);
+}
+
+/** A version never changes, so a worker loads it once, and lets go of it when it is pruned. */
+export function cachedTimetables(db: Queryable): Timetables {
+  const bySource = new Map<string, Map<number, Promise<Timetable>>>();
+
+  return async (sourceId) => {
+    const versions = await db.query<{ id: number }>(
+      sql`SELECT id FROM schedules WHERE source_id = ${sourceId} AND ready ORDER BY id DESC`,
+    );
+    const held = bySource.get(sourceId);
+    const wanted = new Map(versions.map(({ id }) => [id, held?.get(id) ?? load(db, id)]));
+    bySource.set(sourceId, wanted);
+
+    return Promise.all(wanted.values()).catch((error: unknown) => {
+      bySource.delete(sourceId);
+      throw error;
+    });
+  };
+}
