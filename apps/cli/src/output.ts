@@ -48,10 +48,14 @@ async function table(rows: Record<string, unknown>[], columns: string[]): Promis
     head: columns,
     colWidths: widths,
     wordWrap: true,
-    wrapOnWordBoundary: false,
     style: { head: ['bold'], compact: true },
   });
-  drawn.push(...cells);
+  // The library would cut a word that is too long for its column, such as a URL, so such a cell breaks anywhere.
+  const wrapped = (content: string, index: number) => ({
+    content,
+    wrapOnWordBoundary: content.split(/\s/).every((word) => word.length <= widths[index]! - 2),
+  });
+  drawn.push(...cells.map((row) => row.map(wrapped)));
 
   return `${drawn.toString()}\n`;
 }

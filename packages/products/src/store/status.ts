@@ -61,7 +61,10 @@ function statusOf(store: Facts, counts: PageCount[], sitemaps: Sitemap[]): Statu
   const unread = sitemaps.find((sitemap) => sitemap.problem && sitemap.outcome !== 'gone');
 
   const [lastSitemapAt] = sitemaps.flatMap((sitemap) => sitemap.polledAt ?? []).toSorted((a, b) => +b - +a);
-  const dueTimes = [store.discoverAt, ...[...counts, ...sitemaps].map((row) => row.dueAt)];
+  const dueTimes = [
+    store.discoverAt,
+    ...[...counts.filter((count) => count.outcome !== 'disallowed'), ...sitemaps].map((row) => row.dueAt),
+  ];
 
   function stuck() {
     if (isOutage(store.goneInARow))
