@@ -23,4 +23,9 @@ export function addRunningCommands(program: Command): void {
     .description('run one app, as part of a fleet')
     .addArgument(new Argument('<app>').choices(Object.keys(APPS)))
     .action(async (app: AppName) => (await import('../running/start.ts')).run(app));
+
+  program
+    .command('token')
+    .description('print the admin token')
+    .action(async () => (await import('../running/token.ts')).showToken());
 }

@@ -1,0 +1,53 @@
+import cookie from '@fastify/cookie';
+import type { Platform } from '@mannerly/sources';
+import { SECOND } from '@mannerly/config';
+import fastify from 'fastify';
+import { type ZodTypeProvider, serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
+import { addBoard } from './admin/board.ts';
+import { guardRoutes } from './admin/guard.ts';
+import { API_ROUTES } from './api/index.ts';
+import { healthRoutes } from './health.ts';
+import { HttpError, errorHandler } from './http/errors.ts';
+import { describeRoutes } from './http/openapi.ts';
+import { addProtections } from './http/protections.ts';
+import type { Api } from './http/route.ts';
+import { readServerSettings } from './settings.ts';
+
+const MAX_BODY_BYTES = 128 * 1024;
+
+export async function createServer(platform: Platform): Promise<Api> {
+  const settings = readServerSettings(platform.settings.env);
+  const onError = errorHandler(platform.log);
+
+  const app = fastify({
+    bodyLimit: MAX_BODY_BYTES,
+    requestTimeout: 30 * SECOND,
+    trustProxy: settings.trustedProxies.length > 0 && settings.trustedProxies,
+    routerOptions: { maxParamLength: 500 },
+    frameworkErrors: onError,
+  }).withTypeProvider<ZodTypeProvider>();
+
+  app
+    .setValidatorCompiler(validatorCompiler)
+    .setSerializerCompiler(serializerCompiler)
+    .setErrorHandler(onError);
+  // Another site's form can send plain text without asking first; JSON it cannot.
+  app.removeContentTypeParser('text/plain');
+
+  await app.register(cookie);
+  await addProtections(app, settings);
+  await describeRoutes(app);
+  await guardRoutes(app, platform);
+
+  healthRoutes(app, platform);
+  await addBoard(app, platform);
+  await app.register(async (api: Api) => API_ROUTES.forEach((routes) => routes(api, platform)), {
+    prefix: '/api/v1',
+  });
+
+  app.setNotFoundHandler(() => {
+    throw new HttpError(404, 'There is nothing at this address.');
+  });
+
+  return app;
+}
