@@ -19,3 +19,4 @@ export { type BusOperator, type BusOperatorOptions, startBusOperator } from './t
 export { type ShopTerms, brokenCrawlerPromises } from './judge/crawler.ts';
 export { brokenPromises } from './judge/every-bot.ts';
 export type { Terms } from './judge/terms.ts';
+export { streetSchedule, streetSpot, streetTimes } from './transit/street.ts';
