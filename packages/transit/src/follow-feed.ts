@@ -8,7 +8,7 @@ import { LONGEST_GAP, type Run } from './tracking/run.ts';
 import { type VehicleSighting, sightVehicles } from './tracking/vehicles.ts';
 
 const ROLL_CALL_EVERY = 300;
-const FLEET = { vehicles: 5, lines: 2 };
+const FLEET = { vehicles: 3, lines: 2 };
 
 /** All that one feed's next snapshot needs from those before. Plain data, because any worker may get that poll. */
 export interface Tracking {

@@ -7,6 +7,7 @@ const OPENS_AFTER: Record<DisruptionKind, number> = { stalled: 0, gap: 60, late:
 const CLOSES_AFTER = 180;
 /** With no live data for this long, an open disruption expires: nothing is known of it any more. */
 export const EXPIRES_AFTER = 30 * 60;
+const OUT_OF_SIGHT = 10 * 60;
 const PASSAGE_FORGOTTEN = 3 * 3600;
 
 interface Suspicion {
@@ -75,6 +76,9 @@ export function watchLines(last: Watch | null, scene: Scene): { watch: Watch; ch
   const changes: DisruptionChange[] = [];
 
   for (const [routeId, line] of lines) {
+    // A line that drops out of the feed starts afresh when it returns, or its absence would read as a gap.
+    if (line.runs.every(({ seenAt }) => now - seenAt > OUT_OF_SIGHT)) passages.delete(routeId);
+
     const view = { routeId, runs: line.runs, timetables, passages: passages.get(routeId) ?? [], now };
     let isReported = line.suspicions.some(({ isOpen, kind }) => isOpen && kind !== 'cancelled');
 

@@ -55,14 +55,16 @@ function settledPeriod(gaps: number[], stamped: boolean): number | null {
   const mean = recent.reduce((sum, gap) => sum + gap, 0) / recent.length;
   const isRegular = recent.length >= (stamped ? 2 : 3) && recent.every((gap) => agrees(gap, mean, stamped));
 
-  return isRegular && mean <= LONGEST_PERIOD ? Math.max(1, Math.round(mean)) : null;
+  const step = stamped ? 1 : SOONEST / 2;
+
+  return isRegular && mean <= LONGEST_PERIOD ? step * Math.max(1, Math.round(mean / step)) : null;
 }
 
 function withPublication(last: Cadence, { stamp }: Publication, now: number): Cadence {
-  const publishedAt = stamp ?? now;
-  const delay = now - publishedAt;
   // A header that always shows the moment we asked says nothing about publishing.
-  const stamped = stamp !== null && (Math.abs(delay) >= 1 || last.stamped);
+  const stamped = stamp !== null && (Math.abs(now - stamp) >= 1.5 || last.stamped);
+  const publishedAt = stamped ? stamp : now;
+  const delay = now - publishedAt;
   const next = { ...last, publishedAt, stamped, misses: 0, checking: false };
   if (last.publishedAt === null || publishedAt <= last.publishedAt) return { ...next, lag: delay };
 
@@ -72,6 +74,9 @@ function withPublication(last: Cadence, { stamp }: Publication, now: number): Ca
     return { ...next, gaps, period: settledPeriod(gaps, stamped), lag: Math.min(last.lag, delay) };
 
   if (agrees(gap, last.period, stamped)) {
+    // Each poll is a little late. Counting from it would let the beat drift.
+    if (!stamped && last.misses === 0) return { ...next, gaps, publishedAt: last.publishedAt + last.period };
+
     // Each hit creeps closer to the publication, until a miss shows how close is too close.
     const leastLag = last.misses > 0 ? Math.min(last.lag + 2, delay) : last.leastLag;
     const lag = Math.min(delay, Math.max(leastLag, last.lag - 2));

@@ -16,8 +16,18 @@ function bestSpot(
   const { reached } = course.path;
   let best: number | null = null;
   let least = Infinity;
+  let wasAtEnd = range[0] <= 0;
 
   eachProjection(course.path, point, range, (along, off, segment) => {
+    const isAtStart = along - reached[segment]! < 1e-6;
+    const isAtEnd = reached[segment + 1]! - along < 1e-6;
+    if (isAtStart && isAtEnd) return;
+
+    // A segment's end counts only where the path turns away on both sides. Otherwise a nearer spot lies next to it.
+    const isNearest = isAtStart ? wasAtEnd : !isAtEnd || along >= reached.at(-1)! - 1e-6;
+    wasAtEnd = isAtEnd;
+    if (!isNearest) return;
+
     // A road strays from the straight line between two stops, the more so the further apart they are.
     const leeway = course.isShape ? 0 : 0.4 * (reached[segment + 1]! - reached[segment]!);
     if (off > OFF_COURSE + leeway || along < range[0] || along > range[1]) return;
