@@ -1,6 +1,6 @@
 import { MINUTE, SECOND } from '@mannerly/config';
 import type { Platform } from '@mannerly/sources';
-import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { HttpError } from '../http/errors.ts';
 import { type Api, PUBLIC } from '../http/route.ts';
@@ -8,6 +8,11 @@ import { SESSION_MS, openCredentials } from './token.ts';
 
 const COOKIE = 'mannerly_session';
 const WRONG_TOKENS_PER_MINUTE = 100;
+
+const ANONYMOUS = new HttpError(401, 'This needs the admin token, sent as "Authorization: Bearer TOKEN".');
+const WRONG_TOKEN = new HttpError(401, 'That is not the admin token.');
+const CROSS_SITE = new HttpError(403, 'Requests from other sites are refused.');
+const GUESSING = new HttpError(429, 'Too many wrong tokens. Try again in a minute.');
 
 /** Browsers say where a request comes from; other clients say nothing. Another port counts as another site. */
 function isCrossSite({ headers, host }: FastifyRequest, publicUrl: string | null): boolean {
@@ -30,44 +35,32 @@ export async function guardRoutes(app: Api, platform: Platform): Promise<void> {
   const credentials = await openCredentials(platform);
   const attempt = app.createRateLimit({ max: WRONG_TOKENS_PER_MINUTE, timeWindow: MINUTE, allowList: [] });
 
-  async function checkToken(request: FastifyRequest, reply: FastifyReply, token: string): Promise<void> {
+  /** Why the caller is not the admin, or null if they are. */
+  async function refusalOf(request: FastifyRequest, token: string | undefined): Promise<HttpError | null> {
+    if (isCrossSite(request, publicUrl)) return CROSS_SITE;
+    if (token === undefined) return credentials.isSession(request.cookies[COOKIE] ?? '') ? null : ANONYMOUS;
+
     const right = credentials.isToken(token);
     const limit = await attempt(request, { increment: !right });
-
     // Past the limit the right token is refused too, or guessing could go on.
-    if (!limit.isAllowed && limit.isExceeded) {
-      reply.header('retry-after', limit.ttlInSeconds);
-      throw new HttpError(429, 'Too many wrong tokens. Try again in a minute.');
-    }
-    if (!right) throw new HttpError(401, 'That is not the admin token.');
-  }
+    if (!limit.isAllowed && limit.isExceeded) return GUESSING;
 
-  function refuseCrossSite(request: FastifyRequest): void {
-    if (isCrossSite(request, publicUrl)) throw new HttpError(403, 'Requests from other sites are refused.');
-  }
-
-  async function isAdmin(request: FastifyRequest, reply: FastifyReply): Promise<boolean> {
-    if (isCrossSite(request, publicUrl)) return false;
-
-    const bearer = /^Bearer +(.+)$/i.exec(request.headers.authorization ?? '')?.[1];
-    if (bearer === undefined) return credentials.isSession(request.cookies[COOKIE] ?? '');
-
-    await checkToken(request, reply, bearer);
-
-    return true;
+    return right ? null : WRONG_TOKEN;
   }
 
   app.decorateRequest('isAdmin', false);
 
   app.addHook('onRequest', async (request, reply) => {
-    request.isAdmin = await isAdmin(request, reply);
-    if (request.isAdmin) reply.header('cache-control', 'no-store');
-    if (request.isAdmin || request.routeOptions.config.public || request.is404) return;
+    const bearer = /^Bearer +(.+)$/i.exec(request.headers.authorization ?? '')?.[1];
+    const refusal = await refusalOf(request, bearer);
 
+    request.isAdmin = !refusal;
+    if (!refusal) reply.header('cache-control', 'no-store');
+    if (!refusal || request.routeOptions.config.public || request.is404) return;
     if (isBrowsing(request) && request.url.startsWith('/queues')) return reply.redirect('/admin?then=queues');
-    refuseCrossSite(request);
+
     reply.header('www-authenticate', 'Bearer');
-    throw new HttpError(401, 'This needs the admin token, sent as "Authorization: Bearer TOKEN".');
+    throw refusal;
   });
 
   app.post(
@@ -81,8 +74,8 @@ export async function guardRoutes(app: Api, platform: Platform): Promise<void> {
       },
     },
     async (request, reply) => {
-      refuseCrossSite(request);
-      await checkToken(request, reply, request.body.token);
+      const refusal = await refusalOf(request, request.body.token);
+      if (refusal) throw refusal;
 
       return reply
         .setCookie(COOKIE, credentials.newSession(), {
