@@ -1,3 +1,4 @@
+import { pruneAlerts, readAlertSettings, tickAlerts } from '@mannerly/alerts';
 import { HOUR, repeat } from '@mannerly/config';
 import { forgetOldTraffic } from '@mannerly/fetcher';
 import { forgetOldRobots } from '@mannerly/robots';
@@ -8,6 +9,7 @@ const TICK_MS = 250;
 /** Turns what Postgres says is due into jobs, and runs the chores. Any number of schedulers may run. */
 export function start(platform: Platform): RunningApp {
   const { db, clock, log } = platform;
+  const alertSettings = readAlertSettings(platform.settings);
 
   function every(ms: number, chore: string, task: (stopping: AbortSignal) => Promise<unknown>) {
     let loggedAt = -Infinity;
@@ -22,6 +24,8 @@ export function start(platform: Platform): RunningApp {
 
   const chores = [
     every(TICK_MS, 'turns', createTicker(platform)),
+    every(TICK_MS, 'alerts', () => tickAlerts(platform, clock.now())),
+    every(HOUR, 'old events', () => pruneAlerts(db, alertSettings, clock.now())),
     every(HOUR, 'old traffic', () => forgetOldTraffic(db, clock.now())),
     every(HOUR, 'old robots.txt', () => forgetOldRobots(db, clock.now())),
   ];

@@ -1,9 +1,46 @@
-export { EVENT_TYPES, type EventAction, type EventType, type NewEvent, type PushText } from './event.ts';
+export {
+  EVENT_ACTIONS,
+  EVENT_TYPES,
+  type EventAction,
+  type EventType,
+  type NewEvent,
+  type PushText,
+} from './event.ts';
+export { type EventPage, readEvents } from './event-feed.ts';
 export { recordEvents } from './outbox.ts';
+export { type AlertSettings, readAlertSettings } from './settings.ts';
+export { type TopicLink, watchedTopics, watchedTopicsUnder, widenTopics } from './topics.ts';
+export { pruneAlerts } from './upkeep.ts';
+export { vapidKeys } from './vapid-keys.ts';
+
+export { CHANNELS } from './subscriptions/addresses.ts';
 export {
   type WebhookChange,
   type WebhookEntry,
   applyWebhooks,
   webhookEntry,
 } from './subscriptions/file-webhooks.ts';
-export { type TopicLink, watchedTopics, watchedTopicsUnder, widenTopics } from './topics.ts';
+export type { NewSubscription, Subscription } from './subscriptions/subscriptions.ts';
+export {
+  isForAdminOnly,
+  subscribe,
+  subscriptionChange,
+  subscriptionRequest,
+} from './subscriptions/subscriptions.ts';
+export {
+  changeSubscription,
+  findSubscription,
+  listSubscriptions,
+  unsubscribe,
+} from './subscriptions/subscriptions.ts';
+export { TEST_EVERY_MS, sendTest } from './subscriptions/test-push.ts';
+
+// Sending is in `@mannerly/alerts/courier`, so that only the push worker loads the channels' libraries.
+export type { Delivery, DeliverySummary } from './delivery/dead-letters.ts';
+export {
+  DELIVERY_STATES,
+  listDeliveries,
+  replayDeadLetters,
+  summariseDeliveries,
+} from './delivery/dead-letters.ts';
+export { PUSH_QUEUE, type PushJob, tickAlerts } from './delivery/tick.ts';

@@ -22,3 +22,24 @@ export async function recordEvents(tx: Queryable, events: NewEvent[], now: Date)
       type text, action text, subject text, topics text[], value numeric, data jsonb, push jsonb,
       restricted boolean, "expiresAt" timestamptz, rank int)`);
 }
+
+/** Held until the commit, so positions become visible in order however many schedulers run. */
+export async function lockOutbox(tx: Queryable): Promise<void> {
+  await tx.query(sql`SELECT pg_advisory_xact_lock(hashtext('mannerly outbox'))`);
+}
+
+export const LAST_POSITION = sql`(SELECT coalesce(max(position), 0) FROM events)`;
+
+/**
+ * Gives committed events their positions. A number taken when the row was written would not do: a slow transaction
+ * would commit behind a reader's cursor, and be skipped. Call it with the outbox locked.
+ */
+export async function numberEvents(tx: Queryable): Promise<void> {
+  await tx.query(sql`
+    UPDATE events SET position = ${LAST_POSITION} + numbered.n
+    FROM (
+      SELECT id, row_number() OVER (ORDER BY serial) AS n
+      FROM (SELECT id, serial FROM events WHERE position IS NULL ORDER BY serial LIMIT 5000) AS oldest
+    ) AS numbered
+    WHERE events.id = numbered.id`);
+}

@@ -16,5 +16,6 @@ export { InputError, messageOf } from './errors.ts';
 export { groupBy } from './group-by.ts';
 export { VERSION, installPath } from './install.ts';
 export { type Log, createLog } from './log.ts';
+export { fillReferences, referencesIn } from './references.ts';
 export { repeat } from './repeat.ts';
 export { type Env, type Settings, readEnv, readSettings } from './settings.ts';

@@ -20,3 +20,8 @@ export { type ShopTerms, brokenCrawlerPromises } from './judge/crawler.ts';
 export { brokenPromises } from './judge/every-bot.ts';
 export type { Terms } from './judge/terms.ts';
 export { streetSchedule, streetSpot, streetTimes } from './transit/street.ts';
+
+export { startFcm } from './receivers/fcm.ts';
+export { startNtfy } from './receivers/ntfy.ts';
+export { startPushService } from './receivers/push-service.ts';
+export { type WebhookBody, startWebhookReceiver } from './receivers/webhook.ts';

@@ -2,3 +2,4 @@ export { type TestDatabase, testDatabase } from './database.ts';
 export { waitFor } from './wait-for.ts';
 export { type CliRun, runCli, startCli } from './cli.ts';
 export { TEST_CONTACT, applySources, simulation, testPlatform } from './platform.ts';
+export { alertSimulation, sampleEvent } from './alerts.ts';

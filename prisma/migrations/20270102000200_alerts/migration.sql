@@ -61,7 +61,6 @@ CREATE TABLE deliveries (
   receiver text NOT NULL,
   rank integer NOT NULL,
   due_at timestamptz(3),
-  replaced boolean NOT NULL DEFAULT false,
   attempts integer NOT NULL DEFAULT 0,
   problem text,
   lease_token uuid,

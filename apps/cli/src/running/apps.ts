@@ -8,6 +8,7 @@ export const APPS = {
   scheduler: () => import('@mannerly/scheduler'),
   'product-worker': () => import('@mannerly/product-worker'),
   'gtfs-worker': () => import('@mannerly/gtfs-worker'),
+  'push-worker': () => import('@mannerly/push-worker'),
   server: () => import('@mannerly/server'),
 } satisfies Record<string, () => Promise<App>>;
 

@@ -1,10 +1,11 @@
-import { createHash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { type Env, InputError } from '@mannerly/config';
 import { type Queryable, jsonb, sql } from '@mannerly/db';
 import { z } from 'zod';
 import { EVENT_TYPES } from '../event.ts';
-import { eventTypes, followedTopics, followsOf, replaceFollows } from './interests.ts';
-import { expandReferences } from './references.ts';
+import { webhookDestination } from './addresses.ts';
+import { FOLLOWS, type Follow, eventTypes, followedTopics, followsOf, replaceFollows } from './interests.ts';
+import type { WebhookAddress } from './webhook-address.ts';
 
 /** One entry under `webhooks:` in sources.yaml. */
 export const webhookEntry = z.strictObject({
@@ -20,7 +21,7 @@ export const webhookEntry = z.strictObject({
 export type WebhookEntry = z.output<typeof webhookEntry>;
 
 export interface WebhookChange {
-  /** Its origin alone, because the rest of a webhook's URL is often a secret. */
+  /** Its origin and a short hash, because the rest of a webhook's URL is often a secret. */
   webhook: string;
   change: 'added' | 'updated' | 'removed' | 'unchanged';
 }
@@ -29,17 +30,23 @@ interface StoredWebhook {
   id: string;
   destination: string;
   receiver: string;
+  address: WebhookAddress;
+  types: string[];
+  follows: Follow[];
+  offReason: string | null;
 }
 
-function prepare(entry: WebhookEntry, env: Env) {
-  const url = expandReferences(entry.url, env);
-  expandReferences(entry.secret ?? '', env);
-  if (!/^https?:\/\//i.test(url) || !URL.canParse(url))
-    throw new InputError("A webhook's url is not a web address.");
+function isCurrent(stored: StoredWebhook, entry: WebhookEntry): boolean {
+  return (
+    !stored.offReason &&
+    stored.address.secret === entry.secret &&
+    isDeepStrictEqual(stored.types, entry.events) &&
+    JSON.stringify(followsOf(stored.follows)) === JSON.stringify(followsOf(entry.topics))
+  );
+}
 
-  const destination = createHash('sha256').update(`file ${entry.url}`).digest('hex');
-
-  return { entry, destination, receiver: `${new URL(url).origin} ${destination.slice(0, 8)}` };
+function changeOf(receiver: string, change: WebhookChange['change']): WebhookChange {
+  return { webhook: receiver.replace('webhook ', ''), change };
 }
 
 /**
@@ -51,33 +58,37 @@ export async function applyWebhooks(
   entries: WebhookEntry[],
   { env, now, dryRun = false }: { env: Env; now: Date; dryRun?: boolean },
 ): Promise<WebhookChange[]> {
-  const wanted = entries.map((entry) => prepare(entry, env));
-  if (new Set(wanted.map((hook) => hook.destination)).size < wanted.length) {
+  const wanted = entries.map((entry) => ({
+    entry,
+    ...webhookDestination({ url: entry.url, secret: entry.secret, references: true }, env),
+  }));
+  const destinations = new Set(wanted.map((hook) => hook.destination));
+  if (destinations.size < wanted.length) {
     throw new InputError('Two webhooks have the same url. List it once, with all of its events.');
   }
 
-  const stored = await tx.query<StoredWebhook & { entry: string; offReason: string | null }>(
-    sql`SELECT id, destination, receiver, off_reason, address->>'entry' AS entry FROM subscriptions WHERE origin = 'file'`,
-  );
+  const stored = await tx.query<StoredWebhook>(sql`
+    SELECT id, destination, receiver, address, types, off_reason, ${FOLLOWS} AS follows
+    FROM subscriptions s WHERE origin = 'file'`);
   const changes: WebhookChange[] = [];
 
-  for (const { entry, destination, receiver } of wanted) {
+  for (const { entry, address, destination, receiver } of wanted) {
     const old = stored.find((hook) => hook.destination === destination);
-    const written = JSON.stringify(entry);
-    const same = old?.entry === written && !old.offReason;
-    changes.push({ webhook: receiver, change: same ? 'unchanged' : old ? 'updated' : 'added' });
+    const same = old?.receiver === receiver && isCurrent(old, entry);
+    changes.push(changeOf(receiver, same ? 'unchanged' : old ? 'updated' : 'added'));
     if (same || dryRun) continue;
 
     const [row] = await tx.query<{ id: string }>(sql`
       INSERT INTO subscriptions (channel, address, destination, receiver, origin, types, created_at)
-      VALUES ('webhook', ${jsonb({ url: entry.url, secret: entry.secret, entry: written })}, ${destination}, ${receiver}, 'file', ${entry.events}, ${now})
-      ON CONFLICT (destination) DO UPDATE SET address = excluded.address, types = excluded.types, off_reason = NULL
+      VALUES ('webhook', ${jsonb(address)}, ${destination}, ${receiver}, 'file', ${entry.events}, ${now})
+      ON CONFLICT (destination) DO UPDATE
+      SET address = excluded.address, receiver = excluded.receiver, types = excluded.types, off_reason = NULL
       RETURNING id`);
     await replaceFollows(tx, row!.id, followsOf(entry.topics));
   }
 
-  for (const old of stored.filter((hook) => !wanted.some((kept) => kept.destination === hook.destination))) {
-    changes.push({ webhook: old.receiver, change: 'removed' });
+  for (const old of stored.filter((hook) => !destinations.has(hook.destination))) {
+    changes.push(changeOf(old.receiver, 'removed'));
     if (!dryRun) await tx.query(sql`DELETE FROM subscriptions WHERE id = ${old.id}`);
   }
 

@@ -1,9 +1,8 @@
 import { webhookEntry } from '@mannerly/alerts';
-import { type Env, InputError, messageOf } from '@mannerly/config';
+import { type Env, InputError, messageOf, referencesIn } from '@mannerly/config';
 import type { BotNames } from '@mannerly/fetcher';
 import { type Document, LineCounter, isMap, isNode, isScalar, parseDocument, visit } from 'yaml';
 import { z } from 'zod';
-import { referencesIn } from '../list/secrets.ts';
 import type { SourceEntry, SourceKind } from '../list/source.ts';
 import { type Fault, check, describeFault } from './explain.ts';
 import { label } from './fields.ts';

@@ -1,14 +1,8 @@
 import { unescape } from 'node:querystring';
-import { type Env, InputError } from '@mannerly/config';
+import { type Env, fillReferences } from '@mannerly/config';
 import type { Secrets } from '@mannerly/fetcher';
 
-const REFERENCE = /\$\{(\w+)\}/g;
 const SECRET_PARAMETER = /key|token|secret|pass|pwd|auth|sig|hash|sifre/i;
-
-/** The variables that a text names as `${NAME}`. */
-export function referencesIn(text: string): string[] {
-  return [...text.matchAll(REFERENCE)].map(([, name]) => name!);
-}
 
 /** A feed's address and headers with their `${NAME}` references filled in. The result is never stored or shown. */
 export function revealSecrets(
@@ -19,10 +13,7 @@ export function revealSecrets(
   const values: string[] = [];
 
   function fill(text: string, encode = (value: string) => value): string {
-    return text.replace(REFERENCE, (_, name: string) => {
-      const value = env[name]?.trim();
-      if (!value) throw new InputError(`the variable ${name} is not set where this worker runs`);
-
+    return fillReferences(text, env, (value) => {
       values.push(value);
       return encode(value);
     });

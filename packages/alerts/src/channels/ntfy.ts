@@ -1,0 +1,33 @@
+import { SECOND } from '@mannerly/config';
+import { type AlertSettings, needed } from '../settings.ts';
+import type { NtfyAddress } from '../subscriptions/addresses.ts';
+import { type Channel, JSON_TYPE, failedOrRefused, isGone } from './channel.ts';
+import { creditedBody, pushMessage } from './push-message.ts';
+
+/** Published as JSON, which keeps outside text out of headers. */
+export function ntfyChannel(settings: AlertSettings): Channel<NtfyAddress> {
+  return {
+    atOnce: 8,
+    firstRetryMs: 5 * SECOND,
+
+    prepare(address, event) {
+      const text = pushMessage(event);
+      // The default server's token goes to no other server.
+      const token = address.token ?? (address.server ? undefined : settings.ntfyToken);
+
+      return {
+        url: new URL(`${address.server ?? needed(settings, 'ntfyUrl')}/`),
+        headers: { ...JSON_TYPE, ...(token && { authorization: `Bearer ${token}` }) },
+        body: JSON.stringify({
+          topic: address.topic,
+          title: text.title,
+          message: creditedBody(text),
+          click: text.url ?? undefined,
+          sequence_id: text.tag,
+        }),
+      };
+    },
+
+    judge: (status) => (isGone(status) ? 'switched-off' : failedOrRefused(status)),
+  };
+}

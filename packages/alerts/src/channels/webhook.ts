@@ -1,0 +1,47 @@
+import { type Env, SECOND } from '@mannerly/config';
+import { Webhook } from 'standardwebhooks';
+import { eventBody } from '../event.ts';
+import { type WebhookAddress, isBase64, resolveWebhook } from '../subscriptions/webhook-address.ts';
+import { type Channel, JSON_TYPE, isGone } from './channel.ts';
+
+/**
+ * A secret without the standard's prefix is the key as it stands, but the standard's libraries read it as base64
+ * when they can. The header holds a list, so it is signed both ways.
+ */
+function signersFor(secret: string): Webhook[] {
+  if (secret.startsWith('whsec_')) return [new Webhook(secret)];
+
+  const asText = new Webhook(Uint8Array.from(Buffer.from(secret)), { format: 'raw' });
+
+  return isBase64(secret) ? [new Webhook(secret), asText] : [asText];
+}
+
+/** Standard Webhooks. */
+export function webhookChannel(env: Env): Channel<WebhookAddress> {
+  return {
+    atOnce: 8,
+    firstRetryMs: SECOND,
+
+    prepare(address, event) {
+      const { url, secret } = resolveWebhook(address, env);
+      const body = JSON.stringify(eventBody(event));
+      // Real time, because the receiver checks it against its own clock.
+      const sentAt = new Date();
+
+      const headers: Record<string, string> = {
+        ...JSON_TYPE,
+        'webhook-id': event.id,
+        'webhook-timestamp': String(Math.floor(sentAt.getTime() / SECOND)),
+      };
+      if (secret) {
+        headers['webhook-signature'] = signersFor(secret)
+          .map((signer) => signer.sign(event.id, sentAt, body))
+          .join(' ');
+      }
+
+      return { url, typedUrl: url.href, headers, body };
+    },
+
+    judge: (status) => (isGone(status) ? 'switched-off' : 'failed'),
+  };
+}

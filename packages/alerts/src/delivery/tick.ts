@@ -1,0 +1,26 @@
+import type { Db } from '@mannerly/db';
+import type { Queues } from '@mannerly/queue';
+import { receiversWithWork } from './claim.ts';
+import { fanOut } from './fan-out.ts';
+
+export const PUSH_QUEUE = 'push';
+
+export interface PushJob {
+  receiver: string;
+}
+
+/** The scheduler's part: turns new events into deliveries, and tells the workers which receivers to look at. */
+export async function tickAlerts({ db, queues }: { db: Db; queues: Queues }, now: Date): Promise<void> {
+  await fanOut(db, now);
+
+  const receivers = await receiversWithWork(db, now);
+  if (receivers.length === 0) return;
+
+  await queues.queue<PushJob>(PUSH_QUEUE).addBulk(
+    receivers.map((receiver) => ({
+      name: receiver,
+      data: { receiver },
+      opts: { deduplication: { id: receiver } },
+    })),
+  );
+}

@@ -1,0 +1,49 @@
+import { InputError } from '@mannerly/config';
+import { type Queryable, sql } from '@mannerly/db';
+import { EVENT_TYPES, type EventType, type StoredEvent, eventBody } from './event.ts';
+import { LAST_POSITION } from './outbox.ts';
+
+export interface EventPage {
+  events: (ReturnType<typeof eventBody> & { position: number })[];
+  /** The `after` of the next request. */
+  next: number;
+  /** Events after the cursor were dropped for their age before they were read. */
+  missed: boolean;
+}
+
+async function positionOf(db: Queryable, id: string): Promise<number> {
+  const [event] = await db.query<{ position: number | null }>(
+    sql`SELECT position FROM events WHERE id = ${id}`,
+  );
+  if (!event?.position)
+    throw new InputError('No stored event has that id. Leave out "after" to start from the oldest.');
+
+  return event.position;
+}
+
+/** Events in order, after a position or after the event with an id. None ever appears behind a cursor. */
+export async function readEvents(
+  db: Queryable,
+  { after = 0, type, limit }: { after?: number | string; type?: EventType; limit: number },
+): Promise<EventPage> {
+  const cursor = typeof after === 'string' ? await positionOf(db, after) : after;
+  const rows = await db.query<StoredEvent & { position: number }>(sql`
+    SELECT id, position, type, action, data, created_at FROM events
+    WHERE position > ${cursor} AND type = ANY (${type ? [type] : EVENT_TYPES})
+    ORDER BY position LIMIT ${limit}`);
+
+  const [kept] = await db.query<{ first: number; last: number }>(
+    sql`SELECT coalesce(min(position), 0) AS first, ${LAST_POSITION} AS last FROM events`,
+  );
+  if (cursor > kept!.last) {
+    throw new InputError(
+      `"after" is past the last event, ${kept!.last}. Was the database restored from a backup?`,
+    );
+  }
+
+  return {
+    events: rows.map((row) => ({ ...eventBody(row), position: row.position })),
+    next: rows.at(-1)?.position ?? cursor,
+    missed: cursor > 0 && kept!.first > cursor + 1,
+  };
+}

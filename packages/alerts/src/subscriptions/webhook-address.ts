@@ -1,0 +1,34 @@
+import { type Env, InputError, fillReferences } from '@mannerly/config';
+import { z } from 'zod';
+
+export interface WebhookAddress {
+  url: string;
+  secret?: string;
+  /** From sources.yaml, so `${NAME}` names a variable. Through the API it would be a way to read the environment. */
+  references?: boolean;
+}
+
+export function isBase64(text: string): boolean {
+  return text !== '' && z.base64().safeParse(text).success;
+}
+
+/** The URL and the secret to use. Its errors quote neither. */
+export function resolveWebhook(address: WebhookAddress, env: Env): { url: URL; secret?: string } {
+  const expand = (text: string) => (address.references ? fillReferences(text, env) : text);
+  const written = expand(address.url);
+  const secret = address.secret && expand(address.secret);
+
+  if (!/^https?:\/\//i.test(written) || !URL.canParse(written)) {
+    throw new InputError("A webhook's url must be a web address that starts with http:// or https://.");
+  }
+  const url = new URL(written);
+
+  if (url.username || url.password) {
+    throw new InputError("A webhook's url cannot hold a user name or password. Check its signature instead.");
+  }
+  if (secret?.startsWith('whsec_') && !isBase64(secret.slice('whsec_'.length))) {
+    throw new InputError("A webhook's secret that starts with whsec_ must go on in base64.");
+  }
+
+  return { url, secret };
+}

@@ -1,0 +1,34 @@
+import { ALLOW_LOOPBACK, demand, jsonOf, startReceiver } from './receiver.ts';
+
+export interface NtfyMessage {
+  topic: string;
+  title?: string;
+  message?: string;
+  click?: string;
+  sequence_id?: string;
+}
+
+const NAME = /^[\w-]{1,64}$/;
+const MOST_BYTES = 4096;
+
+/** An ntfy server's "publish as JSON". With a token, it takes nobody else's messages. */
+export async function startNtfy(token?: string) {
+  const receiver = await startReceiver<NtfyMessage>((post) => {
+    if (token && post.headers.authorization !== `Bearer ${token}`) return { status: 403 };
+
+    const message = jsonOf<NtfyMessage>(post);
+    demand(post.path === '/', 'JSON must be posted to the root');
+    demand(
+      NAME.test(message.topic ?? '') && NAME.test(message.sequence_id ?? '-'),
+      'names must be up to 64 plain characters',
+    );
+    demand(Buffer.byteLength(message.message ?? '') <= MOST_BYTES, `a message may have ${MOST_BYTES} bytes`);
+
+    return { status: 200, body: { event: 'message', ...message }, message };
+  });
+
+  return {
+    ...receiver,
+    env: { ...ALLOW_LOOPBACK, MANNERLY_NTFY_URL: receiver.origin, MANNERLY_NTFY_TOKEN: token },
+  };
+}
