@@ -6,13 +6,16 @@ import { type Env, createLog, readSettings } from '@mannerly/config';
 import { type Db, openDb, raw, sql } from '@mannerly/db';
 import pg from 'pg';
 
-export interface TestDatabase {
-  db: Db;
+export interface BlankDatabase {
   /** Points a child process, or `readSettings`, at this database and its queues. */
   env: Env;
+  close(): Promise<void>;
+}
+
+export interface TestDatabase extends BlankDatabase {
+  db: Db;
   /** Empties every table. */
   reset(): Promise<void>;
-  close(): Promise<void>;
 }
 
 async function onServer(url: string, statement: string): Promise<void> {
@@ -21,9 +24,9 @@ async function onServer(url: string, statement: string): Promise<void> {
   await client.query(statement).finally(() => client.end());
 }
 
-/** A migrated, empty database: on the servers that TEST_DATABASE_URL and TEST_REDIS_URL name, else embedded. */
-export async function testDatabase(): Promise<TestDatabase> {
-  const { TEST_DATABASE_URL: server, TEST_REDIS_URL: redis, TEST_LOG_LEVEL: level = 'silent' } = process.env;
+/** A database that nothing has opened: on the servers that TEST_DATABASE_URL and TEST_REDIS_URL name, else embedded. */
+export async function blankDatabase(): Promise<BlankDatabase> {
+  const { TEST_DATABASE_URL: server, TEST_REDIS_URL: redis } = process.env;
   const name = `test_${randomUUID().replaceAll('-', '')}`;
   const dataDir = await mkdtemp(join(tmpdir(), 'mannerly-test-'));
   const env: Env = { MANNERLY_DATA_DIR: dataDir, MANNERLY_QUEUE_PREFIX: name };
@@ -34,11 +37,24 @@ export async function testDatabase(): Promise<TestDatabase> {
     env.REDIS_URL = redis;
   }
 
-  const db = await openDb(readSettings(env), createLog(level));
+  return {
+    env,
+
+    async close() {
+      if (server) await onServer(server, `DROP DATABASE ${name} WITH (FORCE)`);
+      await rm(dataDir, { recursive: true, force: true, maxRetries: 5 });
+    },
+  };
+}
+
+/** An open, migrated and empty database. */
+export async function testDatabase(): Promise<TestDatabase> {
+  const blank = await blankDatabase();
+  const db = await openDb(readSettings(blank.env), createLog(process.env.TEST_LOG_LEVEL ?? 'silent'));
 
   return {
     db,
-    env,
+    env: blank.env,
 
     async reset() {
       const tables = await db.query<{ name: string }>(sql`
@@ -50,8 +66,7 @@ export async function testDatabase(): Promise<TestDatabase> {
 
     async close() {
       await db.close();
-      if (server) await onServer(server, `DROP DATABASE ${name} WITH (FORCE)`);
-      await rm(dataDir, { recursive: true, force: true });
+      await blank.close();
     },
   };
 }

@@ -34,6 +34,8 @@ async function loadEngine(): Promise<typeof SchemaEngine> {
   return bindings.SchemaEngine;
 }
 
+const Engine = await loadEngine();
+
 /** Two things in Postgres's catalog that the engine cannot read through Prisma's adapter. */
 function mendCatalogQueries(pool: pg.Pool): void {
   const { CHAR, TEXT } = pg.types.builtins;
@@ -56,7 +58,6 @@ export function schemaFiles(): { path: string; content: string }[] {
 
 /** The SQL that would bring a database in line with the Prisma schema, or null if it is. */
 export async function schemaDiff(connection: pg.PoolConfig, files = schemaFiles()): Promise<string | null> {
-  const Engine = await loadEngine();
   const pool = new pg.Pool(connection);
   mendCatalogQueries(pool);
 

@@ -1,4 +1,4 @@
-import { existsSync, fsyncSync } from 'node:fs';
+import fs from 'node:fs';
 import { join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import { pg_trgm } from '@electric-sql/pglite/contrib/pg_trgm';
@@ -29,7 +29,7 @@ function passOnFsync(pglite: PGlite): void {
   const { NODEFS } = pglite.Module as unknown as { NODEFS: NodeFileSystem };
 
   NODEFS.stream_ops.fsync = ({ nfd }) => {
-    fsyncSync(nfd);
+    fs.fsyncSync(nfd);
     return 0;
   };
 }
@@ -37,7 +37,7 @@ function passOnFsync(pglite: PGlite): void {
 /** Opens the cluster in `folder`. `onFatal` hears why Postgres gave up, if it does. */
 export async function openEngine(folder: string, onFatal: (reason: string) => void): Promise<PGlite> {
   // PGlite would write a new cluster over what is left.
-  if (!existsSync(join(folder, 'PG_VERSION'))) throw new Error('its PG_VERSION file is missing');
+  if (!fs.existsSync(join(folder, 'PG_VERSION'))) throw new Error('its PG_VERSION file is missing');
 
   const pglite = await PGlite.create(folder, {
     extensions: { pg_trgm },
