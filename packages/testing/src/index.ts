@@ -1,4 +1,4 @@
-export { type TestDatabase, testDatabase } from './database.ts';
+export { type TestDatabase, blankDatabase, testDatabase } from './database.ts';
 export { waitFor } from './wait-for.ts';
 export { type CliRun, runCli, startCli } from './cli.ts';
 export { TEST_CONTACT, applySources, simulation, testPlatform } from './platform.ts';
