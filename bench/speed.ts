@@ -1,0 +1,33 @@
+// Prints the speed table: `npm run bench -- FOLDER [SECTION...]`. Run it on an otherwise idle Linux machine.
+import { cpus, totalmem } from 'node:os';
+import { crawl } from './speed/crawl.ts';
+import { manyUrls } from './speed/many-urls.ts';
+import type { Section } from './speed/row.ts';
+import { slowStores } from './speed/slow-stores.ts';
+
+const SECTIONS: Record<string, Section> = {
+  crawl,
+  'many-urls': manyUrls,
+  'slow-stores': slowStores,
+};
+
+const [folder, ...chosen] = process.argv.slice(2);
+if (!folder || chosen.some((name) => !(name in SECTIONS))) {
+  console.error(`Usage: npm run bench -- FOLDER [${Object.keys(SECTIONS).join('|')}]...`);
+  process.exit(2);
+}
+
+console.log(
+  `Node ${process.version}, ${cpus().length} ${process.arch} cores, ${Math.round(totalmem() / 2 ** 30)} GB\n`,
+);
+console.log('| Work | Mannerly | Beside it | Target | Met |\n|---|---|---|---|---|');
+
+for (const [name, section] of Object.entries(SECTIONS)) {
+  if (chosen.length > 0 && !chosen.includes(name)) continue;
+
+  for (const { work, ours, beside = '', target = '', met } of await section(folder)) {
+    console.log(
+      `| ${work} | ${ours} | ${beside} | ${target} | ${met === undefined ? '' : met ? 'yes' : '**no**'} |`,
+    );
+  }
+}
