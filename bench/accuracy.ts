@@ -2,11 +2,13 @@
 import type { Section } from './accuracy/figure.ts';
 import { matching } from './accuracy/matching.ts';
 import { priceStrings } from './accuracy/price-strings.ts';
+import { productPages } from './accuracy/product-pages.ts';
 import { transit } from './accuracy/transit.ts';
 import { robots } from './accuracy/robots.ts';
 
 const SECTIONS: Record<string, Section> = {
   robots,
+  pages: productPages,
   'price-strings': priceStrings,
   matching,
   transit,

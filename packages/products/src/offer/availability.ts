@@ -13,7 +13,7 @@ export function foldWords(text: string): string {
     .replaceAll('’', "'");
 }
 
-const anyOf = (...lines: string[]) =>
+export const anyOf = (...lines: string[]) =>
   new RegExp(`(?<![a-zа-я])(?:${foldWords(lines.join('|'))})(?![a-zа-я])`);
 
 /** Phrases that say a thing cannot be bought now, a line per language or group. They match folded text. */

@@ -1,2 +1,3 @@
-export { type PageInput, type PageReading, readPage } from './read-page.ts';
+export type { PageReading } from './read-excerpt.ts';
+export { type PageInput, type Rereading, readPage, rereadPage } from './read-page.ts';
 export { type StoreSelectors, storeSelectors } from './store-selectors.ts';

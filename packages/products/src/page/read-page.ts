@@ -1,58 +1,60 @@
-import { decodeText } from '@mannerly/net/text';
-import {
-  BLANK_OFFER,
-  type Offer,
-  parseAvailability,
-  parseCurrency,
-  parseGtin,
-  parseMachinePrice,
-} from '../offer/index.ts';
-import type { StoreSelectors } from './store-selectors.ts';
+import { createHash } from 'node:crypto';
+import { type Excerpt, excerptOf } from './html/excerpt.ts';
+import { type PageContext, type PageReading, readExcerpt } from './read-excerpt.ts';
 
-export interface PageInput {
+export interface PageInput extends PageContext {
   bytes: Buffer;
-  url: string | null;
   contentType?: string | null;
-  selectors?: StoreSelectors;
-  /** The store's currency, for pages that do not say. */
-  currency?: string | null;
 }
 
-export type PageReading = { kind: 'product'; offers: Offer[] } | { kind: 'not-product'; reason: string };
+/** Raise this when the rules change, so that pages that have not changed are read again. */
+const RULES_VERSION = 1;
 
-type Thing = Record<string, unknown>;
+// A store's selectors may point anywhere on the page.
+const excerptFor = (page: PageInput) => excerptOf(page.bytes, page.contentType, page.selectors !== undefined);
 
-const things = (value: unknown) =>
-  [value].flat().filter((v): v is Thing => typeof v === 'object' && v !== null);
-const text = (value: unknown) => (typeof value === 'string' ? value : null);
-
-function parsed(json: string): Thing[] {
-  try {
-    return things(JSON.parse(json)).flatMap((thing) => things(thing['@graph'] ?? thing));
-  } catch {
-    return [];
-  }
-}
-
+/** A page's offers, the main or selected variant first, or the reason why it has none. */
 export function readPage(page: PageInput): PageReading {
-  const scripts = decodeText(page.bytes, page.contentType).matchAll(/ld\+json[^>]*>(.*?)<\/script/gs);
-  const product = [...scripts]
-    .flatMap((script) => parsed(script[1] ?? ''))
-    .find((t) => t['@type'] === 'Product');
-  if (!product) return { kind: 'not-product', reason: 'no product data' };
+  return readExcerpt(excerptFor(page), page);
+}
 
-  const offers = things(product.offers).map((offer) => ({
-    ...BLANK_OFFER,
-    url: page.url,
-    name: text(product.name),
-    price: parseMachinePrice(offer.price),
-    currency: parseCurrency(offer.priceCurrency) ?? page.currency ?? null,
-    availability: parseAvailability(offer.availability),
-    gtin: parseGtin(product.gtin13 ?? product.gtin),
-    sku: text(offer.sku ?? product.sku),
-    image: text(product.image),
-    priceSource: 'json-ld',
-  }));
+const WITH_STATE = '+';
 
-  return offers.length > 0 ? { kind: 'product', offers } : { kind: 'not-product', reason: 'no product data' };
+/** A digest of everything that a reading used. Embedded state often holds request ids, so it counts only if it was used. */
+function fingerprintOf(
+  excerpt: Excerpt,
+  { url, selectors, currency }: PageContext,
+  withState: boolean,
+): string {
+  const hash = createHash('sha256').update(JSON.stringify([RULES_VERSION, url, selectors, currency]));
+
+  for (const parts of [
+    [excerpt.html],
+    excerpt.jsonLd,
+    excerpt.variantScripts,
+    withState ? excerpt.stateScripts() : [],
+  ]) {
+    for (const part of parts) hash.update(`${parts.length} ${part.length} `).update(part, 'latin1');
+    hash.update('\n');
+  }
+
+  return (withState ? WITH_STATE : '') + hash.digest('base64url').slice(0, 22);
+}
+
+export type Rereading = { kind: 'unchanged' } | (PageReading & { fingerprint: string });
+
+/** Like `readPage`, but parses nothing if the parts that gave the last reading its `fingerprint` are as they were. */
+export function rereadPage(page: PageInput, fingerprint: string | null): Rereading {
+  const excerpt = excerptFor(page);
+  if (fingerprint && fingerprint === fingerprintOf(excerpt, page, fingerprint.startsWith(WITH_STATE)))
+    return { kind: 'unchanged' };
+
+  let usedState = false;
+  const stateScripts = () => {
+    usedState = true;
+    return excerpt.stateScripts();
+  };
+
+  const reading = readExcerpt({ ...excerpt, stateScripts }, page);
+  return { ...reading, fingerprint: fingerprintOf(excerpt, page, usedState) };
 }

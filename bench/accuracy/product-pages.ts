@@ -1,0 +1,152 @@
+import { type Offer, gtinKey } from '../../packages/products/src/offer/index.ts';
+import { readPage } from '../../packages/products/src/page/index.ts';
+import { type Figure, f1, share } from './figure.ts';
+import { type SavedPage, savedPages } from './saved-pages.ts';
+
+interface ZyteLabels {
+  url: string;
+  price?: string[];
+  availability?: string[];
+  sku?: string[];
+  gtin?: string[];
+}
+
+interface TypeLabels {
+  url: string;
+  pageType: string;
+}
+
+function mainOffer({ bytes, url }: Pick<SavedPage<unknown>, 'bytes' | 'url'>): Offer | null {
+  const reading = readPage({ bytes, url });
+
+  return reading.kind === 'product' ? (reading.offers[0] ?? null) : null;
+}
+
+const stockLabel = (offer: Offer | null) =>
+  offer?.availability === 'out_of_stock' ? 'OutOfStock' : 'InStock';
+
+type Answer<T> = [given: T | null | undefined, accepted: T[] | undefined];
+
+/** The benchmark's own scoring: a wrong answer counts as a miss too, if there was a right one. */
+function score<T>(name: string, answers: Answer<T>[]): Figure {
+  const counts = { right: 0, wrong: 0, missed: 0 };
+
+  for (const [given, accepted = []] of answers) {
+    if (given != null && accepted.includes(given)) counts.right++;
+    else {
+      if (given != null) counts.wrong++;
+      if (accepted.length > 0) counts.missed++;
+    }
+  }
+
+  return f1(name, counts);
+}
+
+function zyteFigures(pages: SavedPage<ZyteLabels>[]): Figure[] {
+  const read = pages.map((page) => ({ labels: page.labels, offer: mainOffer(page) }));
+  const soldOut = read.filter(({ labels }) => labels.availability?.includes('OutOfStock'));
+  const barcoded = read.filter(({ labels }) => labels.gtin);
+
+  return [
+    score(
+      'price F1',
+      read.map(({ labels, offer }) => [offer?.price ? Number(offer.price) : null, labels.price?.map(Number)]),
+    ),
+    score(
+      'availability F1',
+      read.map(({ labels, offer }) => [stockLabel(offer), labels.availability]),
+    ),
+    share(
+      'sold-out pages found',
+      soldOut.map(({ offer }) => offer?.availability === 'out_of_stock'),
+    ),
+    score(
+      'SKU F1',
+      read.map(({ labels, offer }) => [offer?.sku, labels.sku]),
+    ),
+    share(
+      'labelled barcodes found',
+      barcoded.map(
+        ({ labels, offer }) => !!offer?.gtin && !!labels.gtin?.map(gtinKey).includes(gtinKey(offer.gtin)),
+      ),
+    ),
+  ];
+}
+
+function withoutMarkup(bytes: Buffer): Buffer {
+  const html = bytes
+    .toString('latin1')
+    .replace(/<script[^>]*ld\+json.*?<\/script>/gis, '')
+    .replace(/<meta[^>]*["'](?:og|product):(?!title|image)[^>]*>/gi, '')
+    .replace(/\s(?:itemprop|itemtype|typeof)=(?:"[^"]*"|'[^']*')|\sitemscope/gi, '');
+
+  return Buffer.from(html, 'latin1');
+}
+
+function typeFigures(pages: SavedPage<TypeLabels>[]): Figure[] {
+  const products = pages.filter((page) => page.labels.pageType === 'product');
+  const listings = pages.filter((page) => page.labels.pageType !== 'product');
+
+  // These pages have no price labels, so the price that their markup gives is the answer.
+  const stripped = products.flatMap((page): Answer<string>[] => {
+    const { price, priceSource } = mainOffer(page) ?? {};
+    const isMarked = price && /json-ld|microdata|rdfa|opengraph/.test(priceSource ?? '');
+
+    return isMarked ? [[mainOffer({ ...page, bytes: withoutMarkup(page.bytes) })?.price, [price]]] : [];
+  });
+
+  return [
+    share(
+      'listings that yield no offer',
+      listings.map((page) => !mainOffer(page)),
+    ),
+    share(
+      'product pages that yield an offer',
+      products.map((page) => !!mainOffer(page)),
+    ),
+    score('price F1 with the markup stripped', stripped),
+  ];
+}
+
+function bySplit<Labels>(
+  pages: SavedPage<Labels>[],
+  figuresOf: (pages: SavedPage<Labels>[]) => Figure[],
+): Figure[] {
+  return [false, true].flatMap((heldOut) =>
+    figuresOf(pages.filter((page) => page.heldOut === heldOut)).map((figure) => ({
+      ...figure,
+      name: `${heldOut ? 'held-out hosts' : 'tuning hosts'}: ${figure.name}`,
+    })),
+  );
+}
+
+function turkishAndPolish(folder: string): Figure {
+  type Labels = { url?: string; price: string[]; currency: string; availability: string };
+
+  const results = savedPages<Labels>(folder, 'tr-pl', (id) => id).map((page) => {
+    const { price, currency, availability } = page.labels;
+    const offer = mainOffer(page);
+
+    return (
+      price.map(Number).includes(Number(offer?.price)) &&
+      offer?.currency === currency &&
+      stockLabel(offer) === availability
+    );
+  });
+
+  return share('Turkish and Polish pages read right', results);
+}
+
+export function productPages(folder: string): Figure[] {
+  return [
+    ...bySplit(
+      savedPages<ZyteLabels>(folder, 'zyte', (id) => `html/${id}.html.gz`),
+      zyteFigures,
+    ),
+    ...bySplit(
+      savedPages<TypeLabels>(folder, 'wcxb', (id, labels) => `${labels.pageType}/${id}.html.gz`),
+      typeFigures,
+    ),
+    turkishAndPolish(folder),
+  ];
+}

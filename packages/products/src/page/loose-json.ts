@@ -1,0 +1,27 @@
+import { jsonrepair } from 'jsonrepair';
+
+/** Repair is a hundred times slower than parsing, so one page may spend only this many characters on it. */
+const REPAIR_BUDGET = 40_000;
+
+function attempt(parse: () => unknown): unknown {
+  try {
+    return parse();
+  } catch {
+    return undefined;
+  }
+}
+
+export const strictJson = (text: string) => attempt(() => JSON.parse(text));
+
+/** Makes a parser for JSON as templates write it, and for JavaScript literals. It gives undefined for anything else. */
+export function looseJsonParser(): (text: string) => unknown {
+  let budget = REPAIR_BUDGET;
+
+  return (text) => {
+    const value = strictJson(text) ?? strictJson(text.replace(/[\n\r\t]/g, ' '));
+    if (value !== undefined || text.length > budget) return value;
+
+    budget -= text.length + 200;
+    return attempt(() => JSON.parse(jsonrepair(text)));
+  };
+}

@@ -1,0 +1,139 @@
+import {
+  BLANK_OFFER,
+  parseAvailability,
+  parseCondition,
+  parseCurrency,
+  parseGtin,
+  parseMachineAmount,
+  parseMachinePrice,
+} from '../../offer/index.ts';
+import { type Account, type Draft, type Thing, filledFrom, thingsOf, variantName } from '../draft.ts';
+import { addressValue, firstOf, isA, textValue } from './schema-values.ts';
+
+/** The things that a property holds, with references by `@id` followed. */
+export type Follow = (value: unknown) => Thing[];
+
+export const MAX_OFFERS = 500;
+
+const GTIN_KEYS = ['gtin13', 'gtin', 'gtin12', 'gtin14', 'gtin8', 'isbn', 'ean', 'upc'];
+const LIST_PRICE = /ListPrice|Strikethrough|MSRP|SRP|Regular/i;
+const PART_PRICE = /Installment|Subscription|Downpayment|ActivationFee|CleaningFee/i;
+
+const priceOf = (value: unknown) => parseMachinePrice(textValue(value, ['@value', 'value', 'amount']));
+
+/** What products and offers can both say. */
+function described(thing: Thing, follow: Follow): Draft {
+  const named = (value: unknown) => textValue(follow(value)[0] ?? value);
+
+  return {
+    ...BLANK_OFFER,
+    url: addressValue(thing.url),
+    name: textValue(thing.name),
+    gtin: GTIN_KEYS.map((key) => parseGtin(firstOf(thing[key]))).find(Boolean) ?? null,
+    sku: textValue(thing.sku),
+    mpn: textValue(thing.mpn),
+    brand: named(thing.brand) ?? named(thing.manufacturer),
+    image: addressValue(follow(thing.image)[0] ?? thing.image),
+    category: textValue(thing.category),
+    condition: parseCondition(textValue(thing.itemCondition, ['@id', 'name'])),
+  };
+}
+
+function isShelfPrice(specification: Thing): boolean {
+  const quantity = thingsOf(specification.referenceQuantity)[0];
+  const perUnit =
+    quantity && !/^(?:C62|H87|EA|)$/.test(textValue(quantity.unitCode ?? quantity.unitText) ?? '');
+
+  return (
+    !perUnit &&
+    !specification.validForMemberTier &&
+    !specification.billingDuration &&
+    !isA(specification, /^(?:Delivery|Payment)Charge/) &&
+    !PART_PRICE.test(textValue(specification.priceComponentType) ?? '')
+  );
+}
+
+function terms(offer: Thing, follow: Follow): Partial<Draft> {
+  const specifications = follow(offer.priceSpecification).filter(isShelfPrice);
+  const list = specifications.find((one) => LIST_PRICE.test(textValue(one.priceType) ?? ''));
+  const current = specifications.filter((one) => one !== list);
+  const paid =
+    current.find((one) => textValue(one.price) && String(firstOf(one.valueAddedTaxIncluded)) === 'true') ??
+    current[0];
+
+  const exact = priceOf(offer.price ?? offer.Price) ?? priceOf(paid?.price);
+  const seller = follow(offer.seller)[0];
+  const rate = follow(follow(offer.shippingDetails)[0]?.shippingRate)[0];
+
+  return {
+    price: exact ?? priceOf(offer.lowPrice ?? paid?.minPrice) ?? priceOf(list?.price),
+    highPrice: exact ? null : priceOf(offer.highPrice ?? paid?.maxPrice),
+    listPrice: priceOf(list?.price),
+    currency: parseCurrency(
+      textValue(offer.priceCurrency ?? paid?.priceCurrency ?? offer.currency ?? offer.shownCurrency),
+    ),
+    availability: parseAvailability(textValue(offer.availability ?? offer.Availability, ['@id', 'name'])),
+    // A private seller's name is personal data.
+    seller: seller && !isA(seller, /^Person$/) ? textValue(seller) : null,
+    shipping: parseMachineAmount(firstOf(rate?.value)),
+  };
+}
+
+function draftsOf(product: Thing, follow: Follow): Draft[] {
+  const whole = described(product, follow);
+  const stated = follow(product.offers ?? product.Offers ?? product.offer).slice(0, MAX_OFFERS);
+
+  const offers = stated.flatMap((offer) => {
+    const inner = follow(offer.offers).slice(0, MAX_OFFERS / stated.length);
+    return inner.length > 0 ? inner.map((one) => ({ priceCurrency: offer.priceCurrency, ...one })) : [offer];
+  });
+
+  // A sloppy page puts the price on the product itself.
+  const drafts = (offers.length > 0 ? offers : [product]).map((offer: Thing) => {
+    const item = follow(offer.itemOffered)[0];
+    return filledFrom(
+      filledFrom(described(offer, follow), item && described(item, follow)),
+      terms(offer, follow),
+    );
+  });
+
+  // One barcode cannot be that of several variants.
+  const varies = new Set(drafts.map((draft) => draft.sku ?? draft.gtin ?? draft.url)).size > 1;
+
+  return drafts.map((draft) => ({
+    ...filledFrom(draft, varies ? { ...whole, gtin: null, mpn: null, sku: null } : whole),
+    name: drafts.length > 1 ? variantName(whole.name, draft.name) : (whole.name ?? draft.name),
+  }));
+}
+
+/** The offers of a schema.org Product or ProductGroup. */
+export function accountOf(product: Thing, follow: Follow): Account {
+  const group = described(product, follow);
+  const variants: Draft[] = [];
+
+  for (const variant of follow(product.hasVariant ?? product.model)) {
+    if (variants.length >= MAX_OFFERS) break;
+    if (!variant.offers) continue;
+
+    const options = [variant.color, variant.size]
+      .map((option) => textValue(option))
+      .filter(Boolean)
+      .join(' / ');
+    for (const draft of draftsOf(variant, follow)) {
+      const name = variantName(
+        group.name,
+        draft.name && draft.name !== group.name ? draft.name : options || null,
+      );
+      variants.push({ ...filledFrom(draft, { ...group, gtin: null, mpn: null, sku: null }), name });
+    }
+  }
+
+  return {
+    name: group.name,
+    sku:
+      group.sku ??
+      textValue(product.productID ?? product.productId ?? product.productGroupID)?.replace(/^sku:/i, '') ??
+      null,
+    drafts: variants.length > 0 ? variants : draftsOf(product, follow),
+  };
+}

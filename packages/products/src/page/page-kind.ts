@@ -1,0 +1,91 @@
+import { foldWords } from '../offer/availability.ts';
+import type { Draft } from './draft.ts';
+import type { PageTags } from './markup/page-tags.ts';
+import type { SchemaPage } from './markup/schema-page.ts';
+import type { Stated } from './stated.ts';
+import { type VisiblePage, hasListControls } from './visible/visible-page.ts';
+import { SAID } from './visible/vocabulary.ts';
+import { CONVINCING, LIKELY } from './weigh-price.ts';
+
+/** How shop platforms mark their templates on the body, and how shops lay out their addresses. */
+const PRODUCT_BODY =
+  /single-product|template-product|catalog-product-view|product-product|page-product\b|is-ctl-(?:product|detail)|\bproduct$|\bpdp\b/;
+const LISTING_BODY =
+  /post-type-archive|tax-product|template-(?:collection|search|index)|catalog-category-view|catalogsearch|cms-index|product-category|is-ctl-(?:navigation|listing)|\b(?:category|home)$/;
+const PRODUCT_PATH =
+  /\/(?:products?|produkt|produit|producto|produto|prodotto|urun|p|dp|pd|pdp|ip|itm|item|prod|goods|deal|listing)\/[^/]|-p-?\d{3,}/i;
+const LISTING_PATH =
+  /\/(?:c|cat|category|categories|collections?|kategori[ae]?|product-category|browse|search|tags?|topics?|blogs?|news|brands?)(?:\/|$)/i;
+
+export interface KindEvidence {
+  url: URL | null;
+  tags: PageTags;
+  schemas: SchemaPage[];
+  stated: Stated | null;
+  /** How well the stated product's name fits the page's. */
+  statedFit: number;
+  visible: VisiblePage;
+  state: () => Draft | null;
+  /** The store's own selector found a price. */
+  selected: boolean;
+}
+
+/** Why the page is not one product's page, or null if it is. */
+export function whyNotProduct({
+  url,
+  tags,
+  schemas,
+  stated,
+  statedFit,
+  visible,
+  state,
+  selected,
+}: KindEvidence): string | null {
+  const { main, prices, buyBox, codes, layout } = visible;
+  const score = main?.price.score ?? -Infinity;
+  const priced = stated?.drafts.some((draft) => draft.price);
+
+  const heading = foldWords(`${visible.name ?? ''} | ${tags.titles.join(' | ')}`);
+  if (!priced && buyBox.buttons.length === 0 && SAID.failure.test(heading))
+    return 'an error page or a bot challenge';
+
+  const titleAt = layout.titles[0]?.element.firstText ?? 0;
+  const cardsFirst =
+    prices.others.filter((at) => at > titleAt && (score < LIKELY || at < (main?.price.position ?? 0)))
+      .length >= 3;
+  const listControls = hasListControls(visible);
+  const path = url?.pathname ?? '';
+  const productPath = PRODUCT_PATH.test(path);
+  const onlyRange = stated?.drafts.every((draft) => draft.highPrice && !draft.sku && !draft.gtin);
+  const isListing = schemas.some((schema) => schema.kind === 'listing');
+
+  const evidence: [unknown, number][] = [
+    [selected, 5],
+    [stated, 2],
+    [priced && !onlyRange, 3],
+    [stated?.name && statedFit >= 0.6, 1],
+    [stated?.name && layout.titles.length > 0 && statedFit < 0.3, -2],
+    [/product(?!\.group)|\bitem/.test(tags.type), 2],
+    [PRODUCT_BODY.test(tags.bodyClass.trim()), 3],
+    [productPath, 1.5],
+    [score >= LIKELY, 1.5],
+    [score >= CONVINCING, 1.5],
+    [buyBox.buttons.length > 0, 2],
+    [buyBox.availability === 'out_of_stock', 3],
+    [codes.sku ?? codes.gtin ?? codes.formSku, 1.5],
+    [buyBox.buttons.length > 5, -3],
+    [cardsFirst, -3],
+    [listControls, -3],
+    [isListing, -3],
+    [schemas.some((schema) => schema.kind === 'article') && !priced, -2],
+    [LISTING_BODY.test(tags.bodyClass.trim()), -4],
+    [!productPath && LISTING_PATH.test(path), -2],
+    [path === '/' && url?.search === '', -2],
+  ];
+  const total = evidence.reduce((sum, [holds, weight]) => (holds ? sum + weight : sum), 0);
+
+  // A page that is drawn in the browser has only its state to show.
+  if (total >= 3 || (total >= 0 && !stated && state())) return null;
+
+  return cardsFirst || listControls || isListing ? 'a list of products' : 'no product data';
+}

@@ -1,0 +1,99 @@
+import { foldWords } from '../../offer/availability.ts';
+import { parseGtin } from '../../offer/index.ts';
+import { attribute, textAt, textCount } from '../html/tree.ts';
+import type { Layout } from './layout.ts';
+import { LABELS, NAMED } from './vocabulary.ts';
+
+/** The codes and brand that a page prints for shoppers, and the product's id in its order form. */
+export interface ShownCodes {
+  gtin: string | null;
+  sku: string | null;
+  mpn: string | null;
+  brand: string | null;
+  formSku: string | null;
+}
+
+const ANY_LABEL = new RegExp(LABELS.map(([, label]) => label.source).join('|'));
+const CODE =
+  /^(?=\D*\d|[A-Z]+[-_][A-Z]|[A-Z]{5,}$)[A-Za-z\d][\w./-]{1,38}(?: [A-Z\d][A-Z\d./-]*){0,3}(?=$|\s*[|,;)(]|\s\s)/;
+const SKU_FIELD = /^(?:sku|asin|product[-_]?(?:sku|code)|item[-_]?(?:sku|number))$/i;
+
+function valueFor(field: (typeof LABELS)[number][0], text: string): string | null {
+  if (field === 'gtin') return parseGtin(/^[\d -]{8,}X?/.exec(text)?.[0].trim());
+  if (field === 'brand') return text.length <= 40 && !text.includes(':') ? text : null;
+
+  return CODE.exec(text)?.[0].replace(/\.$/, '') ?? null;
+}
+
+export function findCodes(layout: Layout): ShownCodes {
+  const { tree } = layout;
+  const codes: ShownCodes = { gtin: null, sku: null, mpn: null, brand: null, formSku: null };
+  const ranks = new Map<string, number>();
+
+  function offer(field: keyof ShownCodes, value: string | null, position: number, handicap: number) {
+    const parent = tree.texts[position]?.parent;
+    if (!value || !parent) return;
+
+    const place = layout.placeOf(parent);
+    const rank = layout.distance(position) + handicap + (place.hidden || place.overlay ? 5 : 0);
+    if (place.otherProduct || place.surroundings || rank >= (ranks.get(field) ?? Infinity)) return;
+
+    ranks.set(field, rank);
+    codes[field] = value;
+  }
+
+  for (const [position, { raw, parent }] of tree.texts.entries()) {
+    const trimmed = raw.trim();
+    if (trimmed.length > 90) continue;
+
+    const hasDigit = /\d/.test(trimmed);
+    if (
+      hasDigit &&
+      trimmed.length < 40 &&
+      textCount(parent) === 1 &&
+      /sku|ref|code|number/i.test(
+        `${parent.attributes.class} ${parent.attributes.id} ${parent.attributes['data-qa-qualifier']}`,
+      ) &&
+      NAMED.sku.test(layout.names(parent))
+    ) {
+      offer('sku', valueFor('sku', textAt(tree, position)), position, 3);
+    }
+
+    // Folding is slow, and a label is short or has its value with it.
+    if (parent.tag === 'a' || parent.tag === 'option' || (!hasDigit && trimmed.length > 30)) continue;
+
+    const text = textAt(tree, position);
+    const words = foldWords(text);
+    if (!ANY_LABEL.test(words)) continue;
+
+    for (const [field, label] of LABELS) {
+      const found = label.exec(words)?.[0];
+      if (!found) continue;
+
+      const rest = text.slice(found.length);
+      const inline = rest.replace(/^[\s.:#：-]+/, '');
+      const next = [textAt(tree, position + 1), textAt(tree, position + 2)]
+        .map((one) => one.replace(/^[\s.:#：]+/, ''))
+        .find(Boolean);
+      if (field !== 'brand' || !inline || rest.trimStart().startsWith(':'))
+        offer(
+          field,
+          valueFor(field, inline || (next ?? '')),
+          position,
+          /^(?:code|kod|код)$/.test(found) ? 4 : 0,
+        );
+      break;
+    }
+  }
+
+  const field = tree.elements.find(
+    (element) =>
+      element.tag === 'input' &&
+      SKU_FIELD.test(element.attributes.name ?? '') &&
+      element.attributes.value &&
+      !layout.placeOf(element).otherProduct,
+  );
+  codes.formSku = field ? valueFor('sku', attribute(field, 'value') ?? '') : null;
+
+  return codes;
+}

@@ -1,0 +1,168 @@
+import { foldWords } from '../../offer/availability.ts';
+import {
+  type Element,
+  type Tree,
+  commonAncestor,
+  contains,
+  namesOf,
+  textCount,
+  textOf,
+} from '../html/tree.ts';
+import type { Title } from './title.ts';
+import { NAMED, SAID } from './vocabulary.ts';
+
+/** What an element is part of. Wrappers that also hold the title say nothing: they hold the product. */
+export interface Place {
+  /** Another product's card, or a list of them. */
+  otherProduct: boolean;
+  /** The site's menus, basket, filters or footer. */
+  surroundings: boolean;
+  overlay: boolean;
+  hidden: boolean;
+  description: boolean;
+}
+
+export interface Layout {
+  tree: Tree;
+  titles: Title[];
+  placeOf(element: Element): Place;
+  names(element: Element): string;
+  /** How far a text is from the nearest title: about 0 beside it, 5 a screen away, 10 elsewhere on the page. */
+  distance(position: number): number;
+  /** Cards that picture and link to some other page. */
+  cards: Set<Element>;
+}
+
+const MAIN: Place = {
+  otherProduct: false,
+  surroundings: false,
+  overlay: false,
+  hidden: false,
+  description: false,
+};
+const MAX_CARD_TEXTS = 45;
+
+const leadsAway = (href: string | undefined) =>
+  href !== undefined &&
+  !/^(?:$|[#?]|javascript:|tel:|mailto:)|\.(?:jpe?g|png|webp|gif|avif|pdf)\b/i.test(href);
+
+const shapeOf = (element: Element) =>
+  `${element.tag} ${element.attributes.class?.trim().split(/\s/, 1)[0]?.replace(/\d+/g, '') ?? ''}`;
+
+/** A card is the smallest box around a link to another page, a picture and some words, when the page has others like it. */
+function findCards(tree: Tree, holdsTitle: (element: Element) => boolean): Set<Element> {
+  const { elements } = tree;
+  const pictures = [0];
+  for (const { tag } of elements) pictures.push((pictures.at(-1) ?? 0) + Number(tag === 'img'));
+
+  const byShape = new Map<string, Set<Element>>();
+  for (const link of elements) {
+    if (link.tag !== 'a' || !leadsAway(link.attributes.href)) continue;
+
+    let box: Element | null = link;
+    const isWhole = (at: Element) => textCount(at) >= 2 && pictures[at.endIndex] !== pictures[at.index];
+    for (let level = 0; box && !isWhole(box); level++)
+      box = level < 6 && textCount(box) < MAX_CARD_TEXTS ? box.parent : null;
+
+    // The link is on the picture or the name. One that is only somewhere in the box, such as "delivery", is not enough.
+    const pictured = pictures[link.endIndex] !== pictures[link.index];
+    if (!box || textCount(box) > MAX_CARD_TEXTS || holdsTitle(box) || (!pictured && textCount(box) > 15))
+      continue;
+
+    // Its price may sit beside that box, in a wrapper that the list repeats.
+    for (
+      let level = 0;
+      box && level < 4 && textCount(box) <= MAX_CARD_TEXTS && !holdsTitle(box);
+      level++, box = box.parent
+    ) {
+      const key = `${box.parent?.index} ${shapeOf(box)}`;
+      byShape.set(key, (byShape.get(key) ?? new Set<Element>()).add(box));
+    }
+  }
+
+  return new Set(
+    [...byShape].flatMap(([key, boxes]) => (boxes.size > (key.endsWith('div ') ? 2 : 1) ? [...boxes] : [])),
+  );
+}
+
+/** The stretches of elements under a heading such as "You may also like". */
+function findSuggestions(tree: Tree, holdsTitle: (element: Element) => boolean): [number, number][] {
+  return tree.elements
+    .filter((element) => /^h[2-5]$/.test(element.tag))
+    .slice(0, 200)
+    .filter((heading) => SAID.otherProducts.test(foldWords(textOf(tree, heading))))
+    .map((heading) => {
+      let section = heading;
+      while (section.parent && section.endText <= heading.endText + 1) section = section.parent;
+
+      const nextTitle =
+        holdsTitle(section) && tree.elements.slice(heading.index, section.endIndex).find(holdsTitle);
+      return [heading.index, nextTitle ? nextTitle.index : section.endIndex];
+    });
+}
+
+function isHidden({ tag, attributes }: Element, names: string): boolean {
+  return (
+    attributes.hidden !== undefined ||
+    attributes['x-cloak'] !== undefined ||
+    tag === 'template' ||
+    tag === 'title' ||
+    /display\s*:\s*none|visibility\s*:\s*hidden/i.test(attributes.style ?? '') ||
+    (NAMED.hidden.test(names) &&
+      !/(?:sm|md|lg|xl)[:-](?:block|flex|grid|inline)/.test(attributes.class ?? ''))
+  );
+}
+
+export function layoutOf(tree: Tree, titles: Title[]): Layout {
+  const holdsTitle = (element: Element) => titles.some((title) => contains(element, title.element));
+  const cards = findCards(tree, holdsTitle);
+  const suggestions = findSuggestions(tree, holdsTitle);
+  const knownNames: (string | undefined)[] = Array.from({ length: tree.elements.length });
+  const places: (Place | undefined)[] = Array.from({ length: tree.elements.length });
+
+  const names = (element: Element) => (knownNames[element.index] ??= namesOf(element));
+
+  function findPlace(element: Element): Place {
+    const { tag, parent, index } = element;
+    if (!parent || tag === 'body' || tag === 'html' || holdsTitle(element)) return MAIN;
+
+    const outer = placeOf(parent);
+    if (outer.otherProduct) return outer;
+    if (cards.has(element) || suggestions.some(([from, to]) => from <= index && index < to))
+      return { ...outer, otherProduct: true };
+
+    const called = names(element);
+    return {
+      otherProduct: textCount(element) > 1 && NAMED.otherProducts.test(called) && !NAMED.price.test(called),
+      surroundings:
+        outer.surroundings ||
+        tag === 'nav' ||
+        (tag === 'footer' && textCount(element) > 12) ||
+        NAMED.surroundings.test(called),
+      overlay: outer.overlay || tag === 'dialog' || NAMED.overlay.test(called),
+      hidden: outer.hidden || isHidden(element, called),
+      description: outer.description || NAMED.description.test(called),
+    };
+  }
+
+  const placeOf = (element: Element): Place => (places[element.index] ??= findPlace(element));
+
+  function distance(position: number): number {
+    const text = tree.texts[position];
+    if (!text || titles.length === 0) return 5;
+
+    return Math.min(
+      ...titles.map(({ element }) => {
+        const texts =
+          position < element.firstText
+            ? (element.firstText - position) * 3
+            : Math.max(0, position - element.endText);
+        return (
+          Math.log2(1 + texts / 4) + Math.log2(1 + textCount(commonAncestor(text.parent, element)) / 60) / 2
+        );
+      }),
+    );
+  }
+
+  return { tree, titles, placeOf, names, distance, cards };
+}

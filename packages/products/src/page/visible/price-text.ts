@@ -1,0 +1,77 @@
+import { CURRENCY_PATTERN } from '../../offer/currency.ts';
+
+const LETTER = 'A-Za-zÀ-žА-я';
+const SIGN = `(?:${CURRENCY_PATTERN})`;
+
+const ONLY_SIGN = new RegExp(`^${SIGN}\\*?$`);
+const SIGN_BEFORE = new RegExp(`(?<![${LETTER}])(${SIGN}) ?$`);
+const SIGN_AFTER = new RegExp(`^(?:[.,]?[-–—]{1,2})? ?(${SIGN})(?![${LETTER}])`);
+const NUMBER = /\d{1,3}(?:[ '’]\d{3}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,]\d+)*/g;
+
+export const isCurrencySign = (text: string) => text.length <= 8 && ONLY_SIGN.test(text);
+
+const hasCents = (text: string) => /[.,]\d\d?\D*$/.test(text);
+
+/** Whether `next` carries on the price that `text` has begun, as its cents, separator or sign. */
+export function continuesPrice(text: string, next: string): boolean {
+  if (/\d[.,]$/.test(text)) return /^(?:\d\d\d?(?!\d)|[-–])/.test(next);
+  if (/\d ?€$/.test(text)) return /^\d\d$/.test(next) && !hasCents(text);
+  if (!/[\d–-]$/.test(text)) return false;
+  if (SIGN_AFTER.test(next) && !/^\D{1,4}\d/.test(next)) return true;
+
+  return (
+    !hasCents(text) &&
+    (/^[.,](?:$| ?\d|[-–])/.test(next) ||
+      (/^\d\d(?![\d.,%])/.test(next) && (next.length === 2 || isCurrencySign(next.slice(2).trim()))))
+  );
+}
+
+/** Joins the pieces of a price that a page spreads over elements: `68<sup>50</sup>` is 68.50. */
+export function joinPrice(pieces: string[]): string {
+  return pieces.reduce((text, next) => {
+    if (!continuesPrice(text, next)) return text ? `${text} ${next}` : next;
+    if (text.endsWith('€')) return `${text.slice(0, -1).trim()},${next} €`;
+
+    return /\d$/.test(text) && /^\d/.test(next) ? `${text},${next}` : text + next.replace(/^([.,]) /, '$1');
+  }, '');
+}
+
+/** A number in a line of text, with the currency sign that touches it. */
+export interface Amount {
+  number: string;
+  sign: string | null;
+  before: string;
+  after: string;
+}
+
+export function amountsIn(text: string): Amount[] {
+  const line = text
+    .replace(/(\d) ?€ ?(\d\d)(?![\d.,]| ?[%€])/, (all, last: string, cents: string, at: number) =>
+      hasCents(text.slice(0, at + 1)) ? all : `${last},${cents} €`,
+    )
+    .replace(/(\d[.,]) (\d\d)(?![\d.,])/, '$1$2');
+  const amounts: Amount[] = [];
+  let from = 0;
+
+  for (const { 0: number, index } of line.matchAll(NUMBER)) {
+    const end = index + number.length;
+    const lead = SIGN_BEFORE.exec(line.slice(Math.max(from, index - 8), index));
+    const trail = SIGN_AFTER.exec(line.slice(end, end + 14));
+
+    // In "$10 $8" the second sign is the second amount's.
+    const tail = trail && !(lead && /^ ?\d/.test(line.slice(end + trail[0].length))) ? trail : null;
+    const stop = end + (tail?.[0].length ?? 0);
+
+    // "$12 CAD" names its currency better than its sign does.
+    const sign = (tail?.[1]?.length === 3 ? tail[1] : (lead?.[1] ?? tail?.[1])) ?? null;
+    amounts.push({
+      number,
+      sign,
+      before: line.slice(from, index - (lead?.[0].length ?? 0)),
+      after: line.slice(stop),
+    });
+    if (sign) from = stop;
+  }
+
+  return amounts;
+}

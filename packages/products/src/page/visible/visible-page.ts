@@ -1,0 +1,80 @@
+import { foldWords } from '../../offer/availability.ts';
+import { attribute, textAt } from '../html/tree.ts';
+import { likenessTo } from '../names.ts';
+import { type BuyBox, findBuyButtons, readBuyBox } from './buy-box.ts';
+import { type ShownCodes, findCodes } from './codes.ts';
+import type { Layout } from './layout.ts';
+import { type MainPrice, mainPrice } from './main-price.ts';
+import { type ShownPrices, findPrices } from './prices.ts';
+import { SAID } from './vocabulary.ts';
+
+/** What a shopper would take from the page. */
+export interface VisiblePage {
+  layout: Layout;
+  name: string | null;
+  prices: ShownPrices;
+  main: MainPrice | null;
+  buyBox: BuyBox;
+  codes: ShownCodes;
+}
+
+export function readVisiblePage(layout: Layout): VisiblePage {
+  const prices = findPrices(layout);
+  const buttons = findBuyButtons(layout);
+  const main = mainPrice(
+    layout,
+    prices.own,
+    buttons.map((button) => button.position),
+  );
+
+  return {
+    layout,
+    name: layout.titles[0]?.text ?? null,
+    prices,
+    main,
+    buyBox: readBuyBox(layout, buttons, main && main.price.score > 0 ? main.price.position : undefined),
+    codes: findCodes(layout),
+  };
+}
+
+/** Whether the page offers to sort or count its entries before it shows the first, as listings do. */
+export function hasListControls({ layout, prices }: VisiblePage): boolean {
+  const { tree, titles } = layout;
+  const start = titles[0]?.element.firstText ?? 0;
+  const end = Math.min(prices.others.find((position) => position > start) ?? start + 60, start + 600);
+
+  for (let position = Math.max(0, start - 10); position < end; position++) {
+    const text = tree.texts[position];
+    if (
+      text &&
+      text.raw.trim().length < 60 &&
+      SAID.listing.test(foldWords(textAt(tree, position))) &&
+      !layout.placeOf(text.parent).description
+    )
+      return true;
+  }
+
+  return false;
+}
+
+/** The picture that is described by the product's name, or else the first one named as the product's. */
+export function findImage({ layout, name }: VisiblePage): string | null {
+  const like = likenessTo(name);
+  const pictures = layout.tree.elements.filter((element) => element.tag === 'img').slice(0, 150);
+  const own = pictures.filter(
+    (picture) => !layout.placeOf(picture).otherProduct && !layout.placeOf(picture).surroundings,
+  );
+
+  const picture =
+    own.find((one) => like(one.attributes.alt) > 0.7) ??
+    own.find((one) =>
+      /product|gallery|main|zoom|landing/.test(
+        layout.names(one) + (one.parent ? layout.names(one.parent) : ''),
+      ),
+    );
+
+  const sources = picture
+    ? ['data-old-hires', 'data-zoom-image', 'data-src', 'src'].map((key) => attribute(picture, key))
+    : [];
+  return sources.find((source) => source && !source.startsWith('data:')) ?? null;
+}

@@ -1,0 +1,132 @@
+import { anyOf } from '../../offer/availability.ts';
+
+/** Matches whole words in an element's class, id or test hook. */
+const named = (...lines: string[]) =>
+  new RegExp(`(?<![a-z])(?:${lines.join('|').replaceAll('-', '[-_]*')})(?![a-z])`);
+
+/** What authors call the parts of a page. */
+export const NAMED = {
+  otherProducts: named(
+    'related|recommend(?:ed|ations?|er)?|recos?|similar|up-sells?|cross-sell(?:s|ing)?|xsell|also-(?:bought|like|viewed)|recently|last-(?:viewed|seen)',
+    'accessor(?:y|ies)|bought-together|fbt|sims|sponsored|complementary|best-sellers?|suggest(?:ed|ions?)|alternatives?|comparison|add-ons?',
+    'benzer|ilgili|onerilen|polecane|podobne|zubehoer|relacionados',
+  ),
+  surroundings: named(
+    'mini-(?:cart|basket|bag)|cart-(?:drawer|dropdown|preview|total|summary)|(?:header|side|block|top)-(?:cart|basket)|site-(?:header|footer)',
+    'mega-menu|navbar|main-(?:menu|nav)|announcement|top-bar|newsletter|cookies?|facets?|filters?|refinements?|breadcrumbs?',
+  ),
+  overlay: named('modal|popup|popover|tooltip|drawer|dialog|flyout|lightbox'),
+  hidden:
+    /\s(?:hidden|hide|d-none|is-hidden|u-hidden|ng-hide|aok-hidden|display-none|invisible|w-hidden|w-condition-invisible)\s/,
+  price:
+    /price|prc|preis|prix|pre[cz]o|precio|prezzo|prijs|pris|cena|fiyat|hinta|pret|cijena|money|amount|cost/,
+  current: named(
+    'current|now|final|sale|special|new|actual|our|main|discounted|reduced|offer|selling|dsc|indirimli|to-pay|gross|brutto|incl?|big|large|primary',
+    '(?:our|sale|final|deal|new|special)price',
+  ),
+  former: named(
+    'old|was|compare|compare-at|strike|strike-?(?:through|out|d)|striked|struck|line-through|crossed|before|previous|prev|original|org|rrp|msrp|uvp|list-price|price-list',
+    'retail|market-price|barre|eski|stara|omnibus|lowest|pseudo|(?:old|was|list|strike|compare|streich|alt)(?:price|preis)|price(?:old|was)',
+  ),
+  notThePrice: named(
+    'save|savings?|you-save|discount-(?:amount|value|badge)|unit-price|price-unit|per-unit|price-per|ppu|base-price-unit|grundpreis|shipping|delivery|postage|kargo|versand',
+    'instal?lments?|monthly|financ(?:e|ing)|credit|leasing|taksit|raty?|parcel(?:a|as|amento|ado)|klarna|afterpay|affirm|loyalty|member|club|points|rewards?|cashback|coupon',
+    'warranty|insurance|protection|ecotax|eco-part|deposit|tier|subscription|subscribe|sns|trade-in|gift-wrap|havale|excl?(?:uding)?-(?:tax|vat)|(?:tax|vat)-excl?|ex-vat|netto|without-tax',
+  ),
+  description: named('description|reviews?|comments?|faq|questions?|tab-(?:content|pane)'),
+  buyButton: named(
+    'add-(?:to-?)?(?:cart|basket|bag)|add2(?:cart|basket)|buy-(?:now|button|btn)|btn-(?:buy|cart)|to-cart|sepete-ekle|single-add-to-cart',
+  ),
+  variantPicker: named(
+    'swatch(?:es)?|sizes?|size-(?:selector|picker|list)|variant-(?:picker|selector|input|option|item)s?|colou?rs?|option-(?:value|item)s?|twister|beden',
+  ),
+  stockStatus: /stock|availab|stok|dostep|delivery-status|lieferstatus|disponib/,
+  /** Messages that themes ship for every product and show with CSS when they apply. */
+  standby: named(
+    'badges?|labels?|flags?|tags?|notif(?:y|ication)|alert|error|template|form|store|pickup|back-in-stock',
+  ),
+  title: named('(?:product|item|prod|goods|page)-?(?:name|title)|title|name'),
+  sku: named(
+    'sku|product-(?:code|reference|ref|number)|(?:prd|item|stock|article)-(?:code|number|no)|order-number|reference',
+  ),
+};
+
+/** What shops write, folded: lower case without accents. */
+export const SAID = {
+  buy: anyOf(
+    'add(?: item)? to (?:my |shopping )?(?:cart|basket|bag|trolley|order)|buy(?: it)? now|buy$|order now|purchase$|place bid|pre-?order',
+    'sepete (?:ekle|at)|hemen al|satın al|do koszyka|kup teraz|kupuję|in den (?:warenkorb|einkaufswagen)|(?:jetzt |sofort-)?kaufen|zum warenkorb hinzufügen',
+    "ajouter au panier|acheter|j'achète|(?:añadir|agregar) (?:al carrito|al carro|a la cesta|a la bolsa)|comprar|aggiungi al carrello|acquista|compralo subito|adicionar (?:ao carrinho|ao cesto|à sacola)",
+    'in (?:mijn )?winkel(?:wagen|mand(?:je)?)|aan winkelwagen|bestellen|lägg i (?:varukorg|kundvagn)(?:en)?|köp|kjøp|køb|læg i (?:kurv|indkøbskurv)|legg i handlekurv(?:en)?|ostoskoriin|ostukorvi|į krepšelį',
+    'do košíku|do košíka|koupit|kúpiť|kosárba|adaugă în coș|u košaricu|u korpu|kupi|в корзину|купить|купити|до кошика|купи|στο καλάθι|הוסף לסל|הוספה לסל|أضف إلى السلة',
+    'カートに入れる|カートに追加|加入购物车|加入購物車|立即購買|立即购买|장바구니|구매하기|thêm vào giỏ|mua ngay|beli sekarang',
+  ),
+  notifyMe: anyOf(
+    '(?:notify|email|e-mail|alert|tell) me (?:when|if)|notify me$|gelince haber ver|stoğa gelince|powiadom(?: mnie)? o dostępności|benachrichtigen,? (?:sobald|wenn)|сообщить о поступлении',
+  ),
+  otherProducts: anyOf(
+    '(?:related|similar|recommended|sponsored|other) (?:products|items)|you (?:may|might) also|customers (?:also|who)|frequently bought|recently viewed|pairs? well|complete the look',
+    'benzer ürünler|ilgili ürünler|önerilen ürünler|podobne produkty|produkty (?:podobne|powiązane)|polecane produkty|zobacz (?:także|również)|ähnliche (?:produkte|artikel)|kunden kauften|auch gefallen',
+    'produits (?:similaires|associés)|vous aimerez|productos (?:relacionados|similares)|prodotti (?:correlati|simili)|produtos relacionados|похожие товары',
+  ),
+  /** Before an amount: it is the price of an earlier day. */
+  former: anyOf(
+    'was|rrp|msrp|srp|list price|list|retail(?: price)?|compare at|compared? to|orig(?:inal(?:ly)?)?(?: price)?|old price|previous(?:ly| price)|valued? at|typical price|m\\.r\\.p',
+    'eski fiyatı?|piyasa fiyatı|liste fiyatı|en düşük fiyat|najniższa cena.*|cena (?:katalogowa|regularna|sugerowana|przed obniżką)|statt|uvp|vorher|ehemaliger preis|niedrigster preis.*|lowest price.*',
+    'au lieu de|prix (?:conseillé|initial|public)|antes|pvp|prezzo (?:di listino|consigliato)|anziché|adviesprijs|běžná cena|původní cena|старая цена|原價|原价|定価|정가',
+  ),
+  /** Before an amount: it is a saving, a fee, a threshold, an instalment or a price for some shoppers only. */
+  notThePrice: anyOf(
+    'sav(?:e|ings?)(?: up to)?|over|above|under|spend|up to|orders? of|payments? of|instal?lments? of|as low as|or|shipping|delivery|postage|deposit|fee|worth|earn|get|members?(?: price)?|club price|with (?:card|coupon|code)|in (?:cart|basket)|subtotal|unit price|estimate',
+    '\\d+ ?x(?: de| of| sem juros de)?|\\d+ rat[ya]?(?: po)?|rata(?: od)?|taksit(?:le)?|aylık|sepette|kazancınız|kazanç|kargo(?: ücreti)?|havale(?:/eft)?(?: ile| fiyatı)?|üyelere(?: özel)?|birim fiyatı?|kdv hariç',
+    'oszczędzasz|taniej o|(?:darmowa )?(?:dostawa|wysyłka)(?: od)?|z kodem.*|z aplikacją|dla klubowiczów|cena netto|sie sparen|du sparst|ersparnis|versand(?:kosten)?(?:frei)?(?: ab)?|grundpreis|pfand|monatlich(?: ab)?|mtl',
+    'économisez|livraison.*|dont|ahorras?|envío.*|risparmi[ao]?|spedizione.*|economize|frete.*|portes.*|poupe|ušetříte|bez dph|экономия|доставка|(?:ex|excl|excluding)\\.? (?:vat|tax|gst|btw)|ex tax',
+  ),
+  /** After an amount, to the same effect. */
+  afterNotThePrice: new RegExp(
+    `^\\W{0,3}?(?:${[
+      '(?:/|per |pro |par |por |za |a |each )\\s?(?:\\d+[.,]?\\d* ?)?(?:mo|month|mth|wk|week|day|ay|mies|m-c|monat|mois|mes|kg|kilo(?:gramm?)?|g|gr|l|lt|lit(?:er|re)|ml|oz|fl|ounce|lb|count|100|serving|wash)',
+      'off|discount|cashback|shipping|delivery|postage|monthly|or more|and (?:up|over|above)|for members|with (?:card|coupon|code)|x ?\\d+|ex(?:cl?|cluding)?\\.? ?(?:vat|tax|gst|btw)',
+      "(?:ve )?uzeri|indirim|kargo|taksit|'?[dt][ae]n baslayan|\\+ ?kdv|netto|miesiecznie|taniej|z kodem|gespart|rabatt|zzgl\\.? (?:\\d+ ?% )?(?:mwst|ust)|monatlich|mtl|ht|d'achat|de (?:desconto|descuento|remise|reduction)|bez dph|sem juros",
+    ].join('|')})(?![a-z])`,
+  ),
+  priceLabel: anyOf(
+    'price|now|only|fiyatı?|cena|preis|jetzt|nur|prix|precio|preço|prezzo|prijs|pris|cijena|hind|цена|ціна|מחיר|价格|價格|售價|特價|価格|판매가',
+  ),
+  listing: anyOf(
+    'sort(?:ed)? by|sort:|\\d+ (?:results|products|items|styles|ürün|sonuç|produkt(?:y|ów|e)|artikel|ergebnisse|produits|articles|résultats|productos|prodotti|товар(?:а|ов))$',
+    'showing (?:all )?\\d+|filter by|all filters|sırala(?:ma)?|sortuj|sortowanie|sortieren|sortierung|trier par|ordenar por|ordina per|sorteren|сортировка',
+  ),
+  failure: anyOf(
+    '404|not found|access denied|just a moment|attention required|are you a (?:human|robot)|robot check|captcha|verify you are|pardon our interruption|service unavailable|under maintenance',
+    'sayfa bulunamadı|nie znaleziono|nicht gefunden|introuvable|no encontrada',
+  ),
+};
+
+const label = (...lines: string[]) => new RegExp(`^\\W{0,2}(?:${anyOf(...lines).source})`);
+
+/** The labels beside a product's codes, most trusted first within each field. */
+export const LABELS = [
+  [
+    'gtin',
+    label(
+      '(?:kod |code |código )?(?:ean|gtin|upc|isbn)(?:[- ]?1[0234])?(?: code)?|barcode|barkod(?:u| no)?|kod kreskowy|штрихкод',
+    ),
+  ],
+  [
+    'mpn',
+    label(
+      'mpn|(?:manufacturer|mfr|mfg)\\.? ?(?:part|code|#)(?: number| no)?|kod producenta|üretici kodu|herstellernummer|hersteller-?artikelnummer',
+    ),
+  ],
+  ['brand', label('brand|marka|marke|hersteller|producent|marque|marca|merk|бренд')],
+  [
+    'sku',
+    label(
+      'sku(?: code| number| id)?|asin|(?:product|item|article|art|stock|style|catalog(?:ue)?|cat|web|ad|listing|order)\\.? ?(?:code|number|no|nr|id|ref|#)|ebay item number|ref(?:erence)?(?: number| no)?|code',
+      '(?:ürün|stok) (?:kodu|no)|ilan no|kod (?:produktu|towaru)|(?:nr|numer) (?:katalogowy|artykułu|produktu|oferty)|indeks|symbol|kod|art(?:ikel)?[.-]* ?(?:nr|nummer)|(?:bestell|produkt)[.-]* ?(?:nr|nummer)',
+      'réf(?:érence)?(?: produit)?|code (?:produit|article)|referencia(?: produto)?|c[óo]d(?:igo)?\\.?(?: del? (?:producto|artículo)| do produto| produs)?|codice(?: prodotto| articolo)?|varenummer|varenr|tuotenumero|tootekood|cikkszám|šifra(?: artikla| proizvoda)?',
+      'артикул|арт|код товар[ау]|код|κωδικός(?: προϊόντος)?|מק"ט|קוד מוצר|商品番号|品番|商品编号|商品編號|상품번호|상품코드|mã sản phẩm',
+    ),
+  ],
+] as const;

@@ -1,0 +1,96 @@
+import { parseCurrency } from '../offer/index.ts';
+import type { Draft } from './draft.ts';
+import { areTogether, formerOf, isReduction } from './visible/main-price.ts';
+import type { VisiblePage } from './visible/visible-page.ts';
+
+/** The scores from which a shown price stands in for a missing one, and from which it overrules markup. */
+export const LIKELY = 0;
+export const CONVINCING = 4;
+
+export type Pricing = Pick<Draft, 'price' | 'listPrice' | 'priceSource'>;
+
+export interface PriceEvidence {
+  visible: VisiblePage;
+  /** The prices of the product's other variants. */
+  siblings: Set<string | null>;
+  /** What other kinds of markup say. */
+  rivals: Draft[];
+  /** Reading embedded state is dear, so it is asked only to settle a doubt. */
+  state: () => Draft | null;
+}
+
+const isScaled = (a: string, b: string, factor: number) => Math.abs(Number(a) - Number(b) * factor) < 0.005;
+
+function withoutMarkup(draft: Draft, { visible, state }: PriceEvidence, shown: Pricing | null): Pricing {
+  const score = visible.main?.price.score ?? -Infinity;
+  if (shown && score >= CONVINCING) return shown;
+
+  const embedded = state();
+  const amount = embedded?.price;
+  if (embedded && amount) {
+    // State may count in cents, which only the page can show.
+    const seen = visible.prices.own.filter(
+      (price) => price.amount === amount || isScaled(amount, price.amount, 100),
+    );
+    const current = seen.find(
+      (price) => price.role === 'current' && price.amount !== visible.main?.former?.amount,
+    );
+
+    if (current)
+      return {
+        price: current.amount,
+        listPrice: formerOf(current, visible.prices.own)?.amount ?? null,
+        priceSource: 'state',
+      };
+    if (score < LIKELY + 2 && seen.length === 0) return embedded;
+  }
+
+  // A sold-out page tends to drop its price and suggest other things.
+  const enough = draft.availability === 'out_of_stock' ? LIKELY + 2 : LIKELY;
+  return shown && score >= enough ? shown : { price: null, listPrice: null, priceSource: null };
+}
+
+/** The price that a shopper pays for `draft`, the variant that the page shows. */
+export function weighPrice(draft: Draft, evidence: PriceEvidence): Pricing {
+  const { main, prices } = evidence.visible;
+  const shown = main && {
+    price: main.price.amount,
+    listPrice: main.former?.amount ?? null,
+    priceSource: 'page',
+  };
+
+  const stated = draft.price;
+  if (!stated) return withoutMarkup(draft, evidence, shown);
+  if (!main || !shown) return draft;
+
+  const { amount, score, sign } = main.price;
+  const echoes = prices.own.filter((price) => price.amount === stated && price.score > LIKELY - 2);
+  const current = echoes.find((price) => price.role === 'current');
+  const kept = {
+    ...draft,
+    listPrice: draft.listPrice ?? (current && formerOf(current, prices.own)?.amount) ?? null,
+  };
+
+  if (amount === stated) return { ...kept, listPrice: kept.listPrice ?? shown.listPrice };
+  if (score < LIKELY || main.price.role !== 'current') return kept;
+
+  // A visitor from abroad may be shown a converted price.
+  const currency = parseCurrency(sign, draft.currency);
+  if (currency && draft.currency && currency !== draft.currency) return kept;
+
+  const isStruck = echoes.some((price) => price.role === 'former' && areTogether(price, main.price));
+  if (isStruck && isReduction(stated, amount)) return { ...shown, listPrice: stated };
+  if (evidence.siblings.has(amount) || (current && current.score > score - 3)) return kept;
+
+  // Markup in cents, or with a thousands separator that reads as a decimal point.
+  if (isScaled(stated, amount, 100) || isScaled(amount, stated, 1000)) return shown;
+
+  const ratio = Number(amount) / Number(stated);
+  const isRounded = !amount.includes('.') && Math.abs(Number(amount) - Number(stated)) < 1;
+  const inRange = draft.highPrice && ratio > 1 && Number(amount) <= Number(draft.highPrice);
+  if (isRounded || (!inRange && (ratio < 0.3 || ratio > 3))) return kept;
+
+  const isBacked = () =>
+    evidence.rivals.some((rival) => rival.price === amount) || evidence.state()?.price === amount;
+  return score >= CONVINCING || (echoes.length > 0 && !current) || isBacked() ? shown : kept;
+}
