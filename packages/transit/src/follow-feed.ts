@@ -44,26 +44,38 @@ export interface Followed {
   isFrozen: boolean;
 }
 
+function hadFleetMoving({ runs, liveAt }: Tracking): boolean {
+  const moving = runs.filter(
+    ([, run]) => run.track && run.underWay && !run.finished && run.seenAt === liveAt,
+  );
+
+  return moving.length >= FLEET.vehicles && new Set(moving.map(([, run]) => run.routeId)).size >= FLEET.lines;
+}
+
 /** One snapshot, top to bottom: calls at stops, trips seen and missed, disruptions, and vehicles for the map. */
 export function followFeed(last: Tracking | null, moment: FeedMoment): Followed {
   const { snapshot, timetables, at, now } = moment;
+  const whereabouts = snapshot.vehicles.reduce(
+    (sum, { lat, lon }) => sum + Math.round((lat ?? 0) * 1e6) + 7 * Math.round((lon ?? 0) * 1e6),
+    0,
+  );
+  if (last && whereabouts !== 0 && whereabouts === last.whereabouts && hadFleetMoving(last))
+    return {
+      tracking: last,
+      calls: [],
+      trips: [],
+      disruptions: [],
+      vehicles: [],
+      matched: null,
+      isFrozen: true,
+    };
+
   const runs = new Map(last?.runs);
   const observed = observe(runs, snapshot, timetables, at);
   const vehicles = sightVehicles(snapshot, observed.vehicleRuns, timetables, at);
 
-  const located = snapshot.vehicles.filter(({ lat }) => lat !== null);
-  const whereabouts = located.reduce(
-    (sum, { lat, lon }) => sum + Math.round(lat! * 1e6) + 7 * Math.round(lon! * 1e6),
-    0,
-  );
-  const moving = observed.vehicleRuns.filter((run) => run?.underWay && !run.finished && run.track);
-  const isFleet =
-    moving.length >= FLEET.vehicles && new Set(moving.map((run) => run!.routeId)).size >= FLEET.lines;
-  const isFrozen = isFleet && whereabouts === last?.whereabouts;
-
   const reports = [...snapshot.vehicles, ...snapshot.updates];
-  const isLive =
-    !isFrozen && timetables.length > 0 && reports.some((report) => at - (report.at ?? at) <= STALE_AFTER);
+  const isLive = timetables.length > 0 && reports.some((report) => at - (report.at ?? at) <= STALE_AFTER);
   const watchedSince =
     last && at - last.liveAt <= 2 * LONGEST_GAP && at >= last.liveAt ? last.watchedSince : at;
   const rollCallAt = Math.max(last?.rollCallAt ?? at, watchedSince);
@@ -98,6 +110,6 @@ export function followFeed(last: Tracking | null, moment: FeedMoment): Followed 
     disruptions: watched.changes,
     vehicles,
     matched: observed.trips > 0 ? observed.matched / observed.trips : null,
-    isFrozen,
+    isFrozen: false,
   };
 }

@@ -104,7 +104,10 @@ function onTheBeat(cadence: Cadence, period: number, now: number): number {
   if (expected <= now) return Math.max(SOONEST, period - ((now - expected) % period));
 
   // After a late poll, the way back to the beat is gradual, so polls stay about a period apart.
-  return Math.min(period + 2, Math.max(expected - now, cadence.misses > 0 ? SOONEST : period * 0.9));
+  return Math.min(
+    period + 2,
+    Math.max(expected - now, cadence.stamped && cadence.misses === 0 ? period * 0.9 : SOONEST),
+  );
 }
 
 /**
