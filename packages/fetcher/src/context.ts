@@ -12,6 +12,8 @@ export interface TurnContext {
   conduct: BotConduct;
   botName: string;
   userAgent: string;
+  /** Pages that robots.txt is not followed into. */
+  isOffLimits?: (url: URL) => boolean;
   /** The host whose turn it is. */
   home: Visit;
   /** Runs `work` at the URL's host: under this turn's lease, the one already `held`, or one borrowed for the moment. */

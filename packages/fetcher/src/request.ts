@@ -88,7 +88,11 @@ export function createRequester(turn: TurnContext, robotsFor: RobotsReader) {
       if (!retryAt) {
         try {
           await options.beforeSend?.();
-          return await visit.unlessHindered(url, send);
+
+          // Reading robots.txt or lining up at the gate can outlast an owner's request to slow down.
+          const result = await visit.unlessHindered(url, (now) => (now.delayMs > delayMs ? null : send()));
+          if (result) return result;
+          continue;
         } finally {
           if (delayMs > 0) await visit.gate.leave();
         }

@@ -38,6 +38,13 @@ async function readFile(
   return { result: { kind: 'file', status, text: whole.toString() }, countAs: 'robots', bytes: bytes.length };
 }
 
+/** Only the operator can clear the way. */
+function isBarred(result: NotRead): boolean {
+  if (result.kind === 'failed') return result.cause === 'blocked';
+
+  return result.kind === 'disallowed' || (result.kind === 'deferred' && result.until === null);
+}
+
 async function download(
   turn: TurnContext,
   first: Visit,
@@ -48,11 +55,22 @@ async function download(
 
   for (let hop = 0; hop <= MOST_REDIRECTS; hop++) {
     const request = { url, typedUrl, method: 'GET' as const, headers: {}, timeoutMs: TIMEOUT_MS };
+    const excludable = url.pathname === '/robots.txt' ? undefined : url;
     const ask = (visit: Visit) =>
-      visit.unlessHindered(undefined, () => exchange(turn, visit, request, readFile));
+      visit.unlessHindered(excludable, () => exchange(turn, visit, request, readFile));
 
     const result = await turn.at(url, ask, first);
+    if (hop > 0 && 'problem' in result && isBarred(result)) {
+      // The site itself was asked, and would be again and again if this did not count as its failure.
+      const problem = `it redirects to ${url.host}${url.pathname}: ${result.problem}`;
+
+      return { kind: 'failed', cause: 'redirect', status: null, problem, askedAt: null };
+    }
     if (result.kind !== 'redirect') return result;
+
+    // A site that sends unknown addresses to its search or login page has no robots.txt.
+    if (!result.to.pathname.endsWith('/robots.txt') && turn.isOffLimits?.(result.to))
+      return { kind: 'file', status: 404, text: '' };
     url = result.to;
   }
 

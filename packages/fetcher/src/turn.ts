@@ -18,6 +18,8 @@ export interface Turn {
   get(url: URL, options: FetchOptions): Promise<Fetched>;
   head(url: URL, options: FetchOptions): Promise<Exclude<Fetched, { kind: 'changed' }> | Probed>;
   robots(origin: string, typedUrl?: string): Promise<RobotsAnswer>;
+  /** Names the pages that a redirect of robots.txt must not lead this turn into. Other requests have `follow`. */
+  keepOutOf(isOffLimits: (url: URL) => boolean): void;
   /** Why nothing may be asked of this host just now, if that is so. */
   obstacle(): Promise<NotRead | null>;
   /** Stays away from a failing host: for `first` ms, doubling each time up to `longest`. */
@@ -42,6 +44,7 @@ export function createTurn(db: Db, kind: WorkKind, context: TurnContext): Turn {
     get: (url, options) => request('GET', url, options) as ReturnType<Turn['get']>,
     head: (url, options) => request('HEAD', url, options) as ReturnType<Turn['head']>,
     robots: (origin, typedUrl) => context.at(new URL(origin), (visit) => robotsFor(visit, origin, typedUrl)),
+    keepOutOf: (isOffLimits) => void (context.isOffLimits = isOffLimits),
     obstacle: () => home.unlessHindered(undefined, () => null),
     closure: home.closure,
     backOff: (reason, closedFor) => home.close(reason, { closedFor }),

@@ -1,9 +1,10 @@
-import { CONDUCT, HOUR, MINUTE, SECOND, latest } from '@mannerly/config';
+import { CONDUCT, HOUR, MINUTE, SECOND, after, latest } from '@mannerly/config';
 import { sql } from '@mannerly/db';
 import { type Closure, InterruptedError, type NotRead, type Turn } from '@mannerly/fetcher';
 import { type Platform, type Work, noteHealth, pollDueFeeds } from '@mannerly/sources';
 import { type Store, crawledStoreAt, pageFilter } from '../store/store.ts';
 import { discoverSitemaps } from './discovery.ts';
+import { isOffLimits } from './off-limits.ts';
 import { type DuePage, duePages, nextDueAt } from './pages.ts';
 import { saveBatch } from './save-batch.ts';
 import { sitemapPoller } from './sitemap-poller.ts';
@@ -33,16 +34,44 @@ async function reportIfBlind({ clock }: Platform, turn: Turn, store: Store, clos
     await turn.commit((tx) => noteHealth(tx, store.id, closure.reason, clock.now()));
 }
 
-async function readSitemaps(platform: Platform, turn: Turn, store: Store): Promise<{ unread: boolean }> {
+/** While sitemaps are still to be read, a page may be between two of them, and likelier pages may be to come. */
+const needsNoSitemap = (page: DuePage) => page.listed && page.rank < 1;
+
+/**
+ * Sitemaps and pages take turns, or under a long Crawl-delay the sitemaps would use up every day.
+ * A sitemap that was refused also lets the pages go first that were waiting before it.
+ */
+async function havePagesNext({ db, clock }: Platform, store: Store): Promise<boolean> {
+  const [first] = (await duePages(db, store.id, clock.now(), 1)).filter(needsNoSitemap);
+  if (!first) return false;
+
+  const behind = await db.query(sql`
+    SELECT FROM feeds WHERE source_id = ${store.id} AND role = 'sitemap' AND active
+      AND (polled_at > ${store.lastVisitAt ?? new Date(0)}
+           OR (outcome = 'refused' AND due_at > ${first.dueAt} AND due_at <= ${clock.now()}))
+    LIMIT 1`);
+
+  return behind.length > 0;
+}
+
+async function readSitemaps(
+  platform: Platform,
+  turn: Turn,
+  store: Store,
+): Promise<{ unread: boolean; notBefore?: Date }> {
   const { db, clock } = platform;
   const anyDue = () => sql`
     SELECT FROM feeds WHERE source_id = ${store.id} AND role = 'sitemap' AND active AND due_at <= ${clock.now()} LIMIT 1`;
   if (store.discoverAt > clock.now() && (await db.query(anyDue())).length === 0) return { unread: false };
+  if (await havePagesNext(platform, store)) return { unread: true };
 
   const obstacle = await discoverSitemaps(platform, turn, store);
   if (obstacle) {
     if (isSiteFailing(obstacle)) await turn.backOff(obstacle.problem, REST);
-    return { unread: true };
+
+    // Sitemaps that are due would otherwise bring the next turn at once, to meet the same obstacle.
+    const until = 'until' in obstacle ? obstacle.until : null;
+    return { unread: true, notBefore: until ?? after(clock.now(), REST.first) };
   }
 
   // Left due, so that the children of an index are found even if this worker dies just after reading it.
@@ -118,10 +147,10 @@ async function save(
 
 async function crawlStore(platform: Platform, turn: Turn, first: Store, lastVisit: number): Promise<Date> {
   const { db, clock } = platform;
-  const { unread } = await readSitemaps(platform, turn, first);
+  const sitemaps = await readSitemaps(platform, turn, first);
   const deadline = performance.now() + TURN_MS;
   let store = first;
-  let notBefore: Date | null = null;
+  let { notBefore } = sitemaps;
 
   while (!notBefore && store.visits < lastVisit && performance.now() < deadline && !(await turn.obstacle())) {
     const due = await duePages(
@@ -130,8 +159,7 @@ async function crawlStore(platform: Platform, turn: Turn, first: Store, lastVisi
       clock.now(),
       Math.min(PAGES_PER_BATCH, lastVisit - store.visits),
     );
-    // While sitemaps are still to be read, a page may be between two of them, and likelier pages may be to come.
-    const pages = unread ? due.filter((page) => page.listed && page.rank < 1) : due;
+    const pages = sitemaps.unread ? due.filter(needsNoSitemap) : due;
     if (pages.length === 0) break;
 
     const startedAt = performance.now();
@@ -164,6 +192,7 @@ async function crawlStore(platform: Platform, turn: Turn, first: Store, lastVisi
 export function crawlWork(platform: Platform, lastVisit: (store: Store) => number = () => Infinity): Work {
   return async (turn) => {
     const store = await crawledStoreAt(platform.db, turn.host);
+    turn.keepOutOf(isOffLimits);
 
     return store && !store.pausedBy ? crawlStore(platform, turn, store, lastVisit(store)) : null;
   };

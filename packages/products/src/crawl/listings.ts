@@ -14,7 +14,12 @@ export interface Listing {
   now: Date;
 }
 
-/** Records pages that a sitemap lists, and answers with their ids. Repeating it changes nothing. */
+/** With or without `www.`, over HTTP or HTTPS, it is one page. It goes by the spelling listed last. */
+const SPELLINGS = sql`ARRAY(
+  SELECT start || regexp_replace(listed.url, '^https?://(www[.])?', '')
+  FROM unnest('{http://,https://,http://www.,https://www.}'::text[]) AS start)`;
+
+/** Records pages that a sitemap lists, each with a path of its own, and answers with their ids. Repeating it changes nothing. */
 export async function listPages(tx: Queryable, listing: Listing, pages: ListedPage[]): Promise<number[]> {
   const { sourceId, feedId, rank, trustsLastmod, now } = listing;
   const urls = pages.map((page) => page.url);
@@ -32,21 +37,24 @@ export async function listPages(tx: Queryable, listing: Listing, pages: ListedPa
       SELECT * FROM unnest(${urls}::text[], ${pages.map((page) => page.lastmod?.toISOString() ?? null)}::timestamptz[])
         WITH ORDINALITY AS entry(url, lastmod, position)
     ), known AS (
-      SELECT page.id AS page_id, url, lastmod AS listed_lastmod, position
-      FROM listed LEFT JOIN LATERAL (SELECT id FROM pages WHERE source_id = ${sourceId} AND url = listed.url LIMIT 1) AS page ON true
+      SELECT url, lastmod AS listed_lastmod, position, coalesce(
+        (SELECT id FROM pages WHERE source_id = ${sourceId} AND url = listed.url),
+        (SELECT id FROM pages WHERE source_id = ${sourceId} AND url = ANY(${SPELLINGS}) LIMIT 1)) AS page_id
+      FROM listed
     ), added AS (
       INSERT INTO pages (source_id, url, rank, due_at, lastmod)
       SELECT ${sourceId}, url, ${rank}, ${now}, listed_lastmod FROM known WHERE page_id IS NULL ORDER BY position
       ON CONFLICT DO NOTHING RETURNING id
     ), refreshed AS (
       UPDATE pages
-      SET lastmod = greatest(lastmod, listed_lastmod),
+      SET url = known.url,
+          lastmod = greatest(lastmod, listed_lastmod),
           lastmod_moved = lastmod_moved OR ${moved},
           rank = CASE WHEN visited_at IS NULL THEN least(rank, ${rank}) ELSE rank END,
           due_at = CASE WHEN due_at IS NULL OR (${trustsLastmod} AND ${moved} AND listed_lastmod > visited_at)
                         THEN least(due_at, ${soonestVisit(now)}) ELSE due_at END
       FROM known
-      WHERE id = page_id AND (due_at IS NULL OR listed_lastmod > coalesce(lastmod, '-infinity')
+      WHERE id = page_id AND (due_at IS NULL OR pages.url <> known.url OR listed_lastmod > coalesce(lastmod, '-infinity')
                               OR (visited_at IS NULL AND rank > ${rank}))
     ), ids AS (
       SELECT page_id AS id FROM known WHERE page_id IS NOT NULL UNION ALL SELECT id FROM added

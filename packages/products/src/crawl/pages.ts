@@ -81,6 +81,15 @@ export async function claimRedirect(
   return claimed.length > 0;
 }
 
+/** Whether this address is a page of its own, or is where a page leads. */
+export async function isAddressTaken(db: Queryable, sourceId: string, url: string): Promise<boolean> {
+  const holders = await db.query(sql`
+    SELECT FROM pages WHERE source_id = ${sourceId} AND url = ${url} AND due_at IS NOT NULL
+    UNION ALL SELECT FROM redirects WHERE source_id = ${sourceId} AND url = ${url}`);
+
+  return holders.length > 0;
+}
+
 export async function forgetRedirects(tx: Queryable, pageIds: number[]): Promise<void> {
   if (pageIds.length > 0) await tx.query(sql`DELETE FROM redirects WHERE page_id = ANY(${pageIds})`);
 }

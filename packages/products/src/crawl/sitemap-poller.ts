@@ -83,7 +83,7 @@ export function sitemapPoller(store: Store): Poller<StoreEntry, SitemapState> {
 
           const lastmod =
             entry.lastmod && entry.lastmod < believableUntil && +entry.lastmod > 0 ? entry.lastmod : null;
-          pending.set(address.href, { url: address.href, lastmod });
+          pending.set(address.pathname + address.search, { url: address.href, lastmod });
           if (pending.size >= PAGES_PER_WRITE) await flush();
         }
       } finally {

@@ -5,7 +5,7 @@ import type { Offer } from '../offer/offer.ts';
 import { readPage } from '../page/index.ts';
 import type { Store, pageFilter } from '../store/store.ts';
 import { PAGE_LIMITS } from './limits.ts';
-import { type DuePage, claimRedirect } from './pages.ts';
+import { type DuePage, claimRedirect, isAddressTaken } from './pages.ts';
 
 /** What a visit found. */
 export type Finding =
@@ -80,7 +80,13 @@ export async function visitPage({ db, turn, store, filter }: Visiting, page: Due
   async function follow(to: URL): Promise<boolean> {
     if (to.href === page.url || to.href.length > 2048 || !filter.mayEnter(to)) return false;
 
-    isElsewhere = to.href !== page.finalUrl && !(await claimRedirect(db, store.id, page.id, to.href));
+    if (to.href === page.finalUrl) return true;
+
+    // This may be only a hop on the way to the address that the page holds, which it must not give up yet.
+    isElsewhere = page.finalUrl
+      ? await isAddressTaken(db, store.id, to.href)
+      : !(await claimRedirect(db, store.id, page.id, to.href));
+
     return !isElsewhere;
   }
 
@@ -91,6 +97,10 @@ export async function visitPage({ db, turn, store, filter }: Visiting, page: Due
     url: page.finalUrl ?? page.url,
   };
   const fetched = await turn.get(url, { ...PAGE_LIMITS, known, typedUrl: store.config.url, follow });
+  if (page.finalUrl && 'url' in fetched && ![page.url, page.finalUrl].includes(fetched.url.href)) {
+    await claimRedirect(db, store.id, page.id, fetched.url.href);
+  }
+
   const visit = (finding: Finding) => ({ page, askedAt: fetched.askedAt, finding });
 
   switch (fetched.kind) {

@@ -1,4 +1,4 @@
-import { BOT_OF, CONDUCT, MINUTE, after, latest } from '@mannerly/config';
+import { BOT_OF, CONDUCT, DAY, MINUTE, after, latest } from '@mannerly/config';
 import type { NotRead } from '@mannerly/fetcher';
 import type { Feed, Poller } from './poller.ts';
 
@@ -15,6 +15,11 @@ function backOffMs(poller: Poller, feed: Feed, outcome: NotRead, failures: numbe
   // Our own settings stopped it. No site was troubled, and the operator may mend them at any moment.
   if (outcome.kind === 'failed' && outcome.cause === 'blocked') return MINUTE;
   if (outcome.kind === 'failed' && outcome.cause === 'stale-connection') return 0;
+
+  // Each refusal closes the whole host, so one optional feed that is always refused must leave time for the rest.
+  if (outcome.kind === 'refused' && outcome.askedAt && poller.optional && feed.outcome === 'refused') {
+    return outcome.until.getTime() - outcome.askedAt.getTime() + Math.min(failures, 7) * DAY;
+  }
 
   const isDenied = outcome.kind === 'failed' && (outcome.status === 401 || outcome.status === 403);
   const denial = isDenied ? doubled(CONDUCT[BOT_OF[feed.kind]].closedFor, failures) : 0;
