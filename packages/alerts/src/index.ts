@@ -33,6 +33,7 @@ export {
   listSubscriptions,
   unsubscribe,
 } from './subscriptions/subscriptions.ts';
+export { HOLDER_TOKEN_PREFIX } from './subscriptions/subscriptions.ts';
 export { TEST_EVERY_MS, sendTest } from './subscriptions/test-push.ts';
 
 // Sending is in `@mannerly/alerts/courier`, so that only the push worker loads the channels' libraries.

@@ -1,3 +1,4 @@
+import { HOLDER_TOKEN_PREFIX } from '@mannerly/alerts';
 import { MINUTE, SECOND } from '@mannerly/config';
 import type { Platform } from '@mannerly/sources';
 import type { FastifyRequest } from 'fastify';
@@ -25,6 +26,10 @@ function isCrossSite({ headers, host }: FastifyRequest, publicUrl: string | null
   return !origin || (origin.host !== host && origin.origin !== (publicUrl && new URL(publicUrl).origin));
 }
 
+export function bearerOf({ headers }: FastifyRequest): string | undefined {
+  return /^Bearer +(.+)$/i.exec(headers.authorization ?? '')?.[1];
+}
+
 function isBrowsing({ method, headers }: FastifyRequest): boolean {
   return method === 'GET' && headers['sec-fetch-mode'] === 'navigate';
 }
@@ -40,6 +45,9 @@ export async function guardRoutes(app: Api, platform: Platform): Promise<void> {
     if (isCrossSite(request, publicUrl)) return CROSS_SITE;
     if (token === undefined) return credentials.isSession(request.cookies[COOKIE] ?? '') ? null : ANONYMOUS;
 
+    // Riders who share an address must not use up the admin's tries.
+    if (token.startsWith(HOLDER_TOKEN_PREFIX)) return WRONG_TOKEN;
+
     const right = credentials.isToken(token);
     const limit = await attempt(request, { increment: !right });
     // Past the limit the right token is refused too, or guessing could go on.
@@ -51,7 +59,7 @@ export async function guardRoutes(app: Api, platform: Platform): Promise<void> {
   app.decorateRequest('isAdmin', false);
 
   app.addHook('onRequest', async (request, reply) => {
-    const bearer = /^Bearer +(.+)$/i.exec(request.headers.authorization ?? '')?.[1];
+    const bearer = bearerOf(request);
     const refusal = await refusalOf(request, bearer);
 
     request.isAdmin = !refusal;

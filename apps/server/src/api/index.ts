@@ -1,4 +1,6 @@
 import type { Routes } from '../http/route.ts';
+import { deliveryRoutes } from './deliveries.ts';
+import { subscriptionRoutes } from './subscriptions.ts';
 
 /** Everything under /api/v1. */
-export const API_ROUTES: Routes[] = [];
+export const API_ROUTES: Routes[] = [subscriptionRoutes, deliveryRoutes];

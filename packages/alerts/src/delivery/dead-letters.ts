@@ -1,3 +1,4 @@
+import { InputError } from '@mannerly/config';
 import { type Db, type Queryable, type Sql, join, sql } from '@mannerly/db';
 import type { EventAction, StoredEvent } from '../event.ts';
 import { lockOutbox } from '../outbox.ts';
@@ -25,6 +26,8 @@ export interface Delivery {
   problem: string | null;
   dueAt: Date | null;
   createdAt: Date;
+  /** The `after` that continues the list. */
+  cursor: string;
 }
 
 const STATE = sql`CASE WHEN d.due_at IS NULL THEN 'dead' WHEN d.attempts > 0 THEN 'retrying' ELSE 'waiting' END`;
@@ -40,17 +43,25 @@ function matching({ eventId, subscriptionId, state }: DeliveryFilter & { state?:
   return join(conditions.filter(Boolean), ' AND ');
 }
 
+function before(cursor: string): Sql {
+  const [, position, id] = /^(\d{1,15})\.([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/.exec(cursor) ?? [];
+  if (!id) throw new InputError(`"after" must be the previous answer's "next".`);
+
+  return sql`(d.position, d.subscription_id) < (${position}, ${id})`;
+}
+
 /** Newest first. */
 export function listDeliveries(
   db: Queryable,
-  filter: DeliveryFilter & { state?: DeliveryState; limit: number; offset?: number },
+  filter: DeliveryFilter & { state?: DeliveryState; limit: number; after?: string },
 ): Promise<Delivery[]> {
   return db.query(sql`
     SELECT e.id AS event_id, d.subscription_id, ${STATE} AS state, e.type, e.action, e.push->>'title' AS title,
-           s.channel, d.receiver, d.attempts, d.problem, d.due_at, e.created_at
+           s.channel, d.receiver, d.attempts, d.problem, d.due_at, e.created_at,
+           d.position || '.' || d.subscription_id AS cursor
     FROM (
-      SELECT * FROM deliveries d WHERE ${matching(filter)}
-      ORDER BY position DESC, subscription_id DESC LIMIT ${filter.limit} OFFSET ${filter.offset ?? 0}
+      SELECT * FROM deliveries d WHERE ${matching(filter)} AND ${filter.after ? before(filter.after) : sql`true`}
+      ORDER BY position DESC, subscription_id DESC LIMIT ${filter.limit}
     ) AS d
     JOIN events e ON e.position = d.position
     JOIN subscriptions s ON s.id = d.subscription_id

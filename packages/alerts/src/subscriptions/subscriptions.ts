@@ -7,6 +7,9 @@ import type { AlertSettings } from '../settings.ts';
 import { ADDRESSES, type ChannelName, destinationOf, needsAdmin, sha256 } from './addresses.ts';
 import { FOLLOWS, type Follow, eventTypes, followedTopics, followsOf, replaceFollows } from './interests.ts';
 
+/** Tells a holder's token from a guess at the admin's. */
+export const HOLDER_TOKEN_PREFIX = 'holder_';
+
 export const subscriptionChange = z.strictObject({
   topics: followedTopics
     .optional()
@@ -73,6 +76,7 @@ export function listSubscriptions(
   );
 }
 
+/** Ask this before `subscribe`. */
 export function isForAdminOnly(request: SubscriptionRequest): boolean {
   return needsAdmin(request) || !request.topics;
 }
@@ -86,14 +90,8 @@ export async function subscribe(
   request: SubscriptionRequest,
   { settings, admin, now }: { settings: AlertSettings; admin: boolean; now: Date },
 ): Promise<NewSubscription> {
-  if (!admin && isForAdminOnly(request)) {
-    throw new InputError(
-      'Only the admin can add a webhook, name an ntfy server or topic, or leave out "topics".',
-    );
-  }
-
   const { address, destination, receiver, generated } = destinationOf(request, settings);
-  const token = randomBytes(32).toString('base64url');
+  const token = HOLDER_TOKEN_PREFIX + randomBytes(32).toString('base64url');
 
   return db.transaction(async (tx) => {
     const [row] = await tx.query<{ id: string }>(sql`
