@@ -2,6 +2,7 @@
 import { cpus, totalmem } from 'node:os';
 import { crawl } from './speed/crawl.ts';
 import { manyUrls } from './speed/many-urls.ts';
+import { push } from './speed/push.ts';
 import type { Section } from './speed/row.ts';
 import { slowStores } from './speed/slow-stores.ts';
 
@@ -9,6 +10,7 @@ const SECTIONS: Record<string, Section> = {
   crawl,
   'many-urls': manyUrls,
   'slow-stores': slowStores,
+  push,
 };
 
 const [folder, ...chosen] = process.argv.slice(2);
