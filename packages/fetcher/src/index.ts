@@ -7,6 +7,8 @@ export type { Changed, Fetched, NotRead, Probed, Validators } from './outcome.ts
 export {
   type OwnerRequest,
   type OwnerRequests,
+  LONGEST_DELAY_MS,
+  pathPattern,
   readOwnerRequests,
   recordOwnerRequest,
 } from './owner-requests.ts';

@@ -1,4 +1,4 @@
-import { WORK_KINDS } from '@mannerly/config';
+import { DAY, WORK_KINDS } from '@mannerly/config';
 import { type Db, type Queryable, type Sql, sql } from '@mannerly/db';
 import { wakeLanes } from './lanes.ts';
 
@@ -18,6 +18,16 @@ export type OwnerRequest =
   | { action: 'stop' }
   /** Lifts a stop. A delay and excluded paths stay. */
   | { action: 'resume' };
+
+export const LONGEST_DELAY_MS = 7 * DAY;
+
+/** A path pattern from what a person typed: a pattern, a bare path or a whole address. */
+export function pathPattern(typed: string): string {
+  const url = /^https?:\/\//i.test(typed) ? URL.parse(typed) : null;
+  if (url) return url.pathname + url.search;
+
+  return /^[/*]/.test(typed) ? typed : `/${typed}`;
+}
 
 function change(request: OwnerRequest): Sql {
   switch (request.action) {

@@ -1,6 +1,7 @@
 export { PAGES_PER_BATCH, crawlWork } from './crawl/crawl-turn.ts';
 export { PAGE_LIMITS, isOffLimits } from './crawl/limits.ts';
 export type { Availability, Offer } from './offer/offer.ts';
+export { type StorePreview, previewStore } from './crawl/preview.ts';
 export type { StoreEntry } from './store/entry.ts';
 export { storeKind } from './store/kind.ts';
 export { type CrawlProgress, crawlProgress, storeToCrawl } from './store/on-demand.ts';

@@ -4,10 +4,11 @@ export { type Operator, type SourcesFile, parseEntry, parseSourcesFile } from '.
 export { noteHealth } from './health.ts';
 export { type FeedSpec, setFeeds } from './list/feeds.ts';
 export { addSource, pauseSource, resumeSource, saveSource } from './list/save.ts';
-export { shownUrl } from './list/secrets.ts';
+export { revealSecrets, shownUrl } from './list/secrets.ts';
 export { type Licence, type Source, type SourceEntry, type SourceKind, findSource } from './list/source.ts';
 export { type Platform, type RunningApp, openPlatform } from './platform.ts';
-export { type OneRead, fetchOnce } from './polling/fetch-once.ts';
+export { type OneRead, fetchOnce, waitForLane } from './polling/fetch-once.ts';
+export { gapEnd, noteSingleRead } from './polling/single-reads.ts';
 export { pollDueFeeds } from './polling/poll-due.ts';
 export type { Feed, Poll, Poller, Reading } from './polling/poller.ts';
 export { type FeedStatus, type SourceStatus, type StatusDetails, sourceStatuses } from './status.ts';

@@ -89,3 +89,8 @@ CREATE TABLE stored_values (
   key text PRIMARY KEY,
   value jsonb NOT NULL
 );
+
+CREATE TABLE single_reads (
+  url text PRIMARY KEY,
+  not_before timestamptz(3) NOT NULL
+);

@@ -1,18 +1,17 @@
-import { DAY, InputError, SECOND } from '@mannerly/config';
+import { InputError, SECOND } from '@mannerly/config';
 import {
   type HostConduct,
   type OwnerRequest,
+  LONGEST_DELAY_MS,
   hostConduct,
   parseHost,
+  pathPattern,
   recordOwnerRequest,
 } from '@mannerly/fetcher';
 import { duration } from '@mannerly/sources';
 import { parseSince } from '../exporting.ts';
-import { isUrl, parseUrl } from '../input.ts';
 import { print, say } from '../output.ts';
 import { withPlatform } from '../with-platform.ts';
-
-const LONGEST_DELAY_MS = 7 * DAY;
 
 async function printConduct(conduct: HostConduct): Promise<void> {
   const { hours: _hours, ...summary } = conduct;
@@ -55,12 +54,5 @@ export function slow(typed: string, delay: string): Promise<void> {
 }
 
 export function exclude(typed: string, written: string[], remove = false): Promise<void> {
-  const paths = written.map((path) => {
-    if (!isUrl(path)) return /^[/*]/.test(path) ? path : `/${path}`;
-
-    const { pathname, search } = parseUrl(path);
-    return pathname + search;
-  });
-
-  return record(typed, { action: remove ? 'include' : 'exclude', paths });
+  return record(typed, { action: remove ? 'include' : 'exclude', paths: written.map(pathPattern) });
 }

@@ -9,10 +9,20 @@ import { isOffLimits } from './off-limits.ts';
 import { MOST_SITEMAPS_PER_STORE, type SitemapState } from './sitemap-poller.ts';
 
 /** Tried one after another, and only when robots.txt names no sitemap that works. */
-const AT_THE_ROOT = ['/sitemap.xml', '/sitemap_index.xml', '/sitemap.xml.gz', '/sitemap.txt'];
+export const AT_THE_ROOT = ['/sitemap.xml', '/sitemap_index.xml', '/sitemap.xml.gz', '/sitemap.txt'];
 const DEEPEST_INDEX = 5;
 
 type Known = Pick<Feed<SitemapState>, 'url' | 'state' | 'polledAt' | 'failures'>;
+
+export function namedSitemaps(inRobots: string[], origin: string): string[] {
+  return inRobots.flatMap((written) => {
+    const url = URL.parse(written, origin);
+
+    return url && /^https?:$/.test(url.protocol) && url.href.length <= 2048
+      ? url.origin + url.pathname + url.search
+      : [];
+  });
+}
 
 /** The sitemaps to keep polling, each with its rank, given what those already polled turned out to be. */
 export function reachableSitemaps(
@@ -64,14 +74,7 @@ export async function discoverSitemaps(
     return robots;
   }
 
-  const named = robots.rules.sitemaps.flatMap((written) => {
-    const url = URL.parse(written, origin);
-
-    return url && /^https?:$/.test(url.protocol) && url.href.length <= 2048
-      ? url.origin + url.pathname + url.search
-      : [];
-  });
-
+  const named = namedSitemaps(robots.rules.sitemaps, origin);
   const rows = await db.query<Known>(sql`
     SELECT url, state, polled_at, failures FROM feeds WHERE source_id = ${store.id} AND role = 'sitemap'`);
   const known = new Map(rows.map((row) => [row.url, row]));

@@ -43,7 +43,8 @@ export async function listPages(tx: Queryable, listing: Listing, pages: ListedPa
       FROM listed
     ), added AS (
       INSERT INTO pages (source_id, url, rank, due_at, lastmod)
-      SELECT ${sourceId}, url, ${rank}, ${now}, listed_lastmod FROM known WHERE page_id IS NULL ORDER BY position
+      SELECT ${sourceId}, url, ${rank}, greatest(${now}::timestamptz, previewed.not_before), listed_lastmod
+      FROM known LEFT JOIN single_reads AS previewed USING (url) WHERE page_id IS NULL ORDER BY position
       ON CONFLICT DO NOTHING RETURNING id
     ), refreshed AS (
       UPDATE pages

@@ -33,7 +33,7 @@ const NOT_A_PAGE =
   /\.(jpe?g|png|gif|webp|avif|svg|ico|pdf|zip|gz|mp[34]|webm|css|js|json|xml|txt|docx?|xlsx?)$/i;
 
 /** Whether a URL could be one of this store's own product pages. A redirect is not held to `include`. */
-export function pageFilter({ host, config }: Source<StoreEntry>) {
+export function pageFilter({ host, config }: Pick<Source<StoreEntry>, 'host' | 'config'>) {
   const isIncluded = config.include?.length ? matchesPathPattern(config.include) : () => true;
   const isExcluded = config.exclude?.length ? matchesPathPattern(config.exclude) : () => false;
 

@@ -19,10 +19,12 @@ export async function setFeeds(
 ): Promise<void> {
   const rows = feeds.map((feed) => ({ rank: 0, host: hostOf(feed.url), ...feed }));
 
-  // A URL that another source polled until now keeps the gap that was promised then.
+  // A URL that another source polled until now, or a person previewed, keeps the gap that was promised then.
   await tx.query(sql`
     WITH wanted AS (
-      SELECT DISTINCT ON (role, url) *, (SELECT max(not_before) FROM feeds WHERE feeds.url = spec.url) AS not_before
+      SELECT DISTINCT ON (role, url) *, greatest(
+        (SELECT max(not_before) FROM feeds WHERE feeds.url = spec.url),
+        (SELECT not_before FROM single_reads WHERE single_reads.url = spec.url)) AS not_before
       FROM jsonb_to_recordset(${jsonb(rows)}) AS spec(role text, url text, host text, kind text, rank int)
     ), dropped AS (
       UPDATE feeds SET active = false, blinding = false

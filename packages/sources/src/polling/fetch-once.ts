@@ -5,6 +5,7 @@ import { revealSecrets, shownUrl } from '../list/secrets.ts';
 import type { Platform } from '../platform.ts';
 import type { Poller } from './poller.ts';
 import { claimFeed } from './record.ts';
+import { gapEnd, noteSingleRead } from './single-reads.ts';
 
 /** As long as a person can be expected to wait. */
 const PATIENCE_MS = MINUTE + 5 * SECOND;
@@ -12,13 +13,14 @@ const PATIENCE_MS = MINUTE + 5 * SECOND;
 export interface OneRead extends Pick<Poller, 'limits'> {
   url: string;
   kind: WorkKind;
-  /** If a source polls this URL, the read takes the place of its next poll and keeps this gap. */
+  /** The promised gap between two reads of this URL, whether a person or a source makes the next. */
   gapMs?: number;
   headers?: Record<string, string>;
   follow?: (to: URL) => boolean;
 }
 
-async function waitForLane({ fetcher, db }: Platform, host: string, kind: WorkKind): Promise<Turn> {
+/** A turn for a person who is waiting. Scheduled turns give way to it. */
+export async function waitForLane({ fetcher, db }: Platform, host: string, kind: WorkKind): Promise<Turn> {
   const deadline = performance.now() + PATIENCE_MS;
 
   while (performance.now() < deadline) {
@@ -42,6 +44,7 @@ export async function fetchOnce<T>(
   use: (fetched: Changed, turn: Turn) => Promise<T>,
 ): Promise<T> {
   const { db, clock, settings } = platform;
+  const { gapMs = 0 } = read;
   const { url, secrets } = revealSecrets(read.url, read.headers ?? {}, settings.env);
   const turn = await waitForLane(platform, hostOf(url), read.kind);
 
@@ -61,10 +64,18 @@ export async function fetchOnce<T>(
     const feeds = await db.query<{ id: number; notBefore: Date | null }>(
       sql`SELECT id, not_before FROM feeds WHERE url = ${read.url}`,
     );
-    for (const { notBefore } of feeds) if (notBefore) await waitUntil(notBefore, 'it was read only just now');
+    const gapEnds = [
+      ...feeds.map((feed) => feed.notBefore),
+      gapMs ? await gapEnd(db, read.url, clock.now()) : null,
+    ];
+    for (const end of gapEnds) if (end) await waitUntil(end, 'it was read only just now');
+
+    const keepAway = (ms: number) =>
+      noteSingleRead(db, read.url, after(clock.now(), ms + 2 * SECOND), clock.now());
 
     async function beforeSend() {
-      for (const { id } of feeds) await claimFeed(db, id, after(clock.now(), (read.gapMs ?? 0) + 2 * SECOND));
+      for (const { id } of feeds) await claimFeed(db, id, after(clock.now(), gapMs + 2 * SECOND));
+      if (gapMs) await keepAway(gapMs);
     }
 
     const options = { ...read.limits, secrets, typedUrl: url.href, follow: read.follow, beforeSend };
@@ -74,6 +85,9 @@ export async function fetchOnce<T>(
       await waitUntil(fetched.until, fetched.problem);
       fetched = await turn.get(url, options);
     }
+
+    // An attempt that got nothing does not use up a long gap, such as an archive's day.
+    if (fetched.kind !== 'changed' && fetched.askedAt && gapMs > MINUTE) await keepAway(MINUTE);
 
     if (fetched.kind === 'unchanged') throw refusal('it sent no body');
     if (fetched.kind !== 'changed') throw refusal(fetched.problem, 'until' in fetched ? fetched.until : null);

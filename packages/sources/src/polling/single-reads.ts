@@ -1,0 +1,18 @@
+import { type Queryable, sql } from '@mannerly/db';
+
+/** When a URL that was read for a person may be asked for again, if that is still ahead. */
+export async function gapEnd(db: Queryable, url: string, now: Date): Promise<Date | null> {
+  const [read] = await db.query<{ notBefore: Date }>(
+    sql`SELECT not_before FROM single_reads WHERE url = ${url} AND not_before > ${now}`,
+  );
+
+  return read?.notBefore ?? null;
+}
+
+/** So that a source added after its preview, or a second preview, keeps the promised gap too. */
+export async function noteSingleRead(db: Queryable, url: string, notBefore: Date, now: Date): Promise<void> {
+  await db.query(sql`
+    WITH over AS (DELETE FROM single_reads WHERE not_before <= ${now} AND url <> ${url})
+    INSERT INTO single_reads (url, not_before) VALUES (${url}, ${notBefore})
+    ON CONFLICT (url) DO UPDATE SET not_before = excluded.not_before`);
+}
