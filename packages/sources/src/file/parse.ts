@@ -87,6 +87,14 @@ function offsetOf(document: Document, path: PropertyKey[]): number {
   return isNode(node) && node.range ? node.range[0] : offsetOf(document, path.slice(0, -1));
 }
 
+/** Undoes what copying from a web page or an old editor adds. Every line stays where it was. */
+function asTyped(text: string): string {
+  return text
+    .replace(/\r\n?/g, '\n')
+    .replaceAll('\u00a0', ' ')
+    .replace(/^```.*$/gm, '');
+}
+
 function plainValue(document: Document, name: string): unknown {
   visit(document, {
     Pair(_, { key, value }) {
@@ -96,6 +104,9 @@ function plainValue(document: Document, name: string): unknown {
       // `version: 1.10` and `id: 007` mean what was typed.
       const isLabel = isScalar(key) && /^(id|name|version|operator)$/.test(String(key.value));
       if (isLabel && isScalar(value) && typeof value.value === 'number') value.value = value.source;
+
+      const isCount = isScalar(key) && key.value === 'concurrency';
+      if (isCount && isScalar(value) && /^\d+$/.test(String(value.value))) value.value = Number(value.value);
 
       return undefined;
     },
@@ -114,7 +125,7 @@ export function parseSourcesFile(
   { name, kinds, env }: { name: string; kinds: SourceKind[]; env: Env },
 ): SourcesFile {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
+  const document = parseDocument(asTyped(text), { lineCounter, merge: true, prettyErrors: false });
   const at = (offset: number) => `${name}, line ${lineCounter.linePos(offset).line}`;
 
   function refuse(faults: Fault[]): never {

@@ -43,6 +43,13 @@ describe('reading the file', () => {
     expect(file.sources.map(({ entry }) => entry)).toEqual([{ id: '007', url: 'https://a.example' }]);
   });
 
+  test('a file copied from a web page reads like a typed one', () => {
+    const copied =
+      '```yaml\rstores:\r\u00a0\u00a0- id:\u00a0shop\r    url: https://shop.example\r    concurrency: "3"\r```';
+
+    expect(parse(copied).sources[0].entry).toEqual(parse(`${SHOP}    concurrency: 3`).sources[0].entry);
+  });
+
   test('durations are read as people write them', () => {
     expect(['90s', '15 min', '2 Hours', '1d', '15', 'soon'].map(duration)).toEqual([
       90_000,
