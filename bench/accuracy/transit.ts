@@ -147,7 +147,9 @@ async function realBuses(folder: string, timetable: Timetable): Promise<Figure[]
     tracking = followed.tracking;
     for (const change of followed.disruptions)
       if (change.action === 'new')
-        opened.push(`\n      ${new Date(at * 1000).toISOString()} ${change.routeId}: ${change.detail}`);
+        opened.push(
+          `\n      ${new Date(at * 1000).toISOString()} ${change.routeId}: ${change.kind} ${JSON.stringify(change.facts)}`,
+        );
   }
 
   return [

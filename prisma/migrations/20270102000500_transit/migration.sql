@@ -141,7 +141,7 @@ CREATE TABLE disruptions (
   route_id TEXT NOT NULL,
   line TEXT NOT NULL,
   kind TEXT NOT NULL,
-  detail TEXT NOT NULL,
+  facts JSONB NOT NULL,
   stop_ids TEXT[],
   status TEXT NOT NULL,
   started_at TIMESTAMPTZ(3) NOT NULL,

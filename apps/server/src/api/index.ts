@@ -1,6 +1,7 @@
 import type { Routes } from '../http/route.ts';
 import { deliveryRoutes } from './deliveries.ts';
 import { subscriptionRoutes } from './subscriptions.ts';
+import { transitRoutes } from './transit.ts';
 
 /** Everything under /api/v1. */
-export const API_ROUTES: Routes[] = [subscriptionRoutes, deliveryRoutes];
+export const API_ROUTES: Routes[] = [subscriptionRoutes, deliveryRoutes, transitRoutes];

@@ -7,6 +7,8 @@ type Trips = NonNullable<PunctualityReport['total']['trips']>;
 export interface Period {
   since: Date;
   until: Date;
+  /** Days are the operator's own. */
+  by: 'hour' | 'day';
 }
 
 const shareOf = (count: Sql) => sql`round((${count})::numeric / nullif(sum(timed), 0), 3)::float8`;
@@ -47,14 +49,18 @@ async function reportOf(
 ): Promise<PunctualityReport> {
   const { db } = scope;
   const inPeriod = within(scope, period);
+  const timeZone = scope.sources[0]?.timeZone ?? 'UTC';
+  const step = sql`LATERAL (SELECT ${period.by === 'day' ? sql`date_trunc('day', hour, ${timeZone})` : sql`hour`} AS step) AS steps`;
 
   // The row with no hour is the total.
   const sums = await db.query<Punctuality & { hour: Date | null }>(sql`
-    SELECT hour, ${PUNCTUALITY} FROM punctuality_hours WHERE ${inPeriod} AND ${byHour} GROUP BY ROLLUP (hour)`);
+    SELECT step AS hour, ${PUNCTUALITY} FROM punctuality_hours, ${step}
+    WHERE ${inPeriod} AND ${byHour} GROUP BY ROLLUP (step)`);
   const counts = await db.query<Trips & { hour: Date | null }>(sql`
-    SELECT hour, sum(seen + cancelled + unseen) AS scheduled, sum(seen) AS seen, sum(cancelled) AS cancelled,
+    SELECT step AS hour, sum(seen + cancelled + unseen) AS scheduled, sum(seen) AS seen, sum(cancelled) AS cancelled,
            sum(unseen) AS never_seen
-    FROM trip_hours WHERE ${inPeriod} AND route_id = ${tripsOf ?? null} GROUP BY ROLLUP (hour) HAVING count(*) > 0`);
+    FROM trip_hours, ${step}
+    WHERE ${inPeriod} AND route_id = ${tripsOf ?? null} GROUP BY ROLLUP (step) HAVING count(*) > 0`);
 
   const figures = new Map(sums.map(({ hour, ...rest }) => [hour?.toISOString(), rest]));
   const trips = new Map(counts.map(({ hour, ...rest }) => [hour?.toISOString(), rest]));

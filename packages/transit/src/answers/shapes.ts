@@ -94,7 +94,12 @@ export const report = z.object({
   since: time,
   until: time,
   total: punctuality.extend({ trips: trips.nullable() }),
-  hours: z.array(punctuality.extend({ hour: time, trips: trips.nullable() })),
+  hours: z.array(
+    punctuality.extend({
+      hour: time.describe('The start of the hour, or of the day.'),
+      trips: trips.nullable(),
+    }),
+  ),
   /** A line's stops, or a stop's lines. */
   parts: z.array(punctuality.extend({ id: z.string(), name: z.string() })),
 });
@@ -108,6 +113,9 @@ export const disruption = z.object({
   kind: z.enum(KINDS),
   title: z.string(),
   text: z.string(),
+  facts: z
+    .object({ count: z.number(), minutes: number, place: text })
+    .describe("As measured when it opened: vehicles or trips, minutes, and a stop's name or a destination."),
   stopIds: z.array(z.string()),
   status: z.enum(['active', 'ended', 'expired']),
   measured: z.literal(true).describe("Our own measurement, not the operator's word."),

@@ -23,9 +23,15 @@ const RECENT = 90;
 const LAY_BY_METRES = 40;
 const GRACE = 5 * 60;
 
+/** What was measured. `count` is of vehicles or trips, and `place` is a stop's name or a destination. */
+export interface Facts {
+  count: number;
+  minutes: number | null;
+  place: string | null;
+}
+
 export interface Finding {
-  /** Says what was measured, as the end of a sentence. */
-  detail: string;
+  facts: Facts;
   stopIds: string[];
 }
 
@@ -42,12 +48,8 @@ export interface LineView {
   isOpen: boolean;
 }
 
-function minutes(seconds: number): string {
-  return `${Math.round(seconds / 60)} minutes`;
-}
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+function factsOf(count: number, seconds: number | null, place: string | null = null): Facts {
+  return { count, minutes: seconds && Math.round(seconds / 60), place };
 }
 
 function isMoving(run: Run, now: number): boolean {
@@ -83,10 +85,9 @@ function stalled({ runs, timetables, now }: LineView): Finding | null {
     return null;
 
   const longest = stuck.reduce((a, b) => (b.standing > a.standing ? b : a));
-  const others = stuck.length > 1 ? `, and ${counted(stuck.length - 1, 'other')} elsewhere on the line` : '';
 
   return {
-    detail: `a vehicle standing for ${minutes(longest.standing)} near ${longest.stop.name}${others}`,
+    facts: factsOf(stuck.length, longest.standing, longest.stop.name),
     stopIds: stuck.map(({ stop }) => stop.id),
   };
 }
@@ -106,12 +107,7 @@ function gap({ routeId, runs, timetables, passages, now }: LineView): Finding | 
     });
     if (missed.length < THRESHOLDS.gapTrips) continue;
 
-    const towards = missed[0]!.trip.headsign ? ` towards ${missed[0]!.trip.headsign}` : '';
-
-    return {
-      detail: `no vehicle${towards} for ${minutes(now - passage[0])}, where ${missed.length} were scheduled`,
-      stopIds: [],
-    };
+    return { facts: factsOf(missed.length, now - passage[0], missed[0]!.trip.headsign), stopIds: [] };
   }
 
   return null;
@@ -133,12 +129,7 @@ function late({ runs, now, isOpen }: LineView): Finding | null {
     ? median >= THRESHOLDS.lateUntil
     : median >= THRESHOLDS.lateBy && delays.length >= THRESHOLDS.lateVehicles;
 
-  return isLate
-    ? {
-        detail: `delays of about ${minutes(median)} across ${counted(delays.length, 'vehicle')}`,
-        stopIds: [],
-      }
-    : null;
+  return isLate ? { facts: factsOf(delays.length, median), stopIds: [] } : null;
 }
 
 function cancelled({ runs, timetables, now }: LineView): Finding | null {
@@ -149,9 +140,7 @@ function cancelled({ runs, timetables, now }: LineView): Finding | null {
     return now < startsAt + (planOf(run, timetables)?.timing.at(-1) ?? 0);
   });
 
-  return length > 0
-    ? { detail: `${counted(length, 'trip')} cancelled in the realtime data`, stopIds: [] }
-    : null;
+  return length > 0 ? { facts: factsOf(length, null), stopIds: [] } : null;
 }
 
 export function middleOf(stopCount: number): number {

@@ -56,6 +56,18 @@ test('a blockage opens once, within five minutes, and closes once', () => {
   expect(times[0] - 1950).toBeLessThanOrEqual(270);
 });
 
+test('one bus standing at a stop is ordinary for five minutes, but not for ten', () => {
+  const standing = (seconds) => {
+    const fleet = simulatedFleet(city);
+    const [{ trip, calls }] = fleet.journeys(T, T);
+    fleet.block('1', calls[5].arrivedAt, calls[5].arrivedAt + seconds);
+
+    return watch(1200, (at) => fleet.vehicles(at).filter(({ id }) => id === trip.id)).changes;
+  };
+
+  expect([standing(300), standing(600).slice(0, 1)]).toEqual([[], ['new stalled R1']]);
+});
+
 test('three missing buses in a row are a gap, and are counted as never seen', () => {
   const fleet = simulatedFleet(city);
   const isMissing = (bus) => bus.id.startsWith('1-0') && startOf(bus) >= HOUR && startOf(bus) < HOUR + 1800;

@@ -1,35 +1,20 @@
 import { type NewEvent, recordEvents } from '@mannerly/alerts';
 import { MINUTE, SECOND, after } from '@mannerly/config';
-import { type Db, type Queryable, type Sql, sql } from '@mannerly/db';
+import { type Db, type Queryable, type Sql, jsonb, sql } from '@mannerly/db';
 import { lineTopic, operatorTopic, stopTopic } from '@mannerly/notices';
-import type { Licence } from '@mannerly/sources';
 import type { Disruption } from '../answers/shapes.ts';
-import type { DisruptionKind } from '../disruptions/findings.ts';
 import { type DisruptionChange, EXPIRES_AFTER } from '../disruptions/watch.ts';
+import { WORDING } from '../disruptions/wording.ts';
 import type { Timetable } from '../schedule/timetable.ts';
-
-const HEADLINES: Record<DisruptionKind, { active: string; over: string }> = {
-  stalled: { active: 'vehicles at a standstill', over: 'no longer at a standstill' },
-  gap: { active: 'a long gap between vehicles', over: 'the long gap is over' },
-  late: { active: 'running very late', over: 'no longer running very late' },
-  cancelled: { active: 'trips cancelled', over: 'no more cancelled trips' },
-};
 
 const PUSH_WITHIN = 30 * MINUTE;
 
-export interface DisruptionRow {
-  id: number;
-  source: string;
-  operator: string;
-  routeId: string;
-  line: string;
-  kind: DisruptionKind;
-  detail: string;
-  stopIds: string[];
-  status: 'active' | 'ended' | 'expired';
+export interface DisruptionRow extends Omit<
+  Disruption,
+  'title' | 'text' | 'measured' | 'startedAt' | 'endedAt'
+> {
   startedAt: Date;
   endedAt: Date | null;
-  licence: Licence | null;
   restricted: boolean;
 }
 
@@ -37,18 +22,18 @@ export interface DisruptionRow {
 export function disruptionRows(from: Sql): Sql {
   return sql`
     WITH found AS (${from})
-    SELECT found.id, source_id AS source, name AS operator, route_id, line, found.kind, detail, stop_ids, status,
+    SELECT found.id, source_id AS source, name AS operator, route_id, line, found.kind, facts, stop_ids, status,
            started_at, ended_at, licence, restricted
     FROM found JOIN sources ON sources.id = source_id`;
 }
 
-export function disruptionOf({ detail, restricted: _restricted, ...row }: DisruptionRow): Disruption {
+export function disruptionOf({ restricted: _restricted, ...row }: DisruptionRow): Disruption {
   const { line, kind, status, operator } = row;
 
   return {
     ...row,
-    title: `Line ${line}: ${HEADLINES[kind][status === 'ended' ? 'over' : 'active']}`,
-    text: `${status === 'active' ? 'We see' : 'Earlier we saw'} ${detail}. This is our own measurement, not an announcement by ${operator}.`,
+    title: `Line ${line}: ${WORDING[kind][status === 'ended' ? 'over' : 'active']}`,
+    text: `${status === 'active' ? 'We see' : 'Earlier we saw'} ${WORDING[kind].seen(row.facts)}. This is our own measurement, not an announcement by ${operator}.`,
     measured: true,
     startedAt: row.startedAt.toISOString(),
     endedAt: row.endedAt?.toISOString() ?? null,
@@ -99,8 +84,8 @@ export async function saveDisruptions(
       change.action === 'ended'
         ? sql`UPDATE disruptions SET status = 'ended', ended_at = ${now} WHERE ${isOpen} AND feed_id = ${feedId}`
         : sql`
-          INSERT INTO disruptions (feed_id, source_id, route_id, line, kind, detail, stop_ids, status, started_at)
-          SELECT ${feedId}, ${sourceId}, ${routeId}, ${line}, ${kind}, ${change.detail}, ${change.stopIds}, 'active', ${now}
+          INSERT INTO disruptions (feed_id, source_id, route_id, line, kind, facts, stop_ids, status, started_at)
+          SELECT ${feedId}, ${sourceId}, ${routeId}, ${line}, ${kind}, ${jsonb(change.facts)}, ${change.stopIds}, 'active', ${now}
           WHERE NOT EXISTS (SELECT FROM disruptions WHERE ${isOpen})`;
 
     await announce(tx, statement, now);

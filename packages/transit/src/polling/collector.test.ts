@@ -1,0 +1,321 @@
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from '@jest/globals';
+import { DAY, HOUR, MINUTE, SECOND } from '@mannerly/config';
+import { sql } from '@mannerly/db';
+import { realtimeFeed, startBusOperator, startSite, streetSchedule, zipFiles } from '@mannerly/simweb';
+import { passTime, sourceStatuses } from '@mannerly/sources';
+import { simulation, testDatabase } from '@mannerly/testing';
+import { findLines, scopeOf, streamArrivals, transitBot, transitKind, transitUpkeep } from '../index.ts';
+
+let database, system, site;
+
+const open = (clock) =>
+  simulation(database, {
+    kinds: [transitKind],
+    works: (platform) => transitBot(platform).works,
+    clock,
+    env: {
+      BUS_KEY: 'hush-1234',
+      MANNERLY_ALLOW_NETWORKS: '127.0.0.1/32',
+      MANNERLY_LOG_LEVEL: process.env.TEST_LOG_LEVEL ?? 'silent',
+    },
+  });
+const seconds = () => system.clock.now().getTime() / SECOND;
+const asked = (path, method = 'GET') =>
+  site.log.filter((line) => line.path === path && line.method === method);
+const waits = (lines) => lines.slice(1).map((line, at) => (line.at - lines[at].at) / SECOND);
+const status = async () =>
+  (await sourceStatuses(system.db, { kinds: [transitKind], now: system.clock.now() }))[0];
+const events = () =>
+  system.db.query(sql`SELECT type, action, topics, push, created_at, expires_at FROM events ORDER BY serial`);
+const lineNames = async () =>
+  (
+    await findLines(await scopeOf(system.db, { admin: true }, system.clock.now()), { limit: 9, offset: 0 })
+  ).map(({ name }) => name);
+const serve = (files) => site.set('/gtfs.zip', { body: zipFiles(files) });
+
+function follow(feeds, more = {}) {
+  const realtime = feeds.map((feed) => `${site.url}/${feed}.pb`);
+
+  return system.apply({
+    transit: [{ id: 'city', operator: 'City Buses', schedule: `${site.url}/gtfs.zip`, realtime, ...more }],
+  });
+}
+
+async function arrivals() {
+  const all = [];
+  for await (const page of streamArrivals(system.db, {})) all.push(...page);
+
+  return all;
+}
+
+async function begin() {
+  await database.reset();
+  system = await open();
+  site = await startBusOperator({
+    now: () => system.clock.now(),
+    lines: 2,
+    stopsPerLine: 8,
+    headway: 600,
+    publishEvery: 30,
+  });
+}
+
+const end = () => Promise.all([system.close(), site.close()]);
+
+beforeAll(async () => (database = await testDatabase()));
+afterAll(() => database.close());
+beforeEach(begin);
+afterEach(end);
+
+describe('promises', () => {
+  test('a feed is polled at its publishing rate, and the rate is followed when it changes', async () => {
+    site.feeds.publishEvery = 15;
+    await follow(['vehicles']);
+    await system.pass(3 * MINUTE);
+    expect(waits(asked('/vehicles.pb')).slice(-5)).toEqual([15, 15, 15, 15, 15]);
+
+    site.feeds.publishEvery = 60;
+    await system.pass(9 * MINUTE);
+    const all = waits(asked('/vehicles.pb'));
+
+    expect(Math.min(...all)).toBeGreaterThanOrEqual(10);
+    for (const wait of all.slice(-4)) expect(Math.abs(wait - 60)).toBeLessThanOrEqual(2);
+    expect((await status()).details.realtime).toMatchObject([{ periodSeconds: 60, matchedShare: 1 }]);
+  });
+
+  test('an archive is downloaded once a day, whatever restarts or fails afterwards', async () => {
+    let version = 0;
+    site.set('/gtfs.zip', () => ({ body: `not a zip ${version++}`, etag: false }));
+    await follow([]);
+
+    for (let restarts = 0; restarts < 3; restarts++) {
+      await system.pass(17 * HOUR);
+      await system.close();
+      system = await open(system.clock);
+      await follow([], { language: `l${restarts}` });
+    }
+
+    expect(asked('/gtfs.zip')).toHaveLength(3);
+    expect(Math.min(...waits(asked('/gtfs.zip')))).toBeGreaterThanOrEqual(DAY / SECOND);
+  });
+
+  test('an attempt that got no archive does not use up the day', async () => {
+    site.fault('/gtfs.zip', { status: 503, times: 2 });
+    await follow([]);
+    await system.pass(10 * MINUTE);
+
+    expect(asked('/gtfs.zip').map((line) => line.status)).toEqual([503, 503, 200]);
+    expect(await lineNames()).toEqual(['1', '2']);
+  });
+
+  test('a server that ignores conditional headers is asked with HEAD first', async () => {
+    site.set('/gtfs.zip', { body: zipFiles(streetSchedule()), ignoresConditions: true });
+    await follow([]);
+    await system.pass(2.5 * DAY);
+    site.set('/gtfs.zip', { body: zipFiles(site.city.files), ignoresConditions: true });
+    await system.pass(DAY);
+
+    expect(site.log.filter(({ path }) => path === '/gtfs.zip').map(({ method }) => method)).toEqual([
+      'GET',
+      'HEAD',
+      'HEAD',
+      'HEAD',
+      'GET',
+    ]);
+    expect(await lineNames()).toEqual(['1', '2']);
+  });
+
+  test('errors back off exponentially up to five minutes', async () => {
+    site.fault('/vehicles.pb', { status: 500 });
+    await follow(['vehicles']);
+    await system.pass(16 * MINUTE);
+
+    expect(waits(asked('/vehicles.pb'))).toEqual([20, 40, 80, 160, 300, 300]);
+  });
+
+  test('a key goes to its own host and no other, and is never shown', async () => {
+    const mirror = await startSite({ content: () => ({ body: realtimeFeed(seconds(), []) }) });
+    site.fault('/vehicles.pb?key=hush-1234', { redirect: `${mirror.url}/vehicles.pb`, status: 302 });
+    await follow([], {
+      realtime: `${site.url}/vehicles.pb?key=\${BUS_KEY}`,
+      headers: { 'x-api-key': '${BUS_KEY}' },
+    });
+    await system.pass(SECOND).finally(mirror.close);
+
+    expect(asked('/vehicles.pb?key=hush-1234')[0].headers['x-api-key']).toBe('hush-1234');
+    expect(mirror.log.at(-1).path).toBe('/vehicles.pb');
+    expect(JSON.stringify([mirror.log, await status()])).not.toContain('hush');
+  });
+});
+
+describe('schedules', () => {
+  test('a broken archive leaves the last good schedule, and status names the file and line', async () => {
+    await follow([]);
+    await system.pass(0);
+    serve(streetSchedule({ 'stop_times.txt': 'out,noon,,F,9\n' }));
+    await system.pass(DAY + MINUTE);
+
+    expect(await lineNames()).toEqual(['1', '2']);
+    expect((await status()).warning).toContain('stop_times.txt line 14');
+  });
+
+  test("one that starts in the future does not displace today's until then", async () => {
+    await follow([]);
+    await system.pass(0);
+    serve(streetSchedule({ 'feed_info.txt': 'feed_start_date\n20270304\n' }));
+    await system.pass(2 * DAY);
+    await transitUpkeep(system.db, 30, system.clock.now());
+    expect(await lineNames()).toEqual(['1', '2']);
+
+    await system.pass(2 * DAY);
+    await transitUpkeep(system.db, 30, system.clock.now());
+    expect(await lineNames()).toEqual(['7']);
+    expect(await system.db.query(sql`SELECT FROM schedules`)).toHaveLength(1);
+  });
+
+  test('a new encoding setting is applied to the kept archive, with no second download', async () => {
+    serve({
+      ...streetSchedule(),
+      'routes.txt': Buffer.from('route_id,route_short_name\nR7,\xa3\n', 'latin1'),
+    });
+    await follow([]);
+    await system.pass(0);
+    expect((await status()).stuck).toMatch(/routes\.txt.*`encoding`/);
+
+    await follow([], { encoding: 'windows-1250' });
+    await transitBot(system).importArchives();
+
+    expect([await lineNames(), asked('/gtfs.zip').length]).toEqual([['Ł'], 1]);
+  });
+});
+
+describe('realtime', () => {
+  test('three workers that take the polls in turn, one dying in the middle of a write, store what one worker does', async () => {
+    await follow(['vehicles', 'updates']);
+    await system.pass(10 * MINUTE);
+    // The dead worker's poll is made up later, so the two runs stop at different points of the last minute.
+    const settled = async () =>
+      (await arrivals()).filter(
+        ({ departedAt, arrivedAt }) => (departedAt ?? arrivedAt) < '2027-03-01T08:08',
+      );
+    const alone = await settled();
+    await end();
+
+    await begin();
+    const bots = [1, 2, 3].map(() => transitBot(system).works);
+    let turns = 0;
+    const dies = (turn) => ({
+      ...turn,
+      commit: (work) =>
+        turn.commit(async (tx) => {
+          await work(tx);
+          const [{ wrote }] = await tx.query(
+            sql`SELECT bool_or(xmin = pg_current_xact_id()::xid) AS wrote FROM arrivals`,
+          );
+          if (wrote && bots.length === 3 && bots.pop()) throw new Error('killed');
+        }),
+    });
+    const realtime = (turn) => bots[turns++ % bots.length].realtime(turns > 12 ? dies(turn) : turn);
+
+    await follow(['vehicles', 'updates']);
+    await passTime(system, { download: bots[0].download, realtime }, 10 * MINUTE);
+
+    expect(bots).toHaveLength(2);
+    expect(alone.filter(({ basis }) => basis === 'position').length).toBeGreaterThan(20);
+    expect(await settled()).toEqual(alone);
+  });
+
+  test('a blockage is pushed within five minutes, and once more when it ends', async () => {
+    const [{ calls }] = site.fleet.journeys(seconds(), seconds());
+    const blockedAt = (calls[2].departedAt + calls[3].arrivedAt) / 2;
+    site.fleet.block('1', blockedAt, blockedAt + 330);
+    await follow(['vehicles']);
+    await system.pass(14 * MINUTE);
+    const [opened, ...rest] = await events();
+
+    expect(opened).toMatchObject({
+      type: 'disruption',
+      action: 'new',
+      topics: expect.arrayContaining(['line:city:1']),
+    });
+    expect(opened.push.body).toContain('our own measurement');
+    expect(opened.createdAt.getTime() / SECOND - blockedAt).toBeLessThanOrEqual(300);
+    expect(rest).toMatchObject([{ type: 'disruption', action: 'ended' }]);
+  });
+
+  test('a stale feed is a feed problem, and an open disruption then expires with no all-clear', async () => {
+    site.fleet.cancel('1-0-28800');
+    await follow(['updates']);
+    await system.pass(MINUTE);
+    site.set('/updates.pb', { body: realtimeFeed(seconds(), site.fleet.updates(seconds())) });
+    await system.pass(6 * MINUTE);
+    expect((await status()).stuck).toContain('stale');
+
+    system.clock.advance(HOUR);
+    await transitUpkeep(system.db, 30, system.clock.now());
+    const all = await events();
+
+    expect(all.map(({ type, action }) => `${type} ${action}`)).toEqual([
+      'disruption new',
+      'source-health new',
+      'disruption ended',
+    ]);
+    expect(all[2].expiresAt < system.clock.now()).toBe(true);
+  });
+
+  test('status says when the header time is frozen or in milliseconds', async () => {
+    const frozenAt = seconds() * 1000;
+    site.set('/vehicles.pb', () => ({ body: realtimeFeed(frozenAt, site.fleet.vehicles(seconds())) }));
+    await follow(['vehicles']);
+    await system.pass(4 * MINUTE);
+
+    expect((await status()).warning).toMatch(/frozen.*milliseconds/);
+    expect((await arrivals()).length).toBeGreaterThan(3);
+  });
+
+  test("alerts become notices, and a stop's followers get those of its lines", async () => {
+    const alert = (id, text) => ({
+      id,
+      alert: {
+        informedEntity: [{ routeId: 'R2' }],
+        headerText: {
+          translation: [
+            { language: 'en', text },
+            { language: 'pl', text: `PL ${text}` },
+          ],
+        },
+      },
+    });
+    site.feeds.alerts.push(alert('old', 'Works'));
+    await follow(['alerts'], { language: 'pl' });
+    await system.pass(MINUTE);
+    site.feeds.alerts.push(alert('new', 'Detour'));
+    await system.pass(MINUTE);
+
+    expect(await events()).toMatchObject([
+      {
+        type: 'notice',
+        action: 'new',
+        topics: expect.arrayContaining(['line:city:2']),
+        push: { title: 'PL Detour' },
+      },
+    ]);
+    expect(
+      await system.db.query(sql`SELECT also_gets FROM topic_links WHERE followed = 'stop:city:2-3'`),
+    ).toEqual([{ alsoGets: 'line:city:2' }]);
+    expect(Math.min(...waits(asked('/alerts.pb')))).toBeGreaterThanOrEqual(10);
+  });
+
+  test('old arrivals are dropped, and their summaries stay', async () => {
+    await follow(['vehicles']);
+    await system.pass(4 * MINUTE);
+    await transitBot(system).summarise();
+    const summed = () => system.db.query(sql`SELECT sum(arrivals) FROM punctuality_hours WHERE stop_id = ''`);
+    const { length } = await arrivals();
+
+    await transitUpkeep(system.db, 30, new Date(seconds() * SECOND + 30 * DAY));
+    expect(await arrivals()).toHaveLength(length);
+    await transitUpkeep(system.db, 30, new Date(seconds() * SECOND + 32 * DAY));
+    expect([await arrivals(), await summed()]).toEqual([[], [{ sum: length }]]);
+  });
+});
