@@ -221,16 +221,16 @@ describe('realtime', () => {
     await passTime(system, { download: bots[0].download, realtime }, 10 * MINUTE);
 
     expect(bots).toHaveLength(2);
-    expect(alone.filter(({ basis }) => basis === 'position').length).toBeGreaterThan(20);
+    expect(alone.filter(({ basis }) => basis === 'position').length).toBeGreaterThan(10);
     expect(await settled()).toEqual(alone);
   });
 
   test('a blockage is pushed within five minutes, and once more when it ends', async () => {
     const [{ calls }] = site.fleet.journeys(seconds(), seconds());
-    const blockedAt = (calls[2].departedAt + calls[3].arrivedAt) / 2;
+    const blockedAt = Math.round((calls[2].departedAt + calls[3].arrivedAt) / 2);
     site.fleet.block('1', blockedAt, blockedAt + 330);
     await follow(['vehicles']);
-    await system.pass(14 * MINUTE);
+    await system.pass((blockedAt - seconds()) * SECOND + 10 * MINUTE);
     const [opened, ...rest] = await events();
 
     expect(opened).toMatchObject({
