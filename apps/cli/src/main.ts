@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { VERSION } from '@mannerly/config/install';
 import { Command } from 'commander';
 import { addBackupCommands } from './commands/backups.ts';
+import { addComparisonCommands } from './commands/comparison.ts';
 import { addHostCommands } from './commands/hosts.ts';
 import { addRunningCommands } from './commands/running.ts';
 import { addSourceCommands } from './commands/sources.ts';
@@ -25,6 +26,7 @@ const groups = {
 };
 
 addStoreCommands(groups);
+addComparisonCommands(groups);
 addTransitCommands(groups);
 
 // A reader such as `head` may stop listening, which is no error.

@@ -1,6 +1,7 @@
 import { pruneAlerts, readAlertSettings, tickAlerts } from '@mannerly/alerts';
-import { HOUR, repeat } from '@mannerly/config';
+import { HOUR, SECOND, repeat } from '@mannerly/config';
 import { forgetOldTraffic } from '@mannerly/fetcher';
+import { matchWaitingOffers, rankWatchedPages } from '@mannerly/products';
 import { forgetOldRobots } from '@mannerly/robots';
 import { type Platform, type RunningApp, createTicker } from '@mannerly/sources';
 
@@ -26,6 +27,8 @@ export function start(platform: Platform): RunningApp {
     every(TICK_MS, 'turns', createTicker(platform)),
     every(TICK_MS, 'alerts', () => tickAlerts(platform, clock.now())),
     every(HOUR, 'old events', () => pruneAlerts(db, alertSettings, clock.now())),
+    every(SECOND, 'matching', (stopping) => matchWaitingOffers(db, clock.now(), stopping)),
+    every(30 * SECOND, 'watched products', () => rankWatchedPages(db, clock.now())),
     every(HOUR, 'old traffic', () => forgetOldTraffic(db, clock.now())),
     every(HOUR, 'old robots.txt', () => forgetOldRobots(db, clock.now())),
   ];

@@ -8,6 +8,7 @@ CREATE TABLE stores (
   last_product_at timestamptz(3),
   gone_in_a_row integer NOT NULL DEFAULT 0,
   failures_in_a_row integer NOT NULL DEFAULT 0,
+  unread_in_a_row integer NOT NULL DEFAULT 0,
   lastmod_hits double precision NOT NULL DEFAULT 0,
   lastmod_misses double precision NOT NULL DEFAULT 0
 );
@@ -52,11 +53,9 @@ CREATE INDEX listings_page_id_idx ON listings (page_id);
 
 CREATE TABLE products (
   id bigserial PRIMARY KEY,
-  name text,
-  brand text,
-  gtin text,
-  image text
+  merged_into bigint
 );
+CREATE INDEX products_merged_into_idx ON products (merged_into);
 
 CREATE TABLE offers (
   id bigserial PRIMARY KEY,
@@ -81,7 +80,11 @@ CREATE TABLE offers (
   condition text,
   price_source text,
   seen_at timestamptz(3) NOT NULL,
-  withdrawn_at timestamptz(3)
+  withdrawn_at timestamptz(3),
+  held jsonb,
+  held_at timestamptz(3),
+  match_reason text,
+  pinned boolean NOT NULL DEFAULT false
 );
 CREATE UNIQUE INDEX offers_source_id_key_key ON offers (source_id, key);
 CREATE INDEX offers_page_id_idx ON offers (page_id);
@@ -95,4 +98,31 @@ CREATE TABLE prices (
   currency text,
   availability text NOT NULL,
   PRIMARY KEY (offer_id, since)
+);
+
+CREATE TABLE unmatched_offers (
+  id bigserial PRIMARY KEY,
+  offer_id bigint NOT NULL
+);
+
+CREATE TABLE match_keys (
+  key integer NOT NULL,
+  seller integer NOT NULL,
+  offer_id bigint NOT NULL,
+  PRIMARY KEY (key, seller, offer_id)
+);
+
+CREATE TABLE product_search (
+  product_id bigint PRIMARY KEY,
+  words tsvector NOT NULL,
+  stores integer NOT NULL,
+  title_length integer NOT NULL
+);
+-- Every search reads the index's whole list of pending entries, so the list is kept short.
+CREATE INDEX product_search_words_idx ON product_search USING gin (words) WITH (gin_pending_list_limit = 512);
+CREATE INDEX product_search_stores_product_id_idx ON product_search (stores, product_id);
+
+-- In byte order, the words that begin alike are one range of the index.
+CREATE TABLE search_words (
+  word text COLLATE "C" PRIMARY KEY
 );

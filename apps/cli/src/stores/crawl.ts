@@ -1,6 +1,6 @@
 import { InputError } from '@mannerly/config';
 import { hostOf } from '@mannerly/fetcher';
-import { storeKind, storeToCrawl, storedOffers } from '@mannerly/products';
+import { matchWaitingOffers, storeKind, storeToCrawl, storedOffers } from '@mannerly/products';
 import { type SourceStatus, sourceStatuses } from '@mannerly/sources';
 import { isUrl } from '../input.ts';
 import { print, say } from '../output.ts';
@@ -47,6 +47,7 @@ export async function crawl(typed: string[], { concurrency, limit, contact }: Cr
 
       const ids = stores.map((store) => store.id);
       const visits = await crawlWhatIsDue(platform, ids, { limit, stopping });
+      await matchWaitingOffers(db, clock.now(), stopping);
       const offers = new Map<string, number>();
 
       async function* allOffers() {

@@ -1,7 +1,8 @@
 import type { Routes } from '../http/route.ts';
 import { deliveryRoutes } from './deliveries.ts';
+import { productRoutes } from './products.ts';
 import { subscriptionRoutes } from './subscriptions.ts';
 import { transitRoutes } from './transit.ts';
 
 /** Everything under /api/v1. */
-export const API_ROUTES: Routes[] = [subscriptionRoutes, deliveryRoutes, transitRoutes];
+export const API_ROUTES: Routes[] = [productRoutes, subscriptionRoutes, deliveryRoutes, transitRoutes];

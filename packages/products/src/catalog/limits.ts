@@ -1,3 +1,5 @@
+import { MINUTE } from '@mannerly/config/clock';
+
 export const LIMITS = {
   /** After decompression. */
   bytes: 4 * 2 ** 30,
@@ -10,3 +12,5 @@ export const LIMITS = {
   /** Rows above a table's header. */
   titleRows: 20,
 };
+
+export const CATALOG_DOWNLOAD = { maxBytes: LIMITS.bytes, timeoutMs: 30 * MINUTE, spool: true };

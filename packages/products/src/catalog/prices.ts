@@ -1,4 +1,4 @@
-import { InputError } from '@mannerly/config';
+import { InputError } from '@mannerly/config/errors';
 import { parseAmount, parseMachineAmount } from '../offer/index.ts';
 
 export type DecimalMark = '.' | ',';

@@ -1,4 +1,4 @@
-import { InputError } from '@mannerly/config';
+import { InputError } from '@mannerly/config/errors';
 import Papa from 'papaparse';
 import { type RawRecord, type Values, plainPath } from './fields.ts';
 import { LIMITS } from './limits.ts';

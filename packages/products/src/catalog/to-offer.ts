@@ -1,4 +1,4 @@
-import { InputError } from '@mannerly/config';
+import { InputError } from '@mannerly/config/errors';
 import { decodeHTMLStrict } from 'entities';
 import { fold } from '../matching/words.ts';
 import { currencyOfHost } from '../offer/currency.ts';

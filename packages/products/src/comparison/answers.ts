@@ -1,96 +1,98 @@
-import type { Availability } from '../offer/offer.ts';
+import { z } from 'zod';
 
 // What the product API answers. Money is a decimal string, times are ISO 8601 and unknown is null.
 
-export interface Licence {
-  name: string;
-  url?: string;
-}
+const text = z.string().nullable();
+const availability = z.enum(['in_stock', 'out_of_stock', 'preorder', 'unknown']);
+const licence = z.object({ name: z.string(), url: text }).nullable();
+const terms = { price: text, listPrice: text, currency: text, availability };
+const storeFields = { source: z.string(), store: z.string(), licence };
 
-/** The offers in one currency. Prices in different currencies are never compared. */
-export interface PriceRange {
-  currency: string;
-  /** The first offer of the ranking: the cheapest in stock, else the cheapest. */
-  price: string;
-  availability: Availability;
-  store: string;
-  licence: Licence | null;
-  offerCount: number;
-}
+const priceRange = z.object({
+  currency: z.string(),
+  price: z.string().describe('The cheapest in stock, else the cheapest.'),
+  availability,
+  store: z.string(),
+  licence,
+  offerCount: z.number(),
+});
 
-export interface ProductSummary {
-  id: number;
-  name: string;
-  brand: string | null;
-  gtin: string | null;
-  image: string | null;
-  storeCount: number;
-  /** The currency with the most offers first. Empty when no current offer has a price. */
-  best: PriceRange[];
-}
+const productSummary = z.object({
+  id: z.number(),
+  name: z.string(),
+  brand: text,
+  gtin: text,
+  image: text,
+  storeCount: z.number(),
+  best: z
+    .array(priceRange)
+    .describe('One per currency, that with the most offers first. They are never compared.'),
+});
 
-export interface SearchAnswer {
-  products: ProductSummary[];
-  /** The words that were searched for instead, when the query had a typo. */
-  correctedTo: string | null;
-  /** The `offset` of the next page. */
-  nextOffset: number | null;
-}
+export const searchAnswerSchema = z.object({
+  products: z.array(productSummary),
+  correctedTo: text.describe('The words that were searched for instead, when the query had a typo.'),
+  nextOffset: z.number().nullable().describe('The `offset` of the next page.'),
+});
 
-export interface ComparedOffer {
-  id: number;
-  source: string;
-  store: string;
-  url: string;
-  name: string;
-  price: string | null;
-  listPrice: string | null;
-  currency: string | null;
-  availability: Availability;
-  shipping: string | null;
-  seller: string | null;
-  condition: string | null;
-  seenAt: string;
-  /** Long overdue for a visit. It is listed last and counts toward nothing. */
-  stale: boolean;
-  /** Why it belongs to this product. */
-  matchReason: string | null;
-  licence: Licence | null;
-}
+const comparedOffer = z.object({
+  id: z.number(),
+  productId: z.number(),
+  ...storeFields,
+  url: z.string(),
+  name: z.string(),
+  brand: text,
+  gtin: text,
+  image: text,
+  ...terms,
+  shipping: text,
+  seller: text,
+  condition: text,
+  seenAt: z.string(),
+  stale: z.boolean().describe('Long overdue for a visit. It is listed last and counts toward nothing.'),
+  matchReason: text.describe('Why it joined this product.'),
+  restricted: z.boolean().describe('Its licence forbids passing it on, so only the admin is shown it.'),
+});
 
-export interface LowestPrice {
-  currency: string;
-  price: string;
-  store: string;
-  offerId: number;
-}
+const lowestPrice = z.object({
+  currency: z.string(),
+  price: z.string(),
+  store: z.string(),
+  offerId: z.number(),
+  licence,
+});
 
-export interface ProductAnswer extends ProductSummary {
-  /** Grouped by currency in the order of `best`; within one, in stock first and then cheapest first. */
-  offers: ComparedOffer[];
-  /** One per currency: the lowest price at which it could be bought. */
-  lowest30Days: LowestPrice[];
-}
+export const productAnswerSchema = productSummary.extend({
+  offers: z
+    .array(comparedOffer)
+    .describe('By currency as in `best`; then in stock first, and cheapest first.'),
+  lowest30Days: z.array(lowestPrice).describe('Per currency, the lowest price at which it could be bought.'),
+  topic: z
+    .string()
+    .describe('What to subscribe to for its alerts. With a target price, add `:` and the currency.'),
+});
 
-export interface PricePoint {
-  price: string | null;
-  listPrice: string | null;
-  currency: string | null;
-  availability: Availability;
-  since: string;
-}
+const pricePoint = z.object({ ...terms, since: z.string() });
 
-export interface OfferHistory {
-  offerId: number;
-  source: string;
-  store: string;
-  licence: Licence | null;
-  /** Oldest first. Each holds until the next, and the last until `seenAt`. The first may predate the period. */
-  prices: PricePoint[];
-  seenAt: string;
-}
+const offerHistory = z.object({
+  offerId: z.number(),
+  ...storeFields,
+  prices: z
+    .array(pricePoint)
+    .describe(
+      'Oldest first. Each holds until the next, and the last until `seenAt`. The first may predate the period.',
+    ),
+  seenAt: z.string(),
+});
 
-export interface HistoryAnswer {
-  productId: number;
-  offers: OfferHistory[];
-}
+export const historyAnswerSchema = z.object({ productId: z.number(), offers: z.array(offerHistory) });
+
+export type PriceRange = z.infer<typeof priceRange>;
+export type ProductSummary = z.infer<typeof productSummary>;
+export type SearchAnswer = z.infer<typeof searchAnswerSchema>;
+export type ComparedOffer = z.infer<typeof comparedOffer>;
+export type LowestPrice = z.infer<typeof lowestPrice>;
+export type ProductAnswer = z.infer<typeof productAnswerSchema>;
+export type PricePoint = z.infer<typeof pricePoint>;
+export type OfferHistory = z.infer<typeof offerHistory>;
+export type HistoryAnswer = z.infer<typeof historyAnswerSchema>;

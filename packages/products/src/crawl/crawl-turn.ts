@@ -2,6 +2,7 @@ import { CONDUCT, HOUR, MINUTE, SECOND, after, latest } from '@mannerly/config';
 import { sql } from '@mannerly/db';
 import { type Closure, InterruptedError, type NotRead, type Turn } from '@mannerly/fetcher';
 import { type Platform, type Work, noteHealth, pollDueFeeds } from '@mannerly/sources';
+import { pollCatalogs } from '../catalog/poller.ts';
 import { type Store, crawledStoreAt, pageFilter } from '../store/store.ts';
 import { discoverSitemaps } from './discovery.ts';
 import { isOffLimits } from './off-limits.ts';
@@ -191,9 +192,13 @@ async function crawlStore(platform: Platform, turn: Turn, first: Store, lastVisi
 /** A crawl lane's turn. `lastVisit` stops a store once its count of visits has reached a figure. */
 export function crawlWork(platform: Platform, lastVisit: (store: Store) => number = () => Infinity): Work {
   return async (turn) => {
+    const nextCatalog = await pollCatalogs(platform, turn);
     const store = await crawledStoreAt(platform.db, turn.host);
-    turn.keepOutOf(isOffLimits);
+    if (!store || store.pausedBy) return nextCatalog;
 
-    return store && !store.pausedBy ? crawlStore(platform, turn, store, lastVisit(store)) : null;
+    turn.keepOutOf(isOffLimits);
+    const nextPage = await crawlStore(platform, turn, store, lastVisit(store));
+
+    return nextCatalog && nextCatalog < nextPage ? nextCatalog : nextPage;
   };
 }

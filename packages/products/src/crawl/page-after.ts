@@ -7,6 +7,8 @@ export interface Circumstances {
   now: Date;
   /** This visit found another price or availability than the last. */
   changed: boolean;
+  /** The change was an implausible jump, which the next visit must confirm. */
+  held?: boolean;
   trustsLastmod: boolean;
   /** Some page of this store has been read as a product. */
   storeHasProducts: boolean;
@@ -21,10 +23,13 @@ const UNREAD = { etag: null, lastModified: null, bodyHash: null };
 function afterProduct(
   { page, finding }: Visit,
   visitedAt: Date,
-  { changed, trustsLastmod }: Circumstances,
+  { changed, held, trustsLastmod }: Circumstances,
 ): Page {
   const lastmodVouches = trustsLastmod && page.lastmod !== null && !page.lastmodMoved;
-  const intervalMs = nextInterval(page.intervalS && page.intervalS * SECOND, { changed, lastmodVouches });
+  const intervalMs =
+    page.rank < 0 || held
+      ? CONDUCT.products.revisit.soonest
+      : nextInterval(page.intervalS && page.intervalS * SECOND, { changed, lastmodVouches });
 
   const isSoldOut =
     finding.kind === 'product'

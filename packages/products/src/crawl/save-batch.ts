@@ -2,11 +2,13 @@ import { createHash } from 'node:crypto';
 import { type Queryable, sql } from '@mannerly/db';
 import { noteHealth } from '@mannerly/sources';
 import { type SeenOffer, saveOffers } from '../stored/save-offers.ts';
-import { confirmPages, withdrawPages } from '../stored/withdraw.ts';
+import { confirmPages } from '../stored/confirm.ts';
+import { withdrawPages } from '../stored/withdraw.ts';
 import type { Store } from '../store/store.ts';
 import { pageAfter } from './page-after.ts';
 import { forgetRedirects, savePages } from './pages.ts';
 import { isLastmodHonest } from './revisit.ts';
+import { STOPPED_READING, hasStoppedReading, unreadInARow } from './unreadable.ts';
 import type { Finding, Visit } from './visit.ts';
 import { isOutage, settleGonePages } from './withdrawal.ts';
 
@@ -64,6 +66,7 @@ export async function saveBatch(
   const seen = visits.flatMap(seenOffers);
   const changes = await saveOffers(tx, store, seen, now);
   const changedPages = new Set(changes.map((change) => change.pageId));
+  const heldPages = new Set(changes.filter((change) => change.held).map((change) => change.pageId));
 
   await withdrawPages(
     tx,
@@ -71,14 +74,19 @@ export async function saveBatch(
     now,
     seen.map((offer) => offer.key),
   );
-  await confirmPages(tx, idsOf(found('same')), now);
+  await confirmPages(tx, store, idsOf(found('same')), now);
 
   const storeHasProducts = store.lastProductAt !== null || read.length > 0;
   const trustsLastmod = isLastmodHonest(store);
   const pages = visits.flatMap(
     (visit) =>
-      pageAfter(visit, { now, changed: changedPages.has(visit.page.id), trustsLastmod, storeHasProducts }) ??
-      [],
+      pageAfter(visit, {
+        now,
+        changed: changedPages.has(visit.page.id),
+        held: heldPages.has(visit.page.id),
+        trustsLastmod,
+        storeHasProducts,
+      }) ?? [],
   );
   await savePages(tx, pages);
   await forgetRedirects(tx, idsOf(visits.filter(hasStoppedRedirecting)));
@@ -92,6 +100,7 @@ export async function saveBatch(
     ...store,
     ...lastmodRecord(store, read, changedPages),
     goneInARow: await settleGonePages(tx, store, { gone, readProduct: read.length > 0, now }),
+    unreadInARow: unreadInARow(store.unreadInARow, visits),
     lastProductAt: read.length > 0 ? now : store.lastProductAt,
     ...(asked > 0 && {
       visits: store.visits + asked,
@@ -104,11 +113,13 @@ export async function saveBatch(
     UPDATE stores
     SET visits = ${after.visits}, ms_per_page = ${after.msPerPage}, last_visit_at = ${after.lastVisitAt},
         last_product_at = ${after.lastProductAt}, gone_in_a_row = ${after.goneInARow},
-        failures_in_a_row = ${after.failuresInARow}, lastmod_hits = ${after.lastmodHits}, lastmod_misses = ${after.lastmodMisses}
+        failures_in_a_row = ${after.failuresInARow}, unread_in_a_row = ${after.unreadInARow},
+        lastmod_hits = ${after.lastmodHits}, lastmod_misses = ${after.lastmodMisses}
     WHERE source_id = ${store.id}`);
 
   if (isOutage(after.goneInARow))
     await noteHealth(tx, store.id, 'its product pages are all gone at once', now);
+  else if (hasStoppedReading(after.unreadInARow)) await noteHealth(tx, store.id, STOPPED_READING, now);
   else if (store.blindSince && read.length > 0) await noteHealth(tx, store.id, null, now);
 
   return after;

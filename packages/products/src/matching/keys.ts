@@ -4,14 +4,14 @@ const MOST_CODES = 4;
 const STEM_LETTERS = 4;
 
 /** FNV-1a. A collision only adds a candidate, which the comparison then turns down. */
-function hash(text: string): number {
+export function hash(text: string): number {
   let value = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) value = Math.imul(value ^ text.charCodeAt(at), 0x01000193);
 
   return value | 0;
 }
 
-/** Offers that could be one product share one of these numbers, so an index finds the few worth comparing. */
+/** Offers that could be one product share one of these numbers, so an index finds the few worth comparing. A barcode's comes first. */
 export function matchKeys({ barcode, codes, words, brand, traits }: Profile): number[] {
   // Without the letters at its end, which often stand for a colour or a region.
   const models = codes.slice(0, MOST_CODES).map((code) => code.replace(/(?<=.{3}\d)[a-z]+$/, ''));

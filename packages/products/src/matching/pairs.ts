@@ -1,4 +1,4 @@
-import { InputError } from '@mannerly/config';
+import { InputError } from '@mannerly/config/errors';
 import { parseCondition, parseGtin } from '../offer/index.ts';
 import { compare } from './match.ts';
 import { type Profile, profileOf } from './profile.ts';

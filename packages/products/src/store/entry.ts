@@ -1,6 +1,7 @@
 import { CONDUCT } from '@mannerly/config';
-import { sourceFields, label, webAddress } from '@mannerly/sources';
+import { feedFields, sourceFields, label, webAddress } from '@mannerly/sources';
 import { z } from 'zod';
+import { catalogEntry } from '../catalog/entry.ts';
 import { storeSelectors } from '../page/store-selectors.ts';
 
 const { least, most } = CONDUCT.products.concurrency;
@@ -18,14 +19,15 @@ export const storeEntry = z.strictObject({
   concurrency: z.int(CONCURRENCY_HINT).min(least, CONCURRENCY_HINT).max(most, CONCURRENCY_HINT).optional(),
   include: pathPatterns.optional(),
   exclude: pathPatterns.optional(),
-  /** For pages that do not name theirs. */
+  /** For pages and catalogs that do not name theirs. */
   currency: z
     .string()
     .regex(/^[A-Za-z]{3}$/, 'must be a three-letter code, such as TRY')
     .toUpperCase()
     .optional(),
   selectors: storeSelectors.optional(),
-  catalog: webAddress.optional(),
+  catalog: catalogEntry.optional(),
+  ...feedFields,
 });
 
 export type StoreEntry = z.output<typeof storeEntry>;

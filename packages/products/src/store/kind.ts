@@ -2,11 +2,12 @@ import { isDeepStrictEqual } from 'node:util';
 import { sql } from '@mannerly/db';
 import { hostOf, wakeLanes } from '@mannerly/fetcher';
 import type { SourceKind } from '@mannerly/sources';
+import { catalogStatuses } from '../catalog/status.ts';
 import { soonestVisit } from '../crawl/revisit.ts';
 import { type StoreEntry, storeEntry } from './entry.ts';
 import { storeStatuses } from './status.ts';
 
-const howToRead = ({ selectors, currency }: StoreEntry) => [selectors, currency];
+const howToRead = ({ selectors, currency, catalog }: StoreEntry) => [selectors, currency, !catalog];
 
 export const storeKind: SourceKind<StoreEntry> = {
   kind: 'store',
@@ -16,8 +17,8 @@ export const storeKind: SourceKind<StoreEntry> = {
   describe: (entry) => ({
     name: entry.name ?? hostOf(entry.url),
     url: entry.url,
-    feeds: [],
-    roles: entry.catalog ? ['sitemap'] : [],
+    feeds: entry.catalog?.url ? [{ role: 'catalog', url: entry.catalog.url, kind: 'crawl' }] : [],
+    roles: entry.catalog ? ['catalog', 'sitemap'] : ['catalog'],
     site: entry.catalog ? undefined : hostOf(entry.url),
   }),
 
@@ -33,8 +34,14 @@ export const storeKind: SourceKind<StoreEntry> = {
         WHERE source_id = ${source.id} AND due_at IS NOT NULL AND visited_at IS NOT NULL`);
     }
 
+    if (previous?.catalog && !source.config.catalog) {
+      await tx.query(sql`
+        UPDATE offers SET withdrawn_at = ${now} WHERE source_id = ${source.id} AND page_id IS NULL AND withdrawn_at IS NULL`);
+    }
+
     await wakeLanes(tx, [{ host: source.host, kind: 'crawl' }], now);
   },
 
-  status: storeStatuses,
+  status: async (db, sources, now) =>
+    new Map([...(await storeStatuses(db, sources, now)), ...(await catalogStatuses(db, sources))]),
 };

@@ -1,6 +1,7 @@
 import { CONDUCT, HOUR, groupBy, latest } from '@mannerly/config';
 import { type Queryable, sql } from '@mannerly/db';
 import type { Feed, Source, StatusDetails } from '@mannerly/sources';
+import { STOPPED_READING, hasStoppedReading } from '../crawl/unreadable.ts';
 import { isOutage } from '../crawl/withdrawal.ts';
 import type { SitemapState } from '../crawl/sitemap-poller.ts';
 import type { StoreEntry } from './entry.ts';
@@ -69,6 +70,7 @@ function statusOf(store: Facts, counts: PageCount[], sitemaps: Sitemap[]): Statu
   function stuck() {
     if (isOutage(store.goneInARow))
       return 'its product pages are all gone at once, which looks like an outage; its offers are kept';
+    if (hasStoppedReading(store.unreadInARow)) return STOPPED_READING;
     if (pages === 0) return whyNoPages(store, sitemaps);
 
     return products === 0 ? whyNoOffers(counts) : null;

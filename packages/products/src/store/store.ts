@@ -14,17 +14,19 @@ export interface StoreState {
   lastProductAt: Date | null;
   goneInARow: number;
   failuresInARow: number;
+  unreadInARow: number;
   lastmodHits: number;
   lastmodMisses: number;
 }
 
 export type Store = Source<StoreEntry> & StoreState;
 
-/** The store that is crawled at a host, paused or not. There is at most one. */
+/** The store that is crawled at a host, paused or not. There is at most one, and none where a catalog is supplied. */
 export async function crawledStoreAt(db: Queryable, host: string): Promise<Store | null> {
   const [store] = await db.query<Store>(sql`
     SELECT * FROM sources JOIN stores ON source_id = id
-    WHERE host = ${host} AND config -> 'catalog' IS NULL`);
+    WHERE host = ${host} AND config -> 'catalog' IS NULL AND NOT EXISTS (
+      SELECT FROM sources WHERE host = ${host} AND config -> 'catalog' IS NOT NULL AND paused_by IS NULL)`);
 
   return store ?? null;
 }

@@ -13,12 +13,3 @@ export async function withdrawPages(
     UPDATE offers SET withdrawn_at = ${now}
     WHERE page_id = ANY(${pageIds}) AND withdrawn_at IS NULL AND key <> ALL(${keptKeys})`);
 }
-
-/** These pages have not changed, so their offers have been seen again. */
-export async function confirmPages(tx: Queryable, pageIds: number[], now: Date): Promise<void> {
-  if (pageIds.length === 0) return;
-
-  await tx.query(
-    sql`UPDATE offers SET seen_at = ${now} WHERE page_id = ANY(${pageIds}) AND withdrawn_at IS NULL`,
-  );
-}

@@ -1,0 +1,27 @@
+import type { InspectCatalogOptions } from '../comparison/inspect-catalog.ts';
+import type { Groups } from './groups.ts';
+
+export function addComparisonCommands({ program, inspect }: Groups): void {
+  program
+    .command('import-catalog <store-id> <file>')
+    .description('import a merchant feed from a file, for a store with `catalog: manual`')
+    .action(async (id: string, file: string) =>
+      (await import('../comparison/import-catalog.ts')).importCatalog(id, file),
+    );
+
+  inspect
+    .command('catalog <file-or-url>')
+    .description('the offers in a merchant feed')
+    .option('--url <url>', 'the store’s address, for a feed that has slugs instead of links')
+    .option('--currency <code>', 'the currency of prices that name none')
+    .option('--store <id>', 'read it with this store’s settings in the sources file')
+    .option('--sources <file>', 'the sources file for --store', 'sources.yaml')
+    .action(async (input: string, options: InspectCatalogOptions) =>
+      (await import('../comparison/inspect-catalog.ts')).inspectCatalog(input, options),
+    );
+
+  inspect
+    .command('match <file>')
+    .description('for each JSON line {a, b}, whether the two offers are one product, and why')
+    .action(async (file: string) => (await import('../comparison/inspect-match.ts')).inspectMatch(file));
+}

@@ -1,0 +1,119 @@
+import {
+  MOST_RESULTS,
+  currentProductId,
+  historyAnswerSchema,
+  mergeProducts,
+  priceHistory,
+  productAnswer,
+  productAnswerSchema,
+  searchAnswerSchema,
+  searchProducts,
+  splitProduct,
+} from '@mannerly/products';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import { found } from '../http/errors.ts';
+import { PUBLIC, type Routes, limitField } from '../http/route.ts';
+
+const tags = ['Products'];
+const idField = z.coerce.number().int().positive();
+const params = z.object({ id: idField });
+const MERGED = 'The id of a merged product redirects, with 308, to the product that took it in.';
+
+export const productRoutes: Routes = (api, { db, clock }) => {
+  const viewerOf = (request: FastifyRequest) => ({ now: clock.now(), admin: request.isAdmin });
+  const knownId = async (id: number) => found(await currentProductId(db, id), 'product');
+  const answerFor = async (id: number, request: FastifyRequest) =>
+    found(await productAnswer(db, id, viewerOf(request)), 'product');
+
+  async function redirectIfMerged(request: FastifyRequest<{ Params: { id: number } }>, reply: FastifyReply) {
+    const id = await knownId(request.params.id);
+    if (id === request.params.id) return undefined;
+
+    // Relative, so that it also holds behind a proxy that adds a path.
+    const [, below = '', query = ''] = /\/products\/[^/?]+(\/history)?[^?]*(\?.*)?/.exec(request.url) ?? [];
+
+    return reply.redirect(`${below ? '../' : ''}${id}${below}${query}`, 308);
+  }
+
+  api.get(
+    '/products',
+    {
+      config: PUBLIC,
+      schema: {
+        tags,
+        summary: 'Search products by name, brand, model number or barcode',
+        querystring: z.object({
+          q: z.string().max(300).default('').describe('Without it, the products that the most stores sell.'),
+          limit: limitField(20, 100),
+          offset: z.coerce.number().int().min(0).max(MOST_RESULTS).default(0),
+        }),
+        response: { 200: searchAnswerSchema },
+      },
+    },
+    (request) => searchProducts(db, request.query, viewerOf(request)),
+  );
+
+  api.get(
+    '/products/:id',
+    {
+      config: PUBLIC,
+      preHandler: redirectIfMerged,
+      schema: {
+        tags,
+        summary: 'A product, its offers and its lowest price in 30 days',
+        description: MERGED,
+        params,
+        response: { 200: productAnswerSchema },
+      },
+    },
+    (request) => answerFor(request.params.id, request),
+  );
+
+  api.get(
+    '/products/:id/history',
+    {
+      config: PUBLIC,
+      preHandler: redirectIfMerged,
+      schema: {
+        tags,
+        summary: 'The price history of each of a product’s offers',
+        description: MERGED,
+        params,
+        querystring: z.object({ days: z.coerce.number().int().min(1).max(3660).default(90) }),
+        response: { 200: historyAnswerSchema },
+      },
+    },
+    (request) => priceHistory(db, request.params.id, request.query.days, viewerOf(request)),
+  );
+
+  api.post(
+    '/products/:id/merge',
+    {
+      schema: {
+        tags,
+        summary: 'Merge a product into another, for good',
+        params,
+        body: z.strictObject({ into: z.int().positive() }),
+        response: { 200: productAnswerSchema },
+      },
+    },
+    async (request) =>
+      answerFor(await mergeProducts(db, await knownId(request.params.id), request.body.into), request),
+  );
+
+  api.post(
+    '/products/:id/split',
+    {
+      schema: {
+        tags,
+        summary: 'Make a new product of some of a product’s offers, for good',
+        params,
+        body: z.strictObject({ offerIds: z.array(z.int().positive()).min(1).max(1000) }),
+        response: { 200: productAnswerSchema },
+      },
+    },
+    async (request) =>
+      answerFor(await splitProduct(db, await knownId(request.params.id), request.body.offerIds), request),
+  );
+};

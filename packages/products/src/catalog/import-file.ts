@@ -1,0 +1,26 @@
+import { InputError } from '@mannerly/config';
+import type { Body } from '@mannerly/net';
+import { type Platform, findSource } from '@mannerly/sources';
+import type { StoreEntry } from '../store/entry.ts';
+import { type Importing, importOffers, settleImport } from './import.ts';
+
+/** Imports a local catalog exactly as a downloaded one. */
+export async function importCatalogFile(
+  { db, clock }: Pick<Platform, 'db' | 'clock'>,
+  storeId: string,
+  body: Body,
+) {
+  const source = await findSource<StoreEntry>(db, storeId);
+  if (source?.kind !== 'store')
+    throw new InputError(`there is no store "${storeId}"; add it to sources.yaml and run \`mannerly apply\``);
+  if (!source.config.catalog || source.config.catalog.url)
+    throw new InputError(
+      `the store "${storeId}" is read from the web; give it \`catalog: manual\` to import files`,
+    );
+
+  const importing: Importing = { source, now: clock.now(), commit: (work) => db.transaction(work) };
+  const report = await importOffers(importing, body);
+  const { withdrawn, warning } = await db.transaction((tx) => settleImport(tx, importing, report));
+
+  return { offers: report.offers, withdrawn, badRows: report.badRows, problems: report.problems, warning };
+}

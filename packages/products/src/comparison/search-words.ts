@@ -1,0 +1,40 @@
+import { gtinKey } from '../offer/index.ts';
+import { fold, wordsIn } from '../matching/words.ts';
+
+const LONGEST_WORD = 40;
+const LONGEST_TEXT = 300;
+const SHORTEST_WITH_TYPO = 4;
+const ALPHABETS = ['abcdefghijklmnopqrstuvwxyz', 'абвгдежзиклмнопрстуфхцчшщъыьэюяі'];
+
+/** Splits where letters meet digits too, so `128GB` and `128 GB`, or `WH-1000XM5` and `wh1000xm5`, find each other. */
+export function searchWords(text: string): string[] {
+  const words = wordsIn(fold(text.slice(0, LONGEST_TEXT))).flatMap((word) => word.match(/\d+|\D+/g) ?? []);
+
+  return [...new Set(words.filter((word) => word.length <= LONGEST_WORD))];
+}
+
+/** Everything that finds an offer. `Coca-Cola` is also one word, and a barcode is found in any of its lengths. */
+export function indexedWords(offer: Record<'name' | 'brand' | 'mpn' | 'gtin', string | null>): string[] {
+  const texts = [offer.name, offer.brand, offer.mpn].flatMap((text) => text ?? []);
+  const joined = texts.flatMap((text) => text.slice(0, LONGEST_TEXT).match(/\p{L}+(?:[-'’]\p{L}+)+/gu) ?? []);
+  const barcode = gtinKey(offer.gtin);
+
+  return [...texts, ...joined.map((word) => word.replace(/[-'’]/g, '')), barcode ?? ''].flatMap(searchWords);
+}
+
+/** Every spelling one slip away: a letter missing, added or wrong, or two swapped. Numbers are never corrected. */
+export function oneTypoAway(word: string): string[] {
+  if (word.length < SHORTEST_WITH_TYPO || word.length > 24) return [];
+
+  const letters = ALPHABETS.find((alphabet) => alphabet.includes(word[0]!))?.split('');
+  const spellings: string[] = [];
+
+  for (let at = 0; letters && at <= word.length; at++) {
+    const [before, rest] = [word.slice(0, at), word.slice(at)];
+
+    spellings.push(before + rest.slice(1), before + rest.slice(1, 2) + rest.slice(0, 1) + rest.slice(2));
+    for (const letter of letters) spellings.push(before + letter + rest, before + letter + rest.slice(1));
+  }
+
+  return [...new Set(spellings)];
+}

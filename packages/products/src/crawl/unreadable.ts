@@ -1,0 +1,24 @@
+import type { Visit } from './visit.ts';
+
+/** This many product pages in a row that no longer give a price point to a new template or a bot challenge. */
+const UNREADABLE_PAGES = 5;
+
+export const STOPPED_READING =
+  'its product pages have stopped giving a price; check one with `mannerly inspect page URL`';
+
+export function hasStoppedReading(unreadInARow: number): boolean {
+  return unreadInARow >= UNREADABLE_PAGES;
+}
+
+/** Counts on through a batch. Only pages that were products before count, and only a price starts it again. */
+export function unreadInARow(before: number, visits: Visit[]): number {
+  return visits.reduce((count, { page, finding }) => {
+    const offers = finding.kind === 'product' ? finding.offers : [];
+    if (offers.some((offer) => offer.price !== null)) return 0;
+
+    const isUnread =
+      finding.kind === 'not-product' || offers.some((offer) => offer.availability !== 'out_of_stock');
+
+    return count + Number(isUnread && page.intervalS !== null);
+  }, before);
+}
