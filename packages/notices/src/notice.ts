@@ -36,7 +36,7 @@ export interface NoticeRevision extends Statement {
 export interface Credit {
   source: string;
   operator: string;
-  licence: { name: string; url?: string | null } | null;
+  licence: { name: string; url: string | null } | null;
 }
 
 /** A notice as the API, exports and webhooks give it. */

@@ -34,5 +34,4 @@ export interface ReadingRules extends WordingRules, TextRules, ListRules {
   timeZone?: string;
   /** The list holds every current notice, so one that leaves it has ended. */
   current?: boolean;
-  expireAfterHours?: number;
 }

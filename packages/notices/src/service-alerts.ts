@@ -92,11 +92,11 @@ export async function recordAlerts(tx: Queryable, snapshot: AlertSnapshot): Prom
   const { changed, gone } = changesIn(entries, known);
 
   const reports = changed.map(({ entry: { alert, identity }, known: sighting }): Report => ({
-    sightingId: sighting?.id ?? randomUUID(),
-    noticeId: sighting?.noticeId ?? null,
+    id: sighting?.id ?? randomUUID(),
     identity,
     link: identity.link,
     statement: statementOf(alert),
+    page: null,
     reannounced: false,
     voice: firstRead ? 'silent' : 'full',
   }));
@@ -104,7 +104,7 @@ export async function recordAlerts(tx: Queryable, snapshot: AlertSnapshot): Prom
   await recordFindings(
     tx,
     list,
-    { reports, gone, complete: !firstRead },
+    { reports, gone: gone.map(({ id }) => ({ id, dropped: !firstRead })) },
     { now, expireAfter: DAY, footers: NO_FOOTERS },
   );
 }

@@ -41,6 +41,7 @@ CREATE TABLE "notice_sightings" (
     "marks" TEXT[],
     "link" TEXT,
     "statement" JSONB NOT NULL,
+    "page" JSONB,
     "changed_at" TIMESTAMPTZ(3) NOT NULL,
 
     CONSTRAINT "notice_sightings_pkey" PRIMARY KEY ("id")

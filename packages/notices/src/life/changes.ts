@@ -16,6 +16,7 @@ export interface Change<E, K> {
 
 export interface Changes<E, K> {
   changed: Change<E, K>[];
+  steady: Change<E, K>[];
   gone: K[];
   /** The list behaved like a window on the latest entries, whatever its settings say. */
   scrolled: boolean;
@@ -84,6 +85,7 @@ export function changesIn<E extends { identity: Identity }, K extends Known>(
 
   return {
     changed: changes.filter((change) => change.edited || !change.known?.listed),
+    steady: changes.filter((change) => !change.edited && change.known?.listed),
     gone,
     scrolled:
       entries.length >= SMALLEST_WINDOW &&

@@ -3,7 +3,7 @@ import { after } from '@mannerly/config';
 import type { Statement } from '../notice.ts';
 import { digest, steadyWords } from '../text/fingerprint.ts';
 import { type FooterMemory, withoutLearnedFooter } from '../text/footers.ts';
-import { paragraphsOf, writtenText } from '../text/paragraphs.ts';
+import { currentText, paragraphsOf, writtenText } from '../text/paragraphs.ts';
 
 /** One list's view of a notice. A reader's is from a feed or a page; an alert's is from GTFS Realtime. */
 export interface View {
@@ -48,10 +48,12 @@ export interface Step {
 
 /** Markup, clocks and a footer learned since are not the operator's doing. */
 function wordsOf(statement: Statement, footers: FooterMemory): string {
-  const { title, headline, html, lines, stops } = statement;
+  const { title, headline, summary, html, lines, stops } = statement;
   const text = writtenText(paragraphsOf(withoutLearnedFooter(html, footers)));
 
-  return digest([title, headline, text].map(steadyWords), lines.toSorted(), stops.toSorted());
+  const ownSummary = summary === currentText(paragraphsOf(html)) ? '' : (summary ?? '');
+
+  return digest([title, headline, ownSummary, text].map(steadyWords), lines.toSorted(), stops.toSorted());
 }
 
 /** The words are one view's. What it affects, when, and the translations come from all of them. */

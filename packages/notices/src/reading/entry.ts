@@ -1,4 +1,4 @@
-import { InputError } from '@mannerly/config';
+import { InputError } from '@mannerly/config/errors';
 import { LIMITS } from '../limits.ts';
 
 /** One item of a feed or a page list. Its markup is sanitised. */

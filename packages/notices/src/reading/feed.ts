@@ -1,4 +1,4 @@
-import { InputError } from '@mannerly/config';
+import { InputError } from '@mannerly/config/errors';
 import { decodeText } from '@mannerly/net/text';
 import { parseFeed } from 'feedsmith';
 import { parseDate } from '../meaning/dates.ts';
@@ -105,7 +105,7 @@ function parse(text: string): Channel {
     parsed = parseFeed(text);
   } catch {
     const kind = /<(html|body)\b/i.test(text)
-      ? 'a web page, not a feed'
+      ? 'a web page, not a feed (a list of notices with no feed is read with `page`)'
       : 'not a well-formed RSS, Atom or JSON feed';
     throw new InputError(`It is ${text.trim() ? kind : 'empty'}.`);
   }

@@ -12,43 +12,51 @@ import {
 import type { Statement } from '../notice.ts';
 import { announce } from './announce.ts';
 import { lockNotices, saveNotices } from './notices.ts';
-import { type List, type Sighting, mirroredNotices, saveSightings, sightingsOf } from './sightings.ts';
+import {
+  type List,
+  type PageMark,
+  type Sighting,
+  mirroredNotices,
+  noticeIdsOf,
+  saveSightings,
+  sightingsOf,
+} from './sightings.ts';
 
 /** An entry that is new, changed or back in its list. */
 export interface Report {
-  sightingId: string;
-  /** Null for an entry not seen before. */
-  noticeId: string | null;
+  /** The sighting's. A new one for an entry not seen before. */
+  id: string;
   identity: Identity;
   /** The link under which another kind of list may report the same notice. */
   link: string | null;
   statement: Statement;
+  page: PageMark | null;
   reannounced: boolean;
   voice: Voice;
 }
 
 export interface Findings {
   reports: Report[];
-  gone: { id: string; noticeId: string }[];
-  /** The list shows every current notice, so those that left it have ended. */
-  complete: boolean;
+  /** `dropped`: it left a list of current notices, which ends it. */
+  gone: { id: string; dropped: boolean }[];
 }
 
 /** Stores what one read of a list found: sightings, notices, revisions and events, in the caller's transaction. */
 export async function recordFindings(
   tx: Queryable,
   list: List,
-  { reports, gone, complete }: Findings,
+  { reports, gone }: Findings,
   circumstances: Circumstances,
 ): Promise<void> {
   if (reports.length + gone.length === 0) return;
 
-  const newLinks = reports.flatMap(({ noticeId, link }) => (noticeId === null && link ? [link] : []));
+  const known = await noticeIdsOf(
+    tx,
+    [...reports, ...gone].map(({ id }) => id),
+  );
+  const newLinks = reports.flatMap(({ id, link }) => (link && !known.has(id) ? [link] : []));
   const mirrored = await mirroredNotices(tx, list, newLinks);
-  const noticeIds = [
-    ...[...reports, ...gone].flatMap(({ noticeId }) => noticeId ?? []),
-    ...mirrored.values(),
-  ];
+  const noticeIds = [...known.values(), ...mirrored.values()];
   const stored = await lockNotices(tx, noticeIds);
 
   const views = new Map<string, Sighting[]>();
@@ -78,25 +86,20 @@ export async function recordFindings(
     if (push && (push === 'ended' || !actions.has(id))) actions.set(id, push);
   }
 
-  for (const { sightingId: id, identity, link, statement, reannounced, voice, ...report } of reports) {
-    const noticeId = report.noticeId ?? mirrored.get(link ?? '') ?? randomUUID();
-    const time = identity.publishedAt ?? identity.updatedAt;
+  for (const { reannounced, voice, ...seen } of reports) {
+    const noticeId = known.get(seen.id) ?? mirrored.get(seen.link ?? '') ?? randomUUID();
+    const time = seen.identity.publishedAt ?? seen.identity.updatedAt;
+    const publishedAt = time === null ? null : new Date(time);
 
     apply(
-      { ...list, id, noticeId, listed: true, identity, link, statement },
-      {
-        type: 'reported',
-        before: viewOf(noticeId, id),
-        publishedAt: time === null ? null : new Date(time),
-        reannounced,
-        voice,
-      },
+      { ...list, ...seen, noticeId, listed: true },
+      { type: 'reported', before: viewOf(noticeId, seen.id), publishedAt, reannounced, voice },
     );
   }
 
-  for (const { id, noticeId } of gone) {
-    const view = viewOf(noticeId, id);
-    if (view) apply({ ...view, listed: false }, { type: complete ? 'dropped' : 'scrolled' });
+  for (const { id, dropped } of gone) {
+    const view = viewOf(known.get(id) ?? '', id);
+    if (view) apply({ ...view, listed: false }, { type: dropped ? 'dropped' : 'scrolled' });
   }
 
   await saveNotices(tx, notices);

@@ -11,12 +11,23 @@ export interface List {
   feedId: number;
 }
 
+/** How an entry's own page answered when it was last read. */
+export interface PageMark {
+  etag: string | null;
+  lastModified: string | null;
+  hash: string | null;
+  /** When it was last asked for again without these, in milliseconds. */
+  unconditionalAt: number;
+}
+
 export interface KnownSighting extends Known {
   id: string;
-  noticeId: string;
+  /** Null unless its text came from the entry's own page. */
+  page: PageMark | null;
 }
 
 export interface Sighting extends KnownSighting, View, List {
+  noticeId: string;
   link: string | null;
 }
 
@@ -27,7 +38,7 @@ function marksOf({ guid, link, words }: Identity): string[] {
 /** What the list showed last time, and any older entry that one of `shown` may be. A feed inherits from one it replaced. */
 export function knownSightings(db: Queryable, list: List, shown: Identity[]): Promise<KnownSighting[]> {
   return db.query(sql`
-    SELECT id, notice_id, listed, identity FROM notice_sightings
+    SELECT id, listed, identity, page FROM notice_sightings
     WHERE source_id = ${list.sourceId} AND (listed OR marks && ${shown.flatMap(marksOf)}::text[])
       AND feed_id <> ALL (ARRAY(SELECT id FROM feeds WHERE source_id = ${list.sourceId} AND active AND id <> ${list.feedId}))
     ORDER BY listed DESC, changed_at DESC, id LIMIT ${3 * LIMITS.alerts}`);
@@ -43,9 +54,18 @@ export async function statementsOf(db: Queryable, ids: string[]): Promise<Map<st
   return new Map(rows.map(({ id, statement }) => [id, statement]));
 }
 
+/** The notice that each of these sightings reports. */
+export async function noticeIdsOf(tx: Queryable, ids: string[]): Promise<Map<string, string>> {
+  const rows = await tx.query<Pick<Sighting, 'id' | 'noticeId'>>(
+    sql`SELECT id, notice_id FROM notice_sightings WHERE id = ANY (${ids})`,
+  );
+
+  return new Map(rows.map(({ id, noticeId }) => [id, noticeId]));
+}
+
 export function sightingsOf(tx: Queryable, noticeIds: string[]): Promise<Sighting[]> {
   return tx.query(sql`
-    SELECT id, notice_id, source_id, feed_id, kind, listed, identity, link, statement
+    SELECT id, notice_id, source_id, feed_id, kind, listed, identity, link, statement, page
     FROM notice_sightings WHERE notice_id = ANY (${noticeIds}) ORDER BY id`);
 }
 
@@ -80,11 +100,11 @@ export async function saveSightings(tx: Queryable, sightings: Sighting[], now: D
   const rows = sightings.map((sighting) => ({ ...sighting, marks: marksOf(sighting.identity) }));
 
   await tx.query(sql`
-    INSERT INTO notice_sightings (id, notice_id, source_id, feed_id, kind, listed, identity, marks, link, statement, changed_at)
+    INSERT INTO notice_sightings (id, notice_id, source_id, feed_id, kind, listed, identity, marks, link, statement, page, changed_at)
     SELECT *, ${now}::timestamptz FROM jsonb_to_recordset(${jsonb(rows)}) AS given (
       id uuid, "noticeId" uuid, "sourceId" text, "feedId" int, kind text, listed boolean, identity jsonb,
-      marks text[], link text, statement jsonb)
-    ON CONFLICT (id) DO UPDATE SET (feed_id, listed, identity, marks, link, statement, changed_at) = (
+      marks text[], link text, statement jsonb, page jsonb)
+    ON CONFLICT (id) DO UPDATE SET (feed_id, listed, identity, marks, link, statement, page, changed_at) = (
       excluded.feed_id, excluded.listed, excluded.identity, excluded.marks, excluded.link, excluded.statement,
-      excluded.changed_at)`);
+      excluded.page, excluded.changed_at)`);
 }

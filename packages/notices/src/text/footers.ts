@@ -27,7 +27,7 @@ const HOUR_OR_DAY = /\d[:.]\d\d(?!\d)/;
 
 const { affected } = lineFinder();
 
-function carriesFacts({ text, current }: Paragraph): boolean {
+export function carriesFacts({ text, current }: Pick<Paragraph, 'text' | 'current'>): boolean {
   return (
     text !== current ||
     FACTUAL.test(text) ||

@@ -1,0 +1,158 @@
+import { CONDUCT, MINUTE } from '@mannerly/config';
+import type { Db } from '@mannerly/db';
+import type { Changed } from '@mannerly/fetcher';
+import {
+  type Platform,
+  type Poll,
+  type Poller,
+  type Reading,
+  type Work,
+  pollDueFeeds,
+} from '@mannerly/sources';
+import { DOWNLOAD } from '../limits.ts';
+import { interpreter } from '../meaning/wording.ts';
+import type { Layout } from '../pages/page-list.ts';
+import { type ListKind, readList } from '../reading/list.ts';
+import { learnFrom, statementOf } from '../reading/statements.ts';
+import { type NoticeEntry, expiryOf } from '../source/entry.ts';
+import { ROLES } from '../source/kind.ts';
+import { recordFindings } from '../store/record.ts';
+import type { List } from '../store/sightings.ts';
+import { digest } from '../text/fingerprint.ts';
+import { type FooterMemory, NO_FOOTERS } from '../text/footers.ts';
+import { type Comparison, compareList } from './compare.ts';
+import { type Owed, visitPages } from './drafts.ts';
+import { documentOf, pageVisitor } from './entry-pages.ts';
+
+interface State {
+  footers: FooterMemory;
+  /** Entries whose own page could not be read yet. */
+  owed: Owed[];
+  /** When pages were last asked for, none could be read. */
+  pagesFail: boolean;
+  layout?: Layout;
+  /** Digests of the settings that split the list into entries, and of those that word an entry. */
+  splitBy: string;
+  wordedBy: string;
+}
+
+type NoticePoll = Poll<NoticeEntry, State>;
+
+const MOST_OWED = 200;
+
+function listOf({ feed }: NoticePoll): List {
+  return { kind: 'reader', sourceId: feed.sourceId, feedId: feed.id };
+}
+
+/** Fetches the pages that are wanted, words the entries, and says what to store. */
+async function settle(
+  poll: NoticePoll,
+  { changed, steady, gone }: Comparison,
+  state: State,
+): Promise<Reading<State>> {
+  const { feed, turn, now } = poll;
+  const { config } = poll.source;
+
+  const moved = new Set([...changed, ...gone].map(({ id }) => id));
+  const stillOwed = config.body ? state.owed.filter(({ id }) => !moved.has(id)) : [];
+
+  const { drafts, owed, anyRead, problem } = await visitPages(
+    changed,
+    stillOwed,
+    pageVisitor(turn, feed.url, config, now),
+  );
+  const pagesFail = owed.length > 0 && (anyRead === null ? state.pagesFail : !anyRead);
+
+  // A footer shows itself only by repeating, so the entries that came before it are worded again.
+  const footers = learnFrom(drafts, state.footers);
+  const isOutdated =
+    state.wordedBy !== feed.state?.wordedBy ||
+    footers.repeated.some((key) => !state.footers.repeated.includes(key));
+  const restated = isOutdated
+    ? (await steady()).filter(({ id }) => !drafts.some((draft) => draft.id === id))
+    : [];
+
+  const interpret = interpreter(config);
+  const reports = [...drafts, ...restated].map((draft) => {
+    const { id, identity, link, reannounced, voice, pageHtml, lastRead } = draft;
+    const page = pageHtml === null ? null : (lastRead?.mark ?? null);
+
+    return {
+      id,
+      identity,
+      link,
+      reannounced,
+      voice,
+      page,
+      statement: statementOf(draft, interpret, footers),
+    };
+  });
+
+  return {
+    state: { ...state, footers, pagesFail, owed: owed.slice(0, MOST_OWED) },
+    same: moved.size === 0,
+    warning: problem,
+    blind: pagesFail,
+    store: (tx) =>
+      recordFindings(tx, listOf(poll), { reports, gone }, { now, footers, expireAfter: expiryOf(config) }),
+  };
+}
+
+async function read(db: Db, kind: ListKind, poll: NoticePoll, fetched: Changed): Promise<Reading<State>> {
+  const { feed } = poll;
+  const { config } = poll.source;
+  const { item, title, date, remove, after, footer, lines, modes, ended, timeZone, body } = config;
+  const splitBy = digest(item, title, date, timeZone, body ? null : [remove, after, footer]);
+  // Under other selectors, the same page gives other entries, and none of that is the operator's doing.
+  const before = feed.state?.splitBy === splitBy ? feed.state : null;
+
+  const reading = await readList(kind, await documentOf(fetched, feed.url), config, before?.layout);
+  const interpret = interpreter(config);
+
+  const comparison = await compareList(db, listOf(poll), reading, {
+    silent: before === null,
+    current: config.current === true,
+    wantsPage: (entry) => body !== undefined && (kind === 'feed' || !interpret(entry).ended),
+  });
+
+  const settled = await settle(poll, comparison, {
+    footers: feed.state?.footers ?? NO_FOOTERS,
+    owed: feed.state?.owed ?? [],
+    pagesFail: feed.state?.pagesFail ?? false,
+    layout: reading.layout,
+    splitBy,
+    wordedBy: digest(lines, modes, ended),
+  });
+
+  return { ...settled, warning: settled.warning ?? reading.warning };
+}
+
+function pollerOf(db: Db, kind: ListKind): Poller<NoticeEntry, State> {
+  const { pollEvery, controlFetchEvery } = CONDUCT.notices;
+
+  return {
+    limits: DOWNLOAD,
+    gapMs: pollEvery,
+    backOff: { first: pollEvery, longest: 5 * MINUTE },
+    unconditionalEveryMs: CONDUCT.unconditionalEvery,
+    head: kind === 'page' ? { controlEveryMs: controlFetchEvery } : undefined,
+
+    read: (poll, fetched) => read(db, kind, poll, fetched),
+
+    async unchanged(poll) {
+      const { state } = poll.feed;
+
+      return state?.owed.length ? settle(poll, { changed: [], gone: [], steady: async () => [] }, state) : {};
+    },
+  };
+}
+
+/** A host's turn: polls its notice feeds and pages that are due. */
+export function noticeWork(platform: Platform): Work {
+  const pollers = {
+    [ROLES.feed]: pollerOf(platform.db, 'feed'),
+    [ROLES.page]: pollerOf(platform.db, 'page'),
+  };
+
+  return (turn) => pollDueFeeds(platform, turn, pollers);
+}
