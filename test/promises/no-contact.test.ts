@@ -1,0 +1,28 @@
+import { expect, jest, test } from '@jest/globals';
+import * as addressGuard from '../../packages/net/src/address-guard.ts';
+
+// No test may contact a public host, so here the test's own loopback shop passes for one.
+jest.unstable_mockModule('../../packages/net/src/address-guard.ts', () => ({
+  ...addressGuard,
+  createAddressGuard: () => ({ isPublic: () => true, isListed: () => false }),
+}));
+
+const { useWorld } = await import('./world.ts');
+const world = useWorld();
+
+test.each(['127.0.0.1', 'shop.test'])(
+  '1. with no contact set, a public host such as %s is asked nothing until one is',
+  async (name) => {
+    const shop = await world.shop();
+    await world.restart({ MANNERLY_CONTACT: '' });
+    await world.apply({ stores: [{ id: 'shop', url: `http://${name}:${shop.port}` }] });
+    await world.pass(60_000);
+
+    expect(shop.log).toEqual([]);
+    expect((await world.status()).stuck).toContain('set MANNERLY_CONTACT');
+
+    await world.restart();
+    await world.pass(60_000);
+    expect(await world.offers()).toHaveLength(3);
+  },
+);
