@@ -10,7 +10,8 @@ export function foldWords(text: string): string {
     .replace(/[\u0300-\u036f]/g, '')
     .replaceAll('ı', 'i')
     .replaceAll('ł', 'l')
-    .replaceAll('’', "'");
+    .replaceAll('’', "'")
+    .normalize('NFC');
 }
 
 export const anyOf = (...lines: string[]) =>
@@ -18,7 +19,7 @@ export const anyOf = (...lines: string[]) =>
 
 /** Phrases that say a thing cannot be bought now, a line per language or group. They match folded text. */
 export const SOLD_OUT_WORDS = anyOf(
-  'out[ _-]?of[ _-]?stock|sold[ _-]?out|unavailable|not[ _]?available|no longer available|not[ _]?in[ _]?stock|no stock|discontinued',
+  'out[ _-]?of[ _-]?stock|sold[ _-]?out|unavailable|not[ _]?available|no longer available|not[ _]?in[ _]?stock|no stock|discontinued|(?:listing|auction|sale|offer) (?:has|was) ended',
   'tükendi|tükenmiştir|stokta yok|stok yok|stoklarımızda yok|stokta bulunmamaktadır|stokta kalmadı|satışta değil|satışa kapalı|temin edilemiyor|temin edilememektedir',
   'niedostępn[yae]|brak w magazynie|brak na stanie|brak towaru|brak produktu|chwilowy brak|wyprzedan[yae]|wycofany|nie jest dostępny',
   'ausverkauft|vergriffen|nicht (?:mehr )?(?:verfügbar|lieferbar|vorrätig|erhältlich|auf lager)',
@@ -26,7 +27,9 @@ export const SOLD_OUT_WORDS = anyOf(
   'esaurit[oa]|non disponibile|esgotad[oa]|indisponível|fora de estoque|sem estoque|stoc epuizat|indisponibil',
   'uitverkocht|niet (?:meer )?(?:op voorraad|leverbaar|beschikbaar)|slutsåld|slut i lager|ej i lager|udsolgt|utsolgt|ikke på lager|loppuunmyyty|ei varastossa',
   'vyprodáno|vypredané|není skladem|nedostupn[éýo]|elfogyott|nincs (?:raktáron|készleten)',
-  'нет в наличии|нет на складе|распродан[оа]?|немає в наявності|изчерпан|εξαντλήθηκε|在庫切れ|売り切れ|품절|缺货|售罄|hết hàng|stok habis',
+  'нет в наличии|нет на складе|распродан[оа]?|немає в наявності|изчерпан|товар закончился|нет в продаже|снят с (?:продажи|производства)|недоступен|не в наличии|немає на складі|εξαντλήθηκε|μη διαθέσιμο',
+  'rasprodano|nije dostupn[oa]|nema na (?:zalihi|stanju)|ni na zalogi|läbi müüdud|pole (?:hetkel )?saadaval|išparduota|nav pieejams|אזל (?:מה|ה)?מלאי|אינו במלאי|חסר במלאי|غير متوفر|نفدت الكمية|ناموجود',
+  '在庫切れ|在庫なし|売り切れ|完売|販売終了|품절|판매종료|缺货|缺貨|无货|售罄|售完|已下架|hết hàng|stok habis|สินค้าหมด',
 );
 
 export const PREORDER_WORDS = anyOf(

@@ -2,7 +2,7 @@ import { foldWords } from '../offer/availability.ts';
 
 function wordsOf(name: string): Set<string> {
   // Scripts written without spaces are compared by character.
-  return new Set(foldWords(name.slice(0, 300)).match(/[\u3040-\u9fff]|[a-z\d\u00c0-\u1fff]+/g));
+  return new Set(foldWords(name.slice(0, 300)).match(/[\u3040-\u9fff]|[a-z\d\u00c0-\u1fff\uac00-\ud7af]+/g));
 }
 
 /** Makes a test of how far another name is this one, from 0 to 1. A shop's name tacked on costs little. */

@@ -1,5 +1,5 @@
 import { currencyOfHost } from '../offer/currency.ts';
-import { BLANK_OFFER, type Offer, parseCurrency, parseGtin } from '../offer/index.ts';
+import { BLANK_OFFER, type Offer, parseCurrency, parseGtin, parseMachinePrice } from '../offer/index.ts';
 import { idsIn, selection, variantAddress, webAddress } from './address.ts';
 import { type Draft, filledFrom } from './draft.ts';
 import type { PageTags } from './markup/page-tags.ts';
@@ -34,7 +34,7 @@ function distinct(drafts: Draft[]): Draft[] {
 /** Puts first the variant that the address selects, else the one whose price the page shows, in stock if possible. */
 function mainFirst(
   drafts: Draft[],
-  { url, visible, storeCurrency }: Findings,
+  { url, stated, visible, storeCurrency }: Findings,
 ): { drafts: Draft[]; selected: boolean } {
   const shown = visible.main?.price;
   const currency = parseCurrency(shown?.sign, storeCurrency) ?? storeCurrency;
@@ -44,7 +44,12 @@ function mainFirst(
     const chosen = url ? selection(url, address, [draft.variantId, draft.sku, draft.gtin]) : 0;
     const rank =
       chosen * 32 +
-      Number(draft.sku !== null && draft.sku === visible.codes.sku) * 16 +
+      Number(
+        draft.sku !== null &&
+          (draft.sku === visible.codes.sku || draft.sku === stated?.sku) &&
+          draft.availability !== 'out_of_stock',
+      ) *
+        16 +
       Number(draft.price !== null) * 8 +
       Number(draft.currency === currency) * 4 +
       Number(draft.price === shown?.amount) * 2 +
@@ -80,14 +85,20 @@ function skuOf(draft: Draft, { stated, visible, url, state }: Findings): string 
   const isPrinted = (code: string) =>
     layout.tree.texts.some((text) => text.raw.includes(code) && text.parent.tag !== 'title');
 
-  if (marked && (!codes.sku || codes.sku === marked || marked.startsWith(codes.sku) || isPrinted(marked)))
+  const isKnown = (id: string) =>
+    isPrinted(id) || layout.tree.elements.some(({ attributes }) => Object.values(attributes).includes(id));
+
+  if (
+    marked &&
+    (!codes.sku || codes.sku === marked || (isPrinted(marked) && !stated?.name?.includes(marked)))
+  )
     return marked;
 
   return (
     codes.sku ??
     codes.formSku ??
     (draft.priceSource === 'state' ? state()?.sku : null) ??
-    (url && idsIn(url)[0]) ??
+    (url && idsIn(url).find(isKnown)) ??
     null
   );
 }
@@ -115,7 +126,18 @@ function currencyOf(main: Draft, { visible, tags, url, storeCurrency }: Findings
   return main.currency ?? parseCurrency(sign, likely) ?? tags.openGraph.currency ?? storeCurrency;
 }
 
+/** Shops that add tax leave amounts such as 198.99996, which the till rounds. */
+const toCents = (amount: string | null) =>
+  amount && /^[1-9]\d*\.\d{4}/.test(amount) ? parseMachinePrice(Number(amount).toFixed(2)) : amount;
+
+function withoutSiteName(name: string | null, site: string | null): string | null {
+  return site && name?.endsWith(site)
+    ? name.slice(0, -site.length).replace(/ [|—–-] $|$/, (separator) => (separator ? '' : site))
+    : name;
+}
+
 function finish(draft: Draft, { url, tags }: Findings): Offer {
+  const [price, listPrice] = [toCents(draft.price), toCents(draft.listPrice)];
   const offer: Record<string, unknown> = {};
   for (const key of Object.keys(BLANK_OFFER) as (keyof Offer)[]) {
     // Postgres cannot store a NUL or half a surrogate pair.
@@ -125,7 +147,9 @@ function finish(draft: Draft, { url, tags }: Findings): Offer {
 
   return {
     ...(offer as unknown as Offer),
-    listPrice: draft.price && Number(draft.listPrice) > Number(draft.price) ? draft.listPrice : null,
+    name: withoutSiteName(offer.name as string | null, tags.siteName),
+    price,
+    listPrice: price && Number(listPrice) > Number(price) ? listPrice : null,
     priceSource: draft.price ? draft.priceSource : null,
     gtin: draft.gtin ?? (/^\d{13}$/.test(draft.sku ?? '') ? parseGtin(draft.sku) : null),
     image: webAddress(draft.image, webAddress(tags.base, url) ?? url)?.href ?? null,

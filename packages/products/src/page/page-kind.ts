@@ -1,8 +1,10 @@
 import { foldWords } from '../offer/availability.ts';
 import type { Draft } from './draft.ts';
+import type { Element } from './html/tree.ts';
 import type { PageTags } from './markup/page-tags.ts';
 import type { SchemaPage } from './markup/schema-page.ts';
 import type { Stated } from './stated.ts';
+import type { ShownPrice } from './visible/prices.ts';
 import { type VisiblePage, hasListControls } from './visible/visible-page.ts';
 import { SAID } from './visible/vocabulary.ts';
 import { CONVINCING, LIKELY } from './weigh-price.ts';
@@ -15,7 +17,7 @@ const LISTING_BODY =
 const PRODUCT_PATH =
   /\/(?:products?|produkt|produit|producto|produto|prodotto|urun|p|dp|pd|pdp|ip|itm|item|prod|goods|deal|listing)\/[^/]|-p-?\d{3,}/i;
 const LISTING_PATH =
-  /\/(?:c|cat|category|categories|collections?|kategori[ae]?|product-category|browse|search|tags?|topics?|blogs?|news|brands?)(?:\/|$)/i;
+  /\/(?:c|cat|category|categories|collections?|kategori[ae]?|product-category|browse|search|tags?|topics?|blogs?|news|brands?)(?:\/|$)|\/(?:shop|store|products|all)\/?$/i;
 
 export interface KindEvidence {
   url: URL | null;
@@ -28,6 +30,21 @@ export interface KindEvidence {
   state: () => Draft | null;
   /** The store's own selector found a price. */
   selected: boolean;
+}
+
+const isOrderField = ({ tag, attributes }: Element) =>
+  (tag === 'input' || tag === 'select') &&
+  /^(?:qty|quantity|(?:product|item|variant)_?id|adet)$/i.test(attributes.name ?? '');
+
+/** Whether the likeliest price is just one of a row of prices that are all drawn alike. */
+function hasPeers({ main, prices }: VisiblePage): boolean {
+  const look = (price: ShownPrice) =>
+    `${price.element.attributes.class} ${price.element.parent?.attributes.class}`;
+  const peers = main
+    ? prices.own.filter((price) => price.role === 'current' && look(price) === look(main.price))
+    : [];
+
+  return peers.length >= 4 && new Set(peers.map((price) => price.amount)).size > 1;
 }
 
 /** Why the page is not one product's page, or null if it is. */
@@ -69,7 +86,9 @@ export function whyNotProduct({
     [PRODUCT_BODY.test(tags.bodyClass.trim()), 3],
     [productPath, 1.5],
     [score >= LIKELY, 1.5],
-    [score >= CONVINCING, 1.5],
+    [score >= CONVINCING || (score >= LIKELY && main?.price.named), 1.5],
+    [score >= LIKELY && !stated && hasPeers(visible), -2],
+    [layout.tree.elements.some(isOrderField), 1],
     [buyBox.buttons.length > 0, 2],
     [buyBox.availability === 'out_of_stock', 3],
     [codes.sku ?? codes.gtin ?? codes.formSku, 1.5],
@@ -80,7 +99,7 @@ export function whyNotProduct({
     [schemas.some((schema) => schema.kind === 'article') && !priced, -2],
     [LISTING_BODY.test(tags.bodyClass.trim()), -4],
     [!productPath && LISTING_PATH.test(path), -2],
-    [path === '/' && url?.search === '', -2],
+    [path === '/' && url?.search === '' && !priced, -3],
   ];
   const total = evidence.reduce((sum, [holds, weight]) => (holds ? sum + weight : sum), 0);
 

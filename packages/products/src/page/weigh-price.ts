@@ -33,7 +33,8 @@ function withoutMarkup(draft: Draft, { visible, state }: PriceEvidence, shown: P
       (price) => price.amount === amount || isScaled(amount, price.amount, 100),
     );
     const current = seen.find(
-      (price) => price.role === 'current' && price.amount !== visible.main?.former?.amount,
+      (price) =>
+        price.role === 'current' && price.score > score - 3 && price.amount !== visible.main?.former?.amount,
     );
 
     if (current)
@@ -46,7 +47,8 @@ function withoutMarkup(draft: Draft, { visible, state }: PriceEvidence, shown: P
   }
 
   // A sold-out page tends to drop its price and suggest other things.
-  const enough = draft.availability === 'out_of_stock' ? LIKELY + 2 : LIKELY;
+  const enough =
+    LIKELY + (draft.availability === 'out_of_stock' ? 2 : visible.buyBox.buttons.length > 0 ? -1.5 : 0);
   return shown && score >= enough ? shown : { price: null, listPrice: null, priceSource: null };
 }
 

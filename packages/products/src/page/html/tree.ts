@@ -131,20 +131,3 @@ export function closest(
 
   return null;
 }
-
-/** What the page's authors call an element, as lower-case words between spaces. */
-export function namesOf({ attributes }: Element): string {
-  const { class: classes = '', id = '', itemprop = '' } = attributes;
-  const hook =
-    attributes['data-testid'] ??
-    attributes['data-test'] ??
-    attributes['data-qa'] ??
-    attributes['data-test-id'] ??
-    '';
-
-  // Utility classes with a condition, such as `md:hidden` or `hover:line-through`, do not describe the element.
-  return ` ${classes.slice(0, 400)} ${id} ${itemprop} ${hook} `
-    .replace(/ [^ :[]*[:[]\S*/g, ' ')
-    .replace(/([a-z])(?=[A-Z])/g, '$1-')
-    .toLowerCase();
-}

@@ -15,6 +15,7 @@ export interface PageTags {
   /** The page's names for itself, best first. */
   titles: string[];
   type: string;
+  siteName: string | null;
   canonical: string | null;
   base: string | null;
   language: string;
@@ -67,6 +68,7 @@ export function readPageTags(tree: Tree): PageTags {
   return {
     titles: ['og:title', '<title>', 'twitter:title'].flatMap((name) => textValue(meta.get(name)) ?? []),
     type: meta.get('og:type')?.toLowerCase() ?? '',
+    siteName: textValue(meta.get('og:site_name')),
     canonical: meta.get('canonical') ?? meta.get('og:url') ?? null,
     base: meta.get('<base>') ?? null,
     language: meta.get('<html>') ?? '',

@@ -128,12 +128,19 @@ export function accountOf(product: Thing, follow: Follow): Account {
     }
   }
 
+  // A group with a code and an offer of its own may be one colour that lists only the others, each on its own page.
+  const own = variants.length === 0 || (group.sku && product.offers) ? draftsOf(product, follow) : [];
+  const page = (draft: Draft | undefined) => draft?.url?.replace(/[?#].*/, '');
+  const isListed = variants.some(
+    (variant) => !variant.url || page(variant) === page(own[0]) || variant.sku === group.sku,
+  );
+
   return {
     name: group.name,
     sku:
       group.sku ??
       textValue(product.productID ?? product.productId ?? product.productGroupID)?.replace(/^sku:/i, '') ??
       null,
-    drafts: variants.length > 0 ? variants : draftsOf(product, follow),
+    drafts: variants.length > 0 && (isListed || !own[0]?.url) ? variants : [...own, ...variants],
   };
 }

@@ -18,7 +18,8 @@ export function textValue(value: unknown, keys = ['name', '@value']): string | n
   const plain = isThing(first) ? keys.map((key) => firstOf(first[key])).find(Boolean) : first;
   if (typeof plain !== 'string' && typeof plain !== 'number') return null;
 
-  const text = tidy(String(plain).slice(0, 2000));
+  // Templates often escape a name that was escaped already.
+  const text = tidy(tidy(String(plain).slice(0, 2000)));
   return /^(?:|null|undefined|none|n\/a|-|0)$/i.test(text) ? null : text;
 }
 

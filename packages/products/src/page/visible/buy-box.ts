@@ -93,9 +93,17 @@ export function findBuyButtons(layout: Layout): BuyButton[] {
 }
 
 interface Status {
-  says: 'sold-out' | 'notify' | 'in-stock';
+  /** A page hints that it is sold out by offering to write when that changes, or by a class name. */
+  says: 'sold-out' | 'hinted' | 'in-stock';
   /** In an element named for stock, and not one of the kind that themes keep on standby. */
   prominent: boolean;
+}
+
+function statusIn(words: string): Status['says'] | null {
+  if (SOLD_OUT_WORDS.test(words)) return 'sold-out';
+  if (SAID.notifyMe.test(words)) return 'hinted';
+
+  return words.length < 40 && IN_STOCK_WORDS.test(words) ? 'in-stock' : null;
 }
 
 function findStatuses(layout: Layout, anchors: number[]): Status[] {
@@ -112,14 +120,10 @@ function findStatuses(layout: Layout, anchors: number[]): Status[] {
     if (!text || text.raw.trim().length > 140) return [];
 
     const words = foldWords(textAt(tree, position));
-    const says = SOLD_OUT_WORDS.test(words)
-      ? 'sold-out'
-      : SAID.notifyMe.test(words)
-        ? 'notify'
-        : words.length < 40 && IN_STOCK_WORDS.test(words)
-          ? 'in-stock'
-          : null;
-    if (!says || (says !== 'notify' && ABOUT_SOMETHING_ELSE.test(words))) return [];
+    const says =
+      statusIn(words) ??
+      (words.length > 5 && NAMED.soldOut.test(layout.names(text.parent)) ? 'hinted' : null);
+    if (!says || (says !== 'hinted' && ABOUT_SOMETHING_ELSE.test(words))) return [];
     if (!isProductsOwn(layout, text.parent) || titles.some((title) => title.element === text.parent))
       return [];
 
@@ -153,7 +157,7 @@ export function readBuyBox(layout: Layout, buttons: BuyButton[], price: number |
     ? inStock.length === 0 && saying('sold-out').some((status) => status.prominent)
     : !inStock.some((status) => status.prominent) &&
       (saying('sold-out').length > 0 ||
-        (saying('notify').length > 0 && buttons.length === 0 && inStock.length === 0));
+        (saying('hinted').length > 0 && buttons.length === 0 && inStock.length === 0));
 
   if (soldOut) return { buttons, availability: 'out_of_stock', stated: saying('sold-out').length > 0 };
   if (canBuy?.preorder) return { buttons, availability: 'preorder', stated: false };

@@ -47,15 +47,7 @@ export function findCodes(layout: Layout): ShownCodes {
     if (trimmed.length > 90) continue;
 
     const hasDigit = /\d/.test(trimmed);
-    if (
-      hasDigit &&
-      trimmed.length < 40 &&
-      textCount(parent) === 1 &&
-      /sku|ref|code|number/i.test(
-        `${parent.attributes.class} ${parent.attributes.id} ${parent.attributes['data-qa-qualifier']}`,
-      ) &&
-      NAMED.sku.test(layout.names(parent))
-    ) {
+    if (hasDigit && trimmed.length < 40 && textCount(parent) === 1 && NAMED.sku.test(layout.names(parent))) {
       offer('sku', valueFor('sku', textAt(tree, position)), position, 3);
     }
 

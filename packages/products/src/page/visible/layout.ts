@@ -1,13 +1,6 @@
 import { foldWords } from '../../offer/availability.ts';
-import {
-  type Element,
-  type Tree,
-  commonAncestor,
-  contains,
-  namesOf,
-  textCount,
-  textOf,
-} from '../html/tree.ts';
+import { namesOf } from '../html/element-names.ts';
+import { type Element, type Tree, commonAncestor, contains, textCount, textOf } from '../html/tree.ts';
 import type { Title } from './title.ts';
 import { NAMED, SAID } from './vocabulary.ts';
 
@@ -15,6 +8,8 @@ import { NAMED, SAID } from './vocabulary.ts';
 export interface Place {
   /** Another product's card, or a list of them. */
   otherProduct: boolean;
+  /** Other products that are named as suggestions, which a listing's own entries are not. */
+  suggested: boolean;
   /** The site's menus, basket, filters or footer. */
   surroundings: boolean;
   overlay: boolean;
@@ -29,12 +24,11 @@ export interface Layout {
   names(element: Element): string;
   /** How far a text is from the nearest title: about 0 beside it, 5 a screen away, 10 elsewhere on the page. */
   distance(position: number): number;
-  /** Cards that picture and link to some other page. */
-  cards: Set<Element>;
 }
 
 const MAIN: Place = {
   otherProduct: false,
+  suggested: false,
   surroundings: false,
   overlay: false,
   hidden: false,
@@ -88,7 +82,7 @@ function findCards(tree: Tree, holdsTitle: (element: Element) => boolean): Set<E
 /** The stretches of elements under a heading such as "You may also like". */
 function findSuggestions(tree: Tree, holdsTitle: (element: Element) => boolean): [number, number][] {
   return tree.elements
-    .filter((element) => /^h[2-5]$/.test(element.tag))
+    .filter((element) => /^h[2-6]$/.test(element.tag))
     .slice(0, 200)
     .filter((heading) => SAID.otherProducts.test(foldWords(textOf(tree, heading))))
     .map((heading) => {
@@ -113,6 +107,28 @@ function isHidden({ tag, attributes }: Element, names: string): boolean {
   );
 }
 
+/** Counts the texts before a position, leaving out closed panels and the options of lists, which take no room. */
+function countShown(tree: Tree, holdsTitle: (element: Element) => boolean): (position: number) => number {
+  const counts = new Uint32Array(tree.texts.length + 1).fill(1, 1);
+  let skipTo = 0;
+
+  for (const element of tree.elements) {
+    if (element.index < skipTo || textCount(element) < 4) continue;
+    if (
+      element.tag !== 'select' &&
+      (!isHidden(element, ` ${element.attributes.class} `) || holdsTitle(element))
+    )
+      continue;
+
+    counts.fill(0, element.firstText + 2, element.endText + 1);
+    skipTo = element.endIndex;
+  }
+
+  let sum = 0;
+  const totals = counts.map((count) => (sum += count));
+  return (position) => totals[position] ?? sum;
+}
+
 export function layoutOf(tree: Tree, titles: Title[]): Layout {
   const holdsTitle = (element: Element) => titles.some((title) => contains(element, title.element));
   const cards = findCards(tree, holdsTitle);
@@ -128,12 +144,16 @@ export function layoutOf(tree: Tree, titles: Title[]): Layout {
 
     const outer = placeOf(parent);
     if (outer.otherProduct) return outer;
-    if (cards.has(element) || suggestions.some(([from, to]) => from <= index && index < to))
-      return { ...outer, otherProduct: true };
+    if (cards.has(element)) return { ...outer, otherProduct: true };
 
     const called = names(element);
+    const suggested =
+      suggestions.some(([from, to]) => from <= index && index < to) ||
+      (textCount(element) > 1 && NAMED.otherProducts.test(called) && !NAMED.price.test(called));
+
     return {
-      otherProduct: textCount(element) > 1 && NAMED.otherProducts.test(called) && !NAMED.price.test(called),
+      otherProduct: suggested,
+      suggested,
       surroundings:
         outer.surroundings ||
         tag === 'nav' ||
@@ -147,16 +167,19 @@ export function layoutOf(tree: Tree, titles: Title[]): Layout {
 
   const placeOf = (element: Element): Place => (places[element.index] ??= findPlace(element));
 
+  const shownBefore = countShown(tree, holdsTitle);
+
   function distance(position: number): number {
     const text = tree.texts[position];
     if (!text || titles.length === 0) return 5;
 
     return Math.min(
       ...titles.map(({ element }) => {
-        const texts =
-          position < element.firstText
-            ? (element.firstText - position) * 3
-            : Math.max(0, position - element.endText);
+        const texts = Math.max(
+          0,
+          (shownBefore(element.firstText) - shownBefore(position)) * 3,
+          shownBefore(position) - shownBefore(element.endText),
+        );
         return (
           Math.log2(1 + texts / 4) + Math.log2(1 + textCount(commonAncestor(text.parent, element)) / 60) / 2
         );
@@ -164,5 +187,5 @@ export function layoutOf(tree: Tree, titles: Title[]): Layout {
     );
   }
 
-  return { tree, titles, placeOf, names, distance, cards };
+  return { tree, titles, placeOf, names, distance };
 }

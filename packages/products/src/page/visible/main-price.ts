@@ -1,4 +1,4 @@
-import { commonAncestor, textCount } from '../html/tree.ts';
+import { commonAncestor, textAt, textCount } from '../html/tree.ts';
 import type { Layout } from './layout.ts';
 import type { ShownPrice } from './prices.ts';
 
@@ -7,6 +7,8 @@ export interface MainPrice {
   price: ShownPrice;
   former: ShownPrice | null;
 }
+
+const TAX = /\b(?:vat|kdv|mwst|tva|iva|btw|dph|gst|tax)\b/i;
 
 /** Whether two amounts are shown as one price block. */
 export function areTogether(a: ShownPrice, b: ShownPrice): boolean {
@@ -27,16 +29,61 @@ export function formerOf(price: ShownPrice, all: ShownPrice[]): ShownPrice | nul
   );
 }
 
+/** Whether the page announces a reduction, such as -15%, that leads from one amount to the other. */
+function isAnnounced({ tree }: Layout, from: ShownPrice, to: ShownPrice): boolean {
+  const percent = 100 * (1 - Number(to.amount) / Number(from.amount));
+  const first = Math.min(from.position, to.position) - 2;
+  const words = Array.from({ length: 9 }, (_, step) => textAt(tree, first + step).slice(0, 40)).join(' ');
+
+  return (
+    !TAX.test(words) &&
+    [...words.matchAll(/(\d+) ?%|% ?(\d+)/g)].some(([, a, b]) => Math.abs(Number(a ?? b) - percent) < 1)
+  );
+}
+
+/** Settles the roles that depend on the amounts nearby. */
+export function settleRoles(layout: Layout, all: ShownPrice[]): ShownPrice[] {
+  return all.map((price, i) => {
+    const beside = all
+      .slice(Math.max(0, i - 4), i + 5)
+      .filter((other) => other !== price && areTogether(price, other));
+    const lower = beside.filter((other) => isReduction(price.amount, other.amount));
+    const isPaid = (other: ShownPrice) => other.role === 'current' || other.role === 'net';
+
+    if (price.role === 'net') {
+      const taxed = beside.some(
+        (other) =>
+          other.role === 'current' &&
+          isReduction(other.amount, price.amount) &&
+          Number(other.amount) < Number(price.amount) * 1.3,
+      );
+      return { ...price, role: taxed ? 'other' : 'current' };
+    }
+
+    // Beside a price for members or in the basket only, the "old" price is the one on the shelf.
+    if (price.role === 'former' && lower.some((other) => other.conditional) && !beside.some(isPaid))
+      return { ...price, role: 'current' };
+
+    return price.role === 'current' &&
+      lower.some((other) => isPaid(other) && isAnnounced(layout, price, other))
+      ? { ...price, role: 'former' }
+      : price;
+  });
+}
+
 export function mainPrice(layout: Layout, all: ShownPrice[], buttons: number[]): MainPrice | null {
   const scored = all
     .filter((price) => price.role !== 'other')
     .map((price) => {
       const byButton = buttons.some((button) => button >= price.position - 3 && button - price.position < 40);
+
+      // A buy box may stand far from the title, in a column of its own.
+      const remote = byButton ? Math.max(0, layout.distance(price.position) - 4) / 2 : 0;
       const replaces = price.role === 'current' && formerOf(price, all);
 
       // A lone "original price" is the price: themes give it that name whether or not there is a sale.
       const struck = price.role === 'former' ? -4 : 0;
-      return { ...price, score: price.score + (byButton ? 1 : 0) + (replaces ? 1 : 0) + struck };
+      return { ...price, score: price.score + (byButton ? 1 : 0) + remote + (replaces ? 1 : 0) + struck };
     })
     .sort((a, b) => b.score - a.score);
 

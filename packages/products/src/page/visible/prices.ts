@@ -10,8 +10,12 @@ export interface ShownPrice {
   sign: string | null;
   position: number;
   element: Element;
-  /** `former` is struck out or labelled as an earlier price; `other` is a fee, a saving, an instalment or the like. */
-  role: 'current' | 'former' | 'other';
+  /** `former` is struck out or labelled as an earlier price, `net` is before tax, and `other` is a fee, a saving or the like. */
+  role: 'current' | 'former' | 'net' | 'other';
+  /** Only for members, with a code, in the basket or by one way of paying. */
+  conditional: boolean;
+  /** In an element that is named for a price. */
+  named: boolean;
   /** How much it looks like the price of the page's product. Above 0 is likely. */
   score: number;
 }
@@ -19,7 +23,7 @@ export interface ShownPrice {
 export interface ShownPrices {
   /** The amounts that may be the product's, in document order. */
   own: ShownPrice[];
-  /** The positions of prices in other products' cards. */
+  /** The positions of prices in other products' cards, apart from suggestions. */
   others: number[];
 }
 
@@ -89,6 +93,13 @@ function endsWith(label: string, words: RegExp): boolean {
   return false;
 }
 
+/** Whether `words` open the text after an amount, and are not the label of the next. */
+function startsWith(after: string, words: RegExp): boolean {
+  const found = words.exec(after);
+
+  return !!found && /^\W*$/.test(after.slice(0, found.index)) && !after.endsWith(':');
+}
+
 function isStruck({ tag, attributes }: Element): boolean {
   return (
     tag === 'del' ||
@@ -99,7 +110,11 @@ function isStruck({ tag, attributes }: Element): boolean {
   );
 }
 
-function judge(layout: Layout, line: Line, amount: Amount): Pick<ShownPrice, 'role' | 'score'> | null {
+function judge(
+  layout: Layout,
+  line: Line,
+  amount: Amount,
+): Pick<ShownPrice, 'role' | 'conditional' | 'named' | 'score'> | null {
   const { element } = line;
 
   // The names of the boxes that hold little but this price.
@@ -127,11 +142,15 @@ function judge(layout: Layout, line: Line, amount: Amount): Pick<ShownPrice, 'ro
     closest(element, 4, isStruck) ||
     endsWith(before, SAID.former) ||
     (NAMED.former.test(names) && !(NAMED.current.test(own) && !NAMED.former.test(own)));
+  const conditional =
+    endsWith(before, SAID.conditional) ||
+    startsWith(after, SAID.afterConditional) ||
+    NAMED.conditional.test(names);
   const saysOther =
-    endsWith(before, SAID.notThePrice) ||
-    (/^[-–−+]$|\+ ?$/.test(amount.before.trim()) && line.text.startsWith(amount.before));
-  const other =
-    saysOther || (SAID.afterNotThePrice.test(after) && !after.endsWith(':')) || NAMED.notThePrice.test(names);
+    conditional || endsWith(before, SAID.notThePrice) || /^(?:[-–−~]|to|bis)$|\+$/.test(amount.before.trim());
+  const other = saysOther || startsWith(after, SAID.afterNotThePrice) || NAMED.notThePrice.test(names);
+
+  const net = endsWith(before, SAID.net) || startsWith(after, SAID.net) || NAMED.net.test(names);
 
   const place = layout.placeOf(element);
   const evidence: [unknown, number][] = [
@@ -152,7 +171,9 @@ function judge(layout: Layout, line: Line, amount: Amount): Pick<ShownPrice, 'ro
   ];
 
   return {
-    role: struck ? 'former' : other ? 'other' : 'current',
+    role: struck ? 'former' : other ? 'other' : net ? 'net' : 'current',
+    conditional,
+    named: inPriceBox,
     score: evidence.reduce(
       (sum, [holds, weight]) => (holds ? sum + weight : sum),
       4 - layout.distance(line.first),
@@ -186,7 +207,7 @@ export function findPrices(layout: Layout): ShownPrices {
     if (signed) taken = line.last;
 
     if (layout.placeOf(parent).otherProduct) {
-      if (signed) prices.others.push(position);
+      if (signed && !layout.placeOf(parent).suggested) prices.others.push(position);
       continue;
     }
 

@@ -1,4 +1,5 @@
-import { type Element, type Tree, namesOf, textAt, textCount, textOf, closest } from '../html/tree.ts';
+import { namesOf } from '../html/element-names.ts';
+import { type Element, type Tree, textAt, textCount, textOf, closest } from '../html/tree.ts';
 import { likenessTo } from '../names.ts';
 import { NAMED } from './vocabulary.ts';
 

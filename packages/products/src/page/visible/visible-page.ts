@@ -4,7 +4,7 @@ import { likenessTo } from '../names.ts';
 import { type BuyBox, findBuyButtons, readBuyBox } from './buy-box.ts';
 import { type ShownCodes, findCodes } from './codes.ts';
 import type { Layout } from './layout.ts';
-import { type MainPrice, mainPrice } from './main-price.ts';
+import { type MainPrice, mainPrice, settleRoles } from './main-price.ts';
 import { type ShownPrices, findPrices } from './prices.ts';
 import { SAID } from './vocabulary.ts';
 
@@ -19,7 +19,8 @@ export interface VisiblePage {
 }
 
 export function readVisiblePage(layout: Layout): VisiblePage {
-  const prices = findPrices(layout);
+  const found = findPrices(layout);
+  const prices = { ...found, own: settleRoles(layout, found.own) };
   const buttons = findBuyButtons(layout);
   const main = mainPrice(
     layout,

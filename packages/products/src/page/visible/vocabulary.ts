@@ -26,19 +26,24 @@ export const NAMED = {
   ),
   former: named(
     'old|was|compare|compare-at|strike|strike-?(?:through|out|d)|striked|struck|line-through|crossed|before|previous|prev|original|org|rrp|msrp|uvp|list-price|price-list',
-    'retail|market-price|barre|eski|stara|omnibus|lowest|pseudo|(?:old|was|list|strike|compare|streich|alt)(?:price|preis)|price(?:old|was)',
+    'retail|market-price|barre|barred|tachado|antes|durchgestrichen|przekreslona|eski|stara|omnibus|lowest|pseudo|(?:old|was|list|strike|compare|streich|alt)(?:price|preis)|price(?:old|was)',
   ),
   notThePrice: named(
     'save|savings?|you-save|discount-(?:amount|value|badge)|unit-price|price-unit|per-unit|price-per|ppu|base-price-unit|grundpreis|shipping|delivery|postage|kargo|versand',
-    'instal?lments?|monthly|financ(?:e|ing)|credit|leasing|taksit|raty?|parcel(?:a|as|amento|ado)|klarna|afterpay|affirm|loyalty|member|club|points|rewards?|cashback|coupon',
-    'warranty|insurance|protection|ecotax|eco-part|deposit|tier|subscription|subscribe|sns|trade-in|gift-wrap|havale|excl?(?:uding)?-(?:tax|vat)|(?:tax|vat)-excl?|ex-vat|netto|without-tax',
+    'instal?lments?|monthly|financ(?:e|ing)|credit|leasing|taksit|raty?|parcel(?:a|as|amento|ado)|klarna|afterpay|affirm|points|rewards?|cashback',
+    'warranty|insurance|protection|ecotax|eco-part|deposit|tier|subscription|subscribe|sns|trade-in|gift-wrap',
   ),
+  conditional: named(
+    'loyalty|members?|club|coupon|havale|(?:basket|app|card)-price|price-in-(?:basket|cart)|sepette',
+  ),
+  net: named('excl?(?:uding)?-(?:tax|vat)|(?:tax|vat)-excl?|ex-vat|netto|without-tax'),
+  soldOut: named('out-of-stock|sold-out|not-available|no-stock|unavailable|tukendi'),
   description: named('description|reviews?|comments?|faq|questions?|tab-(?:content|pane)'),
   buyButton: named(
     'add-(?:to-?)?(?:cart|basket|bag)|add2(?:cart|basket)|buy-(?:now|button|btn)|btn-(?:buy|cart)|to-cart|sepete-ekle|single-add-to-cart',
   ),
   variantPicker: named(
-    'swatch(?:es)?|sizes?|size-(?:selector|picker|list)|variant-(?:picker|selector|input|option|item)s?|colou?rs?|option-(?:value|item)s?|twister|beden',
+    'swatch(?:es)?|sizes|colou?rs|(?:size|colou?r|variant|variation|option)-(?:select(?:or)?|picker|list|input|option|item|value|button|box)s?|product-(?:size|colou?r)|beden',
   ),
   stockStatus: /stock|availab|stok|dostep|delivery-status|lieferstatus|disponib/,
   /** Messages that themes ship for every product and show with CSS when they apply. */
@@ -65,7 +70,7 @@ export const SAID = {
     '(?:notify|email|e-mail|alert|tell) me (?:when|if)|notify me$|gelince haber ver|stoğa gelince|powiadom(?: mnie)? o dostępności|benachrichtigen,? (?:sobald|wenn)|сообщить о поступлении',
   ),
   otherProducts: anyOf(
-    '(?:related|similar|recommended|sponsored|other) (?:products|items)|you (?:may|might) also|customers (?:also|who)|frequently bought|recently viewed|pairs? well|complete the look',
+    '(?:related|similar|recommended|sponsored|other) (?:products|items)|you (?:may|might) also|customers (?:also|who)|frequently bought|recently viewed|consider (?:this|these)|pairs? well|complete the look',
     'benzer ürünler|ilgili ürünler|önerilen ürünler|podobne produkty|produkty (?:podobne|powiązane)|polecane produkty|zobacz (?:także|również)|ähnliche (?:produkte|artikel)|kunden kauften|auch gefallen',
     'produits (?:similaires|associés)|vous aimerez|productos (?:relacionados|similares)|prodotti (?:correlati|simili)|produtos relacionados|похожие товары',
   ),
@@ -75,19 +80,32 @@ export const SAID = {
     'eski fiyatı?|piyasa fiyatı|liste fiyatı|en düşük fiyat|najniższa cena.*|cena (?:katalogowa|regularna|sugerowana|przed obniżką)|statt|uvp|vorher|ehemaliger preis|niedrigster preis.*|lowest price.*',
     'au lieu de|prix (?:conseillé|initial|public)|antes|pvp|prezzo (?:di listino|consigliato)|anziché|adviesprijs|běžná cena|původní cena|старая цена|原價|原价|定価|정가',
   ),
-  /** Before an amount: it is a saving, a fee, a threshold, an instalment or a price for some shoppers only. */
+  /** Before an amount: it is a saving, a fee, a threshold or an instalment. */
   notThePrice: anyOf(
-    'sav(?:e|ings?)(?: up to)?|over|above|under|spend|up to|orders? of|payments? of|instal?lments? of|as low as|or|shipping|delivery|postage|deposit|fee|worth|earn|get|members?(?: price)?|club price|with (?:card|coupon|code)|in (?:cart|basket)|subtotal|unit price|estimate',
-    '\\d+ ?x(?: de| of| sem juros de)?|\\d+ rat[ya]?(?: po)?|rata(?: od)?|taksit(?:le)?|aylık|sepette|kazancınız|kazanç|kargo(?: ücreti)?|havale(?:/eft)?(?: ile| fiyatı)?|üyelere(?: özel)?|birim fiyatı?|kdv hariç',
-    'oszczędzasz|taniej o|(?:darmowa )?(?:dostawa|wysyłka)(?: od)?|z kodem.*|z aplikacją|dla klubowiczów|cena netto|sie sparen|du sparst|ersparnis|versand(?:kosten)?(?:frei)?(?: ab)?|grundpreis|pfand|monatlich(?: ab)?|mtl',
-    'économisez|livraison.*|dont|ahorras?|envío.*|risparmi[ao]?|spedizione.*|economize|frete.*|portes.*|poupe|ušetříte|bez dph|экономия|доставка|(?:ex|excl|excluding)\\.? (?:vat|tax|gst|btw)|ex tax',
+    'sav(?:e|ings?)(?: up to)?|over|above|under|spend|up to|orders? of|payments? of|instal?lments? of|as low as|or|shipping|delivery|postage|deposit|fee|worth|earn|get|subtotal|unit price|estimate|starting (?:price|bid)',
+    '\\d+ ?x(?: de| of| sem juros de)?|\\d+ rat[ya]?(?: po)?|rata(?: od)?|taksit(?:le)?|aylık|kazancınız|kazanç|kargo(?: ücreti)?|birim fiyatı?',
+    'oszczędzasz|taniej o|(?:darmowa )?(?:dostawa|wysyłka)(?: od)?|sie sparen|du sparst|ersparnis|versand(?:kosten)?(?:frei)?(?: ab)?|grundpreis|pfand|monatlich(?: ab)?|mtl',
+    'économisez|livraison.*|dont|ahorras?|envío.*|risparmi[ao]?|spedizione.*|economize|frete.*|portes.*|poupe|ušetříte|экономия|доставка',
+  ),
+  /** Before an amount: it is for some shoppers only. */
+  conditional: anyOf(
+    "(?:members?'?|club(?:card)?|loyalty|app|vip)(?: only)? price|members?|with (?:card|coupon|code).*|in (?:cart|basket)|at checkout",
+    'sepette(?: .*indirim\\w*)?|sepet fiyatı|(?:havale|eft)(?: ?/ ?eft)?(?: ile| fiyatı| indirimli)*|üyelere(?: özel)?(?: fiyat)?|üye fiyatı|(?:premium|plus)\\S* (?:ile|özel)',
+    'z kodem.*|z aplikacją|w aplikacji|z kartą.*|dla klubowiczów|cena klubowa|mitglieder(?:preis)?|mit (?:gutschein|code|kundenkarte).*|im warenkorb|prix (?:adhérent|membre)|по карте',
+  ),
+  afterConditional: anyOf(
+    'for members|with (?:card|coupon|code)|in (?:cart|basket)$|z kodem|z aplikacją|dla klubowiczów|für mitglieder|mit (?:gutschein|code)|no (?:pix|boleto)',
+  ),
+  /** On either side of an amount: it is without tax. */
+  net: anyOf(
+    'ex(?:cl?|cluding)?\\.? ?(?:vat|tax|gst|btw|moms|mwst)|\\+ ?(?:vat|kdv|iva)|kdv hariç|netto|zzgl\\.? (?:\\d+ ?% )?(?:mwst|ust)|ht|bez (?:dph|vat)|sin iva|iva esclusa',
   ),
   /** After an amount, to the same effect. */
   afterNotThePrice: new RegExp(
     `^\\W{0,3}?(?:${[
       '(?:/|per |pro |par |por |za |a |each )\\s?(?:\\d+[.,]?\\d* ?)?(?:mo|month|mth|wk|week|day|ay|mies|m-c|monat|mois|mes|kg|kilo(?:gramm?)?|g|gr|l|lt|lit(?:er|re)|ml|oz|fl|ounce|lb|count|100|serving|wash)',
-      'off|discount|cashback|shipping|delivery|postage|monthly|or more|and (?:up|over|above)|for members|with (?:card|coupon|code)|x ?\\d+|ex(?:cl?|cluding)?\\.? ?(?:vat|tax|gst|btw)',
-      "(?:ve )?uzeri|indirim|kargo|taksit|'?[dt][ae]n baslayan|\\+ ?kdv|netto|miesiecznie|taniej|z kodem|gespart|rabatt|zzgl\\.? (?:\\d+ ?% )?(?:mwst|ust)|monatlich|mtl|ht|d'achat|de (?:desconto|descuento|remise|reduction)|bez dph|sem juros",
+      'off|discount|cashback|shipping|delivery|postage|monthly|or more|and (?:up|over|above)|x ?\\d+',
+      "(?:ve )?uzeri|indirim|kargo|taksit|'?[dt][ae]n baslayan|miesiecznie|taniej|gespart|rabatt|monatlich|mtl|d'achat|de (?:desconto|descuento|remise|reduction)|sem juros",
     ].join('|')})(?![a-z])`,
   ),
   priceLabel: anyOf(
