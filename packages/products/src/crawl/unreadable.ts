@@ -15,6 +15,8 @@ export function unreadInARow(before: number, visits: Visit[]): number {
   return visits.reduce((count, { page, finding }) => {
     const offers = finding.kind === 'product' ? finding.offers : [];
     if (offers.some((offer) => offer.price !== null)) return 0;
+    // A page that had stopped reading is back as it was.
+    if (finding.kind === 'same' && page.misses > 0) return 0;
 
     const isUnread =
       finding.kind === 'not-product' || offers.some((offer) => offer.availability !== 'out_of_stock');
