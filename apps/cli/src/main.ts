@@ -4,6 +4,7 @@ import { Command } from 'commander';
 import { addBackupCommands } from './commands/backups.ts';
 import { addComparisonCommands } from './commands/comparison.ts';
 import { addHostCommands } from './commands/hosts.ts';
+import { addNoticeCommands } from './commands/notices.ts';
 import { addRunningCommands } from './commands/running.ts';
 import { addSourceCommands } from './commands/sources.ts';
 import { addStoreCommands } from './commands/stores.ts';
@@ -26,6 +27,7 @@ const groups = {
 };
 
 addStoreCommands(groups);
+addNoticeCommands(groups);
 addComparisonCommands(groups);
 addTransitCommands(groups);
 

@@ -1,6 +1,7 @@
+import { noticeKind } from '@mannerly/notices';
 import { storeKind } from '@mannerly/products';
 import type { SourceKind } from '@mannerly/sources';
 import { transitKind } from '@mannerly/transit';
 
 /** Every kind of source that sources.yaml, the command line and the API know. */
-export const SOURCE_KINDS: SourceKind[] = [storeKind, transitKind];
+export const SOURCE_KINDS: SourceKind[] = [storeKind, noticeKind, transitKind];

@@ -25,3 +25,6 @@ export { startFcm } from './receivers/fcm.ts';
 export { startNtfy } from './receivers/ntfy.ts';
 export { startPushService } from './receivers/push-service.ts';
 export { type WebhookBody, startWebhookReceiver } from './receivers/webhook.ts';
+
+export { type BoardNotice, type BoardOptions, type NoticeBoard, startNoticeBoard } from './notices/board.ts';
+export { brokenReaderPromises } from './notices/judge.ts';

@@ -9,10 +9,11 @@ import { shutdownSignal } from '../running/shutdown.ts';
 import { ALL_APPS, runApps } from '../running/start.ts';
 import { withPlatform } from '../with-platform.ts';
 import { buses } from './buses.ts';
+import { notices } from './notices.ts';
 import type { DemoPart, Stage } from './part.ts';
 import { shops } from './shops.ts';
 
-const PARTS: DemoPart[] = [shops, buses];
+const PARTS: DemoPart[] = [shops, notices, buses];
 
 function adding({ db, clock, settings }: Platform): Stage['add'] {
   return async (kind, written) => {

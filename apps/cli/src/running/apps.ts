@@ -7,6 +7,7 @@ export interface App {
 export const APPS = {
   scheduler: () => import('@mannerly/scheduler'),
   'product-worker': () => import('@mannerly/product-worker'),
+  'notice-worker': () => import('@mannerly/notice-worker'),
   'gtfs-worker': () => import('@mannerly/gtfs-worker'),
   'push-worker': () => import('@mannerly/push-worker'),
   server: () => import('@mannerly/server'),

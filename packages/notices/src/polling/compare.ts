@@ -22,7 +22,7 @@ export interface Comparing {
 export interface Comparison {
   changed: Draft[];
   /** The entries that did not change, for when they must be worded again. */
-  steady(): Promise<Draft[]>;
+  steady: () => Promise<Draft[]>;
   gone: Findings['gone'];
 }
 
