@@ -86,7 +86,7 @@ function skuOf(draft: Draft, { stated, visible, url, state }: Findings): string 
     layout.tree.texts.some((text) => text.raw.includes(code) && text.parent.tag !== 'title');
 
   const isKnown = (id: string) =>
-    isPrinted(id) || layout.tree.elements.some(({ attributes }) => Object.values(attributes).includes(id));
+    isPrinted(id) || layout.tree.elements.some(({ attributes }) => attributes.includes(id));
 
   if (
     marked &&

@@ -1,6 +1,6 @@
 import { foldWords } from '../offer/availability.ts';
 import type { Draft } from './draft.ts';
-import type { Element } from './html/tree.ts';
+import { type Element, attribute } from './html/tree.ts';
 import type { PageTags } from './markup/page-tags.ts';
 import type { SchemaPage } from './markup/schema-page.ts';
 import type { Stated } from './stated.ts';
@@ -32,14 +32,13 @@ export interface KindEvidence {
   selected: boolean;
 }
 
-const isOrderField = ({ tag, attributes }: Element) =>
-  (tag === 'input' || tag === 'select') &&
-  /^(?:qty|quantity|(?:product|item|variant)_?id|adet)$/i.test(attributes.name ?? '');
+const isOrderField = (element: Element) =>
+  (element.tag === 'input' || element.tag === 'select') &&
+  /^(?:qty|quantity|(?:product|item|variant)_?id|adet)$/i.test(attribute(element, 'name') ?? '');
 
 /** Whether the likeliest price is just one of a row of prices that are all drawn alike. */
 function hasPeers({ main, prices }: VisiblePage): boolean {
-  const look = (price: ShownPrice) =>
-    `${price.element.attributes.class} ${price.element.parent?.attributes.class}`;
+  const look = (price: ShownPrice) => `${price.element.className} ${price.element.parent?.className}`;
   const peers = main
     ? prices.own.filter((price) => price.role === 'current' && look(price) === look(main.price))
     : [];

@@ -1,7 +1,7 @@
 import type { Offer } from '../offer/index.ts';
 import { webAddress } from './address.ts';
 import type { Draft } from './draft.ts';
-import { type Excerpt, decoded } from './html/excerpt.ts';
+import type { Excerpt } from './html/excerpt.ts';
 import { type Element, MAX_DEPTH, parseTree } from './html/tree.ts';
 import { readItems } from './markup/items.ts';
 import { readJsonLd } from './markup/json-ld.ts';
@@ -29,7 +29,7 @@ export interface PageContext {
 export type PageReading = { kind: 'product'; offers: Offer[] } | { kind: 'not-product'; reason: string };
 
 export function readExcerpt(excerpt: Excerpt, context: PageContext): PageReading {
-  const html = decoded(excerpt.html);
+  const { html } = excerpt;
   const tree = parseTree(html);
   const tags = readPageTags(tree);
   const url = webAddress(context.url, null) ?? webAddress(tags.canonical, null);

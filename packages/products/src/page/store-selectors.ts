@@ -8,6 +8,7 @@ import {
   parseMachinePrice,
   parseShownPrice,
 } from '../offer/index.ts';
+import { decoded } from './html/bytes.ts';
 import { parseTree, textsOf } from './html/tree.ts';
 import { joinPrice } from './visible/price-text.ts';
 
@@ -49,13 +50,13 @@ export function readSelectors(
   selectors: StoreSelectors,
   storeCurrency: string | null,
 ): Partial<Offer> {
-  const $ = load(html);
+  const $ = load(decoded(html));
 
   function find(field: keyof StoreSelectors) {
     const element = $.root()
       .find(selectors[field] ?? ':not(*)')
       .first();
-    const tree = parseTree(element.html() ?? '');
+    const tree = parseTree(Buffer.from(element.html() ?? '').toString('latin1'));
     const pieces = tree.elements.slice(0, 1).flatMap((root) => textsOf(tree, root));
     const stated = ['content', 'value', 'data-src', 'src'].map((name) => element.attr(name)).find(Boolean);
     const shown = joinPrice(pieces);

@@ -1,5 +1,6 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities';
 import { Parser } from 'htmlparser2';
+import { decoded } from './bytes.ts';
 
 /** Browsers flatten a page at this depth too. The parser's cost grows with depth, so reading stops there. */
 export const MAX_DEPTH = 512;
@@ -7,8 +8,15 @@ export const MAX_DEPTH = 512;
 /** An element knows its contents as ranges of the tree's two lists, so no reading needs recursion. */
 export interface Element {
   tag: string;
-  /** Undecoded; read text from them with `attribute`. */
-  attributes: Record<string, string | undefined>;
+  className: string;
+  /** Its id and test hooks. */
+  hooks: string;
+  /** Hidden by an attribute of its own. */
+  concealed: boolean;
+  /** Has a microdata or RDFa attribute. */
+  marked: boolean;
+  /** Names and undecoded values in turn, which is far cheaper to build than an object. Read them with `attribute`. */
+  attributes: string[];
   parent: Element | null;
   index: number;
   endIndex: number;
@@ -17,6 +25,7 @@ export interface Element {
 }
 
 export interface Text {
+  /** Trimmed, with its entities still in it. */
   raw: string;
   parent: Element;
 }
@@ -28,49 +37,83 @@ export interface Tree {
   tooDeep: boolean;
 }
 
+const HOOK = /^data-(?:test|qa|cy|auto|hook|ui-id|price-type)/;
+const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
+
+function addAttribute(element: Element, name: string, value: string): void {
+  if (name === 'class') {
+    element.className = value.slice(0, 400);
+    return;
+  }
+
+  if (element.attributes.length < 200) element.attributes.push(name, value);
+
+  if (
+    name === 'itemprop' ||
+    name === 'itemscope' ||
+    name === 'itemtype' ||
+    name === 'typeof' ||
+    name === 'property'
+  )
+    element.marked = true;
+  else if (name === 'hidden' || name === 'x-cloak' || (name === 'style' && HIDING_STYLE.test(value)))
+    element.concealed = true;
+
+  if (
+    (name === 'id' || name === 'itemprop' || (name.length > 6 && HOOK.test(name))) &&
+    element.hooks.length < 300
+  )
+    element.hooks += ` ${value.slice(0, 100)}`;
+}
+
+/** `html` holds UTF-8 bytes, as an excerpt does. */
 export function parseTree(html: string): Tree {
-  const root: Element = {
-    tag: '',
-    attributes: {},
-    parent: null,
-    index: 0,
-    endIndex: 0,
-    firstText: 0,
-    endText: 0,
-  };
-  const tree: Tree = { elements: [root], texts: [], tooDeep: false };
+  const tree: Tree = { elements: [], texts: [], tooDeep: false };
   const { elements, texts } = tree;
-  let open = root;
+
+  function add(tag: string, parent: Element | null): Element {
+    const element = {
+      tag,
+      className: '',
+      hooks: '',
+      concealed: false,
+      marked: false,
+      attributes: [],
+      parent,
+      index: elements.length,
+      endIndex: 0,
+      firstText: texts.length,
+      endText: 0,
+    };
+    elements.push(element);
+
+    return element;
+  }
+
+  let open = add('', null);
   let depth = 0;
 
   function close() {
     open.endIndex = elements.length;
     open.endText = texts.length;
-    open = open.parent ?? root;
+    open = open.parent ?? open;
     depth--;
   }
 
   const parser = new Parser(
     {
-      onopentag(tag, attributes) {
-        open = {
-          tag,
-          attributes,
-          parent: open,
-          index: elements.length,
-          endIndex: 0,
-          firstText: texts.length,
-          endText: 0,
-        };
-        elements.push(open);
+      onopentagname(tag) {
+        open = add(tag, open);
 
         if (++depth > MAX_DEPTH) {
           tree.tooDeep = true;
           parser.pause();
         }
       },
-      ontext(raw) {
-        if (/\S/.test(raw)) texts.push({ raw, parent: open });
+      onattribute: (name, value) => addAttribute(open, name, value),
+      ontext(bytes) {
+        const raw = /[!-\xff]/.test(bytes) && decoded(bytes).trim();
+        if (raw) texts.push({ raw, parent: open });
       },
       onclosetag: close,
     },
@@ -83,27 +126,39 @@ export function parseTree(html: string): Tree {
   return tree;
 }
 
+const UNTIDY = /[^ -%'-~\xa1-\u167f]|  /;
+
 /** One line of text, without entities or invisible characters. */
 export function tidy(raw: string): string {
+  if (!UNTIDY.test(raw)) return raw.trim();
+
   return (raw.includes('&') ? decodeHTML(raw) : raw).replace(/[\s\u200b-\u200f\u202a-\u202e]+/g, ' ').trim();
 }
 
-export function attribute(element: Element, name: string): string | undefined {
-  const raw = element.attributes[name];
+export function attribute({ attributes }: Element, name: string): string | undefined {
+  for (let i = 0; i < attributes.length; i += 2) {
+    if (attributes[i] !== name) continue;
 
-  return raw?.includes('&') ? decodeHTMLAttribute(raw) : raw;
+    const value = decoded(attributes[i + 1] ?? '');
+    return value.includes('&') ? decodeHTMLAttribute(value) : value;
+  }
+
+  return undefined;
 }
 
 /** The start of one text, which is all that a label or a price needs. */
 export function textAt(tree: Tree, position: number): string {
-  return tidy(tree.texts[position]?.raw.trim().slice(0, 600) ?? '');
+  return tidy(tree.texts[position]?.raw.slice(0, 600) ?? '');
 }
 
 /** An element's first few texts. */
 export function textsOf(tree: Tree, element: Element): string[] {
-  const count = Math.min(element.endText - element.firstText, 12);
+  const end = Math.min(element.endText, element.firstText + 12);
 
-  return Array.from({ length: count }, (_, i) => textAt(tree, element.firstText + i)).filter(Boolean);
+  return tree.texts
+    .slice(element.firstText, end)
+    .map((text) => tidy(text.raw.slice(0, 600)))
+    .filter(Boolean);
 }
 
 export const textOf = (tree: Tree, element: Element) => textsOf(tree, element).join(' ');

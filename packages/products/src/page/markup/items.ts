@@ -46,13 +46,14 @@ export function readItems(
   const loose: Thing = { '@type': 'Offer' };
 
   for (const element of tree.elements) {
-    const { attributes } = element;
-    const opensScope = attributes[scope] !== undefined || attributes[type] !== undefined;
-    const names = attributes[property];
+    if (!element.marked) continue;
+
+    const opensScope = (attribute(element, scope) ?? attribute(element, type)) !== undefined;
+    const names = attribute(element, property);
     if (!opensScope && (!names || /^(?:og|product|fb|twitter):/.test(names))) continue;
 
     const item = opensScope
-      ? (Object.assign(Object.create(null), { '@type': attributes[type] }) as Thing)
+      ? (Object.assign(Object.create(null), { '@type': attribute(element, type) }) as Thing)
       : null;
     const ownerElement = element.parent && closest(element.parent, 60, (at) => scopes.has(at));
     const owner = ownerElement && scopes.get(ownerElement);

@@ -1,6 +1,6 @@
 import { decodeHTML } from 'entities';
 import { type Thing, thingsOf } from '../draft.ts';
-import { decoded } from '../html/excerpt.ts';
+import { decoded } from '../html/bytes.ts';
 import { looseJsonParser } from '../loose-json.ts';
 
 export function readJsonLd(blocks: string[]): Thing[] {

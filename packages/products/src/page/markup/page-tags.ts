@@ -54,15 +54,18 @@ export function readPageTags(tree: Tree): PageTags {
   };
 
   for (const element of tree.elements) {
-    const { tag, attributes } = element;
+    const { tag } = element;
 
     if (tag === 'meta')
-      note((attributes.property ?? attributes.name)?.toLowerCase(), attribute(element, 'content'));
-    else if (tag === 'link') note(attributes.rel, attribute(element, 'href'));
+      note(
+        (attribute(element, 'property') ?? attribute(element, 'name'))?.toLowerCase(),
+        attribute(element, 'content'),
+      );
+    else if (tag === 'link') note(attribute(element, 'rel'), attribute(element, 'href'));
     else if (tag === 'title') note('<title>', textOf(tree, element));
     else if (tag === 'base') note('<base>', attribute(element, 'href'));
-    else if (tag === 'html') note('<html>', attributes.lang);
-    else if (tag === 'body') note('<body>', `${attributes.class ?? ''} ${attributes.id ?? ''}`);
+    else if (tag === 'html') note('<html>', attribute(element, 'lang'));
+    else if (tag === 'body') note('<body>', element.className + element.hooks);
   }
 
   return {

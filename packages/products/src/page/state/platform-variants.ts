@@ -56,7 +56,7 @@ export function wooCommerceVariants(
   isOwn: (form: Tree['elements'][number]) => boolean,
 ): Draft[] {
   const form = tree.elements.find(
-    (element) => element.tag === 'form' && element.attributes['data-product_variations'] && isOwn(element),
+    (element) => element.tag === 'form' && attribute(element, 'data-product_variations') && isOwn(element),
   );
   const variations = form ? thingsOf(strictJson(attribute(form, 'data-product_variations') ?? '')) : [];
 

@@ -1,4 +1,5 @@
-import { decoded, isFlight } from '../html/excerpt.ts';
+import { decoded } from '../html/bytes.ts';
+import { isFlight } from '../html/excerpt.ts';
 import { looseJsonParser, strictJson } from '../loose-json.ts';
 import { nuxtArguments, nuxtPayload } from './nuxt.ts';
 

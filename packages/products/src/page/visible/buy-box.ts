@@ -34,24 +34,22 @@ export function findBuyButtons(layout: Layout): BuyButton[] {
   const buttons: BuyButton[] = [];
 
   for (const element of layout.tree.elements) {
-    const { tag, attributes, firstText } = element;
+    const { tag, className, hooks, firstText } = element;
     const pressable =
       tag === 'input'
-        ? /^(?:submit|button|image)$/i.test(attributes.type ?? '')
+        ? /^(?:submit|button|image)$/i.test(attribute(element, 'type') ?? '')
         : tag === 'button' ||
           tag === 'a' ||
-          attributes.role === 'button' ||
-          /btn|button/i.test(attributes.class ?? '');
+          attribute(element, 'role') === 'button' ||
+          /btn|button/i.test(className);
     if (!pressable || textCount(element) > 6) continue;
     if (buttons.length >= 50) break;
 
     // Most links are menus: only one dressed as a button, or that goes nowhere, is worth reading.
+    const href = tag === 'a' ? (attribute(element, 'href') ?? '') : '';
     if (
-      tag === 'a' &&
-      !/btn|button|cart|buy|basket|sepet|koszyk/i.test(
-        `${attributes.class} ${attributes.id} ${attributes.href}`,
-      ) &&
-      /^(?:\/|http)/.test(attributes.href ?? '')
+      /^(?:\/|http)/.test(href) &&
+      ![className, hooks, href].some((name) => /btn|button|cart|buy|basket|sepet|koszyk/i.test(name))
     )
       continue;
 
@@ -71,8 +69,8 @@ export function findBuyButtons(layout: Layout): BuyButton[] {
       element,
       2,
       (at) =>
-        at.attributes.disabled !== undefined ||
-        at.attributes['aria-disabled'] === 'true' ||
+        attribute(at, 'disabled') !== undefined ||
+        attribute(at, 'aria-disabled') === 'true' ||
         /[\s-]disabled\s/.test(layout.names(at)),
     );
     const refuses = !SAID.buy.test(label) && (SOLD_OUT_WORDS.test(label) || SAID.notifyMe.test(label));
@@ -117,7 +115,7 @@ function findStatuses(layout: Layout, anchors: number[]): Status[] {
 
   return [...positions].flatMap((position): Status[] => {
     const text = tree.texts[position];
-    if (!text || text.raw.trim().length > 140) return [];
+    if (!text || text.raw.length > 140) return [];
 
     const words = foldWords(textAt(tree, position));
     const says =

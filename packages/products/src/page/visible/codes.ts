@@ -43,16 +43,15 @@ export function findCodes(layout: Layout): ShownCodes {
   }
 
   for (const [position, { raw, parent }] of tree.texts.entries()) {
-    const trimmed = raw.trim();
-    if (trimmed.length > 90) continue;
+    if (raw.length > 90) continue;
 
-    const hasDigit = /\d/.test(trimmed);
-    if (hasDigit && trimmed.length < 40 && textCount(parent) === 1 && NAMED.sku.test(layout.names(parent))) {
+    const hasDigit = /\d/.test(raw);
+    if (hasDigit && raw.length < 40 && textCount(parent) === 1 && NAMED.sku.test(layout.names(parent))) {
       offer('sku', valueFor('sku', textAt(tree, position)), position, 3);
     }
 
     // Folding is slow, and a label is short or has its value with it.
-    if (parent.tag === 'a' || parent.tag === 'option' || (!hasDigit && trimmed.length > 30)) continue;
+    if (parent.tag === 'a' || parent.tag === 'option' || (!hasDigit && raw.length > 30)) continue;
 
     const text = textAt(tree, position);
     const words = foldWords(text);
@@ -81,8 +80,8 @@ export function findCodes(layout: Layout): ShownCodes {
   const field = tree.elements.find(
     (element) =>
       element.tag === 'input' &&
-      SKU_FIELD.test(element.attributes.name ?? '') &&
-      element.attributes.value &&
+      SKU_FIELD.test(attribute(element, 'name') ?? '') &&
+      attribute(element, 'value') &&
       !layout.placeOf(element).otherProduct,
   );
   codes.formSku = field ? valueFor('sku', attribute(field, 'value') ?? '') : null;

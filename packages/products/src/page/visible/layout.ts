@@ -1,6 +1,14 @@
 import { foldWords } from '../../offer/availability.ts';
 import { namesOf } from '../html/element-names.ts';
-import { type Element, type Tree, commonAncestor, contains, textCount, textOf } from '../html/tree.ts';
+import {
+  type Element,
+  type Tree,
+  attribute,
+  commonAncestor,
+  contains,
+  textCount,
+  textOf,
+} from '../html/tree.ts';
 import type { Title } from './title.ts';
 import { NAMED, SAID } from './vocabulary.ts';
 
@@ -40,8 +48,7 @@ const leadsAway = (href: string | undefined) =>
   href !== undefined &&
   !/^(?:$|[#?]|javascript:|tel:|mailto:)|\.(?:jpe?g|png|webp|gif|avif|pdf)\b/i.test(href);
 
-const shapeOf = (element: Element) =>
-  `${element.tag} ${element.attributes.class?.trim().split(/\s/, 1)[0]?.replace(/\d+/g, '') ?? ''}`;
+const shapeOf = (element: Element) => `${element.tag} ${/[^\s\d]+/.exec(element.className)?.[0] ?? ''}`;
 
 /** A card is the smallest box around a link to another page, a picture and some words, when the page has others like it. */
 function findCards(tree: Tree, holdsTitle: (element: Element) => boolean): Set<Element> {
@@ -51,7 +58,7 @@ function findCards(tree: Tree, holdsTitle: (element: Element) => boolean): Set<E
 
   const byShape = new Map<string, Set<Element>>();
   for (const link of elements) {
-    if (link.tag !== 'a' || !leadsAway(link.attributes.href)) continue;
+    if (link.tag !== 'a' || !leadsAway(attribute(link, 'href'))) continue;
 
     let box: Element | null = link;
     const isWhole = (at: Element) => textCount(at) >= 2 && pictures[at.endIndex] !== pictures[at.index];
@@ -95,15 +102,14 @@ function findSuggestions(tree: Tree, holdsTitle: (element: Element) => boolean):
     });
 }
 
-function isHidden({ tag, attributes }: Element, names: string): boolean {
+function isHidden({ tag, className, concealed }: Element): boolean {
+  const shownWhenWide = /(?:sm|md|lg|xl)[:-](?:block|flex|grid|inline)/;
+
   return (
-    attributes.hidden !== undefined ||
-    attributes['x-cloak'] !== undefined ||
+    concealed ||
     tag === 'template' ||
     tag === 'title' ||
-    /display\s*:\s*none|visibility\s*:\s*hidden/i.test(attributes.style ?? '') ||
-    (NAMED.hidden.test(names) &&
-      !/(?:sm|md|lg|xl)[:-](?:block|flex|grid|inline)/.test(attributes.class ?? ''))
+    (NAMED.hidden.test(className) && !shownWhenWide.test(className))
   );
 }
 
@@ -114,11 +120,7 @@ function countShown(tree: Tree, holdsTitle: (element: Element) => boolean): (pos
 
   for (const element of tree.elements) {
     if (element.index < skipTo || textCount(element) < 4) continue;
-    if (
-      element.tag !== 'select' &&
-      (!isHidden(element, ` ${element.attributes.class} `) || holdsTitle(element))
-    )
-      continue;
+    if (element.tag !== 'select' && (!isHidden(element) || holdsTitle(element))) continue;
 
     counts.fill(0, element.firstText + 2, element.endText + 1);
     skipTo = element.endIndex;
@@ -133,8 +135,8 @@ export function layoutOf(tree: Tree, titles: Title[]): Layout {
   const holdsTitle = (element: Element) => titles.some((title) => contains(element, title.element));
   const cards = findCards(tree, holdsTitle);
   const suggestions = findSuggestions(tree, holdsTitle);
-  const knownNames: (string | undefined)[] = Array.from({ length: tree.elements.length });
-  const places: (Place | undefined)[] = Array.from({ length: tree.elements.length });
+  const knownNames: (string | undefined)[] = tree.elements.map(() => undefined);
+  const places: (Place | undefined)[] = tree.elements.map(() => undefined);
 
   const names = (element: Element) => (knownNames[element.index] ??= namesOf(element));
 
@@ -160,7 +162,7 @@ export function layoutOf(tree: Tree, titles: Title[]): Layout {
         (tag === 'footer' && textCount(element) > 12) ||
         NAMED.surroundings.test(called),
       overlay: outer.overlay || tag === 'dialog' || NAMED.overlay.test(called),
-      hidden: outer.hidden || isHidden(element, called),
+      hidden: outer.hidden || isHidden(element),
       description: outer.description || NAMED.description.test(called),
     };
   }

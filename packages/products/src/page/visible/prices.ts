@@ -1,6 +1,6 @@
 import { foldWords } from '../../offer/availability.ts';
 import { parseShownPrice } from '../../offer/index.ts';
-import { type Element, closest, commonAncestor, textAt, textCount } from '../html/tree.ts';
+import { type Element, attribute, closest, commonAncestor, textAt, textCount } from '../html/tree.ts';
 import type { Layout } from './layout.ts';
 import { type Amount, amountsIn, continuesPrice, isCurrencySign, joinPrice } from './price-text.ts';
 import { NAMED, SAID } from './vocabulary.ts';
@@ -58,7 +58,7 @@ function lineAt(layout: Layout, position: number, taken: number, element: Elemen
     }
   }
 
-  while (last - position < 4 && (tree.texts[last + 1]?.raw.trim().length ?? 99) < 40) {
+  while (last - position < 4 && (tree.texts[last + 1]?.raw.length ?? 99) < 40) {
     const [text, next] = [joinPrice(pieces), textAt(tree, last + 1)];
     const startsAnother = isCurrencySign(next) && !/^\d/.test(text) && /^\d/.test(textAt(tree, last + 2));
     if (
@@ -100,13 +100,15 @@ function startsWith(after: string, words: RegExp): boolean {
   return !!found && /^\W*$/.test(after.slice(0, found.index)) && !after.endsWith(':');
 }
 
-function isStruck({ tag, attributes }: Element): boolean {
+function isStruck(element: Element): boolean {
+  const { tag } = element;
+
   return (
     tag === 'del' ||
     tag === 's' ||
     tag === 'strike' ||
-    attributes['data-a-strike'] === 'true' ||
-    /line-through/.test(attributes.style ?? '')
+    element.attributes.some((name) => /^data-[\w-]*strike$/.test(name)) ||
+    /line-through/.test(attribute(element, 'style') ?? '')
   );
 }
 
@@ -157,7 +159,7 @@ function judge(
     [priced, 1.5],
     [inPriceBox, 1.5],
     [inPriceBox && NAMED.current.test(names), 1],
-    [closest(element, 2, (at) => at.attributes.itemprop === 'price'), 1.5],
+    [closest(element, 2, (at) => attribute(at, 'itemprop') === 'price'), 1.5],
     [!inPriceBox && endsWith(before, SAID.priceLabel), 2],
     [!amount.sign, -2],
     [wordy > 25, -2],
@@ -194,8 +196,7 @@ export function findPrices(layout: Layout): ShownPrices {
     if (prices.own.length >= MAX_PRICES || tries <= 0) break;
     if (position <= taken || !/\d/.test(raw)) continue;
 
-    const trimmed = raw.trim();
-    if (trimmed.length > MAX_LINE * 3 || !MAY_BE_PRICE.test(trimmed)) continue;
+    if (raw.length > MAX_LINE * 3 || !MAY_BE_PRICE.test(raw)) continue;
 
     tries--;
     const line = lineAt(layout, position, taken, parent);

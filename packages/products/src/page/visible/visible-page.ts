@@ -48,7 +48,7 @@ export function hasListControls({ layout, prices }: VisiblePage): boolean {
     const text = tree.texts[position];
     if (
       text &&
-      text.raw.trim().length < 60 &&
+      text.raw.length < 60 &&
       SAID.listing.test(foldWords(textAt(tree, position))) &&
       !layout.placeOf(text.parent).description
     )
@@ -67,7 +67,7 @@ export function findImage({ layout, name }: VisiblePage): string | null {
   );
 
   const picture =
-    own.find((one) => like(one.attributes.alt) > 0.7) ??
+    own.find((one) => like(attribute(one, 'alt')) > 0.7) ??
     own.find((one) =>
       /product|gallery|main|zoom|landing/.test(
         layout.names(one) + (one.parent ? layout.names(one.parent) : ''),

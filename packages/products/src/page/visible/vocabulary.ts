@@ -17,7 +17,7 @@ export const NAMED = {
   ),
   overlay: named('modal|popup|popover|tooltip|drawer|dialog|flyout|lightbox'),
   hidden:
-    /\s(?:hidden|hide|d-none|is-hidden|u-hidden|ng-hide|aok-hidden|display-none|invisible|w-hidden|w-condition-invisible)\s/,
+    /(?<!\S)(?:hidden|hide|d-none|is-hidden|u-hidden|ng-hide|aok-hidden|display-none|invisible|w-hidden|w-condition-invisible)(?!\S)/,
   price:
     /price|prc|preis|prix|pre[cz]o|precio|prezzo|prijs|pris|cena|fiyat|hinta|pret|cijena|money|amount|cost/,
   current: named(

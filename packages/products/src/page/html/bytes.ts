@@ -1,0 +1,13 @@
+/**
+ * A byte string holds UTF-8 bytes, one to a character. Searching, parsing and hashing a page in this form
+ * costs a fraction of decoding it, so only the pieces that a reading uses become text.
+ */
+export const decoded = (bytes: string) =>
+  /[\x80-\xff]/.test(bytes) ? Buffer.from(bytes, 'latin1').toString() : bytes;
+
+/** Just past the next `mark`, or the end. */
+export function after(source: string, mark: string, from: number): number {
+  const found = source.indexOf(mark, from);
+
+  return found < 0 ? source.length : found + mark.length;
+}

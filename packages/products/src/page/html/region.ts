@@ -1,0 +1,71 @@
+import { likenessTo } from '../names.ts';
+import { after, decoded } from './bytes.ts';
+
+/** How many bytes of markup are parsed, not counting scripts, styles, drawings and comments. */
+const BEFORE_HEADING = 36_000;
+const AFTER_HEADING = 80_000;
+const AFTER_ITEM = 10_000;
+const MAX_REGION = 1_500_000;
+
+const MAX_LANDMARKS = 1000;
+const LANDMARK = /<(?:h1|meta|title|link|html|body|base)[\s>]/gi;
+const DESCRIBES_PAGE = /^<(?:html|body|base)|["'=](?:og:|product:|twitter:title|canonical)/i;
+
+/** Where the first product item and the first prices in microdata or RDFa are. */
+const ITEMS = [
+  /schema\.org\/Product\b/,
+  /itemprop=["']?(?:price|lowPrice)/i,
+  /typeof=["'][\w:]*(?:Product|Offer)/,
+];
+
+function findLandmarks(markup: string) {
+  const found = { pageTags: '', title: '', body: 0, headings: [] as { at: number; text: string }[] };
+  let left = MAX_LANDMARKS;
+
+  for (const { 0: opening, index: at } of markup.matchAll(LANDMARK)) {
+    const near = markup.slice(at, at + 3000);
+    const name = opening.slice(1, -1).toLowerCase();
+    const tag = near.slice(0, near.indexOf('>') + 1);
+
+    if (name === 'h1') {
+      const text = near
+        .slice(tag.length, after(near, '</h1>', 0))
+        .replace(/<[^<>]*>|\s+/g, ' ')
+        .trim();
+      if (text && !tag.includes('logo')) found.headings.push({ at, text });
+    } else if (name === 'title') found.title ||= near.slice(tag.length, after(near, '</', 0) - 2);
+    else if (DESCRIBES_PAGE.test(tag)) found.pageTags += tag;
+
+    if (name === 'body') found.body ||= at;
+    if (--left === 0) break;
+  }
+
+  return found;
+}
+
+/** The tags that describe the whole page, then the stretch around the heading that repeats the page's title. */
+export function regionOf(markup: string, whole: boolean): string {
+  const { pageTags, title, body, headings } = findLandmarks(markup);
+
+  const likeTitle = likenessTo(decoded(title));
+  const fits = headings.map((heading) => likeTitle(decoded(heading.text)));
+  const best = Math.max(...fits);
+
+  // A lone heading is the product's even if the title says something else.
+  const anchors = headings
+    .filter((_, i) => best < 0.4 || (fits[i] ?? 0) > best - 0.1)
+    .map((heading) => heading.at);
+  let [start, end] = [anchors.length > 0 && anchors[0]! < body ? 0 : body, markup.length];
+
+  if (!whole && anchors.length > 0 && (best > 0 || headings.length === 1)) {
+    const items = ITEMS.map((item) => markup.search(item)).filter((at) => at > body);
+    start = Math.max(start, Math.min(Math.min(...anchors) - BEFORE_HEADING, ...items.map((at) => at - 2000)));
+    end = Math.max(
+      Math.max(...anchors.slice(0, best < 0.4 ? undefined : 2)) + AFTER_HEADING,
+      ...items.map((at) => at + AFTER_ITEM),
+    );
+  }
+
+  start = Math.max(0, markup.indexOf('<', start));
+  return `<title>${title}</title>${pageTags}${markup.slice(start, Math.min(end, start + MAX_REGION))}`;
+}
