@@ -4,6 +4,7 @@ export type { LoggedRequest } from './site/request-log.ts';
 export type { Resource } from './site/resource.ts';
 export { type Content, type Site, type SiteOptions, startSite } from './site/site.ts';
 
+export { catalogOf } from './shop/catalog.ts';
 export { REVIEW } from './shop/pages.ts';
 export { type ShopProduct, simulatedProducts } from './shop/products.ts';
 export { type Shop, type ShopOptions, startShop } from './shop/shop.ts';

@@ -1,17 +1,85 @@
-import { storeKind } from '@mannerly/products';
-import { startShop } from '@mannerly/simweb';
+import { DAY, HOUR, MINUTE } from '@mannerly/config';
+import { crawlWork, matchWaitingOffers, storeKind } from '@mannerly/products';
+import { type Shop, type ShopProduct, catalogOf, simulatedProducts, startShop } from '@mannerly/simweb';
 import type { DemoPart } from './part.ts';
 
-const NAMES = ['North Market', 'Harbour Goods', 'Corner Store'];
+const SHOPS = [
+  { name: 'North Market', range: [0, 8] },
+  { name: 'Harbour Goods', range: [0, 20], feed: true },
+  // It gives no barcodes, so its offers are matched by their model numbers.
+  { name: 'Corner Store', range: [2, 24], feed: true, noBarcodes: true },
+];
+
+const HISTORY_STEPS = 8;
+const STEP_MS = 4 * DAY;
+/** The last visit is this long ago, so a product that someone follows may be visited again at once. */
+const REST_MS = 3 * HOUR;
+const LIVE_CHANGES_MS = 15 * MINUTE;
+
+/** Every third product changes in each round. Prices wander around the usual, and now and then one sells out. */
+function changePrices(shop: Shop, usual: ShopProduct[], round: number): void {
+  usual.forEach(({ price }, index) => {
+    const wander = Math.sin(round * 2.1 + index * 1.3 + shop.name.length);
+    if ((index + round) % 3 !== 0) return;
+
+    shop.change(index, {
+      price: (Math.round(Number(price) * (1 + wander * 0.15)) - 0.01).toFixed(2),
+      inStock: wander < 0.93,
+    });
+  });
+}
 
 export const shops: DemoPart = async (stage) => {
+  const past = stage.past(HISTORY_STEPS * STEP_MS + REST_MS, (platform) => ({ crawl: crawlWork(platform) }));
+  let clock: { now(): Date } = past.clock;
+  const now = () => clock.now();
+
   const sites = await Promise.all(
-    NAMES.map((name, seed) => startShop({ name, seed, products: 24, mostLogLines: 1000 })),
+    SHOPS.map(async ({ name, range, feed, noBarcodes }, seed) => {
+      const usual = simulatedProducts(range[1]!, seed, now()).slice(range[0]);
+      const products = structuredClone(usual);
+      const shop = await startShop({ name, products, now, otherPages: false, mostLogLines: 1000 });
+
+      if (feed) shop.set('/feed.xml', () => catalogOf(shop, { barcodes: !noBarcodes }));
+      await past.add(storeKind, {
+        id: `shop-${seed + 1}`,
+        name: `${name} (simulated)`,
+        url: shop.url,
+        catalog: feed ? { url: `${shop.url}/feed.xml`, every: '15min' } : undefined,
+      });
+
+      return { shop, usual };
+    }),
   );
 
-  for (const [index, { name, url }] of sites.entries()) {
-    await stage.add(storeKind, { id: `shop-${index + 1}`, name: `${name} (simulated)`, url });
+  let round = 0;
+  function changeAll() {
+    round++;
+    for (const { shop, usual } of sites) changePrices(shop, usual, round);
   }
 
-  return () => Promise.all(sites.map((site) => site.close()));
+  // The bots look in once a step, which makes a month of history in a moment.
+  await past.pass(0);
+  while (round < HISTORY_STEPS) {
+    past.clock.advance(STEP_MS);
+    changeAll();
+    await past.pass(0);
+  }
+  await matchWaitingOffers(stage.platform.db, now());
+
+  // A sale that the crawler has yet to see: following one of these products brings an alert.
+  clock = stage.platform.clock;
+  sites[0]!.usual.forEach(({ price }, index) =>
+    sites[0]!.shop.change(index, {
+      price: (Math.round(Number(price) * 0.7) - 0.01).toFixed(2),
+      inStock: true,
+    }),
+  );
+  const timer = setInterval(changeAll, LIVE_CHANGES_MS);
+
+  return () => {
+    clearInterval(timer);
+
+    return Promise.all(sites.map(({ shop }) => shop.close()));
+  };
 };

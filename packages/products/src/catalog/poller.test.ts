@@ -31,7 +31,8 @@ const item = (id, price = 10, more = '') =>
   `<item><id>${id}</id><title>Kettle ${id}</title><link>/k/${id}</link><price>${price} EUR</price>${more}</item>`;
 const feed = (...items) => `<rss><channel>${items.join('')}</channel></rss>`;
 const serve = (body) => shop.set('/feed.xml', { body, type: 'application/xml' });
-const store = (catalog = `${shop.url}/feed.xml`) => sim.apply({ stores: [{ id: 'shop', url: shop.url, catalog }] });
+const store = (catalog = `${shop.url}/feed.xml`) =>
+  sim.apply({ stores: [{ id: 'shop', url: shop.url, catalog }] });
 
 const onSale = () => sim.db.query(sql`SELECT * FROM offers WHERE withdrawn_at IS NULL ORDER BY id`);
 const prices = async () => (await onSale()).map((offer) => offer.price);
@@ -68,7 +69,9 @@ test('crawling stops when a store supplies a catalog, even under another id', as
   await sim.apply({ stores: [crawled, { id: 'fed', url: shop.url, catalog: `${shop.url}/feed.xml` }] });
   await sim.pass(DAY);
 
-  expect(new Set(shop.log.slice(before).map((request) => request.path))).toEqual(new Set(['/robots.txt', '/feed.xml']));
+  expect(new Set(shop.log.slice(before).map((request) => request.path))).toEqual(
+    new Set(['/robots.txt', '/feed.xml']),
+  );
 });
 
 test('a catalog replaces crawled offers, and crawling replaces it again', async () => {
@@ -93,7 +96,9 @@ test('credentials are sent and never stored', async () => {
   await sim.pass(0);
 
   expect(shop.log.at(-1).headers.authorization).toBe(`Basic ${btoa('partner:hunter2')}`);
-  expect(JSON.stringify([await sim.db.query(sql`SELECT * FROM sources, feeds, offers`), await status()])).not.toContain('hunter2');
+  expect(
+    JSON.stringify([await sim.db.query(sql`SELECT * FROM sources, feeds, offers`), await status()]),
+  ).not.toContain('hunter2');
 });
 
 test('an offer that leaves a whole catalog is withdrawn, and keeps its history', async () => {
@@ -146,7 +151,15 @@ test('a hundredfold price waits for the next poll', async () => {
 
 test('a dated sale ends on time though the file has not changed', async () => {
   const dates = '2027-03-01T00:00Z/2027-03-01T12:30Z';
-  serve(feed(item('a', 10, `<sale_price>8 EUR</sale_price><sale_price_effective_date>${dates}</sale_price_effective_date>`)));
+  serve(
+    feed(
+      item(
+        'a',
+        10,
+        `<sale_price>8 EUR</sale_price><sale_price_effective_date>${dates}</sale_price_effective_date>`,
+      ),
+    ),
+  );
   await store();
 
   await sim.pass(4 * HOUR);

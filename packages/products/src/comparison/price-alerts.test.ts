@@ -13,13 +13,18 @@ afterAll(() => database.close());
 
 beforeEach(async () => {
   await database.reset();
-  sim = await simulation(database, { kinds: [storeKind], works: (platform) => ({ crawl: crawlWork(platform) }) });
+  sim = await simulation(database, {
+    kinds: [storeKind],
+    works: (platform) => ({ crawl: crawlWork(platform) }),
+  });
   cheap = await startShop({ products: 6, now: sim.clock.now, otherPages: false });
   dear = await startShop({ products: 1, now: sim.clock.now, otherPages: false });
   cheap.change(0, { price: '100.00' });
   dear.change(0, { price: '150.00' });
 
-  await sim.apply({ stores: Object.entries({ cheap, dear }).map(([id, { url }]) => ({ id, name: id, url })) });
+  await sim.apply({
+    stores: Object.entries({ cheap, dear }).map(([id, { url }]) => ({ id, name: id, url })),
+  });
   await sim.pass(0);
   await matchWaitingOffers(sim.db, sim.clock.now());
 });
@@ -94,7 +99,9 @@ test('a jump that is gone by the second visit leaves no trace', async () => {
   await sim.pass(12 * HOUR);
 
   const { id } = await firstOffer();
-  expect(await sim.db.query(sql`SELECT price FROM prices WHERE offer_id = ${id}`)).toEqual([{ price: '100' }]);
+  expect(await sim.db.query(sql`SELECT price FROM prices WHERE offer_id = ${id}`)).toEqual([
+    { price: '100' },
+  ]);
   expect(await events()).toEqual([]);
 });
 
@@ -109,16 +116,23 @@ test('a page that now sells something else is no price drop, and leaves its prod
 });
 
 test('a store whose pages stop reading is flagged, keeps its offers, and recovers', async () => {
-  const status = async () => (await sourceStatuses(sim.db, { kinds: [storeKind], ids: ['cheap'], now: sim.clock.now() }))[0];
+  const status = async () =>
+    (await sourceStatuses(sim.db, { kinds: [storeKind], ids: ['cheap'], now: sim.clock.now() }))[0];
   for (const { path } of cheap.products) cheap.set(path, '<html><title>Just a moment…</title></html>');
   await sim.pass(6 * HOUR);
 
-  expect(await status()).toMatchObject({ state: 'failing', stuck: expect.stringContaining('stopped giving a price') });
+  expect(await status()).toMatchObject({
+    state: 'failing',
+    stuck: expect.stringContaining('stopped giving a price'),
+  });
   expect(await firstOffer()).toMatchObject({ price: '100', withdrawnAt: null });
 
   for (const { path } of cheap.products) cheap.unset(path);
   await sim.pass(3 * HOUR);
 
   expect((await status()).state).toBe('ok');
-  expect((await events()).map(({ type, action }) => `${type} ${action}`)).toEqual(['source-health new', 'source-health ended']);
+  expect((await events()).map(({ type, action }) => `${type} ${action}`)).toEqual([
+    'source-health new',
+    'source-health ended',
+  ]);
 });

@@ -1,0 +1,27 @@
+import { escapeMarkup } from '../site/markup.ts';
+import type { Resource } from '../site/resource.ts';
+import { imagePath } from './pages.ts';
+import type { Shop } from './shop.ts';
+
+/** What a shop sells just now, as a Google Merchant feed. */
+export function catalogOf({ url, products }: Shop, { currency = 'EUR', barcodes = true } = {}): Resource {
+  const items = products.map((product) => {
+    const fields = Object.entries({
+      id: product.sku,
+      title: product.name,
+      link: url + product.path,
+      image_link: url + imagePath(product),
+      price: `${product.price} ${currency}`,
+      availability: product.inStock ? 'in_stock' : 'out_of_stock',
+      brand: product.brand,
+      gtin: barcodes ? product.gtin : '',
+    });
+
+    return `<item>${fields.map(([name, value]) => `<g:${name}>${escapeMarkup(value)}</g:${name}>`).join('')}</item>\n`;
+  });
+
+  return {
+    type: 'application/xml',
+    body: `<rss version="2.0" xmlns:g="http://base.google.com/ns/1.0"><channel>\n${items.join('')}</channel></rss>\n`,
+  };
+}
