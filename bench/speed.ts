@@ -1,6 +1,8 @@
 // Prints the speed table: `npm run bench -- FOLDER [SECTION...]`. Run it on an otherwise idle Linux machine.
 import { cpus, totalmem } from 'node:os';
 import { crawl } from './speed/crawl.ts';
+import { gtfsImport } from './speed/gtfs-import.ts';
+import { gtfsPoll } from './speed/gtfs-poll.ts';
 import { manyUrls } from './speed/many-urls.ts';
 import { push } from './speed/push.ts';
 import type { Section } from './speed/row.ts';
@@ -8,6 +10,8 @@ import { slowStores } from './speed/slow-stores.ts';
 
 const SECTIONS: Record<string, Section> = {
   crawl,
+  'gtfs-import': gtfsImport,
+  'gtfs-poll': gtfsPoll,
   'many-urls': manyUrls,
   'slow-stores': slowStores,
   push,

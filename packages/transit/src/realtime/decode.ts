@@ -1,8 +1,6 @@
 import { crc32 } from 'node:zlib';
 import { InputError } from '@mannerly/config/errors';
 import { type Body, unpackBytes } from '@mannerly/net/body';
-import bindings, { type transit_realtime as Wire } from 'gtfs-realtime-bindings';
-import protobuf from 'protobufjs/minimal.js';
 import { SNAPSHOT_DOWNLOAD } from '../downloads.ts';
 import {
   MILLISECONDS_FROM,
@@ -13,48 +11,28 @@ import {
   readVehicle,
 } from './entities.ts';
 import type { Snapshot } from './snapshot.ts';
-
-const { FeedEntity, FeedHeader } = bindings.transit_realtime;
+import { type WireEntity, decodeEntity, splitFeed } from './wire.ts';
 
 const MAX_ENTITIES = 200_000;
 
-const HEADER_TAG = (1 << 3) | 2;
-const ENTITY_TAG = (2 << 3) | 2;
-
-/** Splits the message by hand, because one faulty entity makes the bindings refuse the whole feed. */
-function split(bytes: Buffer): { header: Wire.FeedHeader; entities: Uint8Array[] } | null {
-  const reader = protobuf.Reader.create(bytes);
-  const entities: Uint8Array[] = [];
-  let header: Wire.FeedHeader | undefined;
-
+function split(bytes: Buffer) {
   try {
-    while (reader.pos < reader.len && entities.length <= MAX_ENTITIES) {
-      const tag = reader.uint32();
-
-      if (tag === HEADER_TAG) header = FeedHeader.decode(reader.bytes());
-      else if (tag === ENTITY_TAG) entities.push(reader.bytes());
-      else reader.skipType(tag & 7);
-    }
+    return splitFeed(bytes, MAX_ENTITIES);
   } catch {
-    return null;
+    throw new InputError('This is not a GTFS Realtime feed, or it is cut short.');
   }
-
-  return header ? { header, entities } : null;
 }
 
-function addEntity(snapshot: Snapshot, { id, isDeleted, vehicle, tripUpdate, alert }: Wire.FeedEntity): void {
+function addEntity(snapshot: Snapshot, { id, isDeleted, vehicle, update, alert }: WireEntity): void {
   if (isDeleted) return;
 
   if (vehicle) snapshot.vehicles.push(readVehicle(id, vehicle));
-  if (tripUpdate) snapshot.updates.push(readTripUpdate(tripUpdate));
+  if (update) snapshot.updates.push(readTripUpdate(update));
   if (alert) snapshot.alerts.push(readAlert(id, alert));
 }
 
 export function decodeSnapshot(bytes: Buffer): Snapshot {
-  const message = split(bytes);
-  if (!message) throw new InputError('This is not a GTFS Realtime feed, or it is cut short.');
-
-  const { header, entities } = message;
+  const { header, entities } = split(bytes);
   if (entities.length > MAX_ENTITIES)
     throw new InputError(
       `The feed has more entities than the limit of ${MAX_ENTITIES.toLocaleString('en')}.`,
@@ -73,7 +51,7 @@ export function decodeSnapshot(bytes: Buffer): Snapshot {
 
   for (const entity of entities) {
     try {
-      addEntity(snapshot, FeedEntity.decode(entity));
+      addEntity(snapshot, decodeEntity(entity));
     } catch {
       snapshot.unreadable++;
     }

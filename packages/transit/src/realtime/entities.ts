@@ -8,6 +8,7 @@ import type {
   TripUpdate,
   VehicleReport,
 } from './snapshot.ts';
+import { type WireUpdate, decodeStop } from './wire.ts';
 
 const { Alert, TripDescriptor } = bindings.transit_realtime;
 
@@ -49,7 +50,7 @@ function sequenceOf(sequence: number | null): number | null {
 function startOf(trip: Wire.ITripDescriptor | Wire.TripUpdate.ITripProperties) {
   return {
     tripId: idOf(trip.tripId),
-    day: parseDay(trip.startDate ?? ''),
+    day: trip.startDate ? parseDay(trip.startDate) : null,
     start: parseTime(trip.startTime ?? ''),
   };
 }
@@ -104,7 +105,14 @@ function readStopUpdate(stop: Wire.TripUpdate.IStopTimeUpdate): StopUpdate {
   };
 }
 
-export function readTripUpdate(update: Wire.ITripUpdate): TripUpdate {
+function* readStops(update: WireUpdate): Generator<StopUpdate> {
+  for (const at of update.stopsAt) {
+    const stop = decodeStop(update, at);
+    if (stop) yield readStopUpdate(stop);
+  }
+}
+
+export function readTripUpdate(update: WireUpdate): TripUpdate {
   const trip = readTrip(update.trip);
 
   return {
@@ -112,8 +120,8 @@ export function readTripUpdate(update: Wire.ITripUpdate): TripUpdate {
     copy: trip.relationship === 'duplicated' && update.tripProperties ? startOf(update.tripProperties) : null,
     vehicleId: idOf(update.vehicle?.id),
     at: instantOf(update.timestamp),
-    delay: own(update, 'delay'),
-    stops: (update.stopTimeUpdate ?? []).map(readStopUpdate),
+    delay: update.delay ?? null,
+    stops: () => readStops(update),
   };
 }
 

@@ -19,7 +19,9 @@ describe('decoding', () => {
     ).updates;
 
     expect(update.delay).toBeNull();
-    expect(update.stops.map((stop) => [stop.stopSequence, stop.arrivalDelay, stop.arrivalTime])).toEqual([
+    expect(
+      [...update.stops()].map((stop) => [stop.stopSequence, stop.arrivalDelay, stop.arrivalTime]),
+    ).toEqual([
       [null, null, null],
       [0, 0, null],
     ]);

@@ -46,7 +46,7 @@ export function recordsOf(snapshot: Snapshot): RealtimeRecord[] {
     ...shownTrip({ ...trip, ...copy }),
     at: isoInstant(at ?? snapshot.at),
     delay,
-    stops: stops.map((stop) => ({
+    stops: Array.from(stops(), (stop) => ({
       ...stop,
       arrivalTime: isoInstant(stop.arrivalTime),
       departureTime: isoInstant(stop.departureTime),

@@ -49,7 +49,8 @@ export interface TripUpdate {
   vehicleId: string | null;
   at: number | null;
   delay: number | null;
-  stops: StopUpdate[];
+  /** Decoded only as far as they are read. */
+  stops(this: void): Iterable<StopUpdate>;
 }
 
 export interface Translation {

@@ -108,12 +108,18 @@ function plannedStops(
   };
 }
 
+function listsStop(update: TripUpdate, stopId: string | undefined): boolean {
+  for (const stop of update.stops()) if (stop.stopId === stopId) return true;
+
+  return false;
+}
+
 function unplannedStops(forecast: Forecast, update: TripUpdate, now: number, horizon: number) {
   return {
     listed: predictUnplanned(update, horizon).filter(
       (stop) => !forecast.passed?.includes(`${stop[3]}|${stop[4]}`),
     ),
-    dropped: justPassed(forecast, now, (stop) => update.stops.every(({ stopId }) => stopId !== stop[3])),
+    dropped: justPassed(forecast, now, (stop) => !listsStop(update, stop[3])),
   };
 }
 

@@ -67,7 +67,7 @@ export function predict(plan: Plan, update: TripUpdate, now: number, horizon: nu
   }
 
   let isFirst = true;
-  for (const stop of update.stops) {
+  for (const stop of update.stops()) {
     const stopPlace = isFirst ? firstPlace(plan, stop, now) : placeOf(plan, stop, place);
     if (stopPlace < place) continue;
 
@@ -96,7 +96,7 @@ export function predictUnplanned(update: TripUpdate, horizon: number): Expected[
     arrivalTime,
     departureTime,
     scheduledTime,
-  } of update.stops) {
+  } of update.stops()) {
     const time = arrivalTime ?? departureTime;
     if (time === null || stopId === null || relationship === 'skipped' || relationship === 'no_data')
       continue;
