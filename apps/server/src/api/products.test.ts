@@ -15,7 +15,7 @@ import { testServer } from '../../test/server.ts';
 
 const API = '/api/v1/products';
 const GTIN = '0036000291452';
-const STORES = [...'abcde'].map((id) => ({
+const STORES = 'abcde'.split('').map((id) => ({
   id,
   name: id,
   url: `https://${id}.example`,

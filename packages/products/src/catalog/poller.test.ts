@@ -110,7 +110,7 @@ test('an offer that leaves a whole catalog is withdrawn, and keeps its history',
   expect(await sim.db.query(sql`SELECT FROM prices`)).toHaveLength(3);
 });
 
-const SEVEN = [...'abcdefg'].map((id) => item(id));
+const SEVEN = 'abcdefg'.split('').map((id) => item(id));
 
 test.each([
   ['cut short', feed(...SEVEN).slice(0, 400), 'cut short'],
