@@ -2,6 +2,7 @@ import type { LookupFunction } from 'node:net';
 import { afterAll, afterEach, beforeAll, beforeEach } from '@jest/globals';
 import { type Env, type SimulatedClock, simulatedClock } from '@mannerly/config';
 import { type OwnerRequest, recordOwnerRequest } from '@mannerly/fetcher';
+import { noticeKind, noticeWork } from '@mannerly/notices';
 import { type StoredOffer, crawlWork, storeKind, storedOffers } from '@mannerly/products';
 import {
   type Shop,
@@ -11,8 +12,9 @@ import {
   startShop,
   startSite,
 } from '@mannerly/simweb';
-import { sourceStatuses } from '@mannerly/sources';
+import { type Platform, sourceStatuses } from '@mannerly/sources';
 import { type TestDatabase, simulation, testDatabase } from '@mannerly/testing';
+import { transitBot, transitKind } from '@mannerly/transit';
 
 /** No real resolver is asked: every name leads to the tests' own servers. */
 const lookup: LookupFunction = (_name, _options, answer) =>
@@ -28,15 +30,18 @@ export const gaps = (requests: { at: number }[]) =>
 export const robotsTxt = (...lines: string[]) => ({ type: 'text/plain', body: lines.join('\n') });
 
 /** Gives each test of a file an empty database, the real bots on a simulated clock, and sites on that clock. */
-export function useWorld() {
-  const kinds = [storeKind];
+export function useWorld({ allBots = false } = {}) {
+  const kinds = [storeKind, noticeKind, transitKind];
   let database: TestDatabase;
   let clock: SimulatedClock;
   let bots: Awaited<ReturnType<typeof simulation>>;
   let sites: Site[];
 
   async function start(env: Env = {}) {
-    const works = (platform: Parameters<typeof crawlWork>[0]) => ({ crawl: crawlWork(platform) });
+    const works = (platform: Platform) => ({
+      crawl: crawlWork(platform),
+      ...(allBots && { notices: noticeWork(platform), ...transitBot(platform).works }),
+    });
 
     bots = await simulation(database, { kinds, works, clock, lookup, env });
   }
