@@ -14,7 +14,7 @@ const LINES = 100;
 const PUBLISH_EVERY = 10;
 const BETWEEN_STOPS = 100;
 /** Several feeds share the cost of an idle scheduler and queue, as they do in use. */
-const FEEDS = 5;
+const FEEDS = 20;
 /** Long enough to include the hourly summaries' upkeep. */
 const MEASURED_MS = 120_000;
 

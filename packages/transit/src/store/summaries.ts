@@ -1,23 +1,25 @@
-import { DAY, HOUR, MINUTE, after } from '@mannerly/config';
+import { DAY, HOUR, MINUTE, SECOND, after } from '@mannerly/config';
 import { type Queryable, sql } from '@mannerly/db';
 
 /** In seconds. On time is at most a minute early and five minutes late. */
 export const ON_TIME = { earliest: -60, latest: 300 };
 /** A longer wait is a break in the service, such as the night. */
 const LONGEST_HEADWAY = 2 * HOUR;
-const SUMMARISE_EVERY = 2 * MINUTE;
+/** An hour is summed afresh each time, so the pause grows with the arrivals read. That bounds the cost per source. */
+const PAUSE = { least: 15 * SECOND, perArrival: 10, most: 15 * MINUTE };
+const CLAIMED_FOR = 5 * MINUTE;
 
 /** Notes that summaries are out of date from an instant on, and locks the source until the transaction ends. */
 export async function markChanged(tx: Queryable, sourceId: string, from: number, now: Date): Promise<void> {
   await tx.query(sql`
     INSERT INTO summary_backlogs AS backlog (source_id, changed_from, due_at) VALUES (${sourceId}, to_timestamp(${from}), ${now})
     ON CONFLICT (source_id) DO UPDATE
-    SET changed_from = least(backlog.changed_from, excluded.changed_from),
-        due_at = CASE WHEN excluded.changed_from < ${after(now, -HOUR)} THEN least(backlog.due_at, ${now}) ELSE backlog.due_at END`);
+    SET changed_from = least(backlog.changed_from, excluded.changed_from)`);
 }
 
-async function summariseHour(db: Queryable, sourceId: string, hour: Date): Promise<void> {
-  await db.query(sql`
+/** Answers with how many arrivals it read. */
+async function summariseHour(db: Queryable, sourceId: string, hour: Date): Promise<number> {
+  const [read] = await db.query<{ count: number }>(sql`
     WITH calls AS (
       SELECT route_id, stop_id, observed_at, extract(epoch FROM observed_at - scheduled_at)::bigint AS delay,
         CASE WHEN lag(observed_at) OVER queue >= greatest(watched_since, observed_at - ${LONGEST_HEADWAY} * interval '1 ms')
@@ -32,15 +34,19 @@ async function summariseHour(db: Queryable, sourceId: string, hour: Date): Promi
         coalesce(sum(delay), 0) AS delay_sum, count(headway) AS headways, coalesce(sum(headway), 0) AS headway_sum,
         coalesce(sum(headway * headway), 0) AS headway_squares, max(headway) AS longest_headway
       FROM calls WHERE observed_at >= ${hour} GROUP BY route_id, ROLLUP (stop_id)
+    ), written AS (
+      INSERT INTO punctuality_hours AS old (source_id, hour, stop_id, route_id, arrivals, timed, early, late, delay_sum,
+                                            headways, headway_sum, headway_squares, longest_headway)
+      SELECT ${sourceId}, ${hour}, * FROM sums
+      ON CONFLICT (source_id, stop_id, hour, route_id) DO UPDATE
+      SET (arrivals, timed, early, late, delay_sum, headways, headway_sum, headway_squares, longest_headway) =
+          (excluded.arrivals, excluded.timed, excluded.early, excluded.late, excluded.delay_sum,
+           excluded.headways, excluded.headway_sum, excluded.headway_squares, excluded.longest_headway)
+      WHERE old IS DISTINCT FROM excluded
     )
-    INSERT INTO punctuality_hours AS old (source_id, hour, stop_id, route_id, arrivals, timed, early, late, delay_sum,
-                                          headways, headway_sum, headway_squares, longest_headway)
-    SELECT ${sourceId}, ${hour}, * FROM sums
-    ON CONFLICT (source_id, stop_id, hour, route_id) DO UPDATE
-    SET (arrivals, timed, early, late, delay_sum, headways, headway_sum, headway_squares, longest_headway) =
-        (excluded.arrivals, excluded.timed, excluded.early, excluded.late, excluded.delay_sum,
-         excluded.headways, excluded.headway_sum, excluded.headway_squares, excluded.longest_headway)
-    WHERE old IS DISTINCT FROM excluded`);
+    SELECT count(*) FROM calls`);
+
+  return read!.count;
 }
 
 async function summariseTrips(db: Queryable, sourceId: string, from: Date): Promise<void> {
@@ -58,7 +64,7 @@ async function summariseTrips(db: Queryable, sourceId: string, from: Date): Prom
 export async function summariseNextSource(db: Queryable, now: Date): Promise<boolean> {
   const [claimed] = await db.query<{ sourceId: string; workingFrom: Date }>(sql`
     UPDATE summary_backlogs
-    SET working_from = least(working_from, changed_from), changed_from = NULL, due_at = ${after(now, SUMMARISE_EVERY)}
+    SET working_from = least(working_from, changed_from), changed_from = NULL, due_at = ${after(now, CLAIMED_FOR)}
     WHERE source_id = (
       SELECT source_id FROM summary_backlogs WHERE due_at <= ${now} AND least(working_from, changed_from) IS NOT NULL
       ORDER BY due_at LIMIT 1 FOR UPDATE SKIP LOCKED)
@@ -66,6 +72,7 @@ export async function summariseNextSource(db: Queryable, now: Date): Promise<boo
   if (!claimed) return false;
 
   const { sourceId, workingFrom } = claimed;
+  let read = 0;
 
   for (let from = workingFrom; ;) {
     const [next] = await db.query<{ hour: Date | null }>(sql`
@@ -73,15 +80,16 @@ export async function summariseNextSource(db: Queryable, now: Date): Promise<boo
       WHERE source_id = ${sourceId} AND observed_at >= ${from}`);
     if (!next?.hour) break;
 
-    await summariseHour(db, sourceId, next.hour);
+    read += await summariseHour(db, sourceId, next.hour);
     from = after(next.hour, HOUR);
   }
 
   // A trip is counted in the hour of its start, which is long past by the time it is known to be missing.
   await summariseTrips(db, sourceId, after(workingFrom, -DAY));
+  const pause = Math.min(PAUSE.most, Math.max(PAUSE.least, read * PAUSE.perArrival));
   await db.query(sql`
-    UPDATE summary_backlogs SET working_from = NULL
-    WHERE source_id = ${sourceId} AND due_at = ${after(now, SUMMARISE_EVERY)}`);
+    UPDATE summary_backlogs SET working_from = NULL, due_at = ${after(now, pause)}
+    WHERE source_id = ${sourceId} AND due_at = ${after(now, CLAIMED_FOR)}`);
 
   return true;
 }
