@@ -1,22 +1,7 @@
-import { SECOND, systemClock } from '@mannerly/config';
 import { sql } from '@mannerly/db';
 import { z } from 'zod';
 import { PUBLIC, type Routes } from './http/route.ts';
-import { fleetQueues } from './queues.ts';
-
-const PATIENCE_MS = 3 * SECOND;
-
-/** BullMQ waits for ever for a server that is away, so silence has to count as failure. */
-async function answers(question: Promise<unknown>): Promise<boolean> {
-  const done = new AbortController();
-  const answered = question.then(
-    () => true,
-    () => false,
-  );
-  const timedOut = systemClock.sleep(PATIENCE_MS, done.signal).then(() => false);
-
-  return Promise.race([answered, timedOut]).finally(() => done.abort());
-}
+import { fleetQueues, unlessSilent } from './queues.ts';
 
 const health = z.object({ database: z.boolean(), queue: z.boolean() });
 
@@ -33,11 +18,11 @@ export const healthRoutes: Routes = (app, platform) => {
     },
     async (_, reply) => {
       const [database, queue] = await Promise.all([
-        answers(platform.db.query(sql`SELECT 1`)),
-        answers(fleetQueues(platform)[0]!.isPaused()),
+        unlessSilent(platform.db.query(sql`SELECT 1`)),
+        unlessSilent(fleetQueues(platform)[0]!.isPaused()),
       ]);
 
-      return reply.code(database && queue ? 200 : 503).send({ database, queue });
+      return reply.code(database && queue ? 200 : 503).send({ database: !!database, queue: !!queue });
     },
   );
 };

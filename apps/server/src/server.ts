@@ -6,11 +6,14 @@ import { type ZodTypeProvider, serializerCompiler, validatorCompiler } from 'fas
 import { addBoard } from './admin/board.ts';
 import { guardRoutes } from './admin/guard.ts';
 import { API_ROUTES } from './api/index.ts';
+import { botRoutes } from './bot/routes.ts';
 import { healthRoutes } from './health.ts';
-import { HttpError, errorHandler } from './http/errors.ts';
+import { errorHandler } from './http/errors.ts';
 import { describeRoutes } from './http/openapi.ts';
 import { addProtections } from './http/protections.ts';
 import type { Api } from './http/route.ts';
+import { metricRoutes } from './metrics.ts';
+import { addPages } from './pages.ts';
 import { readServerSettings } from './settings.ts';
 
 const MAX_BODY_BYTES = 128 * 1024;
@@ -39,15 +42,13 @@ export async function createServer(platform: Platform): Promise<Api> {
   await describeRoutes(app);
   await guardRoutes(app, platform);
 
-  healthRoutes(app, platform);
+  for (const routes of [healthRoutes, metricRoutes, botRoutes]) routes(app, platform);
   await addBoard(app, platform);
   await app.register(async (api: Api) => API_ROUTES.forEach((routes) => routes(api, platform)), {
     prefix: '/api/v1',
   });
 
-  app.setNotFoundHandler(() => {
-    throw new HttpError(404, 'There is nothing at this address.');
-  });
+  await addPages(app);
 
   return app;
 }

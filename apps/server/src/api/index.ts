@@ -1,7 +1,10 @@
 import type { Routes } from '../http/route.ts';
 import { noticeRoutes } from './notices.ts';
 import { deliveryRoutes } from './deliveries.ts';
+import { hostRoutes } from './hosts.ts';
 import { productRoutes } from './products.ts';
+import { siteRoutes } from './site.ts';
+import { sourceRoutes } from './sources.ts';
 import { subscriptionRoutes } from './subscriptions.ts';
 import { transitRoutes } from './transit.ts';
 
@@ -12,4 +15,7 @@ export const API_ROUTES: Routes[] = [
   subscriptionRoutes,
   deliveryRoutes,
   transitRoutes,
+  sourceRoutes,
+  hostRoutes,
+  siteRoutes,
 ];

@@ -1,0 +1,116 @@
+import { BOTS, DAY, WORK_KINDS, after } from '@mannerly/config';
+import { sql } from '@mannerly/db';
+import { LONGEST_DELAY_MS, hostConduct, parseHost, pathPattern, recordOwnerRequest } from '@mannerly/fetcher';
+import { z } from 'zod';
+import { type Routes, nextField, pageFields, pageOf } from '../http/route.ts';
+
+const asked = z.object({
+  host: z.string(),
+  stopped: z.boolean(),
+  delayMs: z.number().describe('The least time between two requests. 0 if none was asked for.'),
+  excluded: z.array(z.string()),
+});
+
+const hostSummary = asked.extend({
+  requests: z.number().describe('In the last 24 hours.'),
+  closedUntil: z.date().nullable(),
+});
+
+export type HostSummary = z.output<typeof hostSummary>;
+
+const conduct = asked.extend({
+  since: z.date(),
+  requests: z.number(),
+  bytes: z.number().describe('After decompression.'),
+  peakConcurrency: z.number().describe('The most requests that one kind of work had in flight.'),
+  notModifiedShare: z.number().nullable().describe('The share of requests answered 304.'),
+  outcomes: z.record(z.string(), z.number()),
+  backOffs: z.array(
+    z.object({ kind: z.enum(WORK_KINDS), until: z.date(), reason: z.string(), strikes: z.number() }),
+  ),
+  hours: z.array(
+    z.object({
+      hour: z.date(),
+      bot: z.enum(BOTS),
+      outcome: z.string(),
+      requests: z.number(),
+      bytes: z.number(),
+      peak: z.number(),
+    }),
+  ),
+});
+
+const ownerRequest = z.discriminatedUnion('action', [
+  z.strictObject({ action: z.literal('slow'), delayMs: z.int().min(0).max(LONGEST_DELAY_MS) }),
+  z.strictObject({
+    action: z.enum(['exclude', 'include']),
+    paths: z.array(z.string().trim().min(1).max(2000).transform(pathPattern)).min(1).max(100),
+  }),
+  z.strictObject({ action: z.enum(['stop', 'resume']) }),
+]);
+
+const tags = ['Hosts'];
+const ONE_HOST = {
+  tags,
+  params: z.object({ host: z.string() }),
+  querystring: z.object({ days: z.coerce.number().int().min(1).max(90).default(7) }),
+  response: { 200: conduct },
+};
+
+/** What is left of a pasted address or a typed name, for searching. */
+function hostPart(typed: string): string {
+  return typed
+    .toLowerCase()
+    .replace(/^https?:\/\//, '')
+    .replace(/^www\.|\/.*/g, '');
+}
+
+export const hostRoutes: Routes = (api, { db, clock }) => {
+  const conductAt = (host: string, days: number) => hostConduct(db, host, after(clock.now(), -days * DAY));
+
+  api.get(
+    '/hosts',
+    {
+      schema: {
+        tags,
+        summary: 'The hosts that the bots visit',
+        querystring: z.object({ ...pageFields, q: z.string().trim().max(2000).default('') }),
+        response: { 200: z.object({ hosts: z.array(hostSummary), next: nextField }) },
+      },
+    },
+    async ({ query }) => {
+      const now = clock.now();
+      const rows = await db.query<HostSummary>(sql`
+        WITH page AS (
+          SELECT host, max(closed_until) FILTER (WHERE closed_until > ${now}) AS closed_until FROM lanes
+          WHERE host > ${query.after ?? ''} AND strpos(host, ${hostPart(query.q)}) > 0
+          GROUP BY host ORDER BY host LIMIT ${query.limit + 1}
+        )
+        SELECT host, closed_until, coalesce(stopped, false) AS stopped, coalesce(delay_ms, 0) AS delay_ms,
+               coalesce(excluded, '{}') AS excluded,
+               (SELECT coalesce(sum(requests), 0) FROM traffic
+                WHERE traffic.host = page.host AND hour > ${after(now, -DAY)} AND outcome <> 'disallowed') AS requests
+        FROM page LEFT JOIN hosts USING (host) ORDER BY host`);
+      const { items, next } = pageOf(rows, query.limit, (last) => last.host);
+
+      return { hosts: items, next };
+    },
+  );
+
+  api.get(
+    '/hosts/:host',
+    { schema: { ...ONE_HOST, summary: 'The record of our conduct at a host' } },
+    ({ params, query }) => conductAt(parseHost(params.host), query.days),
+  );
+
+  api.post(
+    '/hosts/:host/requests',
+    { schema: { ...ONE_HOST, summary: "Record a site owner's request", body: ownerRequest } },
+    async ({ params, query, body }) => {
+      const host = parseHost(params.host);
+      await recordOwnerRequest(db, host, body, clock.now());
+
+      return conductAt(host, query.days);
+    },
+  );
+};

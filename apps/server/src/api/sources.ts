@@ -1,0 +1,150 @@
+import { InputError } from '@mannerly/config';
+import { sql } from '@mannerly/db';
+import {
+  type Platform,
+  addSource,
+  parseEntry,
+  pauseSource,
+  resumeSource,
+  sourceStatuses,
+} from '@mannerly/sources';
+import { z } from 'zod';
+import { found } from '../http/errors.ts';
+import { type Routes, licenceSchema, nextField, pageFields, pageOf } from '../http/route.ts';
+import { previewSchema } from '../previews/finding.ts';
+import { previewSource } from '../previews/preview.ts';
+import { SOURCE_KINDS } from '../source-kinds.ts';
+
+const text = z.string().nullable();
+const time = z.date().nullable();
+
+const sourceKindSchema = z.enum(['store', 'notices', 'transit']);
+
+const source = z.object({
+  id: z.string(),
+  kind: sourceKindSchema,
+  name: z.string(),
+  host: z.string(),
+  origin: z.enum(['file', 'cli', 'api', 'demo']),
+  licence: licenceSchema,
+  state: z.enum(['ok', 'waiting', 'failing', 'closed', 'paused', 'stopped']),
+  stuck: text.describe('Why it yields nothing.'),
+  warning: text,
+  lastResult: text,
+  lastVisitAt: time,
+  nextVisitAt: time,
+  closedUntil: time,
+  coverage: z.number().nullable().describe('The share, from 0 to 1, that has been read.'),
+  cycleSeconds: z.number().nullable().describe('How long reading all of it once takes.'),
+  details: z.record(z.string(), z.unknown()),
+  feeds: z.array(
+    z.object({
+      role: z.string(),
+      url: z.string(),
+      outcome: text,
+      problem: text,
+      failures: z.number(),
+      polledAt: time,
+      succeededAt: time,
+      changedAt: time,
+      dueAt: z.date(),
+    }),
+  ),
+});
+
+const draft = z.strictObject({
+  kind: sourceKindSchema,
+  entry: z.record(z.string(), z.unknown()).describe('The source, as it would stand in sources.yaml.'),
+});
+
+const tags = ['Sources'];
+const ONE_SOURCE = { tags, params: z.object({ id: z.string() }), response: { 200: source } };
+
+function readDraft({ settings }: Platform, given: z.output<typeof draft>) {
+  const kind = SOURCE_KINDS.find((each) => each.kind === given.kind)!;
+
+  // Otherwise the admin token would be enough to have the database's password sent to any site.
+  const ours = /\$\{((?:MANNERLY_|DATABASE_|REDIS_|POSTGRES_|PG)\w*)\}/.exec(JSON.stringify(given.entry));
+  if (ours) throw new InputError(`A source may not use \${${ours[1]}}. Give its key a variable of its own.`);
+
+  return { kind, entry: parseEntry(kind, given.entry, settings.env) };
+}
+
+export const sourceRoutes: Routes = (api, platform) => {
+  const { db, clock } = platform;
+  const statuses = (ids: string[]) => sourceStatuses(db, { kinds: SOURCE_KINDS, ids, now: clock.now() });
+  const statusOf = async (id: string) => found((await statuses([id]))[0], 'source');
+
+  api.get(
+    '/sources',
+    {
+      schema: {
+        tags,
+        summary: "Every source's health",
+        querystring: z.object({
+          ...pageFields,
+          kind: sourceKindSchema.optional(),
+          q: z.string().trim().max(200).default('').describe('Part of its id, name or host.'),
+        }),
+        response: { 200: z.object({ sources: z.array(source), next: nextField }) },
+      },
+    },
+    async ({ query: { q, kind, after, limit } }) => {
+      const rows = await db.query<{ id: string }>(sql`
+        SELECT id FROM sources
+        WHERE id > ${after ?? ''} AND kind = coalesce(${kind ?? null}, kind)
+          AND strpos(lower(concat_ws(' ', id, name, host)), lower(${q})) > 0
+        ORDER BY id LIMIT ${limit + 1}`);
+      const { items, next } = pageOf(rows, limit, (last) => last.id);
+
+      return { sources: await statuses(items.map((row) => row.id)), next };
+    },
+  );
+
+  api.post(
+    '/sources',
+    { schema: { tags, summary: 'Add a source', body: draft, response: { 201: source } } },
+    async ({ body }, reply) => {
+      const { id } = await addSource(db, { ...readDraft(platform, body), origin: 'api' }, clock.now());
+
+      return reply.code(201).send(await statusOf(id));
+    },
+  );
+
+  api.post(
+    '/previews',
+    {
+      schema: {
+        tags,
+        summary: 'What would be read from a source, without adding it',
+        body: draft,
+        response: { 200: previewSchema },
+      },
+    },
+    ({ body }) => previewSource(platform, body.kind, readDraft(platform, body).entry),
+  );
+
+  api.get('/sources/:id', { schema: { ...ONE_SOURCE, summary: "One source's health" } }, ({ params }) =>
+    statusOf(params.id),
+  );
+
+  api.post(
+    '/sources/:id/pause',
+    { schema: { ...ONE_SOURCE, summary: 'Stop reading a source and keep its data' } },
+    async ({ params }) => {
+      await pauseSource(db, params.id);
+
+      return statusOf(params.id);
+    },
+  );
+
+  api.post(
+    '/sources/:id/resume',
+    { schema: { ...ONE_SOURCE, summary: 'Read a paused source again' } },
+    async ({ params }) => {
+      await resumeSource(db, SOURCE_KINDS, params.id, clock.now());
+
+      return statusOf(params.id);
+    },
+  );
+};

@@ -1,0 +1,127 @@
+import { BOTS, type Bot, type Identity, userAgent } from '@mannerly/config';
+import type { Operator } from '@mannerly/sources';
+import { figuresIn } from './figures.ts';
+import { html } from './markup.ts';
+import { type Words, en } from './words-en.ts';
+import { pl } from './words-pl.ts';
+import { tr } from './words-tr.ts';
+
+export const WORDS = { en, pl, tr };
+export type Language = keyof typeof WORDS;
+
+export interface BotFacts {
+  identities: Record<Bot, Identity>;
+  operator: Operator;
+  contact: string | null;
+  environment: string;
+}
+
+function wordsIn(language: Language): Words {
+  return WORDS[language](figuresIn(language));
+}
+
+function link(address: string) {
+  return html`<a
+    href="${/^https?:\/\//.test(address) ? address : `mailto:${address.replace(/^mailto:/, '')}`}"
+    >${address}</a
+  >`;
+}
+
+function row(term: string, value: ReturnType<typeof html> | string | undefined) {
+  return (
+    value &&
+    html`<div>
+      <dt>${term}</dt>
+      <dd>${value}</dd>
+    </div>`
+  );
+}
+
+function contactSection(words: Words, { operator, contact }: BotFacts) {
+  const address = operator.email ?? contact;
+
+  return html`<section class="card" id="contact">
+    <h2>${words.contact}</h2>
+    <dl>
+      ${row(words.runBy, operator.name)} ${address && row(words.write, link(address))}
+      ${row(words.replyWithin, operator.replyWithin)}
+    </dl>
+    <p>${contact ? words.obey : words.noContact}</p>
+  </section>`;
+}
+
+function botSection(words: Words, bot: Bot, facts: BotFacts) {
+  const about = words.bots[bot];
+  const topics = Object.keys(words.rows) as (keyof Words['rows'])[];
+
+  return html`<section class="card" id="${bot}">
+    <h2>${about.title}</h2>
+    <pre aria-label="User-Agent"><code>${userAgent(facts.identities[bot], facts)}</code></pre>
+    <dl>${topics.map((topic) => row(words.rows[topic], about[topic]))}</dl>
+  </section>`;
+}
+
+function robotsSection(words: Words, { identities }: BotFacts) {
+  const agents = BOTS.map((bot) => `User-agent: ${identities[bot].name}`);
+  const recipes = [
+    { title: words.slow, lines: [agents[0], 'Crawl-delay: 10'] },
+    { title: words.exclude, lines: [agents[0], 'Disallow: /outlet/'] },
+    { title: words.block, lines: [...agents, 'Disallow: /'] },
+  ];
+
+  return html`<section id="robots">
+    <h2>${words.robots}</h2>
+    <p>${words.robotsLead} ${words.ownGroup}</p>
+    ${recipes.map(
+      ({ title, lines }) =>
+        html`<h3>${title}</h3>
+          <pre><code>${lines.join('\n')}</code></pre>`,
+    )}
+  </section>`;
+}
+
+/** The page for site owners: plain HTML, with no script. */
+export function botPage(language: Language, facts: BotFacts): string {
+  const words = wordsIn(language);
+  const languages = (Object.keys(WORDS) as Language[]).map(
+    (code) =>
+      html`<a href="?lang=${code}" lang="${code}" aria-current="${String(code === language)}"
+        >${wordsIn(code).language}</a
+      >`,
+  );
+
+  return html`<!doctype html>
+    <html lang="${language}">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>${words.title} · ${facts.operator.name ?? 'Mannerly'}</title>
+        <link rel="icon" href="/icon.svg" />
+        <link rel="stylesheet" href="/bot.css" />
+      </head>
+      <body>
+        <header>
+          <a class="brand" href="/" title="${words.home}"
+            ><img src="/icon.svg" alt="" />${facts.operator.name ?? 'Mannerly'}</a
+          >
+          <nav>${languages}</nav>
+        </header>
+        <main>
+          <h1>${words.title}</h1>
+          <p class="lead">${words.lead}</p>
+          ${contactSection(words, facts)}
+          <section>
+            <h2>${words.everyBot}</h2>
+            <ul>
+              ${words.promises.map((promise) => html`<li>${promise}</li>`)}
+            </ul>
+          </section>
+          ${BOTS.map((bot) => botSection(words, bot, facts))} ${robotsSection(words, facts)}
+          <section id="feed">
+            <h2>${words.feed}</h2>
+            <p>${words.feedText}</p>
+          </section>
+        </main>
+      </body>
+    </html>`.markup;
+}

@@ -1,0 +1,58 @@
+import { CONDUCT, HOUR, SECOND } from '@mannerly/config';
+import { type Offer, type StoreEntry, previewStore } from '@mannerly/products';
+import { CATALOG_DOWNLOAD, type CatalogEntry, readCatalog } from '@mannerly/products/catalog';
+import { type Platform, fetchOnce } from '@mannerly/sources';
+import { type Preview, RECORDS_SHOWN, counted } from './finding.ts';
+
+function recordsOf(offers: Offer[]): Preview['records'] {
+  return offers.slice(0, RECORDS_SHOWN).map(({ name, price, currency, availability, gtin, url }) => ({
+    name,
+    price: price && [price, currency].join(' ').trim(),
+    availability: availability.replaceAll('_', ' '),
+    barcode: gtin,
+    url,
+  }));
+}
+
+async function previewCrawl(platform: Platform, entry: StoreEntry): Promise<Preview> {
+  const { crawlDelayMs, sitemap, pages, offers, problem } = await previewStore(platform, entry);
+
+  return {
+    facts: [
+      `${sitemap} lists ${counted(pages, 'page')} that the crawler may visit.`,
+      ...(crawlDelayMs > 0
+        ? [`robots.txt asks for ${counted(crawlDelayMs / SECOND, 'second')} between requests.`]
+        : []),
+      `A page read for this preview is not visited again for ${CONDUCT.products.revisit.soonest / HOUR} hours.`,
+    ],
+    warnings: problem ? [`No product was found. ${problem}`] : [],
+    records: recordsOf(offers),
+  };
+}
+
+export function previewShop(platform: Platform, entry: StoreEntry): Promise<Preview> {
+  const { catalog, currency, headers } = entry;
+  if (!catalog?.url) return previewCrawl(platform, entry);
+
+  const read = { url: catalog.url, headers, kind: 'crawl', limits: CATALOG_DOWNLOAD } as const;
+
+  return fetchOnce(platform, read, async ({ body, contentType }) => {
+    const options = { currency, ...catalog, storeUrl: entry.url, contentType, now: platform.clock.now() };
+    // The first batch shows whether the file is read rightly, and a large one would take minutes.
+
+    let rows: CatalogEntry[] = [];
+    for await (rows of readCatalog(body, options)) if (rows.length > 0) break;
+
+    const offers = rows.flatMap((row) => ('offer' in row ? [row.offer] : []));
+    const problems = rows.flatMap((row) => ('problem' in row ? [`Row ${row.row}: ${row.problem}`] : []));
+
+    return {
+      facts: [
+        `Its first ${counted(rows.length, 'item')} gave ${counted(offers.length, 'offer')}.`,
+        'The store itself will not be crawled.',
+      ],
+      warnings: problems.slice(0, RECORDS_SHOWN),
+      records: recordsOf(offers),
+    };
+  });
+}
