@@ -16,11 +16,11 @@ const STEP_MS = 4 * DAY;
 const REST_MS = 3 * HOUR;
 const LIVE_CHANGES_MS = 15 * MINUTE;
 
-/** Every third product changes in each round. Prices wander around the usual, and now and then one sells out. */
+/** Two products in three change in each round. Prices wander around the usual, and now and then one sells out. */
 function changePrices(shop: Shop, usual: ShopProduct[], round: number): void {
   usual.forEach(({ price }, index) => {
-    const wander = Math.sin(round * 2.1 + index * 1.3 + shop.name.length);
-    if ((index + round) % 3 !== 0) return;
+    const wander = Math.sin(round * 1.1 + index * 1.3 + shop.name.charCodeAt(0));
+    if ((index + round) % 3 === 0) return;
 
     shop.change(index, {
       price: (Math.round(Number(price) * (1 + wander * 0.15)) - 0.01).toFixed(2),
