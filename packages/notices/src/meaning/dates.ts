@@ -72,7 +72,12 @@ function zoneOf(name: string | undefined, offset: string | undefined): string | 
 
 /** The first date in the text, as feeds and people write them. With no zone of its own, it is in `timeZone`. */
 export function parseDate(text: string | null | undefined, timeZone: string): Date | null {
-  const day = text ? dayIn(text.replace(/\s+/g, ' '), timeZone) : null;
+  // C's ctime() puts the year last, and "14:05-16:00" is a span rather than an offset.
+  const plain = (text ?? '')
+    .replace(/\s+/g, ' ')
+    .replace(/( \d\d?)( \d\d:\d\d:\d\d(?: [A-Z]+)?)( \d{4})$/, '$1$3$2')
+    .replace(/( \d\d?:\d\d) ?- ?\d\d?:\d\d/, '$1');
+  const day = dayIn(plain, timeZone);
   if (!day) return null;
 
   const {

@@ -20,9 +20,12 @@ export const ALL_CLEAR = [
 /** Says as much in an update with a time on it. Elsewhere it may announce next week's timetable. */
 export const RESTORED = String.raw`(?:wznowi|przywróc)(?:ono|enie) (?:kursowani|ruch)[^.]{0,60}? na cał\p{L}+ (?:trasie|linii)`;
 
-/** The end is only expected, or something goes on. */
+/** Something goes on, or has come back. */
+export const GOES_ON = /nadal|wciąż|w dalszym ciągu|ponown|znów|\bstill\b|\bagain\b|weiterhin|devam e/iu;
+
+/** In the very sentence that speaks of an end: it is only expected, or only partial. */
 export const NOT_YET =
-  /nadal|wciąż|w dalszym ciągu|częściow|ponown|pozostaj|z wyjątkiem|przewid|planowan|nastąpi|still|remain|partial|partly|except|expected|weiterhin|teilweise|voraussichtlich|devam e/iu;
+  /częściow|etap|\bnow[aey]\b|pozostaj|z wyjątkiem|przewid|planowan|nastąpi|remain|partial|partly|except|expected|teilweise|voraussichtlich/iu;
 
 /** A notice that lists when trouble starts lists its end in advance too. */
 export const TIMETABLED = /(?:początek|rozpoczęcie) (?:utrudnień|zakłóceń)/iu;

@@ -1,4 +1,14 @@
-import { ALL_CLEAR, COURTESY, NOT_YET, OVER, OVER_AS_LABEL, RESTORED, TIMETABLED } from './ending-words.ts';
+import {
+  ALL_CLEAR,
+  COURTESY,
+  GOES_ON,
+  NOT_YET,
+  OVER,
+  OVER_AS_LABEL,
+  RESTORED,
+  TIMETABLED,
+} from './ending-words.ts';
+import { lineFinder } from './lines.ts';
 
 /** A notice's text is often a log: a time, then what was true at that time. */
 interface Update {
@@ -21,14 +31,19 @@ const NAMES_A_TIME =
 
 const MINUTES_A_DAY = 24 * 60;
 
+const { affected } = lineFinder();
+const linesIn = (text: string) => affected({ title: '', text }).lines;
+
 /** The headline as it read before the source marked it as over. */
 export function withoutEndMark(headline: string): string {
   return headline.replace(OPENING_LABEL, '').replace(OPENING_WORD, '').replace(CLOSING_LABEL, '').trim();
 }
 
-function headlineSaysEnded(headline: string): boolean {
+function headlineSaysEnded(written: string): boolean {
+  const headline = written.replace(UPDATE_LABEL, '');
+
   if (OPENING_LABEL.test(headline) || CLOSING_LABEL.test(headline)) return true;
-  if (NOT_YET.test(headline)) return false;
+  if (NOT_YET.test(headline) || GOES_ON.test(headline)) return false;
 
   return OPENING_WORD.test(headline) || (OPENING_ALL_CLEAR.test(headline) && !NAMES_A_TIME.test(headline));
 }
@@ -66,7 +81,12 @@ function isAllClear({ minute, text }: Update): boolean {
 
   const [line = '', ...below] = text.slice(opening[0].length).split('\n');
   // "Koniec utrudnień" with an hour after it is a forecast.
-  if (NAMES_A_TIME.test(line.split(/[.!] \p{Lu}/u)[0]!) || NOT_YET.test(text)) return false;
+  if (NAMES_A_TIME.test(line.split(/[.!] \p{Lu}/u)[0]!) || NOT_YET.test(line) || GOES_ON.test(text))
+    return false;
+
+  // The end of one line's trouble is not the end of another's.
+  const cleared = linesIn(text.split(/[.\n]/)[0]!);
+  if (cleared.length > 0 && linesIn(text).length > cleared.length) return false;
   if (/^ ?([.!]|$|w kursowaniu|na cał)/iu.test(line)) return true;
 
   // "Koniec utrudnień na odcinku…" clears everything only if nothing else still stands.
@@ -80,9 +100,13 @@ function textSaysEnded(text: string): boolean {
 
   // Words above the first time are either the opening report or the last word.
   const [top] = updates;
-  const lastWord = top !== newest && top?.minute === null && /[.!]/.test(top.text) && isAllClear(top);
+  if (top && top !== newest && top.minute === null) {
+    if (GOES_ON.test(top.text)) return false;
+    // With no full stop, they are the label of the time below.
+    if (/[.!]/.test(top.text) && isAllClear(top)) return true;
+  }
 
-  return lastWord || (isAllClear(newest) && (newest.minute !== null || !/^[^.!\n]*\n\d/.test(newest.text)));
+  return isAllClear(newest);
 }
 
 /**

@@ -123,7 +123,8 @@ export function lineFinder(rules: LineRules = {}) {
   /** The lines of a title that does nothing but list them: "Utrudnienia w komunikacji: 189, N22, E-1". */
   function listedIn(title: string): string[] {
     const [label = '', list = ''] = title.split(/: (?=[^:]*$)/);
-    if (!/komunikac|utrudnie|zmian|lini|line|route|disruption|störung|hat/i.test(label)) return [];
+    if (/\d/.test(label) || !/komunikac|utrudnie|zmian|lini|line|route|disruption|störung|hat/i.test(label))
+      return [];
 
     // Such a list is made by a machine, so it may hold names that no sentence would give away, such as ZM or WKD.
     const items = list.split(/, ?/);

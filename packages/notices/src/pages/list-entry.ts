@@ -48,6 +48,10 @@ function titleIn({ $ }: Page, entry: Nodes, selector: string | undefined) {
     () => all.filter((_, { name }) => HEADING.test(name)),
     () => all.filter((_, element) => TITLE_NAME.test(namesOf(element))),
     () => all.filter((_, element) => isLinkedTitle(element)),
+    () =>
+      all
+        .filter('td > b, td > strong')
+        .filter((_, bold) => $(bold).text().trim() === $(bold).parent().text().trim()),
   ];
 
   return choices.map((choose) => choose().first()).find((choice) => choice.length > 0);

@@ -90,7 +90,7 @@ async function settle(
 
   return {
     state: { ...state, footers, pagesFail, owed: owed.slice(0, MOST_OWED) },
-    same: moved.size === 0,
+    same: feed.state !== null && moved.size === 0,
     warning: problem,
     blind: pagesFail,
     store: (tx) =>

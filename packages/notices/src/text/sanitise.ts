@@ -36,12 +36,15 @@ function transform(name: string, given: Record<string, string>, base: string | n
     return { tagName: BLOCKS.has(tagName) || tagName === 'td' ? STRUCK_BLOCK : 's', attribs: {} };
   }
 
-  // Showing a picture would tell its host who reads the notice, so it becomes a link.
-  if (tagName === 'img' && given.alt?.trim()) {
-    return { tagName: 'a', attribs: linkTarget(given.src, base), text: given.alt };
-  }
+  if (tagName === 'img')
+    return { tagName, attribs: { src: webLink(given.src, base) ?? '', alt: given.alt?.trim() ?? '' } };
 
   return { tagName, attribs: tagName === 'a' ? linkTarget(given.href, base) : given };
+}
+
+/** Showing a picture would tell its host who reads the notice, so one with a caption becomes a link. */
+function pictureLink(_: string, src = '', alt = ''): string {
+  return src && alt ? `<a href="${src}">${alt}</a>` : alt;
 }
 
 /** Called as each tag opens and closes. Parsers slow down quadratically with depth, so this stops them early. */
@@ -63,8 +66,13 @@ export function sanitise(html: string, base: string | null): string {
   const { open, close } = depthGuard();
 
   return sanitizeHtml(html, {
-    allowedTags: [...INLINE, ...BLOCKS, 'thead', 'tbody', 'td', 'th', STRUCK_BLOCK],
-    allowedAttributes: { a: ['href'], td: ['colspan', 'rowspan'], th: ['colspan', 'rowspan'] },
+    allowedTags: [...INLINE, ...BLOCKS, 'thead', 'tbody', 'td', 'th', 'img', STRUCK_BLOCK],
+    allowedAttributes: {
+      a: ['href'],
+      img: ['src', 'alt'],
+      td: ['colspan', 'rowspan'],
+      th: ['colspan', 'rowspan'],
+    },
     allowedSchemes: ['http', 'https', 'mailto', 'tel'],
     nonTextTags: ['script', 'style', 'textarea', 'option', 'noscript', 'iframe', 'svg', 'template', 'title'],
     transformTags: { '*': (name, given) => transform(name, given, base) },
@@ -73,6 +81,7 @@ export function sanitise(html: string, base: string | null): string {
   })
     .replaceAll(`<${STRUCK_BLOCK}>`, '<div><s>')
     .replaceAll(`</${STRUCK_BLOCK}>`, '</s></div>')
+    .replace(/<img(?: src="([^"]*)")?(?: alt="([^"]*)")?[^>]*>/g, pictureLink)
     .trim();
 }
 

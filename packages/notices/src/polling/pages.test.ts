@@ -1,0 +1,230 @@
+import { expect, test } from '@jest/globals';
+import { DAY, HOUR, after } from '@mannerly/config';
+import { brokenReaderPromises } from '@mannerly/simweb';
+import { BODY, useReader } from '../../test/reader.ts';
+import { previewNotices } from '../index.ts';
+
+const reader = useReader();
+const { follow, minutes, notices, statuses, pushes, visits } = reader;
+
+const followPage = (more = {}) => follow({ page: reader.board.listUrl, ...more });
+const publish = (headline, more = {}) =>
+  reader.board.publish({ headline, body: `<p>${headline} o 20 minut.</p>`, ...more });
+
+const [A, B] = ['Pociąg 91234 opóźniony', 'Pociąg 50210 odwołany'];
+const SELECTORS = [
+  ['a selector', { item: 'article' }],
+  ['no selector', {}],
+];
+
+let version = 0;
+
+function serve(main) {
+  const body = `<html><head><title>Zakłócenia w ruchu</title></head><body><main><h1>Zakłócenia w ruchu</h1>${main}</main></body></html>`;
+
+  reader.board.set('/disruptions', { body, etag: `"${++version}"` });
+}
+
+test.each(SELECTORS)(
+  'with %s, entries appear and end as the list shows and drops them, down to none',
+  async (_, rules) => {
+    const first = publish(A);
+    await followPage({ ...rules, body: BODY });
+
+    const second = publish(B);
+    await minutes();
+    reader.board.withdraw(first);
+    await minutes();
+    reader.board.withdraw(second);
+    await minutes();
+
+    expect(await pushes()).toEqual([`new ${B}`, `ended ${A}`, `ended ${B}`]);
+    expect((await notices()).map(({ text }) => text)).toEqual([`${A} o 20 minut.`, `${B} o 20 minut.`]);
+    expect([visits('/notices/'), brokenReaderPromises(reader.board)]).toEqual([2, []]);
+  },
+);
+
+test.each(SELECTORS)('with %s, the first entry on a page that began empty is pushed', async (_, rules) => {
+  await followPage(rules);
+  publish(A);
+  await minutes();
+
+  expect(await pushes()).toEqual([`new ${A}`]);
+});
+
+test('clocks, tokens and banners are no change, and an unchanged page gets a control fetch every 15 minutes', async () => {
+  publish(A);
+  await followPage();
+  await minutes(31);
+
+  expect(await notices()).toMatchObject([{ revision: 1 }]);
+  expect([await pushes(), visits('/disruptions')]).toEqual([[], 3]);
+});
+
+test.each([
+  ['missing', 'none'],
+  ['stuck', new Date('2020-01-01')],
+  ['years ahead', new Date('2037-01-01')],
+])('changes are found though Last-Modified is %s', async (_, lastModified) => {
+  await reader.newBoard({ lastModified });
+  await followPage();
+  publish(A);
+  reader.sim.clock.advance(HOUR);
+  await minutes();
+
+  expect(await pushes()).toEqual([`new ${A}`]);
+  expect([visits('/disruptions'), brokenReaderPromises(reader.board)]).toEqual([2, []]);
+});
+
+test('the page of an entry that is marked as over is not visited', async () => {
+  publish(`ZAKOŃCZONO: ${A}`);
+  await followPage({ body: BODY });
+
+  expect([Object.values(await statuses()), visits('/notices/')]).toEqual([['ended'], 0]);
+});
+
+const BROKEN = [
+  ['202 with an empty body', { status: 202, body: '' }],
+  ['a challenge page', '<html><title>Just a moment...</title><body>Verify you are human</body></html>'],
+  [
+    'an empty shell',
+    '<html><title>Zakłócenia w ruchu – City Transit</title><body><h1>Zakłócenia w ruchu</h1><div id="app"></div></body></html>',
+  ],
+  ['half the page', '<html><title>Zakłócenia w ruchu – City Transit</title><body><main><div class="list">'],
+];
+
+test.each(
+  BROKEN.flatMap((broken) => SELECTORS.map((selector) => [broken[0], selector[0], broken[1], selector[1]])),
+)(
+  '%s, read with %s, is an error: nothing ends, and nothing is pushed again after it',
+  async (_, __, answer, rules) => {
+    [A, B].forEach((headline) => publish(headline));
+    await followPage(rules);
+
+    reader.board.set('/disruptions', answer);
+    await minutes(2);
+    expect((await reader.feed()).failures).toBeGreaterThan(0);
+
+    reader.board.unset('/disruptions');
+    reader.sim.clock.advance(HOUR / 4);
+    await minutes();
+    expect([await statuses(), await pushes(), (await reader.feed()).failures]).toEqual([
+      { [A]: 'active', [B]: 'active' },
+      [],
+      0,
+    ]);
+  },
+);
+
+const entries = (tag, ...titles) =>
+  titles.map((title) => `<${tag}><h3>${title}</h3><p>Z powodu usterki taboru.</p></${tag}>`).join('');
+
+test('a selector that stops matching is an error, and one that misses an entry does not end it', async () => {
+  serve(entries('article', A, B));
+  await followPage({ item: 'article' });
+
+  serve(entries('section', A, B));
+  await minutes();
+  expect((await reader.feed()).problem).toMatch(/"article" matches no entries/);
+
+  serve(entries('article', A) + entries('section', B));
+  await minutes(5);
+  expect([await statuses(), await pushes()]).toEqual([{ [A]: 'active', [B]: 'active' }, []]);
+});
+
+test('with no selector, a redesign is followed without a push', async () => {
+  serve(entries('article', A, B));
+  await followPage();
+  serve(`<ul>${entries('li', A, B)}</ul>`);
+  await minutes();
+
+  expect([(await notices()).length, await pushes(), (await reader.feed()).failures]).toEqual([2, [], 0]);
+});
+
+test('a list that empties without saying so ends its notices', async () => {
+  serve(entries('article', A));
+  await followPage();
+  serve('');
+  await minutes();
+
+  expect(await pushes()).toEqual([`ended ${A}`]);
+});
+
+test('an entry with no link whose headline is edited is updated, and another train is another notice', async () => {
+  serve(entries('article', A, 'Pociąg 11111 opóźniony'));
+  await followPage();
+  serve(entries('article', `${A} o 40 minut`, 'Pociąg 22222 opóźniony'));
+  await minutes();
+
+  expect((await pushes()).toSorted()).toEqual([
+    'ended Pociąg 11111 opóźniony',
+    'new Pociąg 22222 opóźniony',
+    `updated ${A} o 40 minut`,
+  ]);
+});
+
+test('links that carry a new token on each load are the same entries', async () => {
+  const linked = (token) => [A, B].map((title, id) => `<a href="/n?id=${id}&amp;k=${token}">${title}</a>`);
+  serve(entries('article', ...linked('abc')));
+  await followPage();
+  serve(entries('article', ...linked('xyz')));
+  await minutes();
+
+  expect([(await notices()).length, await pushes()]).toEqual([2, []]);
+});
+
+test('a page with no list is one notice, which ends when the page says that all is well', async () => {
+  const text = (minutes, clock) =>
+    `<p>Stan na ${clock}</p><p>Pociągi linii R1 mają ${minutes} minut opóźnienia.</p><p>Przepraszamy.</p>`;
+
+  serve(text(10, '09:00'));
+  await followPage();
+  for (const main of [text(20, '09:01'), '<p>Brak utrudnień.</p>', text(30, '09:03'), text(30, '09:04')]) {
+    serve(main);
+    await minutes();
+  }
+
+  expect((await reader.events()).map(({ action }) => action)).toEqual(['updated', 'ended', 'new']);
+  expect(await notices()).toMatchObject([
+    { title: 'Zakłócenia w ruchu', lines: ['R1'], url: reader.board.listUrl },
+  ]);
+});
+
+test('a page of the latest ten gives no all-clear for the eleventh', async () => {
+  const all = Array.from({ length: 10 }, (_, index) =>
+    publish(`Komunikat numer ${index}`, { publishedAt: after(reader.sim.clock.now(), (index - 10) * DAY) }),
+  );
+  await followPage();
+  publish(A);
+  reader.board.withdraw(all[0]);
+  await minutes();
+
+  expect(await pushes()).toEqual([`new ${A}`]);
+});
+
+test('changing the selector ends nothing and pushes nothing', async () => {
+  serve(entries('article', A) + entries('section', B));
+  await followPage({ item: 'article' });
+  await followPage({ item: 'section' });
+  await minutes(17);
+
+  expect([await statuses(), await pushes()]).toEqual([{ [A]: 'active', [B]: 'active' }, []]);
+});
+
+test('a preview tells a feed from a page, shows the selector that it found, and stores nothing', async () => {
+  ['Pierwszy komunikat', 'Drugi komunikat', A, B].forEach((headline) => publish(headline));
+
+  const page = await previewNotices(reader.sim, { url: reader.board.listUrl, body: BODY });
+  const feed = await previewNotices(reader.sim, { url: reader.board.feedUrl, body: '.wrong' });
+
+  expect(page).toMatchObject({
+    kind: 'page',
+    item: 'article',
+    notices: [{ text: `${B} o 20 minut.` }, {}, {}, { title: 'Pierwszy komunikat' }],
+  });
+  expect(feed).toMatchObject({
+    kind: 'feed',
+    warnings: expect.arrayContaining([expect.stringContaining('".wrong" matches nothing')]),
+  });
+  expect([await notices(), visits('/notices/')]).toEqual([[], 6]);
+});

@@ -1,0 +1,123 @@
+import { beforeEach, expect, test } from '@jest/globals';
+import { HOUR, after } from '@mannerly/config';
+import { sql } from '@mannerly/db';
+import { BODY, useReader } from '../test/reader.ts';
+import { recordAlerts } from './index.ts';
+
+const reader = useReader();
+const { minutes, notices, events, pushes } = reader;
+
+beforeEach(async () => {
+  await reader.follow({ feed: reader.board.feedUrl, body: BODY });
+  await reader.sim.db.query(sql`
+    INSERT INTO sources (id, kind, name, host, config, origin, licence)
+    VALUES ('gtfs', 'transit', 'City Transit', 'data.example', '{}', 'api', '{"name": "CC0", "url": null}')`);
+});
+
+const alert = (more = {}) => ({
+  id: 'a1',
+  url: `${reader.board.url}/notices/notice-1`,
+  title: 'Awaria metra',
+  text: 'Pociągi nie kursują.',
+  lines: ['M1'],
+  stops: ['7'],
+  modes: ['metro'],
+  periods: [],
+  translations: [{ language: 'en', title: 'Metro fault', text: 'No trains.' }],
+  ...more,
+});
+
+const snapshot = (alerts, firstRead = false) =>
+  reader.sim.db.transaction((tx) =>
+    recordAlerts(tx, { feedId: 99, sourceId: 'gtfs', alerts, firstRead, now: reader.sim.clock.now() }),
+  );
+
+const publish = () =>
+  reader.board.publish({ headline: 'Utrudnienia', lines: ['M1'], body: '<p>Pełny tekst.</p>' });
+const onSite = async () => [publish(), await minutes()][0];
+
+test('an alert is new, updated and ended with its feed, and a repeat is nothing', async () => {
+  for (const alerts of [[alert()], [alert()], [alert({ text: 'Jeden tor.' })], [], []])
+    await snapshot(alerts);
+
+  expect(await pushes()).toEqual(['new Awaria metra', 'updated Awaria metra', 'ended Awaria metra']);
+  expect(await notices()).toMatchObject([{ revision: 3, stops: ['7'], translations: [{ language: 'en' }] }]);
+});
+
+test.each([
+  ['the alert', async () => [await snapshot([alert()]), await onSite()]],
+  ['the feed', async () => [await onSite(), await snapshot([alert()])]],
+  ['neither', () => Promise.all([onSite(), snapshot([alert()])])],
+])(
+  'an alert and an entry with one link are one notice and one push, when %s comes first',
+  async (_, both) => {
+    await both();
+
+    const [event, ...others] = await events();
+
+    expect(others).toEqual([]);
+    expect(event.topics).toEqual(expect.arrayContaining(['line:city:M1', 'line:gtfs:M1']));
+    expect(await notices({ source: 'gtfs' })).toMatchObject([
+      {
+        source: 'city',
+        text: expect.stringContaining('Pełny tekst.'),
+        stops: ['7'],
+        translations: [{ title: 'Metro fault' }],
+        alsoReportedBy: [{ source: 'gtfs', licence: { name: 'CC0' } }],
+      },
+    ]);
+  },
+);
+
+test('a mirrored notice is updated once and ended once, in the operator’s words', async () => {
+  const notice = await onSite();
+  await snapshot([alert()]);
+
+  await snapshot([alert({ text: 'Jeden tor.' })]);
+  reader.board.edit(notice, { headline: 'Jeden tor' });
+  await minutes();
+  reader.board.edit(notice, { headline: 'ZAKOŃCZONO: Jeden tor' });
+  await minutes();
+  await snapshot([alert({ text: 'Jeden tor, z opóźnieniem.' })]);
+  await snapshot([]);
+
+  expect(await pushes()).toEqual(['new Utrudnienia', 'updated Jeden tor', 'ended ZAKOŃCZONO: Jeden tor']);
+});
+
+test('an alert that vanishes gives no all-clear while the operator’s own feed lists the notice', async () => {
+  await onSite();
+  await snapshot([alert()]);
+  await snapshot([]);
+
+  expect(await notices()).toMatchObject([{ status: 'active' }]);
+});
+
+test('alerts that all link to one page stay apart, whatever their ids do', async () => {
+  const [one, two] = [alert({ id: '1' }), alert({ id: '2', title: 'Objazd', lines: ['119'] })];
+  await snapshot([one, two], true);
+  await snapshot([{ ...two, id: '1' }]);
+
+  expect(await pushes()).toEqual(['ended Awaria metra']);
+});
+
+test('a period that moves is no news, and one that runs out expires the notice', async () => {
+  const period = (hours) => [
+    { start: reader.sim.clock.now(), end: after(reader.sim.clock.now(), hours * HOUR) },
+  ];
+  await snapshot([alert({ periods: period(1) })], true);
+  await snapshot([alert({ periods: period(2) })]);
+
+  reader.sim.clock.advance(1.5 * HOUR);
+  expect(await notices()).toMatchObject([{ status: 'active', revision: 1 }]);
+  reader.sim.clock.advance(HOUR);
+  expect([await notices({ status: 'expired' }), await pushes()]).toMatchObject([[{ status: 'expired' }], []]);
+});
+
+test('an alert that may not be passed on adds nothing to a public notice', async () => {
+  await reader.sim.db.query(sql`UPDATE sources SET restricted = true WHERE id = 'gtfs'`);
+  await onSite();
+  await snapshot([alert()]);
+
+  expect(await notices({ admin: false })).toMatchObject([{ stops: [], alsoReportedBy: [] }]);
+  expect((await events()).map(({ restricted }) => restricted)).toEqual([false, true]);
+});
