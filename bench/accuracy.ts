@@ -1,6 +1,7 @@
 // Prints the accuracy figures: `npm run accuracy -- FOLDER [SECTION...]`
 import type { Section } from './accuracy/figure.ts';
 import { matching } from './accuracy/matching.ts';
+import { notices } from './accuracy/notices.ts';
 import { priceStrings } from './accuracy/price-strings.ts';
 import { productPages } from './accuracy/product-pages.ts';
 import { transit } from './accuracy/transit.ts';
@@ -10,6 +11,7 @@ const SECTIONS: Record<string, Section> = {
   robots,
   pages: productPages,
   'price-strings': priceStrings,
+  notices,
   matching,
   transit,
 };
