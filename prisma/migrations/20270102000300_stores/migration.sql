@@ -31,7 +31,8 @@ CREATE TABLE pages (
   lastmod_moved boolean NOT NULL DEFAULT false,
   etag text,
   last_modified text,
-  body_hash text
+  body_hash text,
+  fingerprint text
 );
 CREATE UNIQUE INDEX pages_source_id_url_key ON pages (source_id, url);
 CREATE INDEX pages_source_id_rank_due_at_idx ON pages (source_id, rank, due_at);

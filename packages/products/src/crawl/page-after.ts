@@ -65,10 +65,16 @@ export function pageAfter(visit: Visit, circumstances: Circumstances): Page | nu
       ...afterProduct(visit, visitedAt, circumstances),
       ...finding.validators,
       bodyHash: finding.hash,
+      fingerprint: finding.fingerprint,
     };
   }
-  if (finding.kind === 'same')
-    return { ...afterProduct(visit, visitedAt, circumstances), ...finding.validators };
+  if (finding.kind === 'same') {
+    return {
+      ...afterProduct(visit, visitedAt, circumstances),
+      ...finding.validators,
+      bodyHash: finding.hash ?? page.bodyHash,
+    };
+  }
 
   const { kind, problem } = finding;
   const misses = page.misses + 1;

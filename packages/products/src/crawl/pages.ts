@@ -28,6 +28,8 @@ export interface Page {
   etag: string | null;
   lastModified: string | null;
   bodyHash: string | null;
+  /** Of the parts of the page that its offers were read from. */
+  fingerprint: string | null;
 }
 
 export interface DuePage extends Page {
@@ -101,10 +103,10 @@ export async function savePages(tx: Queryable, pages: Page[]): Promise<void> {
         due_at = "dueAt", visited_at = "visitedAt", interval_s = "intervalS", outcome = seen.outcome,
         problem = seen.problem, misses = seen.misses, changed_at = "changedAt", sold_out_since = "soldOutSince",
         gone_since = "goneSince", lastmod_moved = "lastmodMoved", etag = seen.etag, last_modified = "lastModified",
-        body_hash = "bodyHash"
+        body_hash = "bodyHash", fingerprint = seen.fingerprint
     FROM jsonb_to_recordset(${jsonb(pages)}) AS seen(
       id bigint, rank smallint, "dueAt" timestamptz, "visitedAt" timestamptz, "intervalS" int, outcome text,
       problem text, misses int, "changedAt" timestamptz, "soldOutSince" timestamptz, "goneSince" timestamptz,
-      "lastmodMoved" boolean, etag text, "lastModified" text, "bodyHash" text)
+      "lastmodMoved" boolean, etag text, "lastModified" text, "bodyHash" text, fingerprint text)
     WHERE pages.id = seen.id AND pages.id = ANY(${pages.map((page) => page.id)})`);
 }

@@ -2,16 +2,23 @@ import { messageOf } from '@mannerly/config';
 import type { Queryable } from '@mannerly/db';
 import type { Changed, NotRead, Turn, Validators } from '@mannerly/fetcher';
 import type { Offer } from '../offer/offer.ts';
-import { readPage } from '../page/index.ts';
+import { rereadPage } from '../page/index.ts';
 import type { Store, pageFilter } from '../store/store.ts';
 import { PAGE_LIMITS } from './limits.ts';
 import { type DuePage, claimRedirect, isAddressTaken } from './pages.ts';
 
 /** What a visit found. */
 export type Finding =
-  | { kind: 'product'; offers: Offer[]; url: string; validators: Validators; hash: string }
-  /** A product page that has not changed. */
-  | { kind: 'same'; validators: Validators }
+  | {
+      kind: 'product';
+      offers: Offer[];
+      url: string;
+      validators: Validators;
+      hash: string;
+      fingerprint: string;
+    }
+  /** A product page that has not changed. It has a new hash if only bytes that bear on no offer have. */
+  | { kind: 'same'; validators: Validators; hash?: string }
   | { kind: 'not-product'; problem: string; validators: Validators; hash: string | null }
   /** It is missing, or now leads somewhere that is no product page. */
   | { kind: 'gone'; problem: string }
@@ -39,15 +46,14 @@ async function read({ config }: Store, page: DuePage, fetched: Changed): Promise
 
   try {
     const { selectors, currency } = config;
-    const reading = readPage({
-      bytes: await fetched.body.bytes(),
-      url: url.href,
-      contentType,
-      selectors,
-      currency,
-    });
-    if (reading.kind === 'product')
-      return { kind: 'product', offers: reading.offers, url: url.href, validators, hash };
+    const bytes = await fetched.body.bytes();
+
+    // A page whose hash was dropped must be read in full.
+    const known = page.bodyHash === null ? null : page.fingerprint;
+    const reading = rereadPage({ bytes, url: url.href, contentType, selectors, currency }, known);
+
+    if (reading.kind === 'unchanged') return { kind: 'same', validators, hash };
+    if (reading.kind === 'product') return { ...reading, url: url.href, validators, hash };
 
     const leadsElsewhere = url.href !== page.url && (url.href !== page.finalUrl || page.goneSince !== null);
 
