@@ -44,7 +44,7 @@ test('in a fresh clone, npm run demo installs, builds and serves, and Ctrl-C lea
   const [, url] = await demo.says(ADDRESS);
 
   expect((await fetch(`${url}/healthz`)).status).toBe(200);
-  process.kill(-demo.child.pid, 'SIGINT');
+  process.kill(-Number(demo.child.pid), 'SIGINT');
   await demo.closed;
 
   expect(demo.output.stderr).toContain('Stopping');
