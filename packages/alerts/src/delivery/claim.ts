@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { SECOND } from '@mannerly/config';
-import { type Queryable, type Sql, sql } from '@mannerly/db';
+import { type Db, type Queryable, type Sql, sql } from '@mannerly/db';
 import type { StoredEvent } from '../event.ts';
+import { keepToIndexes } from './keep-to-indexes.ts';
 
 /** A request ends this long after its claim, and the lease outlasts it, so two workers never send at once. */
 const SEND_WITHIN_MS = 10 * SECOND;
@@ -23,7 +24,7 @@ export interface Claim {
   event: StoredEvent;
 }
 
-// `OFFSET 0` keeps these as index look-ups: the table goes from empty to huge faster than its statistics follow.
+// `OFFSET 0` keeps these as index look-ups, whatever size the planner believes the table to be.
 const HAS_OLDER = sql`EXISTS (
   SELECT FROM deliveries older
   WHERE older.subscription_id = d.subscription_id AND older.subject = d.subject
@@ -55,26 +56,25 @@ export async function receiversWithWork(db: Queryable, now: Date): Promise<strin
   return rows.map((row) => row.name);
 }
 
-export async function claimDeliveries(
-  db: Queryable,
-  receiver: string,
-  most: number,
-  now: Date,
-): Promise<Claim[]> {
+export async function claimDeliveries(db: Db, receiver: string, most: number, now: Date): Promise<Claim[]> {
   const lease = { leaseToken: randomUUID(), deadline: performance.now() + SEND_WITHIN_MS };
 
-  const claimed = await db.query<Omit<Claim, 'event' | keyof typeof lease>>(sql`
-    WITH chosen AS MATERIALIZED (${ready(sql`${receiver}`, now)} LIMIT ${most} FOR UPDATE SKIP LOCKED),
-    leased AS (
-      UPDATE deliveries d
-      SET lease_token = ${lease.leaseToken}, lease_expires_at = now() + make_interval(secs => ${LEASE_SECONDS})
-      FROM chosen WHERE (d.position, d.subscription_id) = (chosen.position, chosen.subscription_id)
-      RETURNING d.position, d.subscription_id, d.attempts, ${HAS_NEWER} AS has_newer
-    )
-    SELECT leased.*, s.* FROM leased, LATERAL (
-      SELECT address, off_reason, paused_until, failing_since FROM subscriptions WHERE id = subscription_id OFFSET 0
-    ) AS s
-    ORDER BY position`);
+  const claimed = await db.transaction(async (tx) => {
+    await keepToIndexes(tx);
+
+    return tx.query<Omit<Claim, 'event' | keyof typeof lease>>(sql`
+      WITH chosen AS MATERIALIZED (${ready(sql`${receiver}`, now)} LIMIT ${most} FOR UPDATE SKIP LOCKED),
+      leased AS (
+        UPDATE deliveries d
+        SET lease_token = ${lease.leaseToken}, lease_expires_at = now() + make_interval(secs => ${LEASE_SECONDS})
+        FROM chosen WHERE (d.position, d.subscription_id) = (chosen.position, chosen.subscription_id)
+        RETURNING d.position, d.subscription_id, d.attempts, ${HAS_NEWER} AS has_newer
+      )
+      SELECT leased.*, s.* FROM leased, LATERAL (
+        SELECT address, off_reason, paused_until, failing_since FROM subscriptions WHERE id = subscription_id OFFSET 0
+      ) AS s
+      ORDER BY position`);
+  });
   if (claimed.length === 0) return [];
 
   const events = await db.query<StoredEvent & { position: number }>(sql`

@@ -1,6 +1,7 @@
 import { type Db, type Queryable, jsonb, sql } from '@mannerly/db';
 import { lockOutbox, numberEvents } from '../outbox.ts';
 import { EVERYTHING } from '../topics.ts';
+import { keepToIndexes } from './keep-to-indexes.ts';
 
 /**
  * An audience is taken in batches, and each batch ranks behind the one before. So transactions stay short, and an
@@ -77,7 +78,7 @@ async function addDeliveries(tx: Queryable, batches: Batch[], now: Date): Promis
           SELECT position FROM deliveries
           WHERE subscription_id = added.subscription_id AND subject = added.subject AND due_at > added.due_at
           FOR UPDATE SKIP LOCKED
-        ) AS older
+        ) AS older OFFSET 0
       ) AS older
       WHERE (d.position, d.subscription_id) = (older.position, older.subscription_id)
     )
@@ -92,6 +93,7 @@ export async function fanOut(db: Db, now: Date): Promise<boolean> {
   if (!waiting) return false;
 
   await db.transaction(async (tx) => {
+    await keepToIndexes(tx);
     await lockOutbox(tx);
     await numberEvents(tx);
 
