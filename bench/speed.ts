@@ -4,6 +4,7 @@ import { crawl } from './speed/crawl.ts';
 import { gtfsImport } from './speed/gtfs-import.ts';
 import { gtfsPoll } from './speed/gtfs-poll.ts';
 import { manyUrls } from './speed/many-urls.ts';
+import { catalog, offers } from './speed/offers.ts';
 import { push } from './speed/push.ts';
 import type { Section } from './speed/row.ts';
 import { slowStores } from './speed/slow-stores.ts';
@@ -14,6 +15,8 @@ const SECTIONS: Record<string, Section> = {
   'gtfs-poll': gtfsPoll,
   'many-urls': manyUrls,
   'slow-stores': slowStores,
+  catalog,
+  offers,
   push,
 };
 

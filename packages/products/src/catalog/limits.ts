@@ -5,7 +5,8 @@ export const LIMITS = {
   bytes: 4 * 2 ** 30,
   /** One table row or XML element, in characters. */
   recordLength: 4 * 2 ** 20,
-  depth: 200,
+  /** Each unclosed <br> in a description counts as a level. */
+  depth: 1000,
   variants: 10_000,
   valuesPerField: 50,
   valueLength: 2000,

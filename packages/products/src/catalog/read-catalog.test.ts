@@ -230,7 +230,7 @@ describe('damage', () => {
     [rss(), 'it lists no products'],
     ['<!DOCTYPE html><html><body>Log in</body></html>', 'web page'],
     ['a,b\n1,2\n', 'no row near its top'],
-    ['<a>'.repeat(1000), 'nest more than'],
+    ['<a>'.repeat(2000), 'nest more than'],
   ])('refuses a file that is no catalog (%#)', async (content, message) => {
     await expect(read(content)).rejects.toThrow(message);
   });

@@ -7,7 +7,7 @@ import { type Mapping, bestMapping } from './mapping.ts';
 const DELIMITERS = [',', ';', '\t', '|'];
 
 /** A unit after a column's name, as in `Fiyat (TL)`. */
-const UNIT = /\s*[([]([^)\]]*)[)\]]\s*$/;
+const UNIT = /[([]([^)\]]{0,20})[)\]]\s*$/;
 
 interface Header {
   delimiter: string;

@@ -26,6 +26,7 @@ export interface Profile {
 }
 
 const LONGEST_TITLE = 300;
+const LONGEST_CODE = 40;
 const NO_VALUE =
   /^(?:none|null|na|n a|unknown|generic|unbranded|no ?name|markasiz|diger|inny|inna|brak|yok|0+)$/;
 /** Shaped like a model number, but a specification that many products share. */
@@ -49,7 +50,13 @@ function statedWords(text: string | null | undefined): string[] {
 function isCode(text: string): boolean {
   const isLongEnough = text.length >= (/[a-z]/.test(text) ? 3 : 4);
 
-  return isLongEnough && /\d/.test(text) && !SPECIFICATION.test(text) && !RANGE_NAME.test(text);
+  return (
+    isLongEnough &&
+    text.length <= LONGEST_CODE &&
+    /\d/.test(text) &&
+    !SPECIFICATION.test(text) &&
+    !RANGE_NAME.test(text)
+  );
 }
 
 export function profileOf(offer: Matchable): Profile {

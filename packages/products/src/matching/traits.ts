@@ -32,7 +32,8 @@ const alternatives = ALTERNATIVES.map(finder);
 
 const START = String.raw`(?<![a-z\d]|\d[.,]|[a-z\d]-)`;
 const AMOUNT = new RegExp(
-  String.raw`(?:${START}|(?<=\dx))(\d{1,6}(?:[.,]\d{1,3})?)[ -]?(?:${UNITS.map(([unit]) => `(${unit})`).join('|')})(?![a-wyz\d]|x[a-z])`,
+  // A title that starts with 3M names the brand.
+  String.raw`(?!^3m\b)(?:${START}|(?<=\dx))(\d{1,6}(?:[.,]\d{1,3})?)[ -]?(?:${UNITS.map(([unit]) => `(${unit})`).join('|')})(?![a-wyz\d]|x[a-z])`,
   'g',
 );
 const PACKS = [

@@ -1,0 +1,48 @@
+/** The same number between 0 and 1 for the same seeds. */
+export function chance(seed: number, salt: number): number {
+  const mixed = Math.imul(seed ^ (seed >>> 15) ^ Math.imul(salt + 1, 0x9e3779b1), 0x85ebca6b);
+
+  return (Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35) >>> 0) / 2 ** 32;
+}
+
+function word(rank: number): string {
+  const syllable = (at: number) =>
+    'bdfgklmnprstvz'[Math.floor(chance(rank, at) * 14)]! + 'aeiou'[Math.floor(chance(rank, at + 9) * 5)]!;
+
+  return Array.from({ length: 3 + (rank % 2) }, (_, at) => syllable(at)).join('');
+}
+
+/** Words follow Zipf's law: the commonest is in about a quarter of all titles. Half the goods have a barcode. */
+export function good(id: number) {
+  const words = [1, 2, 3, 4, 5].map((salt) => word(Math.floor(50_000 ** chance(id, salt))));
+  const brand = word(100_000 + Math.floor(2000 ** chance(id, 0)));
+  const digits = `869${String(1e8 + id * 7)}`;
+  const sum = digits.split('').reduce((total, digit, at) => total + Number(digit) * (at % 2 ? 3 : 1), 0);
+  const model = id % 3 === 0 ? ` ${brand.slice(0, 2)}-${id + 1000}` : '';
+
+  return {
+    words,
+    brand,
+    name: `${brand} ${words.join(' ')}${model}`,
+    gtin: id % 2 ? `${digits}${(10 - (sum % 10)) % 10}` : '',
+  };
+}
+
+/** Each store sells one run of the goods, and each run half overlaps the next. */
+export function* catalogOf(store: number, size: number): Generator<Buffer> {
+  yield Buffer.from('<rss xmlns:g="http://base.google.com/ns/1.0"><channel>');
+
+  for (let start = 0; start < size; start += 500) {
+    const items = Array.from({ length: Math.min(500, size - start) }, (_, at) => {
+      const id = Math.floor((store * size) / 2) + start + at;
+      const { name, brand, gtin } = good(id);
+
+      return `<item><g:id>${id}</g:id><title>${name}</title><description>${`${name}. `.repeat(5)}</description>
+        <link>https://shop-${store}.example/p/${id}</link><g:price>${(10 + chance(id, store + 20) * 90).toFixed(2)} EUR</g:price>
+        <g:availability>in_stock</g:availability><g:brand>${brand}</g:brand><g:gtin>${gtin}</g:gtin></item>`;
+    });
+    yield Buffer.from(items.join(''));
+  }
+
+  yield Buffer.from('</channel></rss>');
+}
