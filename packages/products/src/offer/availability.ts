@@ -3,7 +3,7 @@ import type { Availability, Offer } from './offer.ts';
 /** Lower case without accents, so that word lists need one spelling. */
 export function foldWords(text: string): string {
   const lower = text.toLowerCase();
-  if (!/[^ -~]/.test(lower)) return lower;
+  if (!/[\xc0-\u052f\u1e00-\u1fff’]/.test(lower)) return lower;
 
   return lower
     .normalize('NFD')

@@ -1,9 +1,8 @@
 /** A link as an http(s) address, or null if it is anything else. */
 export function webAddress(link: string | null | undefined, base: URL | null): URL | null {
-  if (!link || link.length > 2000 || !URL.canParse(link, base?.href)) return null;
+  const url = link && link.length <= 2048 ? URL.parse(link, base?.href) : null;
 
-  const url = new URL(link, base ?? undefined);
-  return /^https?:$/.test(url.protocol) && !url.username && !url.password ? url : null;
+  return url && /^https?:$/.test(url.protocol) && !url.username && !url.password ? url : null;
 }
 
 const pathOf = (url: URL) => url.pathname.replace(/\/$/, '').toLowerCase();
@@ -40,14 +39,13 @@ export function selection(page: URL, variant: URL | null, codes: (string | null 
   );
 }
 
-/** The long numbers in an address's path and id parameters, last first: shops put their product's id there. */
+/** The codes and long numbers in an address's path and id parameters, last first: shops put their product's id there. */
 export function idsIn(page: URL): string[] {
   const parameters = [...page.searchParams].filter(([key]) =>
     /^(?:id|pid|sku|(?:product|item|goods)_?(?:id|no))$/i.test(key),
   );
 
-  return [
-    ...parameters.map(([, value]) => value),
-    ...(page.pathname.match(/(?<![%\d])\d{5,}/g) ?? []).reverse(),
-  ];
+  const codes = page.pathname.match(/(?<=[/_.-])(?=[A-Z]*\d)[A-Z\d]{6,}(?![^/_.-])|(?<![%\d])\d{5,}/g) ?? [];
+
+  return [...parameters.map(([, value]) => value), ...codes.reverse()].filter(Boolean).slice(0, 4);
 }

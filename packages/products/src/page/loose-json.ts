@@ -1,7 +1,7 @@
 import { jsonrepair } from 'jsonrepair';
 
 /** Repair is a hundred times slower than parsing, so one page may spend only this many characters on it. */
-const REPAIR_BUDGET = 40_000;
+const REPAIR_BUDGET = 20_000;
 
 function attempt(parse: () => unknown): unknown {
   try {
@@ -18,7 +18,8 @@ export function looseJsonParser(): (text: string) => unknown {
   let budget = REPAIR_BUDGET;
 
   return (text) => {
-    const value = strictJson(text) ?? strictJson(text.replace(/[\n\r\t]/g, ' '));
+    const value =
+      strictJson(text) ?? (/^[[{\s]*"/.test(text) ? strictJson(text.replace(/[\n\r\t]/g, ' ')) : undefined);
     if (value !== undefined || text.length > budget) return value;
 
     budget -= text.length + 200;

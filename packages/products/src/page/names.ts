@@ -17,3 +17,10 @@ export function likenessTo(name: string | null | undefined): (other: string | nu
     return shared && (shared / words.size + shared / others.size) / 2;
   };
 }
+
+/** A page's title without the shop's name, which is taken to be a short last part. */
+export function withoutShopName(title: string): string {
+  const [, name, last] = /^(.*) [|–—»·-] (.*)$/s.exec(title.slice(0, 300)) ?? [];
+
+  return name && last && last.length <= name.length ? name : title;
+}

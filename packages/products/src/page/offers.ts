@@ -165,12 +165,19 @@ export function offersOf(findings: Findings, overrides: Partial<Offer>): Offer[]
   const [first = BLANK_OFFER, ...rest] = asPresented(ordered.drafts, codes.sku);
   const alone = rest.length === 0;
 
-  // With variants, the buy box may be about whichever the server drew, and is believed only if none could be bought.
+  const siblings = new Set(rest.map((draft) => draft.price));
+
+  // With variants, the buy box may be about whichever one the server drew.
+  const drawsAnother =
+    siblings.has(visible.main?.price.amount ?? '') && visible.main?.price.amount !== first.price;
+  const refusesThis =
+    visible.buyBox.availability === 'out_of_stock' &&
+    !drawsAnother &&
+    (ordered.selected || visible.buyBox.buttons.length === 0);
   const availability =
-    alone || ordered.selected || first.availability === 'unknown' || visible.buyBox.buttons.length === 0
+    alone || refusesThis || first.availability === 'unknown'
       ? availabilityOf(first, visible)
       : first.availability;
-  const siblings = new Set(rest.map((draft) => draft.price));
   const { price, listPrice, priceSource } = weighPrice(
     { ...first, availability },
     { visible, siblings, rivals: stated?.rivals ?? [], state },

@@ -73,7 +73,9 @@ export function whyNotProduct({
   const path = url?.pathname ?? '';
   const productPath = PRODUCT_PATH.test(path);
   const onlyRange = stated?.drafts.every((draft) => draft.highPrice && !draft.sku && !draft.gtin);
-  const isListing = schemas.some((schema) => schema.kind === 'listing');
+  const isListing = schemas.some(
+    (schema) => schema.kind === 'listing' || (!stated && schema.products.length > 2),
+  );
 
   const evidence: [unknown, number][] = [
     [selected, 5],

@@ -61,7 +61,9 @@ export function readExcerpt(excerpt: Excerpt, context: PageContext): PageReading
 
   let embedded: Draft | null | undefined;
   const state = () =>
-    embedded === undefined ? (embedded = readStateProduct(excerpt.stateScripts(), fit)) : embedded;
+    embedded === undefined
+      ? (embedded = readStateProduct(excerpt.stateScripts(), visible.name ?? tags.titles[0] ?? '', fit))
+      : embedded;
 
   const overrides =
     context.selectors && !tree.tooDeep ? readSelectors(html, context.selectors, storeCurrency) : {};

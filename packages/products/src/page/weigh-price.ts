@@ -82,7 +82,7 @@ export function weighPrice(draft: Draft, evidence: PriceEvidence): Pricing {
 
   const isStruck = echoes.some((price) => price.role === 'former' && areTogether(price, main.price));
   if (isStruck && isReduction(stated, amount)) return { ...shown, listPrice: stated };
-  if (evidence.siblings.has(amount) || (current && current.score > score - 3)) return kept;
+  if (evidence.siblings.has(amount) || (current && current.score > score - 5)) return kept;
 
   // Markup in cents, or with a thousands separator that reads as a decimal point.
   if (isScaled(stated, amount, 100) || isScaled(amount, stated, 1000)) return shown;

@@ -1,4 +1,4 @@
-import { likenessTo } from '../names.ts';
+import { likenessTo, withoutShopName } from '../names.ts';
 import { after, decoded } from './bytes.ts';
 
 /** How many bytes of markup are parsed, not counting scripts, styles, drawings and comments. */
@@ -8,15 +8,13 @@ const AFTER_ITEM = 10_000;
 const MAX_REGION = 1_500_000;
 
 const MAX_LANDMARKS = 1000;
-const LANDMARK = /<(?:h1|meta|title|link|html|body|base)[\s>]/gi;
+const LANDMARK = /<(?:h1|meta|title|link(?=[^>]{0,300}canonical)|html|body|base)[\s>]/gi;
 const DESCRIBES_PAGE = /^<(?:html|body|base)|["'=](?:og:|product:|twitter:title|canonical)/i;
 
-/** Where the first product item and the first prices in microdata or RDFa are. */
-const ITEMS = [
-  /schema\.org\/Product\b/,
-  /itemprop=["']?(?:price|lowPrice)/i,
-  /typeof=["'][\w:]*(?:Product|Offer)/,
-];
+/** Where the first product item and the first price in microdata or RDFa are. */
+const ITEMS = [/schema\.org\/Product\b/, /prop(?:erty)?=["']?(?:schema:)?(?:price|lowPrice)/i];
+
+const BARCODE = /(?:EAN|GTIN|UPC|ISBN)(?:-?1[0234])?(?:[\s:]|<[^<>]{0,200}>){1,300}(\d[\d-]{7,16})/g;
 
 function findLandmarks(markup: string) {
   const found = { pageTags: '', title: '', body: 0, headings: [] as { at: number; text: string }[] };
@@ -43,11 +41,21 @@ function findLandmarks(markup: string) {
   return found;
 }
 
+/** A table of specifications may come long after the buy box. Several barcodes there would be other products'. */
+function lateBarcode(rest: string): string {
+  const codes = new Set(Array.from(rest.slice(0, MAX_REGION).matchAll(BARCODE), (found) => found[1]));
+
+  return codes.size === 1 ? `<meta property="product:gtin" content="${[...codes].join()}">` : '';
+}
+
 /** The tags that describe the whole page, then the stretch around the heading that repeats the page's title. */
-export function regionOf(markup: string, whole: boolean): string {
+export function regionOf(
+  markup: string,
+  { whole, seekItems }: { whole: boolean; seekItems: boolean },
+): string {
   const { pageTags, title, body, headings } = findLandmarks(markup);
 
-  const likeTitle = likenessTo(decoded(title));
+  const likeTitle = likenessTo(withoutShopName(decoded(title)));
   const fits = headings.map((heading) => likeTitle(decoded(heading.text)));
   const best = Math.max(...fits);
 
@@ -58,7 +66,7 @@ export function regionOf(markup: string, whole: boolean): string {
   let [start, end] = [anchors.length > 0 && anchors[0]! < body ? 0 : body, markup.length];
 
   if (!whole && anchors.length > 0 && (best > 0 || headings.length === 1)) {
-    const items = ITEMS.map((item) => markup.search(item)).filter((at) => at > body);
+    const items = (seekItems ? ITEMS : []).map((item) => markup.search(item)).filter((at) => at > body);
     start = Math.max(start, Math.min(Math.min(...anchors) - BEFORE_HEADING, ...items.map((at) => at - 2000)));
     end = Math.max(
       Math.max(...anchors.slice(0, best < 0.4 ? undefined : 2)) + AFTER_HEADING,
@@ -67,5 +75,5 @@ export function regionOf(markup: string, whole: boolean): string {
   }
 
   start = Math.max(0, markup.indexOf('<', start));
-  return `<title>${title}</title>${pageTags}${markup.slice(start, Math.min(end, start + MAX_REGION))}`;
+  return `<title>${title}</title>${pageTags}${lateBarcode(markup.slice(end))}${markup.slice(start, Math.min(end, start + MAX_REGION))}`;
 }

@@ -8,6 +8,7 @@ import {
 } from '../../offer/index.ts';
 import type { Draft } from '../draft.ts';
 import { type Tree, attribute, textOf } from '../html/tree.ts';
+import { withoutShopName } from '../names.ts';
 import { textValue } from './schema-values.ts';
 
 /** What the head of a page says about it, OpenGraph included. */
@@ -69,7 +70,9 @@ export function readPageTags(tree: Tree): PageTags {
   }
 
   return {
-    titles: ['og:title', '<title>', 'twitter:title'].flatMap((name) => textValue(meta.get(name)) ?? []),
+    titles: ['og:title', '<title>', 'twitter:title']
+      .flatMap((name) => textValue(meta.get(name)) ?? [])
+      .map(withoutShopName),
     type: meta.get('og:type')?.toLowerCase() ?? '',
     siteName: textValue(meta.get('og:site_name')),
     canonical: meta.get('canonical') ?? meta.get('og:url') ?? null,

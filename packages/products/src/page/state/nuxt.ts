@@ -1,5 +1,8 @@
 import { isThing } from '../draft.ts';
 
+/** How many characters the values written back may add, since one long value may be used any number of times. */
+const MAX_GROWTH = 3_000_000;
+
 /** Nuxt 3 flattens its state into one list, in which objects hold the positions of their values. */
 export function nuxtPayload(value: unknown): unknown[] | undefined {
   if (!Array.isArray(value)) return undefined;
@@ -29,18 +32,20 @@ export function nuxtArguments(code: string, parse: (text: string) => unknown): (
   const call = code.slice(code.lastIndexOf('}(') + 2).replace(/\)\)?;?$/, '');
   const values = parse(`[${call.replace(/\bvoid 0\b|\bArray\(\d+\)/g, 'null')}]`);
   const byName = new Map(
-    names.map((name, i) => [
-      name,
-      JSON.stringify(Array.isArray(values) ? (values[i] ?? null) : null).slice(0, 1000),
-    ]),
+    names.map((name, i) => [name, JSON.stringify(Array.isArray(values) ? (values[i] ?? null) : null)]),
   );
+
+  let room = MAX_GROWTH;
 
   return (literal) =>
     literal.replace(
       /"(?:[^"\\]|\\.){0,5000}"|([A-Za-z_$][\w$]*)(:?)/g,
       (token, name?: string, colon?: string) => {
         if (!name) return token;
-        return colon ? `"${name}":` : (byName.get(name) ?? token);
+        if (colon) return `"${name}":`;
+
+        const value = byName.get(name) ?? token;
+        return (room -= value.length) > 0 ? value : 'null';
       },
     );
 }

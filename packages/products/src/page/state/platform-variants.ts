@@ -1,6 +1,6 @@
 import { BLANK_OFFER, parseAvailability, parseGtin, parseMachinePrice } from '../../offer/index.ts';
 import { type Draft, type Thing, isThing, thingsOf, variantName } from '../draft.ts';
-import { type Tree, attribute } from '../html/tree.ts';
+import { type Element, type Tree, attribute } from '../html/tree.ts';
 import { strictJson } from '../loose-json.ts';
 import { MAX_OFFERS } from '../markup/schema-offers.ts';
 import { addressValue, textValue } from '../markup/schema-values.ts';
@@ -30,7 +30,7 @@ function shopifyDraft(variant: Thing): Draft {
 
 /** The variants of a Shopify product. Themes may add copies, with stock, to the one that every product page has. */
 export function shopifyVariants(scripts: string[], fit: (name: string | null) => number): Draft[] {
-  const variants = [...scriptValues(scripts)].flatMap((value) =>
+  const variants = [...scriptValues(scripts, (text) => text.includes('"public_title"'))].flatMap((value) =>
     findThings(value, (thing) => 'public_title' in thing || 'variants' in thing).slice(0, MAX_OFFERS * 4),
   );
   const lists = variants
@@ -42,18 +42,17 @@ export function shopifyVariants(scripts: string[], fit: (name: string | null) =>
   const [best] = lists.map((list) => ({ list, fit: fit(productName(list)) })).sort((a, b) => b.fit - a.fit);
   if (!best || best.fit < 0.7) return [];
 
+  const stocked = new Map(variants.filter((copy) => 'available' in copy).map((copy) => [copy.id, copy]));
   return best.list
     .slice(0, MAX_OFFERS)
-    .map((variant) =>
-      shopifyDraft({ ...variant, ...variants.find((copy) => copy.id === variant.id && 'available' in copy) }),
-    );
+    .map((variant) => shopifyDraft({ ...variant, ...stocked.get(variant.id) }));
 }
 
 /** The variations that WooCommerce puts on a variable product's order form. */
 export function wooCommerceVariants(
   tree: Tree,
   name: string | null,
-  isOwn: (form: Tree['elements'][number]) => boolean,
+  isOwn: (form: Element) => boolean,
 ): Draft[] {
   const form = tree.elements.find(
     (element) => element.tag === 'form' && attribute(element, 'data-product_variations') && isOwn(element),

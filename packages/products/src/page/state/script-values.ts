@@ -6,8 +6,6 @@ import { nuxtArguments, nuxtPayload } from './nuxt.ts';
 /** How many characters of a page's scripts may be searched for values, counting those searched twice. */
 const SEARCH_BUDGET = 3_000_000;
 
-const PRICE = /price/i;
-
 /** Where the string that opens at `start` closes, or -1. */
 function endOfString(code: string, start: number): number {
   const quote = code.charAt(start);
@@ -50,7 +48,7 @@ function unquote(literal: string): string {
 }
 
 /** The Next.js app router streams its state as lines of `id:json`, cut into strings at any point. */
-function flightValues(scripts: string[]): unknown[] {
+function flightValues(scripts: string[], matters: (text: string) => boolean): unknown[] {
   const chunks = scripts.map((script) =>
     strictJson(script.slice(script.indexOf('(') + 1, script.lastIndexOf(')'))),
   );
@@ -59,18 +57,19 @@ function flightValues(scripts: string[]): unknown[] {
     .join('')
     .split('\n');
 
-  return lines
-    .filter((line) => PRICE.test(line))
-    .map((line) => strictJson(decoded(line.slice(line.search(/[[{]/)))));
+  return lines.filter(matters).map((line) => strictJson(decoded(line.slice(line.search(/[[{]/)))));
 }
 
-/** The data that scripts hold, as whole JSON documents or as literals in code. No code is run. */
-export function* scriptValues(scripts: string[]): Generator {
+/**
+ * The data that scripts hold, as whole JSON documents or as literals in code. No code is run,
+ * and only texts for which `matters` holds are parsed.
+ */
+export function* scriptValues(scripts: string[], matters: (text: string) => boolean): Generator {
   const parse = looseJsonParser();
   let budget = SEARCH_BUDGET;
 
   for (const script of scripts) {
-    if (isFlight(script) || script.length > budget) continue;
+    if (isFlight(script) || script.length > budget || !matters(script)) continue;
 
     const code = decoded(script).trim();
     const whole = /^[[{]/.test(code) ? strictJson(code) : undefined;
@@ -88,16 +87,18 @@ export function* scriptValues(scripts: string[]): Generator {
       const quoted = /["']/.test(code.charAt(start));
       const end = quoted ? endOfString(code, start) + 1 || code.length : endOfLiteral(code, start);
       const literal = code.slice(start, end);
-      budget -= literal.length;
 
-      const matters = PRICE.test(literal);
-      const value = matters ? parse(quoted ? unquote(literal) : resolve(literal)) : undefined;
+      const json = quoted ? unquote(literal) : resolve(literal);
+      budget -= Math.max(literal.length, json.length) + 50;
+
+      const wanted = matters(json);
+      const value = wanted ? parse(json) : undefined;
       if (value !== undefined) yield value;
 
       // A literal with code in it may still have plain data further in.
-      if (value !== undefined || !matters) opening.lastIndex = end;
+      if (value !== undefined || !wanted) opening.lastIndex = end;
     }
   }
 
-  yield* flightValues(scripts.filter(isFlight));
+  yield* flightValues(scripts.filter(isFlight), matters);
 }

@@ -37,6 +37,7 @@ const NAME_KEY = new RegExp(
   'i',
 );
 const MAX_NAMES = 3000;
+const MAX_NAMESAKES = 60;
 
 function valuesOf(thing: Thing, ...fields: Field[]): unknown[] {
   const byKey = new Map(
@@ -99,7 +100,19 @@ function draftOf(thing: Thing): Draft {
 }
 
 /** The product in a page's embedded state or data layer: the object with a price whose name is the page's. */
-export function readStateProduct(scripts: string[], fit: (name: string) => number): Draft | null {
+export function readStateProduct(
+  scripts: string[],
+  title: string,
+  fit: (name: string) => number,
+): Draft | null {
+  // Any script that names the product has one of these words, however it escapes the others.
+  const words = title
+    .split(/[\s,.()/-]+/)
+    .filter((word) => /^\w{4,}$/.test(word))
+    .slice(0, 2);
+  const naming = new RegExp(words.join('|'), 'i');
+  const matters = (text: string) => /price/i.test(text) && naming.test(text);
+
   const fits = new Map<string, number>();
   const fitOf = (thing: Thing) => {
     let best = 0;
@@ -114,14 +127,13 @@ export function readStateProduct(scripts: string[], fit: (name: string) => numbe
   };
 
   const named: Thing[] = [];
-  for (const value of scriptValues(scripts))
+  for (const value of scriptValues(scripts, matters)) {
     named.push(...findThings(value, (thing) => fitOf(thing) >= 0.7).slice(0, 20));
+    if (named.length >= MAX_NAMESAKES) break;
+  }
 
-  const top = Math.max(...named.slice(0, 100).map(fitOf));
-  const drafts = named
-    .slice(0, 100)
-    .filter((thing) => fitOf(thing) >= top - 0.1)
-    .map(draftOf);
+  const top = Math.max(...named.map(fitOf));
+  const drafts = named.filter((thing) => fitOf(thing) >= top - 0.1).map(draftOf);
   const priced = drafts.find((draft) => draft.price);
 
   return priced ? drafts.filter((draft) => draft.price === priced.price).reduce(filledFrom, priced) : null;

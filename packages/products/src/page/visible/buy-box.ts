@@ -93,7 +93,7 @@ export function findBuyButtons(layout: Layout): BuyButton[] {
 interface Status {
   /** A page hints that it is sold out by offering to write when that changes, or by a class name. */
   says: 'sold-out' | 'hinted' | 'in-stock';
-  /** In an element named for stock, and not one of the kind that themes keep on standby. */
+  /** Named for stock, or plain text by the price or button. Themes keep other kinds on standby, hidden by CSS. */
   prominent: boolean;
 }
 
@@ -137,9 +137,13 @@ function findStatuses(layout: Layout, anchors: number[]): Status[] {
     );
     if (!isNear || inPicker || (layout.placeOf(text.parent).description && words.length > 30)) return [];
 
+    const isPlain =
+      !closest(text.parent, 1, (at) => textCount(at) <= 3 && layout.names(at).trim() !== '') &&
+      words.length < 30 &&
+      anchors.some((anchor) => Math.abs(anchor - position) <= 2);
     const within = (names: RegExp) =>
       !!closest(text.parent, 2, (at) => textCount(at) <= 6 && names.test(layout.names(at)));
-    return [{ says, prominent: within(NAMED.stockStatus) && !within(NAMED.standby) }];
+    return [{ says, prominent: (within(NAMED.stockStatus) || isPlain) && !within(NAMED.standby) }];
   });
 }
 

@@ -56,6 +56,8 @@ function findCards(tree: Tree, holdsTitle: (element: Element) => boolean): Set<E
   const pictures = [0];
   for (const { tag } of elements) pictures.push((pictures.at(-1) ?? 0) + Number(tag === 'img'));
 
+  // A link around both a picture and words makes a card even on its own.
+  const lone: Element[] = [];
   const byShape = new Map<string, Set<Element>>();
   for (const link of elements) {
     if (link.tag !== 'a' || !leadsAway(attribute(link, 'href'))) continue;
@@ -70,6 +72,8 @@ function findCards(tree: Tree, holdsTitle: (element: Element) => boolean): Set<E
     if (!box || textCount(box) > MAX_CARD_TEXTS || holdsTitle(box) || (!pictured && textCount(box) > 15))
       continue;
 
+    if (pictured && textCount(link) > 0 && textCount(box) <= 6) lone.push(box);
+
     // Its price may sit beside that box, in a wrapper that the list repeats.
     for (
       let level = 0;
@@ -82,7 +86,9 @@ function findCards(tree: Tree, holdsTitle: (element: Element) => boolean): Set<E
   }
 
   return new Set(
-    [...byShape].flatMap(([key, boxes]) => (boxes.size > (key.endsWith('div ') ? 2 : 1) ? [...boxes] : [])),
+    [...byShape]
+      .flatMap(([key, boxes]) => (boxes.size > (key.endsWith('div ') ? 2 : 1) ? [...boxes] : []))
+      .concat(lone),
   );
 }
 

@@ -17,6 +17,7 @@ export function continuesPrice(text: string, next: string): boolean {
   if (/\d[.,]$/.test(text)) return /^(?:\d\d\d?(?!\d)|[-–])/.test(next);
   if (/\d ?€$/.test(text)) return /^\d\d$/.test(next) && !hasCents(text);
   if (!/[\d–-]$/.test(text)) return false;
+  if (/^\d[\d .]*$/.test(text) && /^€ ?\d\d$/.test(next)) return !hasCents(text);
   if (SIGN_AFTER.test(next) && !/^\D{1,4}\d/.test(next)) return true;
 
   return (
@@ -55,7 +56,7 @@ export function amountsIn(text: string): Amount[] {
 
   for (const { 0: number, index } of line.matchAll(NUMBER)) {
     const end = index + number.length;
-    const lead = SIGN_BEFORE.exec(line.slice(Math.max(from, index - 8), index));
+    const lead = index > from ? SIGN_BEFORE.exec(line.slice(Math.max(from, index - 8), index)) : null;
     const trail = SIGN_AFTER.exec(line.slice(end, end + 14));
 
     // In "$10 $8" the second sign is the second amount's.

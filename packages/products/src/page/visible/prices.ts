@@ -28,6 +28,7 @@ export interface ShownPrices {
 }
 
 const MAX_PRICES = 300;
+const MAX_OTHERS = 60;
 const MAX_LINE = 160;
 
 /** The texts that together make one line with a price in it. */
@@ -118,6 +119,12 @@ function judge(
   amount: Amount,
 ): Pick<ShownPrice, 'role' | 'conditional' | 'named' | 'score'> | null {
   const { element } = line;
+  if (
+    !amount.sign &&
+    (/\w|%/.test(amount.before + amount.after) ||
+      !closest(element, 2, (at) => NAMED.price.test(layout.names(at))))
+  )
+    return null;
 
   // The names of the boxes that hold little but this price.
   let names = '';
@@ -133,8 +140,7 @@ function judge(
   const inPriceBox =
     priced || !!closest(element, 4, (at) => textCount(at) <= 25 && NAMED.price.test(layout.names(at)));
   const wordy = amount.before.length + amount.after.length;
-  if (!amount.sign && !(priced && /^\W*$/.test(amount.before + amount.after) && !amount.after.includes('%')))
-    return null;
+  if (!amount.sign && !priced) return null;
 
   const before = foldWords(amount.before.trim() || neighbour(layout, line.first, line.first - 1));
   const after = foldWords(amount.after.trim() || neighbour(layout, line.last, line.last + 1));
@@ -149,22 +155,26 @@ function judge(
     startsWith(after, SAID.afterConditional) ||
     NAMED.conditional.test(names);
   const saysOther =
-    conditional || endsWith(before, SAID.notThePrice) || /^(?:[-–−~]|to|bis)$|\+$/.test(amount.before.trim());
+    conditional ||
+    endsWith(before, SAID.notThePrice) ||
+    /^(?:[-–−~]|to|bis)$|[+=]$/.test(amount.before.trim());
   const other = saysOther || startsWith(after, SAID.afterNotThePrice) || NAMED.notThePrice.test(names);
 
   const net = endsWith(before, SAID.net) || startsWith(after, SAID.net) || NAMED.net.test(names);
 
+  const labelled = endsWith(before, SAID.priceLabel);
   const place = layout.placeOf(element);
   const evidence: [unknown, number][] = [
     [priced, 1.5],
     [inPriceBox, 1.5],
     [inPriceBox && NAMED.current.test(names), 1],
     [closest(element, 2, (at) => attribute(at, 'itemprop') === 'price'), 1.5],
-    [!inPriceBox && endsWith(before, SAID.priceLabel), 2],
+    [!inPriceBox && labelled, 2],
+    [!inPriceBox && !labelled && !struck && amount.before.length > 8, -2],
     [!amount.sign, -2],
     [wordy > 25, -2],
     [wordy > 60, -2],
-    [place.hidden, -3],
+    [place.hidden, -4],
     [place.overlay, -3],
     [place.surroundings, -6],
     [place.description, -1.5],
@@ -199,6 +209,9 @@ export function findPrices(layout: Layout): ShownPrices {
     if (raw.length > MAX_LINE * 3 || !MAY_BE_PRICE.test(raw)) continue;
 
     tries--;
+    const place = layout.placeOf(parent);
+    if (place.suggested || (place.otherProduct && prices.others.length >= MAX_OTHERS)) continue;
+
     const line = lineAt(layout, position, taken, parent);
     if (line.text.length > MAX_LINE) continue;
 
@@ -207,15 +220,15 @@ export function findPrices(layout: Layout): ShownPrices {
     if (!signed && amounts.length !== 1) continue;
     if (signed) taken = line.last;
 
-    if (layout.placeOf(parent).otherProduct) {
-      if (signed && !layout.placeOf(parent).suggested) prices.others.push(position);
+    if (place.otherProduct) {
+      if (signed) prices.others.push(position);
       continue;
     }
 
     for (const found of amounts) {
-      const amount = parseShownPrice(found.number);
-      const verdict = amount && judge(layout, line, found);
-      if (!verdict) continue;
+      const verdict = judge(layout, line, found);
+      const amount = verdict && parseShownPrice(found.number);
+      if (!amount) continue;
 
       prices.own.push({ amount, sign: found.sign, position, element: parent, ...verdict });
       taken = line.last;

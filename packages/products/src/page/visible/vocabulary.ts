@@ -84,7 +84,7 @@ export const SAID = {
   notThePrice: anyOf(
     'sav(?:e|ings?)(?: up to)?|over|above|under|spend|up to|orders? of|payments? of|instal?lments? of|as low as|or|shipping|delivery|postage|deposit|fee|worth|earn|get|subtotal|unit price|estimate|starting (?:price|bid)',
     '\\d+ ?x(?: de| of| sem juros de)?|\\d+ rat[ya]?(?: po)?|rata(?: od)?|taksit(?:le)?|aylık|kazancınız|kazanç|kargo(?: ücreti)?|birim fiyatı?',
-    'oszczędzasz|taniej o|(?:darmowa )?(?:dostawa|wysyłka)(?: od)?|sie sparen|du sparst|ersparnis|versand(?:kosten)?(?:frei)?(?: ab)?|grundpreis|pfand|monatlich(?: ab)?|mtl',
+    'oszczędzasz|taniej o|(?:darmowa )?(?:dostawa|wysyłka)(?: od)?|sie sparen|du sparst|ersparnis|versand(?:kosten)?(?:frei)?(?: ab)?|grundpreis|pfand|zzgl|monatlich(?: ab)?|mtl',
     'économisez|livraison.*|dont|ahorras?|envío.*|risparmi[ao]?|spedizione.*|economize|frete.*|portes.*|poupe|ušetříte|экономия|доставка',
   ),
   /** Before an amount: it is for some shoppers only. */
@@ -105,7 +105,7 @@ export const SAID = {
     `^\\W{0,3}?(?:${[
       '(?:/|per |pro |par |por |za |a |each )\\s?(?:\\d+[.,]?\\d* ?)?(?:mo|month|mth|wk|week|day|ay|mies|m-c|monat|mois|mes|kg|kilo(?:gramm?)?|g|gr|l|lt|lit(?:er|re)|ml|oz|fl|ounce|lb|count|100|serving|wash)',
       'off|discount|cashback|shipping|delivery|postage|monthly|or more|and (?:up|over|above)|x ?\\d+',
-      "(?:ve )?uzeri|indirim|kargo|taksit|'?[dt][ae]n baslayan|miesiecznie|taniej|gespart|rabatt|monatlich|mtl|d'achat|de (?:desconto|descuento|remise|reduction)|sem juros",
+      "(?:ve )?uzeri|indirim|kargo|taksit|'?[dt][ae]n baslayan|miesiecznie|taniej|gespart|rabatt|versand\\w*|pfand|monatlich|mtl|d'achat|de (?:desconto|descuento|remise|reduction)|sem juros",
     ].join('|')})(?![a-z])`,
   ),
   priceLabel: anyOf(

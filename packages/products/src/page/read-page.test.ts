@@ -1,0 +1,219 @@
+import { describe, expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import { excerptOf } from './html/excerpt.ts';
+import { readPage, rereadPage, storeSelectors } from './index.ts';
+import { readExcerpt } from './read-excerpt.ts';
+import { ADDRESS, BUY, TITLE, cards, jsonLd, offersIn, page, product } from './sample-pages.ts';
+
+const input = (html: string) => ({ bytes: Buffer.from(html), url: ADDRESS });
+const titled = (title: string, body: string, head = '') =>
+  `<title>${title}</title>${head}<h1>${title}</h1>${body}`;
+
+describe('pages that are not products', () => {
+  const list = `<label>Sort by</label><ul>${cards(8)}</ul>`;
+  const mugs = Array.from({ length: 8 }, (_, i) => product({ price: i + 5 }, { name: `Mug ${i}` }));
+  const item = (i) =>
+    `<div itemscope itemtype="https://schema.org/Product"><b itemprop="name">Mug ${i}</b><b itemprop="price">$${i}.00</b>${BUY}</div>`;
+
+  test.each([
+    ['a bot challenge', titled('Just a moment...', '<p>Checking your browser</p>'), /challenge/],
+    ['an error page with suggestions', titled('Page not found', `<ul>${cards(4)}</ul>`), /error page/],
+    ['a category', titled('Mugs', list), /list/],
+    [
+      'a category with a list in its markup',
+      titled('Mugs', list, jsonLd({ '@type': 'ItemList', itemListElement: mugs })),
+      /list/,
+    ],
+    ['a category that marks up each product', titled('Mugs', list, jsonLd(mugs)), /list/],
+    ['a category with microdata and no pictures', titled('Mugs', [1, 2, 3].map(item).join('')), /list/],
+    [
+      'a category marked up as one product',
+      titled(
+        'Mugs',
+        list,
+        jsonLd(product({ '@type': 'AggregateOffer', lowPrice: 5, highPrice: 12 }, { name: 'Mugs' })),
+      ),
+      /list/,
+    ],
+    ['a category with one product', titled('Mugs', `<ul>${cards(1)}</ul>`), /no product/],
+    [
+      'an article that quotes a price',
+      titled('Our new kettle', '<p>It will cost $45.00 when it comes.</p>'),
+      /no product/,
+    ],
+    ['an empty answer', '', /no product/],
+  ])('%s gives no offer, and says why', (_, html, reason) => {
+    expect(readPage(input(html))).toEqual({ kind: 'not-product', reason: expect.stringMatching(reason) });
+  });
+});
+
+test.each([
+  ['windows-1254', [0xf0, 0xfd, 0xfe, 0xdd], 'ğışİ'],
+  ['iso-8859-2', [0xb3, 0xb1, 0xbf], 'łąż'],
+])('%s is decoded, declared in the header or in a meta tag', (charset, letters, name) => {
+  const encoded = (head: string) =>
+    Buffer.from(
+      `${head}<h1>${String.fromCharCode(...letters)}</h1><p class="price">45 TL</p>${BUY}`,
+      'latin1',
+    );
+
+  expect(offersIn('', { bytes: encoded(''), contentType: `text/html; charset=${charset}` })).toMatchObject([
+    { name },
+  ]);
+  expect(offersIn('', { bytes: encoded(`<meta charset="${charset}">`) })).toMatchObject([{ name }]);
+});
+
+describe('a store’s own selectors', () => {
+  const html = page(
+    `${TITLE}<div id="x"><b>1.268<sup>50</sup> zł</b><i>brak</i><u>Ż-9</u></div>`,
+    jsonLd(product({ price: 5 }, { brand: 'Boil' })),
+  );
+
+  test('override the fields that they find, and only those', () => {
+    const selectors = storeSelectors.parse({
+      price: '#x b',
+      availability: '#x > i',
+      sku: 'u',
+      brand: '.none',
+    });
+
+    expect(offersIn(html, { selectors })).toMatchObject([
+      {
+        price: '1268.50',
+        currency: 'PLN',
+        availability: 'out_of_stock',
+        sku: 'Ż-9',
+        brand: 'Boil',
+        priceSource: 'selector',
+      },
+    ]);
+  });
+
+  test('must be CSS', () => {
+    expect(storeSelectors.safeParse({ price: 'div[' }).error.message).toContain('must be a CSS selector');
+  });
+});
+
+describe('shortcuts', () => {
+  const filler = (rows: number) =>
+    '<div class="row"><p>Brushed steel, with a spout that does not drip.</p></div>'.repeat(rows);
+
+  const PARTS = {
+    price: fc.constantFrom('', '<p class="price">$45.00</p>', '<del>$50.00</del> <b>$40.00</b>'),
+    stock: fc.constantFrom(BUY, '<p>Sold out</p>'),
+    markup: fc.constantFrom('', jsonLd(product({ price: 45 })), jsonLd(product({ price: 50 }))),
+    state: fc.constantFrom(
+      '',
+      ...[41, 42].map((price) => `<script>var p = {"name":"Steel Kettle","price":${price}}</script>`),
+    ),
+    barcode: fc.constantFrom('', '<dl><dt>EAN:</dt><dd>4006381333931</dd></dl>'),
+    token: fc.nat(),
+  };
+
+  const build = (parts, rows = 0) =>
+    page(
+      `${filler(rows)}<main>${TITLE}${parts.price}${parts.stock}<!-- ${parts.token} --></main>${filler(rows)}${parts.barcode}<ul>${cards(4)}</ul>${parts.state}`,
+      `${parts.markup}<meta name="csrf-token" content="${parts.token}"><script>var took = ${parts.token}</script>`,
+    );
+
+  test('parsing only around the title gives the offers that parsing the whole page gives', () => {
+    fc.assert(
+      fc.property(fc.record(PARTS), (parts) => {
+        const { bytes } = input(build(parts, 1200));
+        const [near, whole] = [false, true].map((all) => excerptOf(bytes, null, all));
+
+        expect(near.html.length).toBeLessThan(whole.html.length * 0.7);
+        expect(readExcerpt(near, { url: ADDRESS })).toEqual(readExcerpt(whole, { url: ADDRESS }));
+      }),
+      { seed: 1, numRuns: 15 },
+    );
+  });
+
+  test('a revisit is "unchanged" only if a full reading would give the same offers', () => {
+    fc.assert(
+      fc.property(
+        fc.record(PARTS),
+        fc.record(PARTS),
+        fc.constantFrom(...Object.keys(PARTS)),
+        (before, other, changed) => {
+          const [first, second] = [before, { ...before, [changed]: other[changed] }].map((parts) =>
+            input(build(parts)),
+          );
+          const { fingerprint } = rereadPage(first, null);
+          const again = rereadPage(second, fingerprint);
+
+          expect(again.kind === 'unchanged' ? readPage(first) : again).toMatchObject(readPage(second));
+          expect(changed !== 'token' || again.kind === 'unchanged').toBe(true);
+        },
+      ),
+      { seed: 1, numRuns: 200 },
+    );
+  });
+
+  test('a page is read again when the store’s settings change', () => {
+    const same = input(page(`${TITLE}<p class="price">$45.00</p>${BUY}`));
+
+    expect(rereadPage({ ...same, currency: 'CAD' }, rereadPage(same, null).fingerprint)).toMatchObject({
+      offers: [{ currency: 'CAD' }],
+    });
+  });
+});
+
+describe('limits', () => {
+  test('nesting past the limit is named as the reason, and markup is still read', () => {
+    const deep = '<div>'.repeat(100_000);
+
+    expect(readPage(input(page(deep)))).toEqual({
+      kind: 'not-product',
+      reason: 'elements nested more than 512 deep',
+    });
+    expect(offersIn(page(deep, jsonLd(product({ price: 5 }))), { selectors: { price: 'b' } })).toMatchObject([
+      { price: '5' },
+    ]);
+  });
+
+  test('a page gives at most 500 offers, with fields that Postgres can store', () => {
+    const offers = Array.from({ length: 900 }, (_, i) => ({ sku: `K${i}`, price: 5 }));
+    const read = offersIn(page(TITLE, jsonLd(product({}, { offers, brand: `a\0\ud800${'b'.repeat(900)}` }))));
+
+    expect(read).toHaveLength(500);
+    expect(read[0].brand).toMatch(/^ab{400,499}$/);
+  });
+
+  test('markup of any shape is read without an error', () => {
+    const keys = fc.constantFrom(
+      'name',
+      'offers',
+      'price',
+      'sku',
+      'image',
+      'url',
+      'brand',
+      'hasVariant',
+      'priceSpecification',
+      '@id',
+      '@graph',
+      'variants',
+      'public_title',
+      'centAmount',
+      'fractionDigits',
+      'toString',
+    );
+    const anything = fc.anything({
+      key: keys,
+      maxDepth: 3,
+      values: [fc.constantFrom('Steel Kettle', 5, '', null, true, 'http://[')],
+    });
+
+    fc.assert(
+      fc.property(fc.dictionary(keys, anything), (value) => {
+        const thing = { '@type': 'Product', name: 'Steel Kettle', ...value };
+
+        expect(
+          readPage(input(page(`${TITLE}<script>${JSON.stringify(thing)}</script>`, jsonLd(thing)))).kind,
+        ).toMatch(/product/);
+      }),
+      { seed: 1, numRuns: 300 },
+    );
+  });
+});
