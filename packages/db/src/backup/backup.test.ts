@@ -49,6 +49,10 @@ beforeAll(() =>
       INSERT INTO feeds (source_id, role, url, host, kind, due_at)
       SELECT 'shop', 'sitemap', 'https://shop.example/' || n, 'shop.example', 'crawl', now()
       FROM generate_series(1, 5000) n`);
+    await db.query(sql`CREATE TABLE arrivals_one_day PARTITION OF arrivals FOR VALUES IN ('2027-01-02')`);
+    await db.query(sql`
+      INSERT INTO arrivals (source_id, service_date, trip_id, instance, stop_sequence, stop_id, observed_at, watched_since, basis)
+      VALUES ('shop', '2027-01-02', 'trip', 0, 1, 'stop', now(), now(), 'position')`);
 
     await backup(embedded, file, log);
     await writeValue(db, 'later', true);
