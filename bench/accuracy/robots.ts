@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { parseRobots } from '../../packages/robots/src/rules.ts';
+import { decodeText } from '@mannerly/net/text';
+import { parseRobots } from '@mannerly/robots/rules';
 import { type Figure, share } from './figure.ts';
 
 /** An expectation from google/robotstxt-spec-test or google/robotstxt, labelled by Google. */
@@ -21,7 +22,7 @@ const ALLOWED_BY_THE_RFC = new Set([
 ]);
 
 function passes(expectation: Case): boolean {
-  const text = Buffer.from(expectation.robotstxt_base64, 'base64').toString();
+  const text = decodeText(Buffer.from(expectation.robotstxt_base64, 'base64'));
   const url = URL.parse(expectation.url);
   const expected = ALLOWED_BY_THE_RFC.has(expectation.id) || expectation.allowed;
 

@@ -1,4 +1,4 @@
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, jest, test } from '@jest/globals';
 import { DAY, HOUR, MINUTE } from '@mannerly/config';
 import { storeToCrawl } from '@mannerly/products';
 import { OFF_LIMITS_PATHS, type Site, brokenCrawlerPromises, sitemapIndex, urlset } from '@mannerly/simweb';
@@ -224,6 +224,21 @@ describe('13. stays away after a refusal', () => {
       ['/robots.txt', '/sitemap.xml'],
       ['/robots.txt', '/sitemap.xml'],
     ]);
+  });
+
+  test('that arrives while the database is away', async () => {
+    const shop = await world.store();
+    const query = jest.spyOn(world.platform().db, 'query');
+    const outage = new Error('The database is restarting.');
+    shop.set('/sitemap.xml', () => {
+      query.mockRejectedValueOnce(outage).mockRejectedValueOnce(outage);
+
+      return { status: 429, body: '' };
+    });
+
+    await world.pass(HOUR - 1).finally(() => query.mockRestore());
+
+    expect(paths(shop)).toEqual(['/robots.txt', '/sitemap.xml']);
   });
 
   test('for longer each time', async () => {

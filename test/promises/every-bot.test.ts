@@ -128,6 +128,15 @@ describe('3. reads robots.txt first', () => {
     expect(paths(shop)).toEqual(['/robots.txt', '/rules']);
   });
 
+  test('that was saved as UTF-16', async () => {
+    const shop = await world.store();
+    shop.set('/robots.txt', { body: Buffer.from('\uFEFFUser-agent: *\r\nDisallow: /\r\n', 'utf16le') });
+
+    await world.pass(0);
+
+    expect(paths(shop)).toEqual(['/robots.txt']);
+  });
+
   test('takes a 404 for no rules', async () => {
     const shop = await world.store();
     shop.set('/robots.txt', null);

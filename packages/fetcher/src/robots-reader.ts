@@ -1,5 +1,5 @@
 import { SECOND } from '@mannerly/config';
-import type { HttpResponse } from '@mannerly/net';
+import { type HttpResponse, decodeText } from '@mannerly/net';
 import { MAX_ROBOTS_BYTES, type Robots, type RobotsFile } from '@mannerly/robots';
 import type { TurnContext } from './context.ts';
 import { MOST_REDIRECTS, answered, exchange } from './exchange.ts';
@@ -35,7 +35,11 @@ async function readFile(
   // A rule cut short would mean something else.
   const whole = bytes.length < MAX_ROBOTS_BYTES ? bytes : bytes.subarray(0, bytes.lastIndexOf('\n') + 1);
 
-  return { result: { kind: 'file', status, text: whole.toString() }, countAs: 'robots', bytes: bytes.length };
+  return {
+    result: { kind: 'file', status, text: decodeText(whole) },
+    countAs: 'robots',
+    bytes: bytes.length,
+  };
 }
 
 /** Only the operator can clear the way. */

@@ -1,5 +1,15 @@
 import { setMaxListeners } from 'node:events';
-import { BOT_OF, type Clock, SECOND, WORK_KINDS, type WorkKind, after, latest } from '@mannerly/config';
+import {
+  BOT_OF,
+  type Clock,
+  HOUR,
+  SECOND,
+  WORK_KINDS,
+  type WorkKind,
+  after,
+  latest,
+  systemClock,
+} from '@mannerly/config';
 import type { Db } from '@mannerly/db';
 import { matchesPathPattern } from '@mannerly/robots';
 import { createGate } from './gate.ts';
@@ -10,6 +20,8 @@ import { createTally } from './traffic.ts';
 
 /** On shutdown, requests in flight get this long to finish. */
 const GRACE_MS = 5 * SECOND;
+/** After this long, a first refusal has run its course anyway. */
+const LONGEST_OUTAGE_MS = HOUR;
 
 export type Visit = ReturnType<typeof createVisit>;
 
@@ -36,6 +48,20 @@ export function createVisit(
     interrupt.abort();
     cancel.abort();
   });
+
+  /** A refusal that is not written down would be forgotten with this turn, so a database that is away is waited for. */
+  async function writeClosure(closing: Parameters<typeof closeLanes>[1]): Promise<Closure> {
+    const deadline = performance.now() + LONGEST_OUTAGE_MS;
+
+    for (;;) {
+      try {
+        return await closeLanes(db, closing);
+      } catch (error) {
+        if (stopping.aborted || performance.now() > deadline) throw error;
+        await systemClock.sleep(SECOND / 5, stopping);
+      }
+    }
+  }
 
   function obstacleIn(standing: Standing, url?: URL): NotRead | null {
     const now = clock.now();
@@ -94,7 +120,7 @@ export function createVisit(
 
       // A shop's refusal is about the crawler. A transit site's is about everything that polls it.
       const kinds = WORK_KINDS.filter((other) => (other === 'crawl') === (kind === 'crawl'));
-      const written = await closeLanes(db, {
+      const written = await writeClosure({
         host: lease.host,
         kinds,
         reason,

@@ -1,4 +1,5 @@
 import { unpackBytes } from '@mannerly/net/body';
+import { decodeText } from '@mannerly/net/text';
 import { parseRobots } from '@mannerly/robots/rules';
 import { parseUrl, withInput } from '../input.ts';
 import { print } from '../output.ts';
@@ -10,7 +11,7 @@ export async function inspectRobots(fileOrUrl: string, agent: string, urls: stri
   const parsed = urls.map((url) => parseUrl(url.startsWith('/') || url === '' ? `http://host${url}` : url));
 
   const rules = await withInput(fileOrUrl, { kind: 'crawl', limits: LIMITS }, async ({ body }) =>
-    parseRobots((await unpackBytes(body, LIMITS.maxBytes)).toString(), agent),
+    parseRobots(decodeText(await unpackBytes(body, LIMITS.maxBytes)), agent),
   );
 
   await print(
