@@ -143,8 +143,10 @@ async function peerFeeds(folder: string): Promise<Figure[]> {
     for (const [index, { title, link, isoDate }] of items.entries()) {
       const notice = notices[index];
 
-      if (title) results.title!.push(letters(notice?.title ?? '') === letters(load(title).text()));
-      if (link) results.link!.push(notice?.url === URL.parse(link)?.href);
+      // rss-parser's own output has broken letters in one feed, and leaves relative links as they are.
+      if (title && !title.includes('\uFFFD'))
+        results.title!.push(letters(notice?.title ?? '') === letters(load(title).text()));
+      if (link) results.link!.push(notice?.url === URL.parse(link, notice?.url ?? undefined)?.href);
       if (isoDate) results.date!.push(notice?.publishedAt?.toISOString() === isoDate);
     }
   }

@@ -23,7 +23,7 @@ export function useReader() {
     },
 
     /** Makes this the one source, and lets it be read if it is due. */
-    async follow(entry) {
+    follow: async (entry) => {
       await reader.sim.apply({ notices: [{ id: 'city', operator: 'City Transit', ...entry }] });
       await reader.sim.pass(0);
     },

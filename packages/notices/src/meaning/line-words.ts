@@ -38,3 +38,6 @@ export const ADVICE =
 
 /** What Polish operators call any replacement bus. It is the remedy, not a line in trouble. */
 export const REPLACEMENT = 'Z';
+
+/** Stands before the colon in a title that only lists lines. */
+export const LIST_LABEL = /komunikac|utrudnie|zmian|lini|line|route|disruption|störung|hatlar/iu;

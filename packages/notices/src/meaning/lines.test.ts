@@ -7,6 +7,8 @@ test.each([
   ['Utrudnienia w komunikacji: 189, N22, E-1, M1', '189 N22 E-1 M1'],
   ['Utrudnienia w komunikacji: 4, ZM, WKD', '4 ZM WKD'],
   ['Utrudnienia w komunikacji: Z', 'Z'],
+  ['Utrudnienia w komunikacji:', ''],
+  ['Utrudnienia: PKP', ''],
   ['Utrudnienia w kursowaniu linii metra M1 i M2.', 'M1 M2'],
   ['Objazd linii 1 oraz 119', '1 119'],
   ['Autobusy linii nr 710 724 i 742, tramwaje: 4,15', '710 724 742 4 15'],

@@ -6,6 +6,7 @@ import {
   JOINING,
   LINE_WORD,
   LINE_WORD_AFTER,
+  LIST_LABEL,
   MODE_WORDS,
   NOT_AFTER_A_LINE,
   REPLACEMENT,
@@ -22,7 +23,7 @@ const START = String.raw`(?<![\p{L}\d])`;
 const END = String.raw`(?![\p{L}\d])`;
 
 /** 4, 119, 500T, M1, E-2, ZM1 or Z, and never the start of a date, an hour or a decimal. */
-const NAME = String.raw`(?:(?:[A-Z]{1,3}-?)?\d{1,3}[A-Z]?|[A-Z])${END}(?![.:]\d|-\p{L}|-\d{1,2}-\d|/\d\d?/\d{4})`;
+const NAME = String.raw`(?:(?:[A-Z]{1,3}-?)?\d{1,3}[A-Z]?|[A-HJ-Z])${END}(?![.:]\d|-\p{L}|-\d{1,2}-\d|/\d\d?/\d{4})`;
 
 const MODE_WORD = MODE_WORDS.map(([, words]) => words).join('|');
 const MODE_PATTERNS = MODE_WORDS.map(
@@ -120,18 +121,21 @@ export function lineFinder(rules: LineRules = {}) {
     return mentions;
   }
 
-  /** The lines of a title that does nothing but list them: "Utrudnienia w komunikacji: 189, N22, E-1". */
-  function listedIn(title: string): string[] {
-    const [label = '', list = ''] = title.split(/: (?=[^:]*$)/);
-    if (/\d/.test(label) || !/komunikac|utrudnie|zmian|lini|line|route|disruption|störung|hat/i.test(label))
-      return [];
+  /** The lines of a title that does nothing but list them, such as "Utrudnienia w komunikacji: 189, N22". Else null. */
+  function listedIn(title: string): string[] | null {
+    const [, label = '', list = ''] = /^([^\d:]+): ?([^:]*)$/.exec(title) ?? [];
+    if (!LIST_LABEL.test(label)) return null;
 
-    // Such a list is made by a machine, so it may hold names that no sentence would give away, such as ZM or WKD.
-    const items = list.split(/, ?/);
-    const isCode = (item: string) => /^[A-Z\d][A-Z\d-]{0,4}$/.test(item);
-    const named = items.filter((item) => wholeList(item).length === 1);
+    // Such a list is made by a machine. It may be empty, or hold names that no sentence would give away, such as WKD.
+    const items = list.split(/, ?/).filter(Boolean);
+    const named = wholeList(list);
+    const isMachineMade =
+      /komunikacji$|lines$/i.test(label) || items.some((item) => wholeList(item).length > 0);
 
-    return named.length > 0 && !rules.lines && items.every(isCode) ? items : wholeList(list);
+    if (isMachineMade && !rules.lines && items.every((item) => /^[A-Z\d][A-Z\d-]{0,4}$/.test(item)))
+      return items;
+
+    return named.length > 0 ? named : null;
   }
 
   /** "M1: no trains" and "4, 15 – objazd". */
@@ -147,7 +151,7 @@ export function lineFinder(rules: LineRules = {}) {
     const current = [...openingOf(title), ...mentionsIn(title), ...mentionsInText(text)];
     const mentions = current.length > 0 ? current : mentionsInText(superseded);
     const listed = listedIn(title);
-    const lines = [...new Set(listed.length > 0 ? listed : mentions.map((mention) => mention.line))];
+    const lines = [...new Set(listed?.length ? listed : mentions.map((mention) => mention.line))];
 
     const spoken = new Map(
       mentions.flatMap(({ line, mode }) => (mode ? [[line, mode] as const] : [])).reverse(),

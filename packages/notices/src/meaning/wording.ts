@@ -19,7 +19,7 @@ export function interpreter(rules: WordingRules = {}): Interpreter {
     const summary = summaryHtml === html ? current : currentText(paragraphsOf(summaryHtml));
     const title = squeeze(currentText(titled));
 
-    const listsLines = finder.listedIn(title).length > 0;
+    const listsLines = finder.listedIn(title) !== null;
     const opening = (summary || current).split('\n')[0]!;
     const headline =
       (listsLines || !title) && opening && opening.length <= LONGEST_HEADLINE ? opening : title;

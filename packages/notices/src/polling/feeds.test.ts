@@ -102,7 +102,7 @@ describe('life cycle', () => {
     );
     await minutes();
 
-    expect((await notices()).map(({ lines, status }) => `${lines} ${status}`)).toEqual([
+    expect((await notices()).map(({ lines, status }) => `${lines.join()} ${status}`)).toEqual([
       '119 active',
       '4 ended',
     ]);
