@@ -194,6 +194,17 @@ test('variants find their own product among their siblings', async () => {
   ]);
 });
 
+test('an offer listed again under a new id rejoins its product', async () => {
+  const [pan, headphones] = [{ name: 'Pan' }, { name: 'Sony WH-1000XM5' }];
+  await sells('a', headphones);
+  await sells('b', pan, headphones);
+  await sells('b', pan);
+  await sim.db.query(sql`UPDATE offers SET key = 'former' WHERE withdrawn_at IS NOT NULL`);
+  await sells('b', pan, headphones);
+
+  expect((await search('sony')).products).toMatchObject([{ storeCount: 2 }]);
+});
+
 test('a merge lasts, the old ids redirect, and their followers go on hearing', async () => {
   await sells('a', { name: 'Kettle' });
   await sells('b', { name: 'Czajnik' });

@@ -20,8 +20,10 @@ interface Stored extends Member {
 }
 
 async function loadOffers(tx: Queryable, which: Sql): Promise<Stored[]> {
+  // A listing that is withdrawn, or that a catalog is replacing, must not keep its successor out.
+  const seller = sql`CASE WHEN withdrawn_at IS NULL THEN concat_ws(' ', source_id, seller, page_id IS NULL) ELSE id::text END`;
   const rows = await tx.query<Matchable & Omit<Stored, 'profile'>>(sql`
-    SELECT id, product_id, pinned, concat_ws(' ', source_id, seller) AS seller,
+    SELECT id, product_id, pinned, ${seller} AS seller,
            coalesce(name, '') AS name, brand, mpn, gtin, condition
     FROM offers WHERE ${which} ORDER BY id`);
 

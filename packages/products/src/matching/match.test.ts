@@ -138,3 +138,13 @@ test('a vague member is no bridge between two variants', () => {
 test("one seller's two listings stay two products", () => {
   expect(chooseProduct(member('a', 'Smoky'), [{ productId: 1, members: [member('a', 'Sandy')] }])).toBeNull();
 });
+
+test('where a shop has put one barcode on two things, the likelier title decides', () => {
+  const coded = (seller, name) => ({ seller, profile: profileOf({ name, gtin: '5901234123457' }) });
+  const candidates = ['Acme Violin Bow', 'Acme Guitar Stand'].map((name, productId) => ({
+    productId,
+    members: [coded('a', name)],
+  }));
+
+  expect(chooseProduct(coded('b', 'Guitar Stand Acme'), candidates)).toMatchObject({ productId: 1 });
+});

@@ -6,7 +6,7 @@ import { WEIGHTS } from './weights.ts';
 export interface Verdict {
   same: boolean;
   reason: string;
-  /** Orders several matches: above 1 for a barcode, else the estimated chance. */
+  /** Orders several matches: the estimated chance, plus 1 for a barcode. */
   strength: number;
   /** The two cannot be one product, as opposed to not being alike enough. */
   ruledOut: boolean;
@@ -23,13 +23,15 @@ export function compare(a: Profile, b: Profile): Verdict {
 
   const variant = variantObjection(a, b);
   if (variant) return ruledOut(variant);
-  if (a.barcode && b.barcode) return { same: true, reason: 'same barcode', strength: 2, ruledOut: false };
 
   const evidence = evidenceFor(a, b);
+  const strength = likelihood(evidence, WEIGHTS);
+  if (a.barcode && b.barcode)
+    return { same: true, reason: 'same barcode', strength: 1 + strength, ruledOut: false };
+
   const objection = titleObjection(a, b, evidence);
   if (objection) return ruledOut(objection);
 
-  const strength = likelihood(evidence, WEIGHTS);
   const same = strength >= NEEDED;
   const likeness = evidence.model ? `same model number (${evidence.model.toUpperCase()})` : 'similar titles';
 
