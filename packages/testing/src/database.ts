@@ -61,7 +61,12 @@ export async function testDatabase(): Promise<TestDatabase> {
         SELECT quote_ident(tablename) AS name FROM pg_tables
         WHERE schemaname = 'public' AND tablename <> '_prisma_migrations'`);
 
-      await db.query(sql`TRUNCATE ${raw(tables.map((table) => table.name).join())} RESTART IDENTITY`);
+      const deletions = tables.map(({ name }, n) => `emptied_${n} AS (DELETE FROM ${name})`);
+
+      // TRUNCATE makes and syncs new files for every table and index, which costs more than most tests do.
+      await db.query(sql`
+        WITH ${raw(deletions.join())}
+        SELECT setval(quote_ident(sequencename), start_value, false) FROM pg_sequences WHERE schemaname = 'public'`);
     },
 
     async close() {
