@@ -5,6 +5,7 @@ import { gtfsImport } from './speed/gtfs-import.ts';
 import { gtfsPoll } from './speed/gtfs-poll.ts';
 import { manyUrls } from './speed/many-urls.ts';
 import { catalog, offers } from './speed/offers.ts';
+import { polls } from './speed/polls.ts';
 import { push } from './speed/push.ts';
 import type { Section } from './speed/row.ts';
 import { slowStores } from './speed/slow-stores.ts';
@@ -15,6 +16,7 @@ const SECTIONS: Record<string, Section> = {
   'gtfs-poll': gtfsPoll,
   'many-urls': manyUrls,
   'slow-stores': slowStores,
+  polls,
   catalog,
   offers,
   push,
