@@ -1,4 +1,4 @@
-import { type Queryable, sql } from '@mannerly/db';
+import { type Queryable, type Sql, join, sql } from '@mannerly/db';
 import { soonestVisit } from './revisit.ts';
 
 export interface ListedPage {
@@ -15,11 +15,9 @@ export interface Listing {
 }
 
 /** With or without `www.`, over HTTP or HTTPS, it is one page. It goes by the spelling listed last. */
-const SPELLINGS = sql`ARRAY(
-  SELECT start || regexp_replace(listed.url, '^https?://(www[.])?', '')
-  FROM unnest('{http://,https://,http://www.,https://www.}'::text[]) AS start)`;
+const SPELLINGS = ['https://', 'https://www.', 'http://', 'http://www.'];
 
-/** Records pages that a sitemap lists, each with a path of its own, and answers with their ids. Repeating it changes nothing. */
+/** Records pages that a sitemap lists, no two with one path, and answers with their ids. Repeating it changes nothing. */
 export async function listPages(tx: Queryable, listing: Listing, pages: ListedPage[]): Promise<number[]> {
   const { sourceId, feedId, rank, trustsLastmod, now } = listing;
   const urls = pages.map((page) => page.url);
@@ -30,16 +28,18 @@ export async function listPages(tx: Queryable, listing: Listing, pages: ListedPa
     UPDATE pages SET url = arrived.url FROM arrived
     WHERE id = page_id AND NOT EXISTS (SELECT FROM pages WHERE source_id = ${sourceId} AND url = arrived.url)`);
 
+  // A look-up each, because on a table with no statistics yet `= ANY` scans the whole store.
+  const pageAt = (url: Sql) => sql`(SELECT id FROM pages WHERE source_id = ${sourceId} AND url = ${url})`;
+  const respelt = SPELLINGS.map((start) => pageAt(sql`${start}::text || listed.rest`));
   const moved = sql`coalesce(known.listed_lastmod > pages.lastmod AND visited_at IS NOT NULL, false)`;
 
   const rows = await tx.query<{ id: number }>(sql`
-    WITH listed AS (
-      SELECT * FROM unnest(${urls}::text[], ${pages.map((page) => page.lastmod?.toISOString() ?? null)}::timestamptz[])
+    WITH listed AS MATERIALIZED (
+      SELECT *, regexp_replace(url, '^https?://(www[.])?', '') AS rest
+      FROM unnest(${urls}::text[], ${pages.map((page) => page.lastmod?.toISOString() ?? null)}::timestamptz[])
         WITH ORDINALITY AS entry(url, lastmod, position)
     ), known AS (
-      SELECT url, lastmod AS listed_lastmod, position, coalesce(
-        (SELECT id FROM pages WHERE source_id = ${sourceId} AND url = listed.url),
-        (SELECT id FROM pages WHERE source_id = ${sourceId} AND url = ANY(${SPELLINGS}) LIMIT 1)) AS page_id
+      SELECT url, lastmod AS listed_lastmod, position, coalesce(${pageAt(sql`listed.url`)}, ${join(respelt)}) AS page_id
       FROM listed
     ), added AS (
       INSERT INTO pages (source_id, url, rank, due_at, lastmod)
