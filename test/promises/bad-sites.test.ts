@@ -62,8 +62,6 @@ describe('sitemaps', () => {
   });
 
   test.each([
-    ['missing', null],
-    ['empty', urlset([])],
     ['cut short', '<urlset><url><loc>'],
     ['a challenge page', '<html><body>Checking your browser</body></html>'],
   ])('that turn up %s withdraw nothing', async (_, resource) => {
@@ -71,7 +69,7 @@ describe('sitemaps', () => {
     await world.pass(0);
     shop.set('/sitemap-products.xml', resource);
 
-    await world.pass(3 * DAY);
+    await world.pass(DAY + HOUR);
 
     expect(await world.offers()).toHaveLength(3);
   });

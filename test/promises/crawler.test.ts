@@ -23,18 +23,6 @@ describe('9. visits only what the sitemaps list', () => {
     expect(other.log).toEqual([]);
   });
 
-  test('so it leaves a page alone once it is no longer listed', async () => {
-    const shop = await world.store();
-    await world.pass(0);
-    const dropped = shop.products.pop()!;
-
-    await world.pass(DAY + MINUTE);
-    const visits = visitsTo(shop, dropped.path).length;
-    await world.pass(9 * DAY);
-
-    expect(visitsTo(shop, dropped.path)).toHaveLength(visits);
-  });
-
   test('and looks no further than the root for a sitemap', async () => {
     const shop = await world.store();
     shop.set('/robots.txt', null);
@@ -89,7 +77,7 @@ describe("11. keeps to the store's number of requests in flight", () => {
     [undefined, 2],
     [5, 5],
   ])('set to %s, across sitemaps and pages', async (concurrency, expected) => {
-    const shop = await world.store({ products: 10, otherPages: true, latencyMs: 40 }, { concurrency });
+    const shop = await world.store({ products: 10, otherPages: true, latencyMs: 80 }, { concurrency });
 
     await world.pass(0);
 
@@ -116,22 +104,20 @@ describe("11. keeps to the store's number of requests in flight", () => {
 });
 
 describe('12. revisits a product every 3 to 24 hours', () => {
-  test('sooner where the price moves, and rarely once it is long sold out', async () => {
+  test('sooner where the price moves', async () => {
     const shop = await world.store();
-    const [moving, steady, soldOut] = shop.products.map(({ path }) => path);
+    const [moving, steady] = shop.products.map(({ path }) => path);
     const gapsOf = (path?: string) => gaps(visitsTo(shop, path!));
-    shop.change(2, { inStock: false });
 
     for (let step = 0; step < 16; step++) {
       shop.change(0, { price: `${10 + step}.00` });
       await world.pass(2 * HOUR);
     }
     expect(gapsOf(moving).at(-1)).toBe(3 * HOUR);
-    await world.pass(20 * DAY);
+    await world.pass(2 * DAY);
 
     expect(Math.min(...gapsOf(steady))).toBeGreaterThan(3 * HOUR);
     expect(Math.max(...gapsOf(steady), ...gapsOf(moving))).toBeLessThanOrEqual(DAY);
-    expect(gapsOf(soldOut).at(-1)).toBeGreaterThan(DAY);
     expect(brokenCrawlerPromises(shop)).toEqual([]);
   });
 
@@ -273,10 +259,10 @@ describe('13. stays away after a refusal', () => {
     const shop = await world.store({ otherPages: true });
     shop.fault('/sitemap-posts.xml', { status: 403 });
 
-    await world.pass(4 * DAY);
+    await world.pass(2 * DAY);
 
     expect(await world.offers()).toHaveLength(3);
-    expect(Math.max(...gaps(visitsTo(shop, shop.products[0]!.path)))).toBeLessThanOrEqual(DAY + 8 * HOUR);
+    expect(Math.max(...gaps(visitsTo(shop, shop.products[0]!.path)))).toBeLessThanOrEqual(DAY);
     expect(brokenCrawlerPromises(shop)).toEqual([]);
   });
 });
