@@ -30,8 +30,16 @@ const outdated =
   script !== 'prepare' && changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json');
 
 if (outdated || !existsSync(turbo)) {
+  // For a git URL, npm hands --global on to its install in the clone, which then overwrites the real target.
+  if (process.env.npm_config_global === 'true' && root.includes('git-clone')) {
+    console.error(
+      'npm cannot install this globally from a git URL. Run `npm pack URL`, then `npm install -g FILE`.',
+    );
+    process.exit(1);
+  }
+
   console.error('Installing the dependencies…');
-  // The settings that an outer `npm install --global` passes down must not apply to this folder.
+  // As the `prepare` of `npm install --global .`, this inherits a setting that must not apply to this folder.
   const here = ['--global=false', '--location=project', '--prefix', root];
   run(
     [npm, 'install', ...here, '--no-save', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'],

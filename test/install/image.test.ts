@@ -22,9 +22,9 @@ jest.setTimeout(900_000);
 const root = mkdtempSync(join(tmpdir(), 'mannerly-image-'));
 const linesOf = (file) => readFileSync(installPath(file), 'utf8').split('\n');
 
-afterAll(() => {
+afterAll(async () => {
   killLeftovers();
-  rmSync(root, { recursive: true, force: true });
+  await run(tmpdir(), ['rm', '-rf', root]);
 });
 
 /** Follows the Dockerfile's COPY and npm steps with no container engine, a folder standing for each stage's /app. */

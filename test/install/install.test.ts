@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, jest, test } from '@jest/globals';
@@ -20,7 +20,7 @@ beforeAll(async () => {
 afterAll(async () => {
   killLeftovers();
   await shop.close();
-  rmSync(root, { recursive: true, force: true });
+  await run(tmpdir(), ['rm', '-rf', root]);
 });
 
 async function crawledOffers(folder, mannerly) {
