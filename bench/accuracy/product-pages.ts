@@ -1,5 +1,10 @@
+import { readFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { type Offer, gtinKey } from '../../packages/products/src/offer/index.ts';
+import { excerptOf } from '../../packages/products/src/page/html/excerpt.ts';
 import { readPage } from '../../packages/products/src/page/index.ts';
+import { readExcerpt } from '../../packages/products/src/page/read-excerpt.ts';
 import { type Figure, f1, share } from './figure.ts';
 import { type SavedPage, savedPages } from './saved-pages.ts';
 
@@ -113,10 +118,12 @@ function bySplit<Labels>(
   figuresOf: (pages: SavedPage<Labels>[]) => Figure[],
 ): Figure[] {
   return [false, true].flatMap((heldOut) =>
-    figuresOf(pages.filter((page) => page.heldOut === heldOut)).map((figure) => ({
-      ...figure,
-      name: `${heldOut ? 'held-out hosts' : 'tuning hosts'}: ${figure.name}`,
-    })),
+    figuresOf(pages.filter((page) => page.heldOut === heldOut))
+      .filter((figure) => !Number.isNaN(figure.value))
+      .map((figure) => ({
+        ...figure,
+        name: `${heldOut ? 'held-out hosts' : 'tuning hosts'}: ${figure.name}`,
+      })),
   );
 }
 
@@ -137,16 +144,44 @@ function turkishAndPolish(folder: string): Figure {
   return share('Turkish and Polish pages read right', results);
 }
 
+function turkishListings(folder: string): Figure {
+  const root = join(folder, 'product-pages/tr-pl');
+  const files = readdirSync(root).filter((name) => name.startsWith('listing-'));
+
+  return share(
+    'Turkish listings that yield no offer',
+    files.map((name) => !mainOffer({ bytes: gunzipSync(readFileSync(join(root, name))), url: null })),
+  );
+}
+
+/** Whether the usual reading, of the region around the title, agrees with a reading of the whole page. */
+function regionAgrees({ bytes, url }: SavedPage<unknown>): boolean {
+  const [region, whole] = [false, true].map((all) => {
+    const reading = readExcerpt(excerptOf(bytes, null, all), { url });
+    const offers = reading.kind === 'product' ? reading.offers : [];
+
+    return JSON.stringify(
+      offers.map(({ price, listPrice, currency, availability }) => [
+        price,
+        listPrice,
+        currency,
+        availability,
+      ]),
+    );
+  });
+
+  return region === whole;
+}
+
 export function productPages(folder: string): Figure[] {
+  const zyte = savedPages<ZyteLabels>(folder, 'zyte', (id) => `html/${id}.html.gz`);
+  const wcxb = savedPages<TypeLabels>(folder, 'wcxb', (id, labels) => `${labels.pageType}/${id}.html.gz`);
+
   return [
-    ...bySplit(
-      savedPages<ZyteLabels>(folder, 'zyte', (id) => `html/${id}.html.gz`),
-      zyteFigures,
-    ),
-    ...bySplit(
-      savedPages<TypeLabels>(folder, 'wcxb', (id, labels) => `${labels.pageType}/${id}.html.gz`),
-      typeFigures,
-    ),
+    ...bySplit(zyte, zyteFigures),
+    ...bySplit(wcxb, typeFigures),
     turkishAndPolish(folder),
+    turkishListings(folder),
+    share('same prices and stock as from the whole page', [...zyte, ...wcxb].map(regionAgrees)),
   ];
 }

@@ -57,7 +57,7 @@ export function readExcerpt(excerpt: Excerpt, context: PageContext): PageReading
     ...shopifyVariants(excerpt.variantScripts, fit),
     ...wooCommerceVariants(tree, visible.name, (form) => !isAside(form)),
   ];
-  const stated = statedProduct(schemas, tags, variants, fit);
+  const stated = statedProduct(schemas, tags, variants, { fit, shownPrice: visible.main?.price.amount });
 
   let embedded: Draft | null | undefined;
   const state = () =>

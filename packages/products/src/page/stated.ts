@@ -38,9 +38,9 @@ export function statedProduct(
   schemas: SchemaPage[],
   tags: PageTags,
   variants: Draft[],
-  fit: (name: string | null) => number,
+  page: { fit: (name: string | null) => number; shownPrice: string | undefined },
 ): Stated | null {
-  const accounts = schemas.flatMap((schema) => mainProduct(schema.products, fit) ?? []);
+  const accounts = schemas.flatMap((schema) => mainProduct(schema.products, page.fit) ?? []);
   const graph: Account = { name: null, sku: null, drafts: [tags.openGraph] };
 
   const isPriced = (account: Account) => account.drafts.some((draft) => draft.price);
@@ -63,10 +63,14 @@ export function statedProduct(
     ),
   );
 
+  // A platform may keep its prices in a base currency, or before tax, and show others.
+  const known = new Set([page.shownPrice, ...drafts.map((draft) => draft.price)]);
+  const agrees = !isPriced(main) || variants.some((variant) => known.has(variant.price));
+
   return {
     name: main.name ?? accounts.find((account) => account.name)?.name ?? null,
     sku: main.sku ?? accounts.find((account) => account.sku)?.sku ?? null,
-    drafts: withPlatform(drafts, variants),
+    drafts: agrees ? withPlatform(drafts, variants) : drafts,
     rivals: others.filter((other) => other.price && !drafts.some((draft) => draft.price === other.price)),
   };
 }

@@ -92,7 +92,15 @@ export function weighPrice(draft: Draft, evidence: PriceEvidence): Pricing {
   const inRange = draft.highPrice && ratio > 1 && Number(amount) <= Number(draft.highPrice);
   if (isRounded || (!inRange && (ratio < 0.3 || ratio > 3))) return kept;
 
+  // The page gives markup's amount another role, such as a price before tax. That may be a misreading.
+  const [echo] = echoes.toSorted((a, b) => b.score - a.score);
+  if (echo)
+    return areTogether(echo, main.price) || (score >= CONVINCING && score > echo.score) ? shown : kept;
+
+  // Markup that is out of date is seldom far off.
+  const enough = inRange || (ratio > 0.5 && ratio < 1.5) ? CONVINCING - 1 : CONVINCING + 1;
   const isBacked = () =>
     evidence.rivals.some((rival) => rival.price === amount) || evidence.state()?.price === amount;
-  return score >= CONVINCING || (echoes.length > 0 && !current) || isBacked() ? shown : kept;
+
+  return score >= enough || isBacked() ? shown : kept;
 }

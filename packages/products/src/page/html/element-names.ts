@@ -3,11 +3,11 @@ import type { Element } from './tree.ts';
 /** What the page's authors call an element, in its class, id and test hooks, as lower-case words between spaces. */
 export function namesOf({ className, hooks }: Element): string {
   const names = ` ${className}${hooks} `;
-  if (!/[A-Z:[]/.test(names)) return names;
+  if (!/[A-Z:[]| has-/.test(names)) return names;
 
-  // Utility classes with a condition, such as `md:hidden` or `hover:line-through`, do not describe the element.
+  // Classes such as `md:hidden` hold only at times, and those such as `has-old-price` describe something inside.
   return names
-    .replace(/ [^ :[]*[:[]\S*/g, ' ')
+    .replace(/ (?:has-|[^ :[]*[:[])\S*/g, ' ')
     .replace(/([a-z])(?=[A-Z])/g, '$1-')
     .toLowerCase();
 }

@@ -48,6 +48,23 @@ function lateBarcode(rest: string): string {
   return codes.size === 1 ? `<meta property="product:gtin" content="${[...codes].join()}">` : '';
 }
 
+/** The stretch around the headings, short of the site's header and footer, which are mostly menus. */
+function stretchAround(markup: string, first: number, last: number): [number, number] {
+  const [from, to] = [Math.max(0, first - BEFORE_HEADING), last + AFTER_HEADING];
+  const [before, behind] = [markup.slice(from, first), markup.slice(last, to)];
+
+  // Only a header with the site's menu in it is the site's. A product may have a header too.
+  const header = before.indexOf('</header>');
+  const opening = Math.max(
+    0,
+    before.indexOf('<main'),
+    header > 0 && before.lastIndexOf('<nav', header) >= 0 ? header : 0,
+  );
+  const closing = before.includes('<main') ? behind.search(/<\/main>(?:\s*<\/\w+>){0,5}\s*<footer/) : -1;
+
+  return [from + opening, closing < 0 ? to : last + closing];
+}
+
 /** The tags that describe the whole page, then the stretch around the heading that repeats the page's title. */
 export function regionOf(
   markup: string,
@@ -67,11 +84,13 @@ export function regionOf(
 
   if (!whole && anchors.length > 0 && (best > 0 || headings.length === 1)) {
     const items = (seekItems ? ITEMS : []).map((item) => markup.search(item)).filter((at) => at > body);
-    start = Math.max(start, Math.min(Math.min(...anchors) - BEFORE_HEADING, ...items.map((at) => at - 2000)));
-    end = Math.max(
-      Math.max(...anchors.slice(0, best < 0.4 ? undefined : 2)) + AFTER_HEADING,
-      ...items.map((at) => at + AFTER_ITEM),
-    );
+    // A fitting heading that comes back much later opens the reviews or a summary.
+    const first = Math.min(...anchors);
+    const last = Math.max(...anchors.filter((at) => best < 0.4 || at < first + AFTER_HEADING));
+    const [from, to] = stretchAround(markup, first, last);
+
+    start = Math.max(start, Math.min(from, ...items.map((at) => at - 2000)));
+    end = Math.max(to, ...items.map((at) => at + AFTER_ITEM));
   }
 
   start = Math.max(0, markup.indexOf('<', start));

@@ -11,7 +11,7 @@ const SYNTAXES = {
 
 const PRICE = /^(?:price|lowPrice|highPrice)$/;
 const ADDRESS = /^(?:url|image|availability|itemCondition|contentUrl|priceType)$/;
-const MAX_VALUES = 1000;
+const MAX_VALUES = 500;
 
 /** The GoodRelations names that RDFa shops still use. */
 const SYNONYMS = new Map([

@@ -81,7 +81,7 @@ function terms(offer: Thing, follow: Follow): Partial<Draft> {
 
 function draftsOf(product: Thing, follow: Follow): Draft[] {
   const whole = described(product, follow);
-  const stated = follow(product.offers ?? product.Offers ?? product.offer).slice(0, MAX_OFFERS);
+  const stated = follow(product.offers ?? product.Offers ?? product.offer);
 
   const offers = stated.flatMap((offer) => {
     const inner = follow(offer.offers).slice(0, MAX_OFFERS / stated.length);

@@ -8,6 +8,9 @@ const FOR_SALE = /^(?:Book|VideoGame|SoftwareApplication|Movie|MusicAlbum|Drug|D
 const OFFER = /^(?:Aggregate)?Offer(?:ing)?$/;
 const MAX_THINGS = 2000;
 
+/** References let a small document stand for a huge one. */
+const MAX_FOLLOWED = 50_000;
+
 /** What one syntax's schema.org things say about a page. */
 export interface SchemaPage {
   products: Account[];
@@ -32,11 +35,17 @@ function topThings(roots: Thing[]): Thing[] {
 function follower(things: Thing[]): Follow {
   const byId = new Map(things.map((thing) => [thing['@id'], thing]));
 
-  return (value) =>
-    thingsOf(value).map((thing) => {
+  let left = MAX_FOLLOWED;
+
+  return (value) => {
+    const found = left > 0 ? thingsOf(value) : [];
+    left -= listOf(value).length + found.length;
+
+    return found.slice(0, MAX_OFFERS).map((thing) => {
       const isReference = typeof thing['@id'] === 'string' && Object.keys(thing).length <= 2;
       return (isReference && byId.get(thing['@id'])) || thing;
     });
+  };
 }
 
 function productsIn(things: Thing[]): Thing[] {

@@ -41,39 +41,45 @@ function isAnnounced({ tree }: Layout, from: ShownPrice, to: ShownPrice): boolea
   );
 }
 
+const isPaid = (price: ShownPrice) => price.role === 'current' || price.role === 'net';
+
+function settledRole(layout: Layout, price: ShownPrice, beside: ShownPrice[]): ShownPrice['role'] {
+  const lower = beside.filter(
+    (other) => isReduction(price.amount, other.amount) && other.sign === price.sign,
+  );
+
+  // A price before tax is the price only where the page gives none with tax.
+  if (price.role === 'net') {
+    const ratios = beside.filter(isPaid).map((other) => Number(other.amount) / Number(price.amount));
+    return ratios.some((ratio) => ratio > 1 && ratio < 1.3) ? 'other' : 'current';
+  }
+
+  // Beside a price for members or in the basket only, the "old" price is the one on the shelf.
+  if (price.role === 'former')
+    return lower.some((other) => other.role === 'conditional') && !beside.some(isPaid) ? 'current' : 'former';
+
+  const replaces = (other: ShownPrice) =>
+    other.role === 'current' &&
+    other.score > price.score - 3 &&
+    ((other.promoted && !price.promoted) || isAnnounced(layout, price, other));
+
+  return price.role === 'current' && lower.some(replaces) ? 'former' : price.role;
+}
+
 /** Settles the roles that depend on the amounts nearby. */
 export function settleRoles(layout: Layout, all: ShownPrice[]): ShownPrice[] {
   return all.map((price, i) => {
     const beside = all
       .slice(Math.max(0, i - 4), i + 5)
       .filter((other) => other !== price && areTogether(price, other));
-    const lower = beside.filter((other) => isReduction(price.amount, other.amount));
-    const isPaid = (other: ShownPrice) => other.role === 'current' || other.role === 'net';
 
-    if (price.role === 'net') {
-      const taxed = beside.some(
-        (other) =>
-          other.role === 'current' &&
-          isReduction(other.amount, price.amount) &&
-          Number(other.amount) < Number(price.amount) * 1.3,
-      );
-      return { ...price, role: taxed ? 'other' : 'current' };
-    }
-
-    // Beside a price for members or in the basket only, the "old" price is the one on the shelf.
-    if (price.role === 'former' && lower.some((other) => other.conditional) && !beside.some(isPaid))
-      return { ...price, role: 'current' };
-
-    return price.role === 'current' &&
-      lower.some((other) => isPaid(other) && isAnnounced(layout, price, other))
-      ? { ...price, role: 'former' }
-      : price;
+    return { ...price, role: settledRole(layout, price, beside) };
   });
 }
 
 export function mainPrice(layout: Layout, all: ShownPrice[], buttons: number[]): MainPrice | null {
   const scored = all
-    .filter((price) => price.role !== 'other')
+    .filter((price) => price.role === 'current' || price.role === 'former')
     .map((price) => {
       const byButton = buttons.some((button) => button >= price.position - 3 && button - price.position < 40);
 
@@ -94,7 +100,7 @@ export function mainPrice(layout: Layout, all: ShownPrice[], buttons: number[]):
   const lower = scored.find(
     (other) =>
       other.role === 'current' &&
-      other.score > best.score - 1.5 &&
+      other.score > best.score - 0.9 &&
       other.position !== best.position &&
       other.sign === best.sign &&
       Math.abs(other.position - best.position) <= 3 &&

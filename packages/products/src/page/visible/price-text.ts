@@ -71,8 +71,13 @@ export function amountsIn(text: string): Amount[] {
       before: line.slice(from, index - (lead?.[0].length ?? 0)),
       after: line.slice(stop),
     });
-    if (sign) from = stop;
+    if (sign || /^ ?[-–~] ?\d/.test(line.slice(stop))) from = stop;
   }
 
-  return amounts;
+  // In "10 - 18 €" the sign is for both ends.
+  return amounts.map((amount, i) =>
+    !amount.sign && /^ ?[-–~] ?\d/.test(amount.after) && amounts[i + 1]?.sign
+      ? { ...amount, sign: amounts[i + 1]?.sign ?? null }
+      : amount,
+  );
 }

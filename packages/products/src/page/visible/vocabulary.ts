@@ -20,13 +20,13 @@ export const NAMED = {
     /(?<!\S)(?:hidden|hide|d-none|is-hidden|u-hidden|ng-hide|aok-hidden|display-none|invisible|w-hidden|w-condition-invisible)(?!\S)/,
   price:
     /price|prc|preis|prix|pre[cz]o|precio|prezzo|prijs|pris|cena|fiyat|hinta|pret|cijena|money|amount|cost/,
-  current: named(
-    'current|now|final|sale|special|new|actual|our|main|discounted|reduced|offer|selling|dsc|indirimli|to-pay|gross|brutto|incl?|big|large|primary',
-    '(?:our|sale|final|deal|new|special)price',
+  promoted: named(
+    'current|now|final|sale|special|new|actual|discounted|reduced|promo|dsc|indirimli|to-pay|(?:sale|final|deal|new|special)price',
   ),
+  prominent: named('our|ourprice|main|offer|selling|gross|brutto|incl?|big|large|primary'),
   former: named(
     'old|was|compare|compare-at|strike|strike-?(?:through|out|d)|striked|struck|line-through|crossed|before|previous|prev|original|org|rrp|msrp|uvp|list-price|price-list',
-    'retail|market-price|barre|barred|tachado|antes|durchgestrichen|przekreslona|eski|stara|omnibus|lowest|pseudo|(?:old|was|list|strike|compare|streich|alt)(?:price|preis)|price(?:old|was)',
+    'retail|market-price|barre|barred|tachado|antes|durchgestrichen|przekreslona|eski|piyasa(?:fiyati)?|stara|omnibus|lowest|pseudo|(?:old|was|list|strike|compare|streich|alt)(?:price|preis)|price(?:old|was)',
   ),
   notThePrice: named(
     'save|savings?|you-save|discount-(?:amount|value|badge)|unit-price|price-unit|per-unit|price-per|ppu|base-price-unit|grundpreis|shipping|delivery|postage|kargo|versand',
@@ -76,7 +76,7 @@ export const SAID = {
   ),
   /** Before an amount: it is the price of an earlier day. */
   former: anyOf(
-    'was|rrp|msrp|srp|list price|list|retail(?: price)?|compare at|compared? to|orig(?:inal(?:ly)?)?(?: price)?|old price|previous(?:ly| price)|valued? at|typical price|m\\.r\\.p',
+    'was|reg|^de(?=:)|rrp|msrp|srp|list price|list|retail(?: price)?|compare at|compared? to|orig(?:inal(?:ly)?)?(?: price)?|old price|previous(?:ly| price)|valued? at|typical price|m\\.r\\.p',
     'eski fiyatı?|piyasa fiyatı|liste fiyatı|en düşük fiyat|najniższa cena.*|cena (?:katalogowa|regularna|sugerowana|przed obniżką)|statt|uvp|vorher|ehemaliger preis|niedrigster preis.*|lowest price.*',
     'au lieu de|prix (?:conseillé|initial|public)|antes|pvp|prezzo (?:di listino|consigliato)|anziché|adviesprijs|běžná cena|původní cena|старая цена|原價|原价|定価|정가',
   ),
@@ -94,19 +94,27 @@ export const SAID = {
     'z kodem.*|z aplikacją|w aplikacji|z kartą.*|dla klubowiczów|cena klubowa|mitglieder(?:preis)?|mit (?:gutschein|code|kundenkarte).*|im warenkorb|prix (?:adhérent|membre)|по карте',
   ),
   afterConditional: anyOf(
-    'for members|with (?:card|coupon|code)|in (?:cart|basket)$|z kodem|z aplikacją|dla klubowiczów|für mitglieder|mit (?:gutschein|code)|no (?:pix|boleto)',
+    'for members|with (?:\\w+ ){0,3}(?:card|coupon|code)|in (?:cart|basket)$|z kodem|z aplikacją|dla klubowiczów|für mitglieder|mit (?:gutschein|code)|(?:à vista )?no (?:pix|boleto)',
   ),
   /** On either side of an amount: it is without tax. */
   net: anyOf(
     'ex(?:cl?|cluding)?\\.? ?(?:vat|tax|gst|btw|moms|mwst)|\\+ ?(?:vat|kdv|iva)|kdv hariç|netto|zzgl\\.? (?:\\d+ ?% )?(?:mwst|ust)|ht|bez (?:dph|vat)|sin iva|iva esclusa',
   ),
   /** After an amount, to the same effect. */
-  afterNotThePrice: new RegExp(
+  afterNotThePrice: anyOf(
+    'off|discount|cashback|shipping|delivery|postage|or more|and (?:up|over|above)',
+    "(?:ve )?üzeri|indirim|kargo|taksit(?:le)?$|taniej|gespart|rabatt|versand\\w*|pfand|d'achat|de (?:desconto|descuento|remise|réduction)|sem juros",
+  ),
+  /** After an amount: it is the price of a month or a measure. */
+  perUnit: new RegExp(
     `^\\W{0,3}?(?:${[
-      '(?:/|per |pro |par |por |za |a |each )\\s?(?:\\d+[.,]?\\d* ?)?(?:mo|month|mth|wk|week|day|ay|mies|m-c|monat|mois|mes|kg|kilo(?:gramm?)?|g|gr|l|lt|lit(?:er|re)|ml|oz|fl|ounce|lb|count|100|serving|wash)',
-      'off|discount|cashback|shipping|delivery|postage|monthly|or more|and (?:up|over|above)|x ?\\d+',
-      "(?:ve )?uzeri|indirim|kargo|taksit|'?[dt][ae]n baslayan|miesiecznie|taniej|gespart|rabatt|versand\\w*|pfand|monatlich|mtl|d'achat|de (?:desconto|descuento|remise|reduction)|sem juros",
+      '(?:/|per |pro |par |por |za |a )\\s?(?:\\d+[.,]?\\d* ?)?(?:mo|month|mth|wk|week|day|ay|mies|m-c|monat|mois|mes|kg|kilo(?:gramm?)?|g|gr|l|lt|lit(?:er|re)|ml|oz|fl|ounce|lb|count|100|serving|wash)',
+      "monthly$|miesiecznie|monatlich|mtl|x ?\\d+|'?[dt][ae]n baslayan taksit\\w*",
     ].join('|')})(?![a-z])`,
+  ),
+  /** Before an amount: it is the price that holds now. */
+  promoted: anyOf(
+    'now|(?:sale|special|our|your|offer|deal|current) price|indirimli(?: fiyatı?)?|cena promocyjna|teraz|jetzt|sonderpreis|aktionspreis|prix (?:soldé|promo)|^por|ahora',
   ),
   priceLabel: anyOf(
     'price|now|only|fiyatı?|cena|preis|jetzt|nur|prix|precio|preço|prezzo|prijs|pris|cijena|hind|цена|ціна|מחיר|价格|價格|售價|特價|価格|판매가',

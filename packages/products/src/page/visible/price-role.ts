@@ -1,0 +1,146 @@
+import { foldWords } from '../../offer/availability.ts';
+import { type Element, attribute, closest, textCount } from '../html/tree.ts';
+import type { Layout } from './layout.ts';
+import { type Label, type Line, labelBeside } from './price-line.ts';
+import type { Amount } from './price-text.ts';
+import { NAMED, SAID } from './vocabulary.ts';
+
+/** What the words and names around an amount say about it. */
+export interface Verdict {
+  /**
+   * `former` is struck out or labelled as an earlier price, `net` is before tax, `conditional` is for some
+   * shoppers only, and `other` is a fee, a saving, an instalment or the like.
+   */
+  role: 'current' | 'former' | 'net' | 'conditional' | 'other';
+  /** In an element that is named for a price. */
+  named: boolean;
+  /** Named or labelled as the price that holds now. */
+  promoted: boolean;
+  /** How much it looks like the price of the page's product. Above 0 is likely. */
+  score: number;
+}
+
+const FILLER = /^\W*(?:from|of|only|just|costs?|ab|od|de)?\W*$/;
+
+/** Whether `words` come at the end of the label before an amount. */
+function endsWith(label: string, words: RegExp): boolean {
+  for (let rest = label, found; (found = words.exec(rest));) {
+    rest = rest.slice(found.index + found[0].length);
+    if (FILLER.test(rest)) return true;
+  }
+
+  return false;
+}
+
+/** Whether `words` open the text after an amount, and are not the label of the next. */
+function startsWith(after: string, words: RegExp): boolean {
+  const found = words.exec(after);
+
+  return !!found && /^\W*$/.test(after.slice(0, found.index)) && !after.endsWith(':');
+}
+
+function isStruck(element: Element): boolean {
+  return (
+    /^(?:del|s|strike)$/.test(element.tag) ||
+    /line-through/.test(attribute(element, 'style') ?? '') ||
+    element.attributes.some((name) => /^data-[\w-]*strike$/.test(name))
+  );
+}
+
+/** The names of the boxes that hold little but this line. */
+function namesAround(layout: Layout, { element, first, last }: Line): string {
+  let names = layout.names(element);
+  for (
+    let box = element.parent, level = 0;
+    box && level < 3 && textCount(box) <= last - first + 2;
+    box = box.parent, level++
+  ) {
+    names += layout.names(box);
+  }
+
+  return names;
+}
+
+function labelOf(layout: Layout, line: Line, inline: string, side: -1 | 1): Label {
+  const label = inline.trim() ? { text: inline.trim(), bound: true } : labelBeside(layout.tree, line, side);
+
+  return { ...label, text: foldWords(label.text) };
+}
+
+function roleOf(layout: Layout, line: Line, names: string, before: Label, after: Label): Verdict['role'] {
+  const own = layout.names(line.element);
+  const namedFormer = NAMED.former.test(names) && (NAMED.former.test(own) || !NAMED.promoted.test(own));
+  if (namedFormer || closest(line.element, 4, isStruck) || endsWith(before.text, SAID.former))
+    return 'former';
+
+  if (
+    NAMED.conditional.test(names) ||
+    endsWith(before.text, SAID.conditional) ||
+    startsWith(after.text, SAID.afterConditional)
+  )
+    return 'conditional';
+
+  const isOther =
+    NAMED.notThePrice.test(names) ||
+    startsWith(after.text, SAID.perUnit) ||
+    (before.bound &&
+      (endsWith(before.text, SAID.notThePrice) || /^(?:[-–−~]|to|bis)$|[+=]$/.test(before.text))) ||
+    (after.bound && startsWith(after.text, SAID.afterNotThePrice));
+  if (isOther) return 'other';
+
+  return NAMED.net.test(names) || endsWith(before.text, SAID.net) || startsWith(after.text, SAID.net)
+    ? 'net'
+    : 'current';
+}
+
+/** Null if the amount is not money at all. */
+export function judgeAmount(layout: Layout, line: Line, amount: Amount): Verdict | null {
+  const { element } = line;
+  const isWithin = (levels: number, names: RegExp) =>
+    closest(element, levels, (box) => textCount(box) <= 25 && names.test(layout.names(box))) !== null;
+
+  // A number with no currency must stand alone in an element named for a price.
+  if (
+    !amount.sign &&
+    (/\w|%/.test(amount.after) || !/^(?:\D{0,12}:)?\W*$/.test(amount.before) || !isWithin(3, NAMED.price))
+  )
+    return null;
+
+  const names = namesAround(layout, line);
+  const priced = NAMED.price.test(names);
+  if (!amount.sign && !priced) return null;
+
+  const [before, after] = [labelOf(layout, line, amount.before, -1), labelOf(layout, line, amount.after, 1)];
+  const role = roleOf(layout, line, names, before, after);
+  const named = priced || isWithin(4, NAMED.price);
+  const labelled = endsWith(before.text, SAID.priceLabel);
+  const promoted = NAMED.promoted.test(names) || endsWith(before.text, SAID.promoted);
+  const place = layout.placeOf(element);
+  const words = amount.before.length + amount.after.length;
+
+  const evidence: [unknown, number][] = [
+    [priced, 1.5],
+    [named, 1.5],
+    [named && (promoted || NAMED.prominent.test(names)), 1],
+    [closest(element, 2, (box) => box.marked && attribute(box, 'itemprop') === 'price'), 1.5],
+    [!named && labelled, 2],
+    [!named && !labelled && role !== 'former' && amount.before.length > 8, -2],
+    [!before.bound && endsWith(before.text, SAID.notThePrice), -2],
+    [before.text.endsWith('('), -2],
+    [!amount.sign, -2],
+    [words > 25, -2],
+    [words > 60, -2],
+    [place.hidden, -4],
+    [place.overlay, -3],
+    [place.surroundings, -6],
+    [place.description, -1.5],
+    [isWithin(5, NAMED.notThePrice), -2],
+    [closest(element, 4, (box) => /^(?:option|label|a)$/.test(box.tag)), -2],
+  ];
+
+  const score = evidence.reduce(
+    (sum, [holds, weight]) => (holds ? sum + weight : sum),
+    4 - layout.distance(line.first),
+  );
+  return { role, named, promoted, score };
+}
