@@ -100,6 +100,15 @@ test('alerts that all link to one page stay apart, whatever their ids do', async
   expect(await pushes()).toEqual(['ended Awaria metra']);
 });
 
+test('one alert repeated for each line is one notice, but different ones join no entry that has their link', async () => {
+  await snapshot([alert({ url: 'https://data.example/7' }), alert({ url: 'https://data.example/7', id: 'a2', lines: ['M2'] })]);
+  expect(await events()).toMatchObject([{ data: { lines: ['M2', 'M1'] } }]);
+
+  await onSite();
+  await snapshot([alert({ id: 'b1', title: 'Objazd', text: 'A' }), alert({ id: 'b2', title: 'Remont', text: 'B' })]);
+  expect(await pushes()).toEqual(expect.arrayContaining(['new Objazd', 'new Remont']));
+});
+
 test('a period that moves is no news, and one that runs out expires the notice', async () => {
   const period = (hours) => [
     { start: reader.sim.clock.now(), end: after(reader.sim.clock.now(), hours * HOUR) },

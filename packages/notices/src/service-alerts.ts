@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { DAY, InputError } from '@mannerly/config';
 import type { Queryable } from '@mannerly/db';
 import { changesIn } from './life/changes.ts';
-import { identify } from './life/identity.ts';
+import { identify, sole } from './life/identity.ts';
 import { LIMITS } from './limits.ts';
 import { interpreter } from './meaning/wording.ts';
 import type { Mode, Statement, Wording } from './notice.ts';
@@ -91,10 +91,14 @@ export async function recordAlerts(tx: Queryable, snapshot: AlertSnapshot): Prom
   );
   const { changed, gone } = changesIn(entries, known);
 
+  // Alerts that share a link but not their words point at a general page, which stands for no one notice.
+  const wordings = new Map(entries.map(({ identity }) => [`${identity.link} ${identity.title} ${identity.gist}`, identity]));
+  const ownLink = sole([...wordings.values()], (identity) => identity.link);
+
   const reports = changed.map(({ entry: { alert, identity }, known: sighting }): Report => ({
     id: sighting?.id ?? randomUUID(),
     identity,
-    link: identity.link,
+    link: ownLink(identity),
     statement: statementOf(alert),
     page: null,
     reannounced: false,

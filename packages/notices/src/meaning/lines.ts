@@ -103,11 +103,12 @@ export function lineFinder(rules: LineRules = {}) {
 
   function mentionsInText(text: string): Mention[] {
     const mentions: Mention[] = [];
-    let advising = false;
+    const announcesList = text.includes(':\n');
+ let advising = false;
 
     for (const paragraph of text.split('\n')) {
       // A list may stand on a line of its own, under a sentence that announces it.
-      const alone = mentions.length > 0 || /:\n/.test(text) ? wholeList(paragraph) : [];
+      const alone = mentions.length > 0 || announcesList ? wholeList(paragraph) : [];
       // Advice that ends in a colon goes on through the short lines below it.
       if (advising && paragraph.length < 60) continue;
 

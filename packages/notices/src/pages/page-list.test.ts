@@ -139,3 +139,11 @@ test('a selector that matches nothing gives a warning', async () => {
     'The item selector ".x" has matched nothing so far.',
   ]);
 });
+
+test.each([
+  ['<p>x</p>'.repeat(5001), 'over 5000 elements side by side'],
+  [`<div>${'<br>'.repeat(4000)}</div>`.repeat(26), 'over 100000 elements'],
+  ['<div>'.repeat(200_000), 'nested over 1000 deep'],
+])('a page past a limit is refused (%#)', async (body, message) => {
+  await expect(read(body)).rejects.toThrow(message);
+});

@@ -18,7 +18,9 @@ export const NAMES = {
   /** Changes from load to load, wherever it stands. */
   restless:
     /(^|[\s_-])(banner|baner|promo|ads?|advert\w*|reklama|carousel|slider|cookies?|consent|clock|zegar|weather|pogoda|share|social)($|[\s_-])/i,
-  /** Some sites put the notices themselves in a banner. */
+  /** Names people. */
+ personal: /(^|\s)((post|entry|article)[_-])?(author|autor|byline|comments|komentarze)($|\s)/i,
+ /** Some sites put the notices themselves in a banner. */
   urgent: /notice|alert|incident|disruption|komunikat|utrudn|zakloc/i,
   /** Stands around every page of a site. */
   surround:

@@ -3,8 +3,9 @@ import { decodeText } from '@mannerly/net/text';
 import { type Cheerio, type CheerioAPI, load } from 'cheerio/slim';
 import type { AnyNode, Element } from 'domhandler';
 import { Parser } from 'htmlparser2';
+import { LIMITS } from '../limits.ts';
 import type { Document } from '../reading/entry.ts';
-import { carriesFacts } from '../text/footers.ts';
+import { carriesFacts, speaksOfService } from '../text/footers.ts';
 import { webLink } from '../text/links.ts';
 import { paragraphsOf, squeeze } from '../text/paragraphs.ts';
 import { depthGuard, sanitise } from '../text/sanitise.ts';
@@ -29,12 +30,30 @@ export function namesOf({ attribs }: Element): string {
   return `${attribs.class ?? ''} ${attribs.id ?? ''}`;
 }
 
+function refuseOversized(html: string): void {
+  const depth = depthGuard();
+  const siblings = [0];
+  let elements = 0;
+
+  new Parser({
+    onopentagname() {
+      depth.open();
+      if (++elements > LIMITS.elements) throw new InputError(`It has over ${LIMITS.elements} elements.`);
+      if (++siblings[siblings.length - 1]! > LIMITS.siblings) throw new InputError(`It has over ${LIMITS.siblings} elements side by side.`);
+      siblings.push(0);
+    },
+    onclosetag() {
+      depth.close();
+      siblings.pop();
+    },
+  }).end(html);
+}
+
 export function openPage({ bytes, url, contentType }: Document): Page {
   const html = decodeText(bytes, contentType);
   if (!html.trim()) throw new InputError('It is empty.');
 
-  const { open, close } = depthGuard();
-  new Parser({ onopentagname: open, onclosetag: close }).end(html);
+  refuseOversized(html);
 
   const $ = load(html);
   $(NOT_TEXT).remove();
@@ -77,16 +96,17 @@ export function outermost<Node extends AnyNode>(nodes: Node[]): Node[] {
   });
 }
 
-/** Takes banners and clocks out of the nodes, and whatever the source's `remove` selector matches. */
+/** Takes banners, clocks and bylines out of the nodes, and whatever the source's `remove` selector matches. */
 export function dropRestless({ $ }: Page, nodes: Nodes, remove?: string): void {
   const isRestless = (element: Element) =>
     NAMES.restless.test(namesOf(element)) &&
     !NAMES.urgent.test(namesOf(element)) &&
-    $(element).find('main, h1, article').length === 0;
+    $(element).find('main, h1, article').length === 0 &&
+ !speaksOfService(squeeze($(element).text()));
 
   nodes
     .find('[class], [id]')
-    .filter((_, element) => isRestless(element))
+    .filter((_, element) => isRestless(element) || NAMES.personal.test(namesOf(element)))
     .remove();
   if (remove) nodes.find(remove).remove();
 }

@@ -1,12 +1,16 @@
 import { createHash } from 'node:crypto';
 
-const STAMP = String.raw`(?:[\d\s.:,/T+-]|godz\.?|r\.|at\b|um\b|uhr|[ap]m\b|z\b)*`;
+const DAY = String.raw`\d{1,4}[./-]\d\d?[./-]\d{1,4}`;
+const STAMP = String.raw`(?:[\s,:]{0,3}(?:${DAY}|T?\d\d?[:.]\d\d(?::\d\d(?:\.\d+)?)?Z?|\d\d? \p{L}+ \d{4}|godz\.?|r\.|(?:at|um|uhr|[ap]m)\b)){1,6}`;
+const CLOCK_LABEL =
+  'stan na(?: dzień)?|aktualny czas|aktualna godzina|czas serwera|dziś jest|wygenerowano|odświeżono|zaktualizowano|aktualizacja|updated|refreshed|last checked|generated|loaded|(?:current|server) time|as of|stand:|güncelleme';
 
 /** What differs from one load of a page to the next while the notice stays the same. */
 const RESTLESS = [
   // A labelled clock, such as "Stan na 02.01.2027, godz. 14:05".
-  String.raw`(?:stan na(?: dzień)?|aktualny czas|czas serwera|dziś jest|wygenerowano|odświeżono|ostatnia aktualizacja|last (?:updated|refreshed|checked)|generated|current time|as of|stand:|son güncelleme)${STAMP}`,
-  String.raw`(?:\d{1,4}[./-]\d\d?[./-]\d{1,4}[ ,T]{1,2})?\b\d\d?:\d\d:\d\d(?:\.\d+)?z?`,
+  `(?:${CLOCK_LABEL})${STAMP}`,
+  // A time with seconds, unless it is when something happens.
+  String.raw`(?<!(?:\b(?:o|od|do|at|from|until|to|ab|bis|um)|godz\.?|odjazd|przyjazd):? (?:${DAY},? )?)(?:${DAY}[ ,T]{1,2}|\b)\d\d?:\d\d:\d\d(?:\.\d+)?z?`,
   String.raw`\b\d+ ?\p{L}+\.? (?:temu|ago|önce)\b`,
   String.raw`\bvor \d+ (?:sek|min|st|tag)\p{L}*`,
   String.raw`(?:wyświetleń|wyświetlenia|odsłon|views):? \d+|\b\d+ (?:wyświetleń|odsłon|views)`,

@@ -27,13 +27,12 @@ const HOUR_OR_DAY = /\d[:.]\d\d(?!\d)/;
 
 const { affected } = lineFinder();
 
+export function speaksOfService(text: string): boolean {
+  return FACTUAL.test(text) || affected({ title: '', text }).lines.length > 0;
+}
+
 export function carriesFacts({ text, current }: Pick<Paragraph, 'text' | 'current'>): boolean {
-  return (
-    text !== current ||
-    FACTUAL.test(text) ||
-    (HOUR_OR_DAY.test(text) && !TECHNICAL.test(text)) ||
-    affected({ title: '', text }).lines.length > 0
-  );
+  return text !== current || speaksOfService(text) || (HOUR_OR_DAY.test(text) && !TECHNICAL.test(text));
 }
 
 /** WordPress signs each entry with that entry's own title. */

@@ -2,9 +2,11 @@
 const VISIT_PARAMETER =
   /^(utm_.*|fbclid|gclid|_ga|_|_?(wp)?nonce|_?csrf.*|p_auth|(php|j)?sess(ion)?_?id|cachebust(er)?|nocache)$/i;
 
+const LONGEST_LINK = 4000;
+
 /** An absolute web address, or null: a `javascript:` link is no link. */
 export function webLink(href: string | null | undefined, base: string | null): string | null {
-  const url = href?.trim() ? URL.parse(href.trim(), base ?? undefined) : null;
+  const url = href?.trim() && href.length <= LONGEST_LINK ? URL.parse(href.trim(), base ?? undefined) : null;
 
   return url && /^https?:$/.test(url.protocol) ? url.href : null;
 }

@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { readEntryPage } from '../pages/entry-text.ts';
+import { steadyWords } from './fingerprint.ts';
 import { NO_FOOTERS, learnFooters, withoutLearnedFooter } from './footers.ts';
 import { currentText, paragraphsOf, writtenText } from './paragraphs.ts';
 import { sanitise } from './sanitise.ts';
@@ -43,6 +44,19 @@ describe('markup', () => {
   test('nested past the limit is refused', () => {
     expect(() => sanitise('<div>'.repeat(100_000), BASE)).toThrow('nested over 1000 deep');
   });
+});
+
+test.each([
+  ['Stan na 02.01.2027, godz. 14:05', 'Stan na 03.01.2027, godz. 9:20', true],
+  ['Last updated: 2027-01-02T14:05:09.123Z', 'Last updated: 2027-01-02T14:06:00.000Z', true],
+  ['14:05:59, dodano 5 min temu', '14:06:00, dodano 2 godz. temu', true],
+  ['Id 0123456789abcdef01', 'Id fedcba9876543210ff', true],
+  ['Stan na 14:05: 3 pociągi odwołane', 'Stan na 14:05: 4 pociągi odwołane', false],
+  ['Odjazd o 14:05:00', 'Odjazd o 14:35:00', false],
+  ['Objazd do 02.01.2027 14:00:00', 'Objazd do 02.01.2027 16:00:00', false],
+  ['Objazd do 14:05', 'Objazd do 16:05', false],
+])('"%s" and "%s" say the same: %s', (one, other, isSame) => {
+  expect(steadyWords(one) === steadyWords(other)).toBe(isSame);
 });
 
 describe('a learned footer', () => {
@@ -97,6 +111,12 @@ describe('an entry’s page', () => {
     expect(read(html, { body: 'main.page-main', after: 'div.pinned', footer: 'hr', remove: 'i' })).toBe(
       'Luźny tekst\nB',
     );
+  });
+
+  test('loses banners and bylines, but not a banner that carries facts', () => {
+    const html = '<main><p class="author">Autor: N. N.</p><p class="banner">Kup bilet</p><p class="banner">Metro nie kursuje.</p></main>';
+
+    expect(read(html, { body: 'main' })).toBe('Metro nie kursuje.');
   });
 
   test('may report an error of its own without being taken for an error page', () => {

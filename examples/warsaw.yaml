@@ -1,0 +1,32 @@
+# Warsaw's transit notices. Set MANNERLY_CONTACT, then: mannerly start --sources examples/warsaw.yaml
+# None of these addresses has been contacted by this project. Check each site's terms before you use its data.
+
+notices:
+  # Addresses and selectors are those that other public readers of wtp.waw.pl use.
+  - id: wtp
+    operator: Warszawski Transport Publiczny
+    feed: https://www.wtp.waw.pl/feed/?post_type=impediment
+    body: div.impediment-content
+    footer: hr
+    modes: &warsaw-modes
+      metro: 'M\d'
+      tram: '\d\d?'
+      rail: 'S\d\d?|RE?\d\d?|WKD'
+      bus: '\d{3}|[CELNZ]-?\d\d?|ZM\d?'
+
+  - id: wtp-changes
+    operator: Warszawski Transport Publiczny
+    feed: https://www.wtp.waw.pl/feed/?post_type=change
+    body: main.page-main
+    after: div.format-sidebar-pinned
+    footer: hr
+    modes: *warsaw-modes
+    # A planned change lasts well beyond its time among the feed's latest entries.
+    expireAfter: 30d
+
+  # UNVERIFIED. The site has a page titled "Zakłócenia w ruchu" and no feed, but this address is a guess and the
+  # page's markup is unknown. Put in the real address, and see what would be read from it:
+  #   mannerly inspect feed --page ADDRESS
+  - id: km
+    operator: Koleje Mazowieckie
+    page: https://www.mazowieckie.com.pl/pl/zaklocenia-w-ruchu
