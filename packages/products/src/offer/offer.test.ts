@@ -51,6 +51,14 @@ describe('prices', () => {
     expect(parseMachinePrice(value)).toBe(price);
   });
 
+  test('a known decimal separator settles an ambiguous amount', () => {
+    expect([
+      parseAmount('423.923 KD', '.'),
+      parseAmount('1250€ 60', '€'),
+      parseAmount('1250€ 600', '€'),
+    ]).toEqual(['423.923', '1250.60', '1250']);
+  });
+
   test('zero and "free" are amounts, though not prices', () => {
     expect([parseMachineAmount('0.00'), parseAmount('Free!')]).toEqual(['0', '0']);
   });

@@ -32,6 +32,8 @@ function splitAt(number: string, point: number): string | null {
 
 /** Where the decimal point is, or -1. Only a lone separator before three digits is ambiguous. */
 function findPoint(number: string, knownPoint: string | undefined): number {
+  if (knownPoint && number.lastIndexOf(knownPoint) === 0) return 0;
+
   const last = Math.max(number.lastIndexOf('.'), number.lastIndexOf(','));
   if (last < 0 || number.length - last !== 4) return last;
 
@@ -50,7 +52,7 @@ function findPoint(number: string, knownPoint: string | undefined): number {
 export function parseAmount(text: string, point?: string): string | null {
   const line = text.slice(0, MAX_TEXT).replace(/\s+/g, ' ');
 
-  const [, euros, cents] = (point === '€' ? /(\d+) ?€ ?(\d+)/ : EURO_AS_POINT).exec(line) ?? [];
+  const [, euros, cents] = (point === '€' ? /(\d+) ?€(?: (?=\d\d\b))?(\d+)/ : EURO_AS_POINT).exec(line) ?? [];
   if (euros && cents && !/[.,]\d\d?$/.test(euros)) return canonical(euros, cents);
 
   for (const { 0: found, index } of line.matchAll(NUMBER)) {

@@ -62,7 +62,7 @@ export function excerptOf(bytes: Buffer, contentType: string | null | undefined,
   const { markup, jsonLd, scripts } = separate(utf8.toString('latin1'));
 
   return {
-    html: regionOf(markup, { whole, seekItems: !jsonLd.some((block) => block.includes('"price')) }),
+    html: regionOf(markup, { whole, hasPrice: jsonLd.some((block) => block.includes('"price')) }),
     jsonLd,
     variantScripts: scripts.filter((script) => /"public_title"/.test(script)),
     stateScripts: () => scripts.filter((script) => isFlight(script) || /price/i.test(script)),

@@ -5,6 +5,7 @@ import { after, decoded } from './bytes.ts';
 const BEFORE_HEADING = 36_000;
 const AFTER_HEADING = 80_000;
 const AFTER_ITEM = 10_000;
+const BUY_BOX_REACH = 150_000;
 const MAX_REGION = 1_500_000;
 
 const MAX_LANDMARKS = 1000;
@@ -13,6 +14,9 @@ const DESCRIBES_PAGE = /^<(?:html|body|base)|["'=](?:og:|product:|twitter:title|
 
 /** Where the first product item and the first price in microdata or RDFa are. */
 const ITEMS = [/schema\.org\/Product\b/, /prop(?:erty)?=["']?(?:schema:)?(?:price|lowPrice)/i];
+
+/** A buy box in a column of its own may come long before the title. */
+const BUY_BUTTON = /(?:id|name)="[\w.-]{0,12}add[-_]?to[-_]?(?:cart|basket|bag)/i;
 
 const BARCODE = /(?:EAN|GTIN|UPC|ISBN)(?:-?1[0234])?(?:[\s:]|<[^<>]{0,200}>){1,300}(\d[\d-]{7,16})/g;
 
@@ -49,8 +53,12 @@ function lateBarcode(rest: string): string {
 }
 
 /** The stretch around the headings, short of the site's header and footer, which are mostly menus. */
-function stretchAround(markup: string, first: number, last: number): [number, number] {
-  const [from, to] = [Math.max(0, first - BEFORE_HEADING), last + AFTER_HEADING];
+function stretchAround(markup: string, first: number, last: number, seekBuyBox: boolean): [number, number] {
+  const reach = Math.max(0, first - BUY_BOX_REACH);
+  const button = seekBuyBox ? markup.slice(reach, first).search(BUY_BUTTON) : -1;
+  const lead = button < 0 ? first : reach + button;
+
+  const [from, to] = [Math.max(0, lead - BEFORE_HEADING), last + AFTER_HEADING];
   const [before, behind] = [markup.slice(from, first), markup.slice(last, to)];
 
   // Only a header with the site's menu in it is the site's. A product may have a header too.
@@ -65,11 +73,11 @@ function stretchAround(markup: string, first: number, last: number): [number, nu
   return [from + opening, closing < 0 ? to : last + closing];
 }
 
-/** The tags that describe the whole page, then the stretch around the heading that repeats the page's title. */
-export function regionOf(
-  markup: string,
-  { whole, seekItems }: { whole: boolean; seekItems: boolean },
-): string {
+/**
+ * The tags that describe the whole page, then the stretch around the heading that repeats the page's title.
+ * Unless JSON-LD `hasPrice`, the stretch also reaches out to microdata and to the buy box.
+ */
+export function regionOf(markup: string, { whole, hasPrice }: { whole: boolean; hasPrice: boolean }): string {
   const { pageTags, title, body, headings } = findLandmarks(markup);
 
   const likeTitle = likenessTo(withoutShopName(decoded(title)));
@@ -83,11 +91,11 @@ export function regionOf(
   let [start, end] = [anchors.length > 0 && anchors[0]! < body ? 0 : body, markup.length];
 
   if (!whole && anchors.length > 0 && (best > 0 || headings.length === 1)) {
-    const items = (seekItems ? ITEMS : []).map((item) => markup.search(item)).filter((at) => at > body);
+    const items = (hasPrice ? [] : ITEMS).map((item) => markup.search(item)).filter((at) => at > body);
     // A fitting heading that comes back much later opens the reviews or a summary.
     const first = Math.min(...anchors);
     const last = Math.max(...anchors.filter((at) => best < 0.4 || at < first + AFTER_HEADING));
-    const [from, to] = stretchAround(markup, first, last);
+    const [from, to] = stretchAround(markup, first, last, !hasPrice);
 
     start = Math.max(start, Math.min(from, ...items.map((at) => at - 2000)));
     end = Math.max(to, ...items.map((at) => at + AFTER_ITEM));
