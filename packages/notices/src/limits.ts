@@ -4,9 +4,9 @@ export const LIMITS = {
   /** In one GTFS Realtime snapshot. */
   alerts: 10_000,
   nesting: 1000,
- /** In a web page, and side by side in one of its elements. Selectors slow down quadratically with the second. */
- elements: 100_000,
- siblings: 5000,
+  /** In a web page, and side by side in one of its elements. Selectors slow down quadratically with the second. */
+  elements: 100_000,
+  siblings: 5000,
 } as const;
 
 /** For a feed, a list or an entry's page. The size is once unpacked. */

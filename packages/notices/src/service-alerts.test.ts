@@ -101,11 +101,17 @@ test('alerts that all link to one page stay apart, whatever their ids do', async
 });
 
 test('one alert repeated for each line is one notice, but different ones join no entry that has their link', async () => {
-  await snapshot([alert({ url: 'https://data.example/7' }), alert({ url: 'https://data.example/7', id: 'a2', lines: ['M2'] })]);
+  await snapshot([
+    alert({ url: 'https://data.example/7' }),
+    alert({ url: 'https://data.example/7', id: 'a2', lines: ['M2'] }),
+  ]);
   expect(await events()).toMatchObject([{ data: { lines: ['M2', 'M1'] } }]);
 
   await onSite();
-  await snapshot([alert({ id: 'b1', title: 'Objazd', text: 'A' }), alert({ id: 'b2', title: 'Remont', text: 'B' })]);
+  await snapshot([
+    alert({ id: 'b1', title: 'Objazd', text: 'A' }),
+    alert({ id: 'b2', title: 'Remont', text: 'B' }),
+  ]);
   expect(await pushes()).toEqual(expect.arrayContaining(['new Objazd', 'new Remont']));
 });
 

@@ -92,7 +92,9 @@ export async function recordAlerts(tx: Queryable, snapshot: AlertSnapshot): Prom
   const { changed, gone } = changesIn(entries, known);
 
   // Alerts that share a link but not their words point at a general page, which stands for no one notice.
-  const wordings = new Map(entries.map(({ identity }) => [`${identity.link} ${identity.title} ${identity.gist}`, identity]));
+  const wordings = new Map(
+    entries.map(({ identity }) => [`${identity.link} ${identity.title} ${identity.gist}`, identity]),
+  );
   const ownLink = sole([...wordings.values()], (identity) => identity.link);
 
   const reports = changed.map(({ entry: { alert, identity }, known: sighting }): Report => ({

@@ -16,7 +16,7 @@ const hostSummary = asked.extend({
   closedUntil: z.date().nullable(),
 });
 
-export type HostSummary = z.output<typeof hostSummary>;
+type HostSummary = z.output<typeof hostSummary>;
 
 const conduct = asked.extend({
   since: z.date(),

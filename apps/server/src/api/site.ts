@@ -9,7 +9,7 @@ const site = z.object({
   operator: z.string().nullable(),
   admin: z.boolean().describe('Whether the caller is the admin.'),
   hasContact: z.boolean().describe('Without one, no public site is asked anything.'),
-  hasSources: z.boolean(),
+  kinds: z.array(z.enum(['store', 'notices', 'transit'])).describe('The kinds of source in use.'),
   simulated: z.boolean().describe('The data comes from the demo.'),
   tiles: z.object({ url: z.string(), attribution: z.string().nullable() }).nullable(),
 });
@@ -23,8 +23,8 @@ const transitSource = z.object({
   quiet: z.boolean().describe('It is paused or keeps failing, so what is shown of it may be out of date.'),
 });
 
-export type Site = z.output<typeof site>;
-export type TransitSource = z.output<typeof transitSource>;
+type Site = z.output<typeof site>;
+type TransitSource = z.output<typeof transitSource>;
 
 const QUIET_AFTER = { realtime: 10 * MINUTE, notices: 2 * CONDUCT.notices.controlFetchEvery };
 
@@ -39,8 +39,8 @@ export const siteRoutes: Routes = (api, { db, clock, settings }) => {
     },
     async ({ isAdmin }) => {
       const operator = await readValue<Operator>(db, 'operator');
-      const [sources] = await db.query<Pick<Site, 'hasSources' | 'simulated'>>(sql`
-        SELECT EXISTS (SELECT FROM sources) AS has_sources,
+      const [sources] = await db.query<Pick<Site, 'kinds' | 'simulated'>>(sql`
+        SELECT ARRAY(SELECT DISTINCT kind FROM sources) AS kinds,
                EXISTS (SELECT FROM sources WHERE origin = 'demo') AS simulated`);
 
       return {

@@ -104,7 +104,7 @@ export function lineFinder(rules: LineRules = {}) {
   function mentionsInText(text: string): Mention[] {
     const mentions: Mention[] = [];
     const announcesList = text.includes(':\n');
- let advising = false;
+    let advising = false;
 
     for (const paragraph of text.split('\n')) {
       // A list may stand on a line of its own, under a sentence that announces it.

@@ -28,8 +28,7 @@ export function nodesOfEntry(element: Element): AnyNode[] {
 function titleIn({ $ }: Page, entry: Nodes, selector: string | undefined) {
   const all = entry.find('*').filter((_, element) => $(element).text().trim() !== '');
   const words = entry.text().replace(/^[\s\d.:,/-]*/, '');
- const opensEntry = (element: Element) =>
-    words.startsWith($(element).text().trim());
+  const opensEntry = (element: Element) => words.startsWith($(element).text().trim());
   const isLinkedTitle = (element: Element) => {
     const text = squeeze($(element).text());
 

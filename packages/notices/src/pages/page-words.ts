@@ -19,8 +19,8 @@ export const NAMES = {
   restless:
     /(^|[\s_-])(banner|baner|promo|ads?|advert\w*|reklama|carousel|slider|cookies?|consent|clock|zegar|weather|pogoda|share|social)($|[\s_-])/i,
   /** Names people. */
- personal: /(^|\s)((post|entry|article)[_-])?(author|autor|byline|comments|komentarze)($|\s)/i,
- /** Some sites put the notices themselves in a banner. */
+  personal: /(^|\s)((post|entry|article)[_-])?(author|autor|byline|comments|komentarze)($|\s)/i,
+  /** Some sites put the notices themselves in a banner. */
   urgent: /notice|alert|incident|disruption|komunikat|utrudn|zakloc/i,
   /** Stands around every page of a site. */
   surround:

@@ -39,7 +39,8 @@ function refuseOversized(html: string): void {
     onopentagname() {
       depth.open();
       if (++elements > LIMITS.elements) throw new InputError(`It has over ${LIMITS.elements} elements.`);
-      if (++siblings[siblings.length - 1]! > LIMITS.siblings) throw new InputError(`It has over ${LIMITS.siblings} elements side by side.`);
+      if (++siblings[siblings.length - 1]! > LIMITS.siblings)
+        throw new InputError(`It has over ${LIMITS.siblings} elements side by side.`);
       siblings.push(0);
     },
     onclosetag() {
@@ -102,7 +103,7 @@ export function dropRestless({ $ }: Page, nodes: Nodes, remove?: string): void {
     NAMES.restless.test(namesOf(element)) &&
     !NAMES.urgent.test(namesOf(element)) &&
     $(element).find('main, h1, article').length === 0 &&
- !speaksOfService(squeeze($(element).text()));
+    !speaksOfService(squeeze($(element).text()));
 
   nodes
     .find('[class], [id]')

@@ -89,9 +89,9 @@ export async function recordFindings(
   for (const { reannounced, voice, ...seen } of reports) {
     const noticeId = known.get(seen.id) ?? mirrored.get(seen.link ?? '') ?? randomUUID();
     // A GTFS feed may repeat one alert for each line.
- if (seen.link) mirrored.set(seen.link, noticeId);
+    if (seen.link) mirrored.set(seen.link, noticeId);
 
- const time = seen.identity.publishedAt ?? seen.identity.updatedAt;
+    const time = seen.identity.publishedAt ?? seen.identity.updatedAt;
     const publishedAt = time === null ? null : new Date(time);
 
     apply(

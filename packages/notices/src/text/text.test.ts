@@ -114,7 +114,8 @@ describe('an entry’s page', () => {
   });
 
   test('loses banners and bylines, but not a banner that carries facts', () => {
-    const html = '<main><p class="author">Autor: N. N.</p><p class="banner">Kup bilet</p><p class="banner">Metro nie kursuje.</p></main>';
+    const html =
+      '<main><p class="author">Autor: N. N.</p><p class="banner">Kup bilet</p><p class="banner">Metro nie kursuje.</p></main>';
 
     expect(read(html, { body: 'main' })).toBe('Metro nie kursuje.');
   });

@@ -1,0 +1,34 @@
+// Answers that the server itself shapes. The types of all others come from their domain's package.
+import type { OwnerRequests } from '@mannerly/fetcher';
+import type { Licence, SourceKind } from '@mannerly/sources';
+
+export interface Site {
+  operator: string | null;
+  admin: boolean;
+  hasContact: boolean;
+  kinds: SourceKind['kind'][];
+  simulated: boolean;
+  tiles: { url: string; attribution: string | null } | null;
+}
+
+export interface TransitSource {
+  id: string;
+  kind: SourceKind['kind'];
+  operator: string;
+  licence: Licence | null;
+  readAt: string | null;
+  quiet: boolean;
+}
+
+export interface HostSummary extends OwnerRequests {
+  host: string;
+  requests: number;
+  closedUntil: string | null;
+}
+
+export interface Preview {
+  facts: string[];
+  warnings: string[];
+  records: Record<string, string | null>[];
+  listKind?: 'feed' | 'page';
+}

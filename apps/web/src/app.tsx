@@ -1,0 +1,55 @@
+import { Suspense, lazy } from 'react';
+import { Redirect, Route, Switch } from 'wouter';
+import { AlertsPage } from './alerts/alerts-page.tsx';
+import { useSite } from './api/site.ts';
+import { ProductPage } from './shop/product-page.tsx';
+import { SearchPage } from './shop/search-page.tsx';
+import { LinePage } from './transit/line-page.tsx';
+import { LinesPage } from './transit/lines-page.tsx';
+import { NoticesPage } from './transit/notices-page.tsx';
+import { Layout } from './ui/layout.tsx';
+import { Loaded, Loading, NotFound } from './ui/states.tsx';
+import { Welcome } from './ui/welcome.tsx';
+
+const MapPage = lazy(async () => ({ default: (await import('./transit/map-page.tsx')).MapPage }));
+const Console = lazy(async () => ({ default: (await import('./console/console.tsx')).Console }));
+
+function Home() {
+  return (
+    <Loaded answer={useSite()}>
+      {({ kinds }) => {
+        if (kinds.length === 0) return <Welcome />;
+
+        return kinds.includes('store') ? <SearchPage /> : <Redirect to="/notices" replace />;
+      }}
+    </Loaded>
+  );
+}
+
+export function App() {
+  return (
+    <Switch>
+      <Route path="/admin/*?">
+        <Suspense>
+          <Console />
+        </Suspense>
+      </Route>
+      <Route>
+        <Layout>
+          <Suspense fallback={<Loading />}>
+            <Switch>
+              <Route path="/" component={Home} />
+              <Route path="/products/:id">{({ id }) => <ProductPage key={id} id={id} />}</Route>
+              <Route path="/notices" component={NoticesPage} />
+              <Route path="/map" component={MapPage} />
+              <Route path="/lines" component={LinesPage} />
+              <Route path="/lines/:source" component={LinePage} />
+              <Route path="/alerts" component={AlertsPage} />
+              <Route component={NotFound} />
+            </Switch>
+          </Suspense>
+        </Layout>
+      </Route>
+    </Switch>
+  );
+}

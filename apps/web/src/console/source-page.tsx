@@ -1,0 +1,113 @@
+import { Globe } from 'lucide-react';
+import { Link, useParams } from 'wouter';
+import { useApi } from '../api/client.ts';
+import { useLanguage } from '../language/language.tsx';
+import { Loaded, Warning } from '../ui/states.tsx';
+import { type Column, Table } from '../ui/table.tsx';
+import { Figures, Licence, PageHead, When } from '../ui/text.tsx';
+import { KIND_NAMES, PauseButton, type Source, StateBadge, sourcePath } from './source-state.tsx';
+
+const ORIGINS = {
+  file: 'From sources.yaml',
+  cli: 'Added by a command',
+  api: 'Added in the console',
+  demo: 'Simulated',
+};
+
+const FEED_COLUMNS: Column<Source['feeds'][number]>[] = [
+  {
+    title: 'Feed',
+    cell: ({ role, url }) => (
+      <>
+        <h3>{role}</h3>
+        <p className="details">{url}</p>
+      </>
+    ),
+  },
+  {
+    title: 'Last result',
+    cell: ({ outcome, problem }) => (
+      <>
+        {outcome ?? '–'}
+        <p className="details">{problem}</p>
+      </>
+    ),
+  },
+  { title: 'Last read', cell: (feed) => <When time={feed.succeededAt} /> },
+  { title: 'Last change', cell: (feed) => <When time={feed.changedAt} /> },
+  { title: 'Next', cell: (feed) => <When time={feed.dueAt} /> },
+];
+
+/** Each bot reports its own details, so they are listed as they come, with nested names joined. */
+function flattened(value: unknown, name = ''): [string, string][] {
+  if (value === null || value === undefined) return [];
+  if (typeof value !== 'object') return [[name, String(value as string | number | boolean)]];
+
+  return Object.entries(value).flatMap(([key, inner]) => {
+    const words = Array.isArray(value) ? '' : key.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+
+    return flattened(inner, [name, words].filter(Boolean).join(': '));
+  });
+}
+
+export function SourcePage() {
+  const { format } = useLanguage();
+  const { id = '' } = useParams();
+  const answer = useApi<Source>(sourcePath(id), 5);
+
+  return (
+    <Loaded answer={answer}>
+      {(source) => (
+        <>
+          <PageHead title={source.name}>
+            <Link className="button" href={`/admin/hosts/${source.host}`}>
+              <Globe /> Conduct at {source.host}
+            </Link>
+            <PauseButton source={source} onDone={answer.mutate} />
+          </PageHead>
+          <div className="row">
+            <StateBadge source={source} />
+            <p className="details">
+              <span>{KIND_NAMES[source.kind]}</span>
+              <span>id {source.id}</span>
+              <span>{ORIGINS[source.origin]}</span>
+              <Licence licence={source.licence} />
+            </p>
+          </div>
+          {source.stuck && (
+            <Warning tone={source.state === 'failing' ? 'bad' : 'warn'}>
+              <b>Why it yields nothing:</b> {source.stuck}
+            </Warning>
+          )}
+          {source.warning && <Warning>{source.warning}</Warning>}
+          <Figures
+            figures={[
+              ['Last visit', <When key="last" time={source.lastVisitAt} />],
+              ['Next visit', <When key="next" time={source.nextVisitAt} />],
+              ['Read so far', source.coverage === null ? null : format.percent(source.coverage)],
+              ['A full cycle takes', source.cycleSeconds === null ? null : format.span(source.cycleSeconds)],
+            ]}
+          />
+          {source.feeds.length > 0 && (
+            <div className="card">
+              <Table columns={FEED_COLUMNS} rows={source.feeds} />
+            </div>
+          )}
+          <section className="card stack">
+            <h2>Details</h2>
+            <dl className="facts">
+              {flattened({ lastResult: source.lastResult ?? 'not visited yet', ...source.details }).map(
+                ([name, value], index) => (
+                  <div key={index}>
+                    <dt>{name}</dt>
+                    <dd>{value}</dd>
+                  </div>
+                ),
+              )}
+            </dl>
+          </section>
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,55 @@
+import type { SourceStatus } from '@mannerly/sources';
+import { Pause, Play } from 'lucide-react';
+import { type Json, request, useAction } from '../api/client.ts';
+import { Badge, type Tone } from '../ui/text.tsx';
+import { Problem } from './forms.tsx';
+
+export type Source = Json<SourceStatus>;
+
+export const KIND_NAMES = { store: 'Store', notices: 'Notices', transit: 'GTFS' };
+
+const STATES: Record<Source['state'], [string, Tone]> = {
+  ok: ['Healthy', 'good'],
+  waiting: ['Waiting', 'plain'],
+  failing: ['Failing', 'bad'],
+  closed: ['Backing off', 'warn'],
+  paused: ['Paused', 'plain'],
+  stopped: ['Stopped', 'plain'],
+};
+
+export function needsAttention({ state, warning }: Source): boolean {
+  return state === 'failing' || state === 'closed' || warning !== null;
+}
+
+export function sourcePath(id: string): string {
+  return `/sources/${encodeURIComponent(id)}`;
+}
+
+export function StateBadge({ source }: { source: Source }) {
+  const [text, tone] = STATES[source.state];
+
+  return <Badge tone={tone}>{text}</Badge>;
+}
+
+export function PauseButton({ source, onDone }: { source: Source; onDone: () => Promise<unknown> }) {
+  const { busy, error, run } = useAction();
+  const isPaused = source.state === 'paused';
+  if (source.state === 'stopped') return <></>;
+
+  return (
+    <>
+      <button
+        aria-busy={busy}
+        onClick={() =>
+          run(() =>
+            request('POST', `${sourcePath(source.id)}/${isPaused ? 'resume' : 'pause'}`).then(() => onDone()),
+          )
+        }
+      >
+        {isPaused ? <Play /> : <Pause />} {isPaused ? 'Resume' : 'Pause'}{' '}
+        <span className="unseen">{source.name}</span>
+      </button>
+      <Problem error={error} />
+    </>
+  );
+}

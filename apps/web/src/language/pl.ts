@@ -1,0 +1,183 @@
+import type { Words } from './en.ts';
+import { counter } from './formats.ts';
+
+const count = counter('pl');
+const vehicles = (n: number) => count(n, { one: '# pojazd', few: '# pojazdy', other: '# pojazdów' });
+
+export const pl: Words = {
+  name: 'Polski',
+  nav: { prices: 'Ceny', notices: 'Komunikaty', map: 'Mapa', lines: 'Linie', alerts: 'Alerty' },
+
+  site: {
+    menu: 'Menu główne',
+    language: 'Język',
+    skip: 'Przejdź do treści',
+    simulated: 'To wersja demo. Wszystkie sklepy, ceny, komunikaty i pojazdy są symulowane.',
+    bots: 'Dla właścicieli witryn',
+    console: 'Konsola',
+    licence: 'Licencja',
+    welcome: 'Jeszcze nic tu nie ma',
+    welcomeText:
+      'Ta witryna nie ma jeszcze źródeł. Jeśli ją prowadzisz, otwórz konsolę i wklej adres sklepu, kanału komunikatów lub danych GTFS.',
+    openConsole: 'Otwórz konsolę',
+  },
+
+  state: {
+    loading: 'Wczytywanie…',
+    failed: 'Nie udało się wczytać',
+    failedText: 'Sprawdź połączenie i spróbuj ponownie.',
+    retry: 'Spróbuj ponownie',
+    outdated: 'Brak połączenia. Dane mogą być nieaktualne.',
+    missing: 'Pod tym adresem nic nie ma',
+    missingText: 'Link może być błędny albo strona już nie istnieje.',
+    home: 'Przejdź na stronę główną',
+    more: 'Pokaż więcej',
+    noData: 'Brak danych z tego okresu.',
+    chartKeys: 'Użyj strzałek, aby odczytać wartości.',
+    period: 'Okres',
+    hours: (n) => `${n} godz.`,
+    days: (n) => `${n} dni`,
+    year: 'Rok',
+  },
+
+  shop: {
+    title: 'Znajdź najniższą cenę',
+    lead: 'Sprawdź, ile produkt kosztuje dziś w każdym sklepie i ile kosztował wcześniej.',
+    search: 'Produkt, marka lub kod kreskowy',
+    popular: 'W największej liczbie sklepów',
+    results: (query) => `Wyniki dla „${query}”`,
+    none: 'Nie znaleziono produktów',
+    noneText: 'Wpisz mniej słów, numer modelu albo kod kreskowy.',
+    empty: 'Nie ma jeszcze produktów',
+    emptyText: 'Pojawią się tu w miarę odczytywania sklepów.',
+    stores: (n) => count(n, { one: '# sklep', few: '# sklepy', other: '# sklepów' }),
+    noPrice: 'Brak ceny',
+    barcode: 'Kod kreskowy',
+    best: 'Najlepsza cena teraz',
+    low: 'Najniższa z 30 dni',
+    offers: 'Gdzie kupić',
+    noOffers: 'Żaden sklep nie oferuje teraz tego produktu.',
+    goTo: 'Idź do sklepu',
+    checked: (when) => `Sprawdzono ${when}`,
+    stale: 'Może być nieaktualna',
+    shipping: (cost) => `Dostawa ${cost}`,
+    freeShipping: 'Darmowa dostawa',
+    history: 'Historia cen',
+    availability: {
+      in_stock: 'Dostępny',
+      out_of_stock: 'Niedostępny',
+      preorder: 'Przedsprzedaż',
+      unknown: 'Dostępność nieznana',
+    },
+    condition: { used: 'Używany', refurbished: 'Odnowiony' },
+    watch: 'Powiadom o obniżce',
+    watching: 'Obserwujesz · wyłącz',
+    target: 'Tylko przy cenie do',
+    anyDrop: 'Każda obniżka',
+    atMost: (price) => `Przy cenie do ${price}`,
+  },
+
+  notices: {
+    title: 'Komunikaty o utrudnieniach',
+    lead: 'Co ogłaszają przewoźnicy, ich własnymi słowami.',
+    filter: 'Linia, np. 4 lub M1',
+    status: { active: 'Aktualne', ended: 'Zakończone', expired: 'Wygasłe' },
+    show: 'Pokaż',
+    fromOperators: 'Od przewoźników',
+    none: 'Brak komunikatów',
+    noneText: 'Nie ogłoszono niczego, co pasuje do wyboru.',
+    original: 'Przeczytaj oryginał',
+    whole: 'Pokaż całość',
+    less: 'Zwiń',
+    updated: 'Zaktualizowano',
+    allLines: 'Wszystkie linie',
+    measured: 'Nasz pomiar',
+    measuredText: 'Wyliczone z danych o pojazdach. To nie jest komunikat przewoźnika.',
+    since: (time) => `od ${time}`,
+    quiet: (operator) => `${operator}: brak nowych danych.`,
+    quietSince: (when) => `Ostatni odczyt: ${when}, więc może tu czegoś brakować.`,
+    quietAlways: 'Źródła nie udało się jeszcze odczytać, więc może tu czegoś brakować.',
+    sources: 'Źródła danych',
+  },
+
+  disruptions: {
+    stalled: {
+      title: 'Ruch wstrzymany',
+      text: (f) => `Postój do ${f.minutes} min w pobliżu przystanku ${f.place} (${vehicles(f.count)}).`,
+    },
+    gap: {
+      title: 'Długa przerwa między pojazdami',
+      text: (f) =>
+        `Brak pojazdu${f.place ? ` w kierunku ${f.place}` : ''} od ${f.minutes} min. Planowane kursy: ${f.count}.`,
+    },
+    late: {
+      title: 'Duże opóźnienia',
+      text: (f) => `Opóźnienia około ${f.minutes} min (${vehicles(f.count)}).`,
+    },
+    cancelled: {
+      title: 'Odwołane kursy',
+      text: (f) => `Kursy oznaczone jako odwołane: ${f.count}.`,
+    },
+  },
+
+  map: {
+    title: 'Mapa na żywo',
+    vehicles,
+    none: 'Żaden pojazd nie podaje teraz swojej pozycji.',
+    latest: 'Najbardziej opóźnione',
+    operator: 'Przewoźnik',
+    zoomIn: 'Przybliż',
+    zoomOut: 'Oddal',
+    delays: {
+      early: 'Przed czasem',
+      onTime: 'Punktualnie',
+      late: 'Ponad 5 min',
+      veryLate: 'Ponad 10 min',
+      unknown: 'Brak danych',
+    },
+  },
+
+  lines: {
+    title: 'Linie',
+    lead: 'Punktualność każdej linii w ostatnich 24 godzinach.',
+    line: (name) => `Linia ${name}`,
+    search: 'Numer lub nazwa linii',
+    none: 'Nie znaleziono linii',
+    noneText: 'Linie pojawią się tu po wczytaniu rozkładu jazdy.',
+    unmeasured: 'Brak pomiarów',
+    early: 'Przed czasem',
+    onTime: 'Punktualnie',
+    late: 'Z opóźnieniem',
+    onTimeMeans: 'Punktualnie, czyli najwyżej 1 minutę przed czasem lub 5 minut po czasie.',
+    delay: 'Średnie opóźnienie',
+    wait: 'Średnie oczekiwanie',
+    arrivals: 'Zmierzone przyjazdy',
+    punctuality: 'Punktualność',
+    headway: 'Odstęp między pojazdami',
+    meanHeadway: 'Średni',
+    longestHeadway: 'Najdłuższy',
+    stops: 'Według przystanków',
+    stop: 'Przystanek',
+    onMap: 'Na mapie',
+  },
+
+  alerts: {
+    title: 'Twoje alerty',
+    lead: 'Trafiają na to urządzenie. Bez konta i bez zapisywania danych o Tobie.',
+    none: 'Niczego jeszcze nie obserwujesz',
+    noneText: 'Obserwuj linię lub cenę, a powiadomimy to urządzenie, gdy coś się zmieni.',
+    follow: 'Obserwuj',
+    following: 'Obserwujesz',
+    remove: 'Usuń',
+    test: 'Wyślij powiadomienie testowe',
+    tested: 'Wysłano. Powinno dotrzeć w ciągu kilku sekund.',
+    problems: {
+      off: 'Powiadomienia nie są włączone w tej witrynie.',
+      unsupported:
+        'Ta przeglądarka nie może tu odbierać powiadomień. Na iPhonie najpierw dodaj witrynę do ekranu początkowego.',
+      denied:
+        'Powiadomienia z tej witryny są zablokowane. Zezwól na nie w ustawieniach przeglądarki i spróbuj ponownie.',
+      failed: 'Nie udało się zapisać. Spróbuj ponownie za chwilę.',
+    },
+  },
+};

@@ -1,0 +1,27 @@
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { SWRConfig } from 'swr';
+import { renewIfMoved } from './alerts/follows.ts';
+import { ApiError, request } from './api/client.ts';
+import { App } from './app.tsx';
+import { LanguageProvider } from './language/language.tsx';
+import './styles/app.css';
+
+const fetching = {
+  fetcher: (path: string) => request('GET', path),
+  shouldRetryOnError: (error: unknown) => !(error instanceof ApiError && error.status < 429),
+};
+
+// There is none outside HTTPS and localhost. Following says so when it is tried.
+if ('serviceWorker' in navigator)
+  navigator.serviceWorker.register('/sw.js').then(renewIfMoved).catch(console.warn);
+
+createRoot(document.getElementById('root')!).render(
+  <StrictMode>
+    <SWRConfig value={fetching}>
+      <LanguageProvider>
+        <App />
+      </LanguageProvider>
+    </SWRConfig>
+  </StrictMode>,
+);

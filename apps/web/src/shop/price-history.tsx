@@ -1,0 +1,55 @@
+import type { HistoryAnswer, ProductAnswer } from '@mannerly/products';
+import { useState } from 'react';
+import { useApi } from '../api/client.ts';
+import { Chart, DAY } from '../charts/chart.tsx';
+import { useLanguage } from '../language/language.tsx';
+import { Choice } from '../ui/controls.tsx';
+import { Loaded } from '../ui/states.tsx';
+import { pricesByStore } from './history-series.ts';
+
+/** As many as there are colours that can be told apart. The cheapest stores get them. */
+const MOST_STORES = 6;
+
+export function PriceHistory({ product, currency }: { product: ProductAnswer; currency: string }) {
+  const { t, format } = useLanguage();
+  const [days, setDays] = useState(30);
+  const answer = useApi<HistoryAnswer>(`/products/${product.id}/history?days=${days}`);
+
+  const current = new Set(product.offers.filter((offer) => !offer.stale).map((offer) => offer.id));
+  const periods = [
+    [30, t.state.days(30)],
+    [90, t.state.days(90)],
+    [365, t.state.year],
+  ] as const;
+  const priceNow = ({ values }: { values: (number | null)[] }) => values.at(-1) ?? Number.MAX_VALUE;
+
+  return (
+    <section className="card stack">
+      <header className="row spread">
+        <h2>{t.shop.history}</h2>
+        <Choice<number> label={t.state.period} options={periods} value={days} onChange={setDays} />
+      </header>
+      <Loaded answer={answer}>
+        {({ offers }) => {
+          const now = Date.now();
+          const { times, stores } = pricesByStore(offers, { from: now - days * DAY, now }, currency, current);
+          const series = stores
+            .toSorted((a, b) => priceNow(a) - priceNow(b))
+            .slice(0, MOST_STORES)
+            .map((store, index) => ({ ...store, color: `var(--series-${index + 1})` }));
+
+          return (
+            <Chart
+              label={t.shop.history}
+              kind="steps"
+              times={times}
+              from={now - DAY}
+              series={series}
+              show={(price) => format.money(price, currency, { short: true })}
+            />
+          );
+        }}
+      </Loaded>
+    </section>
+  );
+}

@@ -1,0 +1,87 @@
+import type { ProductAnswer } from '@mannerly/products';
+import { useState } from 'react';
+import { useApi } from '../api/client.ts';
+import { useLanguage } from '../language/language.tsx';
+import { Choice } from '../ui/controls.tsx';
+import { Loaded } from '../ui/states.tsx';
+import { useTitle } from '../ui/text.tsx';
+import { OfferRow } from './offers.tsx';
+import { PriceHistory } from './price-history.tsx';
+import { Picture } from './product-card.tsx';
+import { WatchPrice } from './watch-price.tsx';
+
+function Product({ product }: { product: ProductAnswer }) {
+  const { t, format } = useLanguage();
+  const currencies = [...new Set([...product.best, ...product.lowest30Days].map((each) => each.currency))];
+  const [currency = currencies[0], setCurrency] = useState<string>();
+  const best = product.best.find((each) => each.currency === currency);
+  const low = product.lowest30Days.find((each) => each.currency === currency);
+  const bestOffer = product.offers.find((offer) => offer.currency === currency);
+  useTitle(product.name);
+
+  return (
+    <>
+      <section className="product">
+        <Picture image={product.image} />
+        <div className="stack">
+          <header>
+            <h1>{product.name}</h1>
+            <p className="details">
+              {product.brand && <span>{product.brand}</span>}
+              <span>{t.shop.stores(product.storeCount)}</span>
+              {product.gtin && (
+                <span>
+                  {t.shop.barcode} {product.gtin}
+                </span>
+              )}
+            </p>
+          </header>
+          {currency && currencies.length > 1 && (
+            <Choice
+              label={t.nav.prices}
+              options={currencies.map((each) => [each, each])}
+              value={currency}
+              onChange={setCurrency}
+            />
+          )}
+          <dl className="figures prices">
+            <div className="card best">
+              <dt>{t.shop.best}</dt>
+              <dd>{best ? format.money(best.price, best.currency) : t.shop.noPrice}</dd>
+              {best && (
+                <dd className="details">
+                  <span>{best.store}</span>
+                  {best.availability !== 'in_stock' && <span>{t.shop.availability[best.availability]}</span>}
+                </dd>
+              )}
+            </div>
+            <div className="card">
+              <dt>{t.shop.low}</dt>
+              <dd>{low ? format.money(low.price, low.currency) : '–'}</dd>
+              {low && <dd className="details">{low.store}</dd>}
+            </div>
+          </dl>
+          <WatchPrice product={product} currency={currency} />
+        </div>
+      </section>
+
+      <section className="stack">
+        <h2>{t.shop.offers}</h2>
+        <ul className="card list">
+          {product.offers.map((offer) => (
+            <OfferRow key={offer.id} offer={offer} isBest={offer === bestOffer} />
+          ))}
+          {product.offers.length === 0 && <li>{t.shop.noOffers}</li>}
+        </ul>
+      </section>
+
+      {currency && <PriceHistory product={product} currency={currency} />}
+    </>
+  );
+}
+
+export function ProductPage({ id }: { id: string }) {
+  const answer = useApi<ProductAnswer>(`/products/${encodeURIComponent(id)}`, 60);
+
+  return <Loaded answer={answer}>{(product) => <Product product={product} />}</Loaded>;
+}

@@ -1,0 +1,80 @@
+import type { Credit, Line, Punctuality } from '@mannerly/transit';
+import { Route } from 'lucide-react';
+import { Link } from 'wouter';
+import { FollowLine } from '../alerts/follow-button.tsx';
+import { usePages, withQuery } from '../api/client.ts';
+import { useLanguage } from '../language/language.tsx';
+import { SearchBox, useQueryValue } from '../ui/controls.tsx';
+import { Empty, Loaded } from '../ui/states.tsx';
+import { PageHead } from '../ui/text.tsx';
+import { LineBadge, followOf, linePath } from './line-badge.tsx';
+import { Credits, QuietSources } from './operators.tsx';
+import { SHARES } from './punctuality.tsx';
+
+function Share({ measured }: { measured: Punctuality | null }) {
+  const { t, format } = useLanguage();
+  if (measured?.onTimeShare == null) return <p className="share details">{t.lines.unmeasured}</p>;
+
+  return (
+    <div className="share">
+      <p className="details">
+        {t.lines.onTime} <strong>{format.percent(measured.onTimeShare)}</strong>
+      </p>
+      <div className="meter">
+        {SHARES.map(({ field, color }) => (
+          <i key={field} style={{ flexGrow: measured[field] ?? 0, background: color }} />
+        ))}
+      </div>
+    </div>
+  );
+}
+
+export function LinesPage() {
+  const { t } = useLanguage();
+  const [q, setQuery] = useQueryValue('q');
+  const answer = usePages<{ lines: Line[]; sources: Credit[]; next: string | null }>(
+    withQuery('/lines', { q, limit: 100 }),
+    60,
+  );
+  const sources = answer.data?.[0]?.sources ?? [];
+
+  return (
+    <div className="column">
+      <PageHead title={t.lines.title} lead={t.lines.lead} />
+      <SearchBox label={t.lines.search} value={q} onChange={setQuery} />
+      <QuietSources among={sources} />
+      <Loaded answer={answer}>
+        {(pages) => {
+          const lines = pages.flatMap((page) => page.lines);
+          if (lines.length === 0)
+            return <Empty icon={Route} title={t.lines.none} text={q ? undefined : t.lines.noneText} />;
+
+          return (
+            <ul className="card list">
+              {lines.map((line) => {
+                const operator = sources.find((source) => source.id === line.source)?.operator;
+
+                return (
+                  <li key={`${line.source} ${line.id}`} className="line-row">
+                    <LineBadge {...line} />
+                    <div>
+                      <h3>
+                        <Link className="covering" href={linePath(line.source, line.id)}>
+                          {line.longName ?? t.lines.line(line.name)}
+                        </Link>
+                      </h3>
+                      <p className="details">{operator}</p>
+                    </div>
+                    <Share measured={line.lastDay} />
+                    <FollowLine line={followOf(line, operator)} />
+                  </li>
+                );
+              })}
+            </ul>
+          );
+        }}
+      </Loaded>
+      <Credits sources={sources} />
+    </div>
+  );
+}

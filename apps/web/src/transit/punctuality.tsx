@@ -1,0 +1,91 @@
+import type { PunctualityReport } from '@mannerly/transit';
+import { Chart, DAY, HOUR } from '../charts/chart.tsx';
+import { useLanguage } from '../language/language.tsx';
+import { Table } from '../ui/table.tsx';
+import { Figures } from '../ui/text.tsx';
+
+export const SHARES = [
+  { field: 'onTimeShare', word: 'onTime', color: 'var(--onTime)' },
+  { field: 'earlyShare', word: 'early', color: 'var(--early)' },
+  { field: 'lateShare', word: 'late', color: 'var(--late)' },
+] as const;
+
+const HEADWAYS = [
+  { field: 'meanHeadwaySeconds', word: 'meanHeadway', color: 'var(--series-1)' },
+  { field: 'longestHeadwaySeconds', word: 'longestHeadway', color: 'var(--series-2)' },
+] as const;
+
+function shown(value: number | null, format: (value: number) => string): string | null {
+  return value === null ? null : format(value);
+}
+
+export function Report({ report }: { report: PunctualityReport }) {
+  const { t, format } = useLanguage();
+  const { total, hours, parts } = report;
+  const times = hours.map((each) => Date.parse(each.hour));
+  const slotMs = Date.parse(report.until) - Date.parse(report.since) > 2 * DAY ? DAY : HOUR;
+  const axis = { times, slotMs, from: Date.parse(report.until) - 6 * slotMs };
+
+  const shares = SHARES.map(({ field, word, color }) => ({
+    name: t.lines[word],
+    color,
+    values: hours.map((each) => each[field]),
+  }));
+  const headways = HEADWAYS.map(({ field, word, color }) => ({
+    name: t.lines[word],
+    color,
+    values: hours.map((each) => each[field] && each[field] / 60),
+  }));
+
+  return (
+    <>
+      <Figures
+        figures={[
+          [t.lines.onTime, shown(total.onTimeShare, format.percent)],
+          [t.lines.delay, shown(total.meanDelaySeconds, format.delay)],
+          [t.lines.wait, shown(total.meanWaitSeconds, format.minutes)],
+          [t.lines.arrivals, format.number(total.arrivals)],
+        ]}
+      />
+      <div className="halves">
+        <section className="card stack">
+          <h2>{t.lines.punctuality}</h2>
+          <Chart {...axis} label={t.lines.punctuality} kind="bars" series={shares} show={format.percent} />
+          <p className="details">{t.lines.onTimeMeans}</p>
+        </section>
+        <section className="card stack">
+          <h2>{t.lines.headway}</h2>
+          <Chart
+            {...axis}
+            label={t.lines.headway}
+            kind="lines"
+            series={headways}
+            show={(minutes) => format.minutes(minutes * 60)}
+          />
+        </section>
+      </div>
+      {parts.length > 0 && (
+        <section className="card stack">
+          <h2>{t.lines.stops}</h2>
+          <Table
+            narrow
+            rows={parts}
+            columns={[
+              { title: t.lines.stop, cell: (stop) => stop.name },
+              {
+                title: t.lines.onTime,
+                numeric: true,
+                cell: (stop) => shown(stop.onTimeShare, format.percent),
+              },
+              {
+                title: t.lines.delay,
+                numeric: true,
+                cell: (stop) => shown(stop.meanDelaySeconds, format.delay),
+              },
+            ]}
+          />
+        </section>
+      )}
+    </>
+  );
+}

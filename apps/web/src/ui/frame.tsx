@@ -1,0 +1,76 @@
+import { FlaskConical, type LucideIcon } from 'lucide-react';
+import { type ReactNode, useEffect, useRef } from 'react';
+import { Link, useLocation } from 'wouter';
+import { useSite, useSiteName } from '../api/site.ts';
+import { useLanguage } from '../language/language.tsx';
+
+export interface Tab {
+  href: string;
+  label: string;
+  icon: LucideIcon;
+  /** Other paths that belong to it. */
+  also?: RegExp;
+}
+
+interface Props {
+  tabs: Tab[];
+  corner?: ReactNode;
+  footer: ReactNode;
+  children: ReactNode;
+}
+
+/** What surrounds every page, in public and in the console. */
+export function Frame({ tabs, corner, footer, children }: Props) {
+  const { t } = useLanguage();
+  const [path] = useLocation();
+  const main = useRef<HTMLElement>(null);
+  const shownPath = useRef(path);
+  const simulated = useSite().data?.simulated;
+
+  // A browser does this by itself only when it loads a document.
+  useEffect(() => {
+    if (shownPath.current === path) return;
+
+    shownPath.current = path;
+    main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [path]);
+
+  return (
+    <div className="frame">
+      <a className="skip button" href="#content">
+        {t.site.skip}
+      </a>
+      <header className="top">
+        <Link className="brand" href="/">
+          <img src="/icon.svg" alt="" />
+          {useSiteName()}
+        </Link>
+        {tabs.length > 0 && (
+          <nav className="tabs" aria-label={t.site.menu}>
+            {tabs.map(({ href, label, icon: Icon, also }) => (
+              <Link
+                key={href}
+                href={href}
+                aria-current={path === href || also?.test(path) ? 'page' : undefined}
+              >
+                <Icon />
+                {label}
+              </Link>
+            ))}
+          </nav>
+        )}
+        <div className="corner">{corner}</div>
+      </header>
+      {simulated && (
+        <p className="simulated">
+          <FlaskConical /> {t.site.simulated}
+        </p>
+      )}
+      <main id="content" ref={main} tabIndex={-1}>
+        {children}
+      </main>
+      <footer className="bottom">{footer}</footer>
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+import { Bell, Map, Megaphone, Route, Tag } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { useSite } from '../api/site.ts';
+import { LANGUAGES, type Language, useLanguage } from '../language/language.tsx';
+import { Frame } from './frame.tsx';
+
+export function Layout({ children }: { children: ReactNode }) {
+  const { t, language, choose } = useLanguage();
+  const kinds = useSite().data?.kinds ?? [];
+  const hasTransit = kinds.includes('transit');
+
+  const tabs = [
+    kinds.includes('store') && { href: '/', label: t.nav.prices, icon: Tag, also: /^\/products/ },
+    (hasTransit || kinds.includes('notices')) && { href: '/notices', label: t.nav.notices, icon: Megaphone },
+    hasTransit && { href: '/map', label: t.nav.map, icon: Map },
+    hasTransit && { href: '/lines', label: t.nav.lines, icon: Route, also: /^\/lines/ },
+    kinds.length > 0 && { href: '/alerts', label: t.nav.alerts, icon: Bell },
+  ].filter((tab) => tab !== false);
+
+  const languages = (
+    <select
+      aria-label={t.site.language}
+      value={language}
+      onChange={(event) => choose(event.target.value as Language)}
+    >
+      {Object.entries(LANGUAGES).map(([code, words]) => (
+        <option key={code} value={code} lang={code}>
+          {words.name}
+        </option>
+      ))}
+    </select>
+  );
+
+  const footer = (
+    <>
+      <a href={`/bot?lang=${language}`}>{t.site.bots}</a>
+      <a href="/api/openapi.json">API</a>
+      <Link href="/admin">{t.site.console}</Link>
+    </>
+  );
+
+  return (
+    <Frame tabs={tabs} corner={languages} footer={footer}>
+      {children}
+    </Frame>
+  );
+}

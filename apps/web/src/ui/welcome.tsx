@@ -1,0 +1,16 @@
+import { Sprout } from 'lucide-react';
+import { Link } from 'wouter';
+import { useLanguage } from '../language/language.tsx';
+import { Empty } from './states.tsx';
+
+export function Welcome() {
+  const { site } = useLanguage().t;
+
+  return (
+    <Empty icon={Sprout} title={site.welcome} text={site.welcomeText}>
+      <Link className="button primary" href="/admin">
+        {site.openConsole}
+      </Link>
+    </Empty>
+  );
+}
