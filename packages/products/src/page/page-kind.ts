@@ -1,9 +1,7 @@
 import { foldWords } from '../offer/availability.ts';
-import type { Draft } from './draft.ts';
+import type { Findings } from './findings.ts';
 import { type Element, attribute } from './html/tree.ts';
-import type { PageTags } from './markup/page-tags.ts';
 import type { SchemaPage } from './markup/schema-page.ts';
-import type { Stated } from './stated.ts';
 import type { ShownPrice } from './visible/prices.ts';
 import { type VisiblePage, hasListControls } from './visible/visible-page.ts';
 import { SAID } from './visible/vocabulary.ts';
@@ -19,15 +17,10 @@ const PRODUCT_PATH =
 const LISTING_PATH =
   /\/(?:c|cat|category|categories|collections?|kategori[ae]?|product-category|browse|search|tags?|topics?|blogs?|news|brands?)(?:\/|$)|\/(?:shop|store|products|all)\/?$/i;
 
-export interface KindEvidence {
-  url: URL | null;
-  tags: PageTags;
+interface KindEvidence extends Findings {
   schemas: SchemaPage[];
-  stated: Stated | null;
   /** How well the stated product's name fits the page's. */
   statedFit: number;
-  visible: VisiblePage;
-  state: () => Draft | null;
   /** The store's own selector found a price. */
   selected: boolean;
 }

@@ -65,27 +65,21 @@ export function readExcerpt(excerpt: Excerpt, context: PageContext): PageReading
       ? (embedded = readStateProduct(excerpt.stateScripts(), visible.name ?? tags.titles[0] ?? '', fit))
       : embedded;
 
+  const breadcrumbs = schemas.find((schema) => schema.breadcrumbs.length > 0)?.breadcrumbs ?? [];
+  const findings = { url, tags, stated, visible, state, breadcrumbs, storeCurrency };
   const overrides =
     context.selectors && !tree.tooDeep ? readSelectors(html, context.selectors, storeCurrency) : {};
+
   const reason = whyNotProduct({
-    url,
-    tags,
+    ...findings,
     schemas,
-    stated,
     statedFit: fit(stated?.name ?? null),
-    visible,
-    state,
     selected: !!overrides.price,
   });
-  if (reason)
-    return {
-      kind: 'not-product',
-      reason: tree.tooDeep ? `elements nested more than ${MAX_DEPTH} deep` : reason,
-    };
+  if (!reason) return { kind: 'product', offers: offersOf(findings, overrides) };
 
-  const breadcrumbs = schemas.find((schema) => schema.breadcrumbs.length > 0)?.breadcrumbs ?? [];
   return {
-    kind: 'product',
-    offers: offersOf({ url, tags, stated, visible, state, breadcrumbs, storeCurrency }, overrides),
+    kind: 'not-product',
+    reason: tree.tooDeep ? `elements nested more than ${MAX_DEPTH} deep` : reason,
   };
 }

@@ -1,27 +1,17 @@
 import { parseCurrency } from '../offer/index.ts';
 import type { Draft } from './draft.ts';
+import type { Findings } from './findings.ts';
 import { areTogether, formerOf, isReduction } from './visible/main-price.ts';
-import type { VisiblePage } from './visible/visible-page.ts';
 
 /** The scores from which a shown price stands in for a missing one, and from which it overrules markup. */
 export const LIKELY = 0;
 export const CONVINCING = 4;
 
-export type Pricing = Pick<Draft, 'price' | 'listPrice' | 'priceSource'>;
-
-export interface PriceEvidence {
-  visible: VisiblePage;
-  /** The prices of the product's other variants. */
-  siblings: Set<string | null>;
-  /** What other kinds of markup say. */
-  rivals: Draft[];
-  /** Reading embedded state is dear, so it is asked only to settle a doubt. */
-  state: () => Draft | null;
-}
+type Pricing = Pick<Draft, 'price' | 'listPrice' | 'priceSource'>;
 
 const isScaled = (a: string, b: string, factor: number) => Math.abs(Number(a) - Number(b) * factor) < 0.005;
 
-function withoutMarkup(draft: Draft, { visible, state }: PriceEvidence, shown: Pricing | null): Pricing {
+function withoutMarkup(draft: Draft, { visible, state }: Findings, shown: Pricing | null): Pricing {
   const score = visible.main?.price.score ?? -Infinity;
   if (shown && score >= CONVINCING) return shown;
 
@@ -53,8 +43,8 @@ function withoutMarkup(draft: Draft, { visible, state }: PriceEvidence, shown: P
 }
 
 /** The price that a shopper pays for `draft`, the variant that the page shows. */
-export function weighPrice(draft: Draft, evidence: PriceEvidence): Pricing {
-  const { main, prices } = evidence.visible;
+export function weighPrice(draft: Draft, siblings: Draft[], findings: Findings): Pricing {
+  const { main, prices } = findings.visible;
   const shown = main && {
     price: main.price.amount,
     listPrice: main.former?.amount ?? null,
@@ -62,7 +52,7 @@ export function weighPrice(draft: Draft, evidence: PriceEvidence): Pricing {
   };
 
   const stated = draft.price;
-  if (!stated) return withoutMarkup(draft, evidence, shown);
+  if (!stated) return withoutMarkup(draft, findings, shown);
   if (!main || !shown) return draft;
 
   const { amount, score, sign } = main.price;
@@ -82,7 +72,8 @@ export function weighPrice(draft: Draft, evidence: PriceEvidence): Pricing {
 
   const isStruck = echoes.some((price) => price.role === 'former' && areTogether(price, main.price));
   if (isStruck && isReduction(stated, amount)) return { ...shown, listPrice: stated };
-  if (evidence.siblings.has(amount) || (current && current.score > score - 5)) return kept;
+  if (siblings.some((sibling) => sibling.price === amount) || (current && current.score > score - 5))
+    return kept;
 
   // Markup in cents, or with a thousands separator that reads as a decimal point.
   if (isScaled(stated, amount, 100) || isScaled(amount, stated, 1000)) return shown;
@@ -100,7 +91,7 @@ export function weighPrice(draft: Draft, evidence: PriceEvidence): Pricing {
   // Markup that is out of date is seldom far off.
   const enough = inRange || (ratio > 0.5 && ratio < 1.5) ? CONVINCING - 1 : CONVINCING + 1;
   const isBacked = () =>
-    evidence.rivals.some((rival) => rival.price === amount) || evidence.state()?.price === amount;
+    findings.stated?.rivals.some((rival) => rival.price === amount) || findings.state()?.price === amount;
 
   return score >= enough || isBacked() ? shown : kept;
 }

@@ -98,6 +98,15 @@ describe('a shown price', () => {
     expect(offersIn(html)).toMatchObject([{ price: '45' }]);
   });
 
+  test('corrects a currency that a switcher relabelled in markup', () => {
+    const head = jsonLd(product({ price: 550, priceCurrency: 'EUR' }));
+
+    expect(shown(`<p class="price">€132.00</p><p>550.00 AED</p>${BUY}`, head)).toMatchObject({
+      price: '550',
+      currency: 'AED',
+    });
+  });
+
   test('takes its dollar from the store’s setting or its domain', () => {
     const html = page(`${TITLE}<p class="price">$45.00</p>${BUY}`);
 
