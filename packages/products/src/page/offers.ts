@@ -8,6 +8,8 @@ import { orderVariants } from './variants.ts';
 import { type VisiblePage, findImage } from './visible/visible-page.ts';
 import { weighPrice } from './weigh-price.ts';
 
+const UNMISTAKABLE = /^(?:[A-Z]{3}|€|₺|TL|zł|Kč)$/;
+
 /** The code that the shop quotes to shoppers comes first: markup often holds a database key instead. */
 function skuOf(draft: Draft, { stated, visible, url, state }: Findings): string | null {
   const { codes, layout } = visible;
@@ -45,9 +47,9 @@ function availabilityOf(main: Draft, others: Draft[], selected: boolean, visible
 function currencyOf(main: Draft, { visible, tags, url, storeCurrency }: Findings): string | null {
   const signs = visible.prices.own.flatMap((price) => (price.amount === main.price && price.sign) || []);
 
-  // Currency switchers relabel markup without converting it. A code beside that very amount gives them away.
+  // Switchers and theme defaults mislabel markup's currency. The sign beside that very amount gives them away.
   const [sign = visible.main?.price.sign] = signs;
-  if (signs.length > 0 && signs.every((one) => one === sign && /^[A-Z]{3}$/.test(one)))
+  if (signs.length > 0 && signs.every((one) => one === sign && UNMISTAKABLE.test(one)))
     return parseCurrency(sign);
 
   const region = /-([a-z]{2})$/i.exec(tags.language)?.[1]?.toLowerCase();

@@ -78,6 +78,12 @@ describe('JSON-LD', () => {
     );
   });
 
+  test('a dot before three digits groups thousands in a currency without cents', () => {
+    expect(offersIn(page(TITLE, jsonLd(product({ price: '12.990', priceCurrency: 'CLP' }))))).toMatchObject([
+      { price: '12990' },
+    ]);
+  });
+
   test('one price written two ways is one offer', () => {
     const html = page(TITLE, jsonLd(product({ price: 2879.2 })) + jsonLd(product({ price: '2879.20' })));
 

@@ -6,6 +6,7 @@ import {
   parseGtin,
   parseMachineAmount,
   parseMachinePrice,
+  parseShownPrice,
 } from '../../offer/index.ts';
 import { type Account, type Draft, type Thing, filledFrom, thingsOf, variantName } from '../draft.ts';
 import { addressValue, firstOf, isA, textValue } from './schema-values.ts';
@@ -19,7 +20,16 @@ const GTIN_KEYS = ['gtin13', 'gtin', 'gtin12', 'gtin14', 'gtin8', 'isbn', 'ean',
 const LIST_PRICE = /ListPrice|Strikethrough|MSRP|SRP|Regular/i;
 const PART_PRICE = /Installment|Subscription|Downpayment|ActivationFee|CleaningFee/i;
 
-const priceOf = (value: unknown) => parseMachinePrice(textValue(value, ['@value', 'value', 'amount']));
+/** Nothing is priced in fractions of these, so 12.990 of them is thousands. */
+const WITHOUT_CENTS = /^(?:CLP|COP|IDR|VND|KRW|JPY|HUF|ISK|PYG)$/;
+
+function priceIn(currency: string | null, value: unknown): string | null {
+  const text = textValue(value, ['@value', 'value', 'amount']) ?? '';
+
+  return WITHOUT_CENTS.test(currency ?? '') && /^\d{1,3}\.\d{3}$/.test(text)
+    ? parseShownPrice(text)
+    : parseMachinePrice(text);
+}
 
 /** What products and offers can both say. */
 function described(thing: Thing, follow: Follow): Draft {
@@ -61,6 +71,10 @@ function terms(offer: Thing, follow: Follow): Partial<Draft> {
     current.find((one) => textValue(one.price) && String(firstOf(one.valueAddedTaxIncluded)) === 'true') ??
     current[0];
 
+  const currency = parseCurrency(
+    textValue(offer.priceCurrency ?? paid?.priceCurrency ?? offer.currency ?? offer.shownCurrency),
+  );
+  const priceOf = (value: unknown) => priceIn(currency, value);
   const exact = priceOf(offer.price ?? offer.Price) ?? priceOf(paid?.price);
   const seller = follow(offer.seller)[0];
   const rate = follow(follow(offer.shippingDetails)[0]?.shippingRate)[0];
@@ -69,9 +83,7 @@ function terms(offer: Thing, follow: Follow): Partial<Draft> {
     price: exact ?? priceOf(offer.lowPrice ?? paid?.minPrice) ?? priceOf(list?.price),
     highPrice: exact ? null : priceOf(offer.highPrice ?? paid?.maxPrice),
     listPrice: priceOf(list?.price),
-    currency: parseCurrency(
-      textValue(offer.priceCurrency ?? paid?.priceCurrency ?? offer.currency ?? offer.shownCurrency),
-    ),
+    currency,
     availability: parseAvailability(textValue(offer.availability ?? offer.Availability, ['@id', 'name'])),
     // A private seller's name is personal data.
     seller: seller && !isA(seller, /^Person$/) ? textValue(seller) : null,

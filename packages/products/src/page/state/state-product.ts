@@ -99,6 +99,16 @@ function draftOf(thing: Thing): Draft {
   };
 }
 
+/** State that counts in cents usually has the amount written out somewhere too. */
+function inUnits(draft: Draft, scripts: string[]): Draft {
+  const [, units, cents] = /^(\d+)(\d\d)$/.exec(draft.price ?? '') ?? [];
+  const written = new RegExp(`[^\\d.,]${units}[.,]${cents}[^\\d.,%]`);
+  if (!units || !scripts.some((script) => written.test(script))) return draft;
+
+  const divided = (amount: string | null) => parseMachinePrice(Number(amount) / 100);
+  return { ...draft, price: divided(draft.price), listPrice: divided(draft.listPrice) };
+}
+
 /** The product in a page's embedded state or data layer: the object with a price whose name is the page's. */
 export function readStateProduct(
   scripts: string[],
@@ -136,5 +146,7 @@ export function readStateProduct(
   const drafts = named.filter((thing) => fitOf(thing) >= top - 0.1).map(draftOf);
   const priced = drafts.find((draft) => draft.price);
 
-  return priced ? drafts.filter((draft) => draft.price === priced.price).reduce(filledFrom, priced) : null;
+  return priced
+    ? inUnits(drafts.filter((draft) => draft.price === priced.price).reduce(filledFrom, priced), scripts)
+    : null;
 }

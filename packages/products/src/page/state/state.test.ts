@@ -50,6 +50,12 @@ test('state that counts in cents is read as the page shows it', () => {
   ]);
 });
 
+test('state that counts in cents is read as it writes the amount elsewhere', () => {
+  const script = '<script>var item = {"name":"Steel Kettle","price":4550,"label":"45,50 €"}</script>';
+
+  expect(offersIn(page(script))).toMatchObject([{ price: '45.50' }]);
+});
+
 test('a Shopify product gives every variant, though its markup has one', () => {
   const variant = (id, size, price, available) => ({
     id,

@@ -134,6 +134,11 @@ const LAYOUTS: [string, string, number][] = [
     45,
   ],
   ['a sign drawn by an icon after a label', box('product-price', 'Цена: 45 <i class="icon-rouble"></i>'), 45],
+  [
+    'a reduction for one way of paying',
+    box('prices', `${price('45,00 €')}<p>42,75 €</p><p>con 5% di sconto pagando con bonifico</p>`),
+    45,
+  ],
   ['a range with one sign', box('price', '45,00 – 60,00 zł'), 45],
   [
     'a table of labelled prices',

@@ -33,7 +33,10 @@ export function formerOf(price: ShownPrice, all: ShownPrice[]): ShownPrice | nul
 function isAnnounced({ tree }: Layout, from: ShownPrice, to: ShownPrice): boolean {
   const percent = 100 * (1 - Number(to.amount) / Number(from.amount));
   const first = Math.min(from.position, to.position) - 2;
-  const words = Array.from({ length: 9 }, (_, step) => textAt(tree, first + step).slice(0, 40)).join(' ');
+  const texts = Array.from({ length: 9 }, (_, step) => textAt(tree, first + step));
+
+  // A percentage in a sentence comes with a condition, such as a way of paying.
+  const words = texts.filter((text) => text.length <= 16).join(' ');
 
   return (
     !TAX.test(words) &&

@@ -1,5 +1,5 @@
 import { type Element, type Tree, commonAncestor, textAt, textCount } from '../html/tree.ts';
-import { amountsIn, continuesPrice, isCurrencySign, joinPrice } from './price-text.ts';
+import { amountsIn, continuesPrice, isCurrencySign, isThousands, joinPrice } from './price-text.ts';
 
 /** The texts that together make one line with a price in it. */
 export interface Line {
@@ -53,7 +53,10 @@ export function lineAt(tree: Tree, position: number, taken: number, element: Ele
     if (!holdsAtMost(box, /^\d/.test(next) ? 7 : 12) || !continuesPrice(text, next)) break;
 
     const startsAnother = isCurrencySign(next) && !/^\d/.test(text) && /^\d/.test(textAt(tree, last + 2));
-    if (startsAnother || (/^\d/.test(next) && !/[.,]$/.test(text) && !areCents(tree, last + 1, box))) break;
+    const belongs = isThousands(text, next)
+      ? tree.texts[last + 1]?.parent === element
+      : !/^\d/.test(next) || /[.,]$/.test(text) || areCents(tree, last + 1, box);
+    if (startsAnother || !belongs) break;
 
     pieces.push(next);
     last++;

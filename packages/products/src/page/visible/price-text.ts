@@ -12,9 +12,14 @@ export const isCurrencySign = (text: string) => text.length <= 8 && ONLY_SIGN.te
 
 const hasCents = (text: string) => /[.,]\d\d?\D*$/.test(text);
 
+/** Some shops space thousands with an empty element. */
+export const isThousands = (text: string, next: string) =>
+  /^\D{0,4}\d{1,3}(?: \d{3})*$/.test(text) && /^\d{3}(?!\d)/.test(next);
+
 /** Whether `next` carries on the price that `text` has begun, as its cents, separator or sign. */
 export function continuesPrice(text: string, next: string): boolean {
   if (/\d[.,]$/.test(text)) return /^(?:\d\d\d?(?!\d)|[-–])/.test(next);
+  if (isThousands(text, next)) return true;
   if (/\d ?€$/.test(text)) return /^\d\d$/.test(next) && !hasCents(text);
   if (!/[\d–-]$/.test(text)) return false;
   if (/^\d[\d .]*$/.test(text) && /^€ ?\d\d$/.test(next)) return !hasCents(text);
@@ -30,7 +35,7 @@ export function continuesPrice(text: string, next: string): boolean {
 /** Joins the pieces of a price that a page spreads over elements: `68<sup>50</sup>` is 68.50. */
 export function joinPrice(pieces: string[]): string {
   return pieces.reduce((text, next) => {
-    if (!continuesPrice(text, next)) return text ? `${text} ${next}` : next;
+    if (isThousands(text, next) || !continuesPrice(text, next)) return text ? `${text} ${next}` : next;
     if (text.endsWith('€')) return `${text.slice(0, -1).trim()},${next} €`;
 
     return /\d$/.test(text) && /^\d/.test(next) ? `${text},${next}` : text + next.replace(/^([.,]) /, '$1');
