@@ -102,24 +102,27 @@ export function lineFinder(rules: LineRules = {}) {
   }
 
   function mentionsInText(text: string): Mention[] {
-    const mentions: Mention[] = [];
-    const announcesList = text.includes(':\n');
+    const mentions: Mention[][] = [];
+    let announcesList = text.includes(':\n');
     let advising = false;
 
     for (const paragraph of text.split('\n')) {
       // A list may stand on a line of its own, under a sentence that announces it.
-      const alone = mentions.length > 0 || announcesList ? wholeList(paragraph) : [];
+      const alone = announcesList ? wholeList(paragraph) : [];
       // Advice that ends in a colon goes on through the short lines below it.
       if (advising && paragraph.length < 60) continue;
 
-      mentions.push(...alone.map((line) => ({ line, mode: undefined })));
+      mentions.push(alone.map((line) => ({ line, mode: undefined })));
       for (const sentence of paragraph.split(/(?<=[\p{L}\d]{3}[.!]|\d\.| \.) (?=\p{Lu})/u)) {
-        if (!ADVICE.test(sentence)) mentions.push(...mentionsIn(sentence));
+        const named = ADVICE.test(sentence) ? [] : mentionsIn(sentence);
+
+        mentions.push(named);
+        announcesList ||= named.length > 0;
       }
       advising = paragraph.endsWith(':') && ADVICE.test(paragraph);
     }
 
-    return mentions;
+    return mentions.flat();
   }
 
   /** The lines of a title that does nothing but list them, such as "Utrudnienia w komunikacji: 189, N22". Else null. */

@@ -141,13 +141,13 @@ test('with no selector, a redesign is followed without a push', async () => {
   expect([(await notices()).length, await pushes(), (await reader.feed()).failures]).toEqual([2, [], 0]);
 });
 
-test('a list that empties without saying so ends its notices', async () => {
+test('a list that empties without saying so ends its notices, with a push that cannot be taken for new trouble', async () => {
   serve(entries('article', A));
   await followPage();
   serve('');
   await minutes();
 
-  expect(await pushes()).toEqual([`ended ${A}`]);
+  expect(await reader.events()).toMatchObject([{ action: 'ended', push: { title: `✅ ${A}`, body: '' } }]);
 });
 
 test('an entry with no link whose headline is edited is updated, and another train is another notice', async () => {

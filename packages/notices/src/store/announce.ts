@@ -1,6 +1,7 @@
 import { type EventAction, type NewEvent, type PushText, recordEvents } from '@mannerly/alerts';
 import { HOUR, after } from '@mannerly/config';
 import { type Queryable, sql } from '@mannerly/db';
+import { saysEnded } from '../meaning/ending.ts';
 import type { Notice } from '../notice.ts';
 import { currentText, paragraphsOf } from '../text/paragraphs.ts';
 import { lineTopic, operatorTopic, stopTopic } from '../topics.ts';
@@ -8,6 +9,8 @@ import { findNotices } from './find.ts';
 
 /** A phone that is off for longer gets nothing: by then the notice is stale, and the app shows what still applies. */
 const PUSH_LIFE = 6 * HOUR;
+
+const OVER_MARK = '✅';
 
 interface Audience {
   id: string;
@@ -17,11 +20,18 @@ interface Audience {
 }
 
 /** Nothing that is struck out, since a phone cannot show that it is. */
-function pushOf({ headline, summary, html, url, operator, licence }: Notice): PushText {
+function pushOf({ headline, summary, html, status, url, operator, licence }: Notice): PushText {
   const text = currentText(paragraphsOf(html));
+  const credit = { url, source: operator, licence };
+
+  // A notice that ended by leaving its list still reads as trouble, so its words alone would be a false alarm.
+  if (status === 'ended' && !saysEnded({ headlines: [headline], summary: summary ?? '', text })) {
+    return { title: `${OVER_MARK} ${headline}`, body: '', ...credit };
+  }
+
   const body = [text, summary].find((words) => words && words !== headline) ?? '';
 
-  return { title: headline || operator, body, url, source: operator, licence };
+  return { title: headline || operator, body, ...credit };
 }
 
 /** A rider follows an operator's line, and should not have to know which of its sources speaks first. */

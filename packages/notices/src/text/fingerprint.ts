@@ -10,7 +10,7 @@ const RESTLESS = [
   // A labelled clock, such as "Stan na 02.01.2027, godz. 14:05".
   `(?:${CLOCK_LABEL})${STAMP}`,
   // A time with seconds, unless it is when something happens.
-  String.raw`(?<!(?:\b(?:o|od|do|at|from|until|to|ab|bis|um)|godz\.?|odjazd|przyjazd):? (?:${DAY},? )?)(?:${DAY}[ ,T]{1,2}|\b)\d\d?:\d\d:\d\d(?:\.\d+)?z?`,
+  String.raw`(?<!(?:\b(?:o|od|do|at|from|until|to|ab|bis|um)|godz\.?|odjazd|przyjazd):? (?:${DAY},? )?)\b(?:${DAY}[ ,T]{1,2})?\d\d?:\d\d:\d\d(?:\.\d+)?z?`,
   String.raw`\b\d+ ?\p{L}+\.? (?:temu|ago|önce)\b`,
   String.raw`\bvor \d+ (?:sek|min|st|tag)\p{L}*`,
   String.raw`(?:wyświetleń|wyświetlenia|odsłon|views):? \d+|\b\d+ (?:wyświetleń|odsłon|views)`,
