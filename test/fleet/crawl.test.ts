@@ -163,6 +163,7 @@ test('every product is stored once, with its price and one row of history', asyn
   const prices = await records('export', 'prices');
   const stored = offers.filter(({ url }) => !url!.startsWith(`${refusing.shop.url}/`));
 
+  expect(await database.db.query(sql`SELECT url, problem FROM pages WHERE outcome = 'failed'`)).toEqual([]);
   expect(stored.map(({ url, price }) => `${url} ${price}`).toSorted()).toEqual(
     open()
       .flatMap(({ shop }) => shop.products.map(({ path, price }) => `${shop.url}${path} ${price}`))

@@ -75,6 +75,16 @@ describe('sitemaps', () => {
   });
 });
 
+test('a first visit that meets a dropped kept-alive connection is made again, once', async () => {
+  const shop = await world.store({ products: 1 });
+  shop.fault(/^\/products/, { reset: 'at-once', times: 1 });
+
+  await world.pass(MINUTE);
+
+  expect(visitsTo(shop, shop.products[0]!.path).map(({ status }) => status)).toEqual([null, 200]);
+  expect(await world.offers()).toHaveLength(1);
+});
+
 test("bad pages never stop a store's crawl", async () => {
   const shop = await world.store({ products: 9 });
   const [a, b, c, d, e, f, g] = shop.products.map(({ path }) => path);

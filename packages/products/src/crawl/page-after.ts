@@ -115,6 +115,15 @@ export function pageAfter(visit: Visit, circumstances: Circumstances): Page | nu
         : { ...page, outcome: kind, problem, dueAt: after(now, CONDUCT.products.revisit.soonest) };
 
     default:
+      // A dropped kept-alive connection is no answer, and a page that was never read cannot be revisited too soon.
+      if (
+        finding.kind === 'failed' &&
+        finding.cause === 'stale-connection' &&
+        !page.visitedAt &&
+        misses === 1
+      ) {
+        return { ...page, problem, misses };
+      }
       if (askedAt) return missed(true, kind === 'refused' ? finding.until : undefined);
 
       // Never asked, it keeps its place, unless the trouble is at its own origin and would hold up the rest.
