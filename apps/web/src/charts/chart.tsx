@@ -15,6 +15,8 @@ interface Props {
   slotMs?: number;
   /** The earliest time shown, if that is before the first value. */
   from?: number;
+  /** The top of the scale, when that is fixed. */
+  top?: number;
   show: (value: number) => string;
 }
 
@@ -34,14 +36,13 @@ function useWidth() {
   return { ref, width };
 }
 
-function valueRange({ kind, series, times }: Props): [number, number] {
+function valueRange({ kind, series, times, top }: Props): [number, number] {
   const values =
     kind === 'bars'
       ? times.map((_, index) => sumAt(series, index))
       : series.flatMap((each) => each.values.filter((value) => value !== null));
   const [least, most] = [Math.min(...values), Math.max(...values)];
-  // Shares can add up to a hair over 1, which must not add a line above 100%.
-  if (kind !== 'steps') return [0, Number(most.toPrecision(4)) || 1];
+  if (kind !== 'steps') return [0, top ?? Math.max(most, 4)];
 
   const room = (most - least) * 0.1 || most * 0.05;
 
@@ -56,12 +57,16 @@ function Drawing(props: Props & { width: number }) {
 
   const y = scaleLinear(valueRange(props), [HEIGHT - MARGIN.bottom, MARGIN.top]).nice(4);
   const levels = y.ticks(4);
-  const left = 10 + CHARACTER_WIDTH * Math.max(...levels.map((level) => show(level).length));
+  const left = 15 + CHARACTER_WIDTH * Math.max(...levels.map((level) => show(level).length));
   const [from, until] = [
     Math.min(props.from ?? Infinity, times[0]!) - slotMs / 2,
     times.at(-1)! + slotMs / 2,
   ];
   const x = scaleTime([from, until], [left, width - MARGIN.right]);
+  // Every second day ends on the 31st and starts again on the 1st, too close for two labels.
+  const ticks = x
+    .ticks(Math.max(2, width / 130))
+    .filter((time, index, all) => x(all[index + 1] ?? until) - x(time) > (all[index + 1] ? 50 : 12));
   const plot = { times, series, x, y };
 
   function point({ clientX, currentTarget }: PointerEvent) {
@@ -102,14 +107,11 @@ function Drawing(props: Props & { width: number }) {
             </text>
           </g>
         ))}
-        {x.ticks(Math.max(2, width / 130)).map(
-          (time) =>
-            x(time) < width - 24 && (
-              <text key={time.getTime()} x={x(time)} y={HEIGHT - 6} textAnchor="middle">
-                {time.getHours() + time.getMinutes() === 0 ? format.day(time) : format.time(time)}
-              </text>
-            ),
-        )}
+        {ticks.map((time) => (
+          <text key={time.getTime()} x={x(time)} y={HEIGHT - 6} textAnchor="middle">
+            {time.getHours() + time.getMinutes() === 0 ? format.day(time) : format.time(time)}
+          </text>
+        ))}
         {kind === 'bars' ? (
           <Bars {...plot} slotMs={slotMs} />
         ) : (

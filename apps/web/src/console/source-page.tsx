@@ -5,6 +5,7 @@ import { useLanguage } from '../language/language.tsx';
 import { Loaded, Warning } from '../ui/states.tsx';
 import { type Column, Table } from '../ui/table.tsx';
 import { Figures, Licence, PageHead, When } from '../ui/text.tsx';
+import { Facts } from './facts.tsx';
 import { KIND_NAMES, PauseButton, type Source, StateBadge, sourcePath } from './source-state.tsx';
 
 const ORIGINS = {
@@ -38,18 +39,6 @@ const FEED_COLUMNS: Column<Source['feeds'][number]>[] = [
   { title: 'Next', cell: (feed) => <When time={feed.dueAt} /> },
 ];
 
-/** Each bot reports its own details, so they are listed as they come, with nested names joined. */
-function flattened(value: unknown, name = ''): [string, string][] {
-  if (value === null || value === undefined) return [];
-  if (typeof value !== 'object') return [[name, String(value as string | number | boolean)]];
-
-  return Object.entries(value).flatMap(([key, inner]) => {
-    const words = Array.isArray(value) ? '' : key.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
-
-    return flattened(inner, [name, words].filter(Boolean).join(': '));
-  });
-}
-
 export function SourcePage() {
   const { format } = useLanguage();
   const { id = '' } = useParams();
@@ -61,7 +50,7 @@ export function SourcePage() {
         <>
           <PageHead title={source.name}>
             <Link className="button" href={`/admin/hosts/${source.host}`}>
-              <Globe /> Conduct at {source.host}
+              <Globe /> Our conduct there
             </Link>
             <PauseButton source={source} onDone={answer.mutate} />
           </PageHead>
@@ -93,19 +82,12 @@ export function SourcePage() {
               <Table columns={FEED_COLUMNS} rows={source.feeds} />
             </div>
           )}
-          <section className="card stack">
-            <h2>Details</h2>
-            <dl className="facts">
-              {flattened({ lastResult: source.lastResult ?? 'not visited yet', ...source.details }).map(
-                ([name, value], index) => (
-                  <div key={index}>
-                    <dt>{name}</dt>
-                    <dd>{value}</dd>
-                  </div>
-                ),
-              )}
-            </dl>
-          </section>
+          <div className="thirds">
+            <Facts
+              title="details"
+              facts={{ lastResult: source.lastResult ?? 'not visited yet', ...source.details }}
+            />
+          </div>
         </>
       )}
     </Loaded>

@@ -1,6 +1,6 @@
 import type { Credit, LineShape, Vehicle } from '@mannerly/transit';
 import { MapPinOff } from 'lucide-react';
-import { useEffect, useMemo, useRef, useState } from 'react';
+import { useEffect, useMemo } from 'react';
 import { useSearchParams } from 'wouter';
 import { useApi, usePages, withQuery } from '../api/client.ts';
 import { useSite } from '../api/site.ts';
@@ -11,46 +11,10 @@ import { PageHead } from '../ui/text.tsx';
 import { DELAY_CLASSES, delayClass } from './delays.ts';
 import { LineBadge } from './line-badge.tsx';
 import { Credits, QuietSources } from './operators.tsx';
-import { type VehicleMap, createVehicleMap } from './vehicle-map.ts';
+import { useVehicleMap } from './use-vehicle-map.ts';
 
 const REFRESH_SECONDS = 5;
 const MOST_LISTED = 8;
-
-function useVehicleMap(shapes: LineShape[] | undefined, vehicles: Vehicle[] | undefined) {
-  const { t, format } = useLanguage();
-  const tileUrl = useSite().data?.tiles?.url;
-  const element = useRef<HTMLDivElement>(null);
-  const isFitted = useRef(false);
-  const [map, setMap] = useState<VehicleMap>();
-
-  useEffect(() => {
-    const created = createVehicleMap(element.current!, {
-      tileUrl,
-      zoomInTitle: t.map.zoomIn,
-      zoomOutTitle: t.map.zoomOut,
-      describe: ({ line, headsign, delaySeconds, seenAt }) =>
-        [
-          [line && t.lines.line(line), headsign].filter(Boolean).join(' → '),
-          `${delaySeconds === null ? t.map.delays.unknown : format.delay(delaySeconds)} · ${format.fromNow(seenAt)}`,
-        ].join('\n'),
-    });
-    setMap(created);
-
-    return created.remove;
-  }, [tileUrl, t, format]);
-
-  useEffect(() => {
-    map?.showPaths(shapes ?? []);
-    isFitted.current = false;
-  }, [map, shapes]);
-
-  useEffect(() => {
-    map?.showVehicles(vehicles ?? []);
-    isFitted.current ||= map?.fit() ?? false;
-  }, [map, shapes, vehicles]);
-
-  return { element, map };
-}
 
 function LiveMap({ source, sources }: { source: Credit; sources: Credit[] }) {
   const { t, format } = useLanguage();
@@ -69,7 +33,7 @@ function LiveMap({ source, sources }: { source: Credit; sources: Credit[] }) {
 
   const lines = useMemo(() => network.data?.flatMap((page) => page.shapes), [network.data]);
   const shapes = useMemo(() => lines?.filter((shape) => !line || shape.name === line), [lines, line]);
-  const { element, map } = useVehicleMap(shapes, live.data?.vehicles);
+  const { element, map } = useVehicleMap(source.id, shapes, live.data?.vehicles);
   const names = [...new Set([line, ...(lines ?? []).map((shape) => shape.name)])].filter(Boolean);
 
   return (

@@ -20,22 +20,25 @@ export function NoticeCard({ notice }: { notice: Json<Notice> }) {
 
   return (
     <li className="card notice">
-      <p className="details">
-        <b>{notice.operator}</b>
-        <span>
-          {notice.revision > 1 && t.notices.updated} <When time={notice.updatedAt} />
-        </span>
-      </p>
-      <h3>{headline}</h3>
-      {notice.lines.length > 0 && (
-        <p className="chips">
-          {notice.lines.map((line) => (
-            <Link key={line} href={withQuery('/notices', { line })} aria-label={t.lines.line(line)}>
-              <LineBadge name={line} />
-            </Link>
-          ))}
+      <header className="row">
+        {notice.lines.length > 0 && (
+          <p className="chips">
+            {notice.lines.map((line) => (
+              <Link key={line} href={withQuery('/notices', { line })} aria-label={t.lines.line(line)}>
+                <LineBadge name={line} />
+              </Link>
+            ))}
+          </p>
+        )}
+        <p className="details">
+          <b>{notice.operator}</b>
+          <span>
+            {notice.revision > 1 && `${t.notices.updated} `}
+            <When time={notice.updatedAt} />
+          </span>
         </p>
-      )}
+      </header>
+      <h3>{headline}</h3>
       {text && text !== headline && (
         <div className={isLong && !isOpen ? 'prose cut' : 'prose'}>
           {translation?.text ? <p className="as-written">{text}</p> : <NoticeText html={notice.html} />}

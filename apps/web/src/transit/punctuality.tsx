@@ -50,7 +50,14 @@ export function Report({ report }: { report: PunctualityReport }) {
       <div className="halves">
         <section className="card stack">
           <h2>{t.lines.punctuality}</h2>
-          <Chart {...axis} label={t.lines.punctuality} kind="bars" series={shares} show={format.percent} />
+          <Chart
+            {...axis}
+            label={t.lines.punctuality}
+            kind="bars"
+            top={1}
+            series={shares}
+            show={format.percent}
+          />
           <p className="details">{t.lines.onTimeMeans}</p>
         </section>
         <section className="card stack">

@@ -1,16 +1,19 @@
-import type { LineShape, Vehicle } from '@mannerly/transit';
+import type { LineShape, Stop, Vehicle } from '@mannerly/transit';
 import L from 'leaflet';
 import 'leaflet/dist/leaflet.css';
 import { delayClass } from './delays.ts';
 
 /** With more in view, labels would cover each other and slow the page, so vehicles become dots. */
 const MOST_LABELS = 250;
+const LABEL_SIZE = L.point(110, 26);
 
 interface Options {
   tileUrl: string | undefined;
   zoomInTitle: string;
   zoomOutTitle: string;
   describe: (vehicle: Vehicle) => string;
+  /** Gets west,south,east,north whenever the view has changed. */
+  onView: (bbox: string) => void;
 }
 
 /** Leaflet takes a string as HTML, so whatever a feed wrote goes in as an element's text. */
@@ -32,7 +35,7 @@ function dress(marker: L.Marker, { line, delaySeconds, bearing }: Vehicle): void
 }
 
 /** The lines' own paths are the base map, so it needs no tile server. */
-export function createVehicleMap(element: HTMLElement, { tileUrl, describe, ...titles }: Options) {
+export function createVehicleMap(element: HTMLElement, { tileUrl, describe, onView, ...titles }: Options) {
   const map = L.map(element, {
     preferCanvas: true,
     attributionControl: false,
@@ -44,6 +47,7 @@ export function createVehicleMap(element: HTMLElement, { tileUrl, describe, ...t
   if (tileUrl) L.tileLayer(tileUrl, { referrerPolicy: 'origin' }).addTo(map);
 
   const paths = L.featureGroup().addTo(map);
+  const places = L.layerGroup().addTo(map);
   const dots = L.layerGroup().addTo(map);
   const labels = new Map<string, L.Marker>();
   let vehicles: Vehicle[] = [];
@@ -81,7 +85,14 @@ export function createVehicleMap(element: HTMLElement, { tileUrl, describe, ...t
     }
   }
 
-  map.on('moveend', draw);
+  map.on('moveend', draw).on('moveend', () =>
+    onView(
+      map
+        .getBounds()
+        .toBBoxString()
+        .replace(/(\.\d{4})\d+/g, '$1'),
+    ),
+  );
 
   return {
     showPaths(shapes: LineShape[]) {
@@ -93,9 +104,42 @@ export function createVehicleMap(element: HTMLElement, { tileUrl, describe, ...t
         L.polyline(points, {
           color: shape.color ?? '#7d8b89',
           weight,
-          opacity: 0.55,
+          opacity: 0.4,
           interactive: false,
         }).addTo(paths);
+      }
+    },
+
+    /** Names as many stops as there is room for. */
+    showStops(stops: Stop[]) {
+      const style = getComputedStyle(element);
+      const look = {
+        radius: 3,
+        weight: 1.5,
+        color: style.getPropertyValue('--soft'),
+        fillColor: style.getPropertyValue('--card'),
+        fillOpacity: 1,
+      };
+      const named: L.Point[] = [];
+
+      places.clearLayers();
+      for (const { name, lat, lon } of stops) {
+        if (lat === null || lon === null) continue;
+
+        const point = map.project([lat, lon]);
+        const permanent = !named.some(
+          ({ x, y }) => Math.abs(x - point.x) < LABEL_SIZE.x && Math.abs(y - point.y) < LABEL_SIZE.y,
+        );
+        if (permanent) named.push(point);
+
+        L.circleMarker([lat, lon], look)
+          .bindTooltip(textElement(name), {
+            permanent,
+            direction: 'right',
+            offset: [0, -7],
+            pane: 'shadowPane',
+          })
+          .addTo(places);
       }
     },
 
