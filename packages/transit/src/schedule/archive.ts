@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
-import { Readable } from 'node:stream';
+import { Readable, pipeline } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import { crc32 } from 'node:zlib';
+import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { type ZlibOptions, crc32, createInflateRaw } from 'node:zlib';
 import { InputError, messageOf } from '@mannerly/config/errors';
 import { type Body, spool, unpack } from '@mannerly/net/body';
 import yauzl from 'yauzl';
@@ -9,6 +10,11 @@ import { ARCHIVE_DOWNLOAD } from '../downloads.ts';
 
 const MAX_FILE_BYTES = 4096 * 2 ** 20;
 const MAX_ENTRIES = 1000;
+
+const DEFLATE = 8;
+const INFLATED_BYTES = 2 ** 20;
+/** Few enough rows that they die young, which costs the garbage collector nothing. */
+const PARSED_BYTES = 2 ** 15;
 
 /** The bytes of one of the schedule's files, or null if the archive lacks it. */
 export type Archive = (file: string) => AsyncIterable<Buffer> | null;
@@ -51,14 +57,34 @@ async function listEntries(body: Body): Promise<{ zip: yauzl.ZipFile; entries: y
   return { zip, entries };
 }
 
+async function contentOf(zip: yauzl.ZipFile, entry: yauzl.Entry): Promise<AsyncIterable<Buffer>> {
+  if (entry.compressionMethod !== DEFLATE || entry.isEncrypted()) return zip.openReadStreamPromise(entry);
+
+  // yauzl's own inflater goes to the thread pool for every 16 KB.
+  const packed = await zip.openReadStreamPromise(entry, { decodeFileData: false });
+  const inflater = createInflateRaw({
+    chunkSize: INFLATED_BYTES,
+    highWaterMark: 2 * INFLATED_BYTES,
+  } as ZlibOptions);
+
+  // A failure reaches the reader through the last stream, so the callback has nothing to do.
+  return pipeline(packed, inflater, () => {});
+}
+
 async function* unzip(zip: yauzl.ZipFile, entry: yauzl.Entry, file: string): AsyncGenerator<Buffer> {
   if (entry.uncompressedSize > MAX_FILE_BYTES) throw new InputError(`${file} is over the limit of 4 GB.`);
 
   let checksum = 0;
+  let size = 0;
+
   try {
-    for await (const chunk of (await zip.openReadStreamPromise(entry)) as AsyncIterable<Buffer>) {
+    for await (const chunk of await contentOf(zip, entry)) {
       checksum = crc32(chunk, checksum);
-      yield chunk;
+      if ((size += chunk.length) > entry.uncompressedSize)
+        throw new Error('it is larger than the archive says');
+
+      for (let at = 0; at < chunk.length; at += PARSED_BYTES) yield chunk.subarray(at, at + PARSED_BYTES);
+      await letOthersRun();
     }
   } catch (error) {
     throw new InputError(`${file} cannot be unpacked: ${messageOf(error)}.`);

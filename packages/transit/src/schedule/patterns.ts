@@ -43,20 +43,34 @@ export function completeTimes(times: StopTime[], stops: Stop[]): { ranBackwards:
   return { ranBackwards };
 }
 
+/** Gives equal lists of numbers the same place, counting from 0 in the order that they first come. */
+function numberLists() {
+  const lists: number[][] = [];
+  const placesByHash = new Map<number, number[]>();
+
+  function placeOf(numbers: number[]): number {
+    let hash = 0;
+    for (const number of numbers) hash = (Math.imul(hash, 0x01000193) ^ number) & 0x3fffffff;
+
+    const places = placesByHash.get(hash) ?? [];
+    const isSame = (list: number[]) =>
+      list.length === numbers.length && list.every((each, at) => each === numbers[at]);
+    const known = places.find((place) => isSame(lists[place]!));
+    if (known !== undefined) return known;
+
+    placesByHash.set(hash, [...places, lists.length]);
+
+    return lists.push(numbers.slice()) - 1;
+  }
+
+  return { lists, placeOf };
+}
+
 /** Keeps one copy of each stop pattern and each set of running times, however many trips share it. */
 export function patternPool() {
   const patterns: Pattern[] = [];
-  const timings: number[][] = [];
-  const patternPlaces = new Map<string, number>();
-  const timingPlaces = new Map<string, number>();
-
-  function placeOf<T>(list: T[], places: Map<string, number>, numbers: number[], make: () => T): number {
-    const key = Buffer.from(new Int32Array(numbers).buffer).toString('latin1');
-    let place = places.get(key);
-    if (place === undefined) places.set(key, (place = list.push(make()) - 1));
-
-    return place;
-  }
+  const callLists = numberLists();
+  const timings = numberLists();
 
   function add(times: StopTime[], shape: number | null) {
     const start = times[0]!.departure;
@@ -68,16 +82,15 @@ export function patternPool() {
       offsets.push(time.arrival - start, time.departure - start);
     }
 
-    return {
-      start,
-      timing: placeOf(timings, timingPlaces, offsets, () => offsets.slice()),
-      pattern: placeOf(patterns, patternPlaces, calls, () => ({
-        stops: times.map((time) => time.stop),
-        sequences: times.map((time) => time.sequence),
-        shape,
-      })),
+    const pattern = callLists.placeOf(calls);
+    patterns[pattern] ??= {
+      stops: times.map((time) => time.stop),
+      sequences: times.map((time) => time.sequence),
+      shape,
     };
+
+    return { start, pattern, timing: timings.placeOf(offsets) };
   }
 
-  return { patterns, timings, add };
+  return { patterns, timings: timings.lists, add };
 }

@@ -1,6 +1,7 @@
 import { InputError } from '@mannerly/config/errors';
 import Papa from 'papaparse';
 import type { Archive } from './archive.ts';
+import { eachRow } from './rows.ts';
 
 const MAX_ROW_CHARACTERS = 2 ** 20;
 const MAX_TITLE_ROWS = 10;
@@ -54,7 +55,9 @@ function findHeader(text: string, table: Table) {
       const names = cells.map((cell) => cell.trim().toLowerCase().replaceAll('"', '').replace(/[ -]/g, '_'));
       const lacks = table.required.filter((name) => !names.includes(name));
 
-      if (lacks.length === 0) return { names, rows: index + 1, delimiter, newline } as const;
+      const columns = [...table.required, ...(table.optional ?? [])].map((name) => names.indexOf(name));
+
+      if (lacks.length === 0) return { columns, lines: index + 1, delimiter, newline } as const;
       if (lacks.length < missing.length) missing = lacks;
     }
   }
@@ -74,46 +77,24 @@ export function tableReader(archive: Archive, encoding = 'utf-8', stopping?: Abo
   }
 
   async function readRows(table: Table, chunks: AsyncIterable<string>, onRow: (cells: string[]) => void) {
-    const wanted = [...table.required, ...(table.optional ?? [])];
-    const cells = wanted.map(() => '');
     let header: ReturnType<typeof findHeader> | undefined;
-    let columns: number[] = [];
     let rest = '';
+
+    function take(cells: string[], breaks: number) {
+      if (++line > table.maxRows) fail(`more rows than the limit of ${table.maxRows.toLocaleString('en')}`);
+      if (line > header!.lines && (cells[0] !== '' || cells.some(Boolean))) onRow(cells);
+      line += breaks;
+    }
 
     for await (const chunk of chunks) {
       stopping?.throwIfAborted();
 
-      let text = rest + chunk;
-      if (!header && (!/[\r\n]/.test(text) || !text.trim()) && text.length < MAX_ROW_CHARACTERS) {
-        rest = text;
-        continue;
-      }
+      rest += chunk;
+      if (!header && !/[\r\n]/.test(rest.trimStart()) && rest.length < MAX_ROW_CHARACTERS) continue;
 
-      const { names, rows, delimiter, newline } = (header ??= findHeader(text, table));
-      if (line === 0) columns = wanted.map((name) => names.indexOf(name));
-      if (newline === '\r') text = text.replaceAll('\n', '\r');
-
-      const parsed = new Papa.Parser({ delimiter, newline }).parse(text, 0, true) as Papa.ParseResult<
-        string[]
-      >;
-      const mayHoldBreaks = text.includes('"');
-      rest = text.slice(parsed.meta.cursor);
-
-      for (const row of parsed.data) {
-        if (++line <= rows) continue;
-        if (line > table.maxRows) fail(`more rows than the limit of ${table.maxRows.toLocaleString('en')}`);
-
-        let filled = 0;
-        for (let at = 0; at < columns.length; at++) {
-          const column = columns[at]!;
-          filled += (cells[at] = column >= 0 && column < row.length ? row[column]!.trim() : '').length;
-        }
-
-        if (filled > 0) onRow(cells);
-        if (mayHoldBreaks)
-          for (const cell of row) if (cell.includes('\n')) line += cell.split('\n').length - 1;
-      }
-
+      header ??= findHeader(rest, table);
+      if (header.newline === '\r') rest = rest.replaceAll('\n', '\r');
+      rest = rest.slice(eachRow(rest, header, take));
       if (rest.length > MAX_ROW_CHARACTERS) break;
     }
 

@@ -83,17 +83,29 @@ export async function pruneSchedules(db: Queryable, now: Date): Promise<void> {
 
 /** Whoever follows a stop also hears about the lines that call there, and a station's followers about its platforms. */
 async function linkStopsToLines(tx: Queryable, sourceId: string): Promise<void> {
-  const stops = await tx.query<{ stopId: string; parentId: string | null; lines: string[] }>(sql`
-    SELECT stop_id, parent_id, array_agg(DISTINCT line.name) AS lines
-    FROM schedules JOIN schedule_stops AS stop ON stop.schedule_id = id
-    CROSS JOIN unnest(route_ids) AS served(route_id)
-    JOIN schedule_routes AS line ON (line.schedule_id, line.route_id) = (id, served.route_id)
-    WHERE source_id = ${sourceId} AND ready GROUP BY stop_id, parent_id`);
+  const ofSource = sql`JOIN schedules ON id = schedule_id WHERE source_id = ${sourceId} AND ready`;
+  const routes = await tx.query<{ scheduleId: number; routeId: string; name: string }>(
+    sql`SELECT schedule_id, route_id, name FROM schedule_routes ${ofSource}`,
+  );
+  const stops = await tx.query<{
+    scheduleId: number;
+    stopId: string;
+    parentId: string | null;
+    routeIds: string[];
+  }>(sql`SELECT schedule_id, stop_id, parent_id, route_ids FROM schedule_stops ${ofSource}`);
+  const names = new Map(routes.map(({ scheduleId, routeId, name }) => [`${scheduleId} ${routeId}`, name]));
 
-  const links = stops.flatMap(({ stopId, parentId, lines }) => [
-    ...lines.map((line) => ({ followed: stopTopic(sourceId, stopId), alsoGets: lineTopic(sourceId, line) })),
-    ...(parentId ? [{ followed: stopTopic(sourceId, parentId), alsoGets: stopTopic(sourceId, stopId) }] : []),
-  ]);
+  const links = stops.flatMap(({ scheduleId, stopId, parentId, routeIds }) => {
+    const own = stopTopic(sourceId, stopId);
+
+    return [
+      ...routeIds.map((id) => ({
+        followed: own,
+        alsoGets: lineTopic(sourceId, names.get(`${scheduleId} ${id}`)!),
+      })),
+      ...(parentId ? [{ followed: stopTopic(sourceId, parentId), alsoGets: own }] : []),
+    ];
+  });
 
   await widenTopics(tx, sourceId, links);
 }

@@ -6,7 +6,7 @@ export const ON_TIME = { earliest: -60, latest: 300 };
 /** A longer wait is a break in the service, such as the night. */
 const LONGEST_HEADWAY = 2 * HOUR;
 /** An hour is summed afresh each time, so the pause grows with the arrivals read. That bounds the cost per source. */
-const PAUSE = { least: 15 * SECOND, perArrival: 10, most: 15 * MINUTE };
+const PAUSE = { least: 15 * SECOND, perArrival: 50, most: 15 * MINUTE };
 const CLAIMED_FOR = 5 * MINUTE;
 
 /** Notes that summaries are out of date from an instant on, and locks the source until the transaction ends. */
