@@ -30,3 +30,27 @@ notices:
   - id: km
     operator: Koleje Mazowieckie
     page: https://www.mazowieckie.com.pl/pl/zaklocenia-w-ruchu
+
+# These addresses come from public catalogues and have not been tried. Read each feed's terms before you run it.
+transit:
+  - id: ztm
+    operator: Warszawski Transport Publiczny
+    schedule: https://mkuran.pl/gtfs/warsaw.zip
+    realtime:
+      - https://mkuran.pl/gtfs/warsaw/vehicles.pb
+      - https://mkuran.pl/gtfs/warsaw/alerts.pb
+    licence: { name: Terms of ZTM Warszawa and the City of Warsaw, url: https://mkuran.pl/gtfs/ }
+
+  - id: wkd
+    operator: Warszawska Kolej Dojazdowa
+    schedule: https://mkuran.pl/gtfs/wkd.zip
+    realtime: [https://mkuran.pl/gtfs/wkd.pb]
+    licence: { name: CC0-1.0, url: https://creativecommons.org/publicdomain/zero/1.0/ }
+
+  # A national feed. If it spells the agency another way, `mannerly status` lists the names that it has.
+  - id: km-trains
+    operator: Koleje Mazowieckie
+    schedule: https://mkuran.pl/gtfs/polish_trains.zip
+    realtime: [https://mkuran.pl/gtfs/polish_trains/updates.pb]
+    agencies: [Koleje Mazowieckie]
+    licence: { name: Terms of the organisations in the feed's attributions.txt, url: https://mkuran.pl/gtfs/ }

@@ -17,7 +17,7 @@ import {
 } from '@mannerly/testing';
 import { transitBot, transitKind } from '@mannerly/transit';
 
-const SUMMARY = { agencies: 1, routes: 1, stops: 6, trips: 288, stopTimes: 1728, warnings: [] };
+const SUMMARY = { agencies: 1, routes: 1, stops: 6, trips: 576, stopTimes: 3456, warnings: [] };
 let database, system, site, folder;
 
 const cli = (...args) => runCli(args, database.env);
@@ -28,7 +28,13 @@ beforeAll(async () => {
     kinds: [transitKind],
     works: (platform) => transitBot(platform).works,
   });
-  site = await startBusOperator({ now: system.clock.now, lines: 1, stopsPerLine: 6, publishEvery: 30 });
+  site = await startBusOperator({
+    now: system.clock.now,
+    lines: 1,
+    stopsPerLine: 6,
+    headway: 300,
+    publishEvery: 30,
+  });
   folder = database.env.MANNERLY_DATA_DIR;
   writeFileSync(join(folder, 'gtfs.zip'), zipFiles(site.city.files));
 });
