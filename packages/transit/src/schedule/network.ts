@@ -80,7 +80,8 @@ export async function readStops(reader: TableReader): Promise<Stop[]> {
 
       const lat = degreesCell(reader, latitude || '0', 90);
       const lon = degreesCell(reader, longitude || '0', 180);
-      const place = lat === 0 && lon === 0 ? { lat: null, lon: null } : { lat, lon };
+      const place =
+        !latitude || !longitude || (lat === 0 && lon === 0) ? { lat: null, lon: null } : { lat, lon };
       const stop = { id: detached(id), name: detached(name || id), ...place, parentId: textCell(parentId) };
       stops.set(stop.id, stop);
     },

@@ -34,6 +34,7 @@ describe('an archive as people save it reads like a clean one', () => {
     ['spaces after commas', eachRow((cells) => cells.join(', '))],
     ['semicolons and decimal commas', eachRow((cells) => cells.join(';').replaceAll('.', ','))],
     ['a title row and empty rows', eachText((text) => `Export\n\n${text},,,\n\n`)],
+    ['NULs that pad a cell', eachText((text) => text.replaceAll('daily', 'daily\0\0'))],
     ['dates with dashes', eachText((text) => text.replace(/(2027)(\d\d)(\d\d)/g, '$1-$2-$3'))],
     [
       'unsorted stop times',

@@ -76,7 +76,7 @@ async function readArchive(archive: Archive, { encoding, agencies: chosen = [], 
 
   const span = await readSpan(reader, services);
   if (span.endsOn === 0)
-    throw new InputError('Neither calendar.txt nor calendar_dates.txt gives any trip a day.');
+    throw new InputError('No service_id in trips.txt has a day in calendar.txt or calendar_dates.txt.');
 
   const stops = isNarrowed ? servedStops(allStops, timed.patterns) : allStops;
   const shapes = await readShapes(reader, listed.shapePlaces);

@@ -9,7 +9,9 @@ export function isoDate(day: number): string {
 
 /** Reads `20270102`, or the same order with separators, as spreadsheets save it. */
 export function parseDay(text: string): number | null {
-  const parts = /^(\d{4})(\d\d)(\d\d)$|^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[ T]00:00(?::00)?)?$/.exec(text);
+  const parts = /^(\d{4})(\d\d)(\d\d)(?:\.0)?$|^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[ T]00:00(?::00)?)?$/.exec(
+    text,
+  );
   if (!parts) return null;
 
   const [year = 0, month = 0, dayOfMonth = 0] = parts.slice(1).filter(Boolean).map(Number);

@@ -30,7 +30,7 @@ export interface TableReader {
 
 /** A cell is a view of its whole chunk of the file, and would keep all of that in memory. */
 export function detached(cell: string): string {
-  return Buffer.from(cell.replaceAll('\0', '')).toString();
+  return Buffer.from(cell).toString();
 }
 
 export function quoted(cell: string): string {
@@ -89,7 +89,7 @@ export function tableReader(archive: Archive, encoding = 'utf-8', stopping?: Abo
     for await (const chunk of chunks) {
       stopping?.throwIfAborted();
 
-      rest += chunk;
+      rest += chunk.replaceAll('\0', '');
       if (!header && !/[\r\n]/.test(rest.trimStart()) && rest.length < MAX_ROW_CHARACTERS) continue;
 
       header ??= findHeader(rest, table);
