@@ -83,6 +83,15 @@ describe('promises', () => {
     expect((await status()).details.realtime).toMatchObject([{ periodSeconds: 60, matchedShare: 1 }]);
   });
 
+  test('a feed that publishes the same content again keeps its beat', async () => {
+    const updates = site.fleet.updates(seconds());
+    site.set('/updates.pb', () => ({ body: realtimeFeed(seconds() - ((seconds() + 5) % 60), updates) }));
+    await follow(['updates']);
+    await system.pass(7 * MINUTE);
+
+    expect((await status()).details.realtime).toMatchObject([{ periodSeconds: 60 }]);
+  });
+
   test('an archive is downloaded once a day, whatever restarts or fails afterwards', async () => {
     let version = 0;
     site.set('/gtfs.zip', () => ({ body: `not a zip ${version++}`, etag: false }));

@@ -10,6 +10,8 @@ export interface FeedState {
   counts: { vehicles: number; updates: number; alerts: number; unreadable: number };
   inMilliseconds: boolean;
   isFrozen: boolean;
+  /** Two polls in a row have found the same header. */
+  headerHolds: boolean;
   matched: number | null;
   /** Alerts have been read before, so those that appear now are news. */
   alertsRead: boolean;

@@ -68,20 +68,24 @@ function storeAlerts(tx: Queryable, poll: RealtimePoll, alerts: ServiceAlert[], 
 }
 
 function publicationOf(
+  { feed }: RealtimePoll,
   { verdict, freshness }: Judgement,
-  { vehicles, updates }: Snapshot,
+  snapshot: Snapshot,
 ): Publication | null {
-  const quiet = vehicles.length + updates.length === 0;
+  const quiet = snapshot.vehicles.length + snapshot.updates.length === 0;
 
-  // A new header on the same vehicles is the server's clock ticking, not a publication.
-  return verdict === 'new' || quiet ? { stamp: freshness.fault ? null : freshness.header, quiet } : null;
+  // A new header on the same content is a publication, unless it is only the server's clock, which never holds still.
+  const isPublication = verdict === 'new' || quiet || feed.state?.headerHolds;
+
+  return isPublication ? { stamp: freshness.fault ? null : freshness.header, quiet } : null;
 }
 
 /** Vehicle positions, trip updates and alerts, alone or together. */
 export function realtimePoller(db: Queryable): Poller<TransitEntry, FeedState> {
   const timetablesOf = cachedTimetables(db);
 
-  async function nothingNew(poll: RealtimePoll, state: FeedState): Promise<Reading<FeedState>> {
+  async function nothingNew(poll: RealtimePoll, last: FeedState): Promise<Reading<FeedState>> {
+    const state = { ...last, headerHolds: true };
     const { heldAlerts } = state;
     const timetables = heldAlerts ? await timetablesOf(poll.source.id) : [];
     if (!heldAlerts || awaitsSchedule(poll, timetables)) return timed(poll, null, state);
@@ -117,13 +121,14 @@ export function realtimePoller(db: Queryable): Poller<TransitEntry, FeedState> {
       counts: { vehicles: vehicles.length, updates: updates.length, alerts: alerts.length, unreadable },
       inMilliseconds: snapshot.inMilliseconds,
       isFrozen: followed.isFrozen,
+      headerHolds: feed.state?.headerHolds ?? false,
       matched: timetables.length > 0 ? followed.matched : null,
       alertsRead: feed.state?.alertsRead === true || !waits,
       heldAlerts: waits ? alerts : undefined,
     };
 
     return {
-      ...timed(poll, publicationOf(judged, snapshot), state),
+      ...timed(poll, publicationOf(poll, judged, snapshot), state),
       same: judged.verdict !== 'new',
 
       async store(tx) {
