@@ -21,6 +21,8 @@ export const buses: DemoPart = async (stage) => {
   });
 
   const startsAt = Math.floor(clock.now().getTime() / SECOND);
+  // Line 3 was held up a little while ago, so it runs late from the start. Line 2 is about to be.
+  site.fleet.block('3', startsAt - 1300, startsAt - 200);
   site.fleet.block('2', startsAt + 90, startsAt + 540);
   site.feeds.alerts.push({
     id: 'shelter',

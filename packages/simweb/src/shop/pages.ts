@@ -63,16 +63,3 @@ ${inStock ? '<form method="post" action="/cart"><button>Add to cart</button></fo
     headers: { 'set-cookie': 'visitor=1; Path=/' },
   };
 }
-
-export function productImage(product: ShopProduct): Resource {
-  const hue = (Number(product.gtin.slice(-5)) * 47) % 360;
-  const initials = product.name.match(/\b\p{Lu}/gu)?.slice(0, 3) ?? [];
-
-  return {
-    type: 'image/svg+xml',
-    body: `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 240 240">
-<rect width="240" height="240" fill="hsl(${hue} 45% 90%)"/>
-<text x="120" y="142" text-anchor="middle" font-family="sans-serif" font-size="64" fill="hsl(${hue} 45% 32%)">${initials.join('')}</text>
-</svg>`,
-  };
-}

@@ -1,6 +1,7 @@
 import type { Resource } from '../site/resource.ts';
 import { type Site, type SiteOptions, startSite } from '../site/site.ts';
-import { type Storefront, imagePath, plainPage, productImage, productPage } from './pages.ts';
+import { type Storefront, imagePath, plainPage, productPage } from './pages.ts';
+import { productImage } from './pictures.ts';
 import { type ShopProduct, simulatedProducts } from './products.ts';
 import { sitemapIndex, urlset } from './sitemaps.ts';
 
