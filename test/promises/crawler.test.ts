@@ -214,7 +214,7 @@ describe('13. stays away after a refusal', () => {
 
   test('that arrives while the database is away', async () => {
     const shop = await world.store();
-    const query = jest.spyOn(world.platform().db, 'query');
+    const query = jest.spyOn(world.platform().db.urgent, 'query');
     const outage = new Error('The database is restarting.');
     shop.set('/sitemap.xml', () => {
       query.mockRejectedValueOnce(outage).mockRejectedValueOnce(outage);

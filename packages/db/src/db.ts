@@ -13,6 +13,8 @@ export interface Db extends Queryable {
    * so everyone else waits, and a query on the pool would wait for ever.
    */
   transaction<T>(work: (tx: Queryable) => Promise<T>): Promise<T>;
+  /** Goes ahead of the queries that are waiting for a connection. For a rare write that a crash must not lose. */
+  urgent: Queryable;
   /** How another client, such as BullMQ, reaches the same database. */
   connection: pg.PoolConfig;
   embedded: boolean;
@@ -31,7 +33,7 @@ async function loadPrisma(pool: pg.Pool): Promise<PrismaClient> {
 /** Connects and brings the schema up to date. */
 export async function openDb(settings: DbSettings, log: Log): Promise<Db> {
   const connected = await connect(settings, log);
-  const { pool } = connected;
+  const { pool, reserve } = connected;
   let prisma: Promise<PrismaClient> | undefined;
 
   try {
@@ -46,6 +48,10 @@ export async function openDb(settings: DbSettings, log: Log): Promise<Db> {
     ...queryable(pool),
     prisma: () => (prisma ??= loadPrisma(pool)),
     transaction: (work) => inTransaction(pool, (client) => work(queryable(client))),
+    urgent: {
+      query: (statement) =>
+        queryable(reserve.totalCount > 0 || pool.idleCount === 0 ? reserve : pool).query(statement),
+    },
     connection: connected.connection,
     embedded: connected.embedded !== null,
     async close() {

@@ -7,6 +7,8 @@ export type DbSettings = Pick<Settings, 'databaseUrl' | 'databaseConnections' | 
 
 export interface Connected {
   pool: pg.Pool;
+  /** One more connection, for what must not wait behind the pool's queue. */
+  reserve: pg.Pool;
   connection: pg.PoolConfig;
   embedded: EmbeddedDatabase | null;
   close(): Promise<void>;
@@ -35,18 +37,28 @@ class PromptClient extends pg.Client {
 export async function connect(settings: DbSettings, log: Log): Promise<Connected> {
   const embedded = settings.databaseUrl ? null : await attachEmbedded(settings.dataDir, log);
   const connection = embedded?.connection ?? serverConnection(settings.databaseUrl ?? '');
-  const pool = new pg.Pool({
-    ...connection,
-    max: settings.databaseConnections,
-    Client: embedded ? pg.Client : PromptClient,
-  });
 
-  pool.on('error', (err) => log.warn({ err }, 'lost an idle database connection'));
-  // The query in progress reports the failure; without a listener it would also end the process.
-  pool.on('connect', (client) => client.on('error', () => {}));
+  function openPool(size: pg.PoolConfig): pg.Pool {
+    const opened = new pg.Pool({ ...connection, ...size, Client: embedded ? pg.Client : PromptClient });
+
+    opened.on('error', (err) => log.warn({ err }, 'lost an idle database connection'));
+    // The query in progress reports the failure; without a listener it would also end the process.
+    opened.on('connect', (client) => client.on('error', () => {}));
+
+    return opened;
+  }
+
+  const pool = openPool({ max: settings.databaseConnections });
+  const reserve = openPool({ max: 1, idleTimeoutMillis: 0 });
+
+  // Connected as soon as queries start to queue, so that it is ready when it is needed.
+  pool.on('acquire', () => {
+    if (pool.waitingCount > 0 && reserve.totalCount === 0) reserve.query('SELECT 1').catch(() => {});
+  });
 
   async function close() {
     await pool.end();
+    await reserve.end();
     await embedded?.detach();
   }
 
@@ -58,7 +70,7 @@ export async function connect(settings: DbSettings, log: Log): Promise<Connected
     throw new InputError(`Cannot reach the database that DATABASE_URL names: ${messageOf(error)}`);
   }
 
-  return { pool, connection, embedded, close };
+  return { pool, reserve, connection, embedded, close };
 }
 
 export async function withConnection<T>(

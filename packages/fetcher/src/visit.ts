@@ -55,7 +55,7 @@ export function createVisit(
 
     for (;;) {
       try {
-        return await closeLanes(db, closing);
+        return await closeLanes(db.urgent, closing);
       } catch (error) {
         if (stopping.aborted || performance.now() > deadline) throw error;
         await systemClock.sleep(SECOND / 5, stopping);
