@@ -15,5 +15,6 @@ await build({
   format: 'esm',
   target: 'node20',
   sourcemap: true,
-  external: Object.keys(dependencies),
+  // feedsmith comes as hundreds of small files, and loading them one by one is a quarter of `inspect feed`'s start.
+  external: Object.keys(dependencies).filter((name) => name !== 'feedsmith'),
 });

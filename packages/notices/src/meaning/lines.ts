@@ -164,7 +164,10 @@ export function lineFinder(rules: LineRules = {}) {
       (line) => modeRules.find(([, is]) => is.test(line))?.[0] ?? spoken.get(line) ?? [],
     );
     // With no better clue, a mode in the opening words will do, unless it is part of a stop's name.
-    const opening = `${title} ${text.slice(0, 200)}`.replace(/Metro \p{Lu}\p{L}|stacji metra/gu, '');
+    const opening = `${title} ${(superseded || text).slice(0, 200)}`.replace(
+      /Metro \p{Lu}\p{L}|stacji metra/gu,
+      '',
+    );
 
     return { lines, modes: [...new Set(modes.length > 0 ? modes : [modeIn(opening) ?? []].flat())] };
   }
