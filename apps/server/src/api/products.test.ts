@@ -117,6 +117,14 @@ describe('search', () => {
   });
 });
 
+test('a broad search finds the compared product behind hundreds of others', async () => {
+  const others = Array.from({ length: 320 }, (_, at) => ({ name: `Kettle ${at}` }));
+  await sells('a', ...others, { name: 'Kettle Deluxe', gtin: GTIN });
+  await sells('b', { gtin: GTIN });
+
+  expect((await names('kettle'))[0]).toBe('Kettle Deluxe');
+});
+
 test('offers rank in stock first, then cheapest first, and never across currencies', async () => {
   await sells('a', { gtin: GTIN, price: '5 EUR', stock: 0 });
   await sells('b', { gtin: GTIN, price: '100 EUR' });

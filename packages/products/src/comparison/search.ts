@@ -14,6 +14,10 @@ export interface SearchRequest {
 
 /** A search ranks this many products and no more, which keeps its cost flat however broad it is. */
 export const MOST_RESULTS = 300;
+/** With fewer products from several stores among them, a second query fetches more of those. */
+const ENOUGH_COMPARED = 60;
+const ROWS_LOOKED_AT = 6000;
+const BARCODE_LENGTH = 14;
 const MOST_QUERY_WORDS = 12;
 const MOST_ENDINGS = 12;
 
@@ -30,21 +34,31 @@ function isOnSale(viewer: Viewer): Sql {
   return sql`(SELECT true FROM ${offersFor(viewer)} WHERE offers.product_id = found.product_id AND withdrawn_at IS NULL LIMIT 1)`;
 }
 
-async function matching(db: Queryable, terms: Terms, most: number, viewer: Viewer) {
-  // Planned apart from the limit and without sight of the words, this always uses the index. A scan that
+function matchingIn(db: Queryable, rows: Sql, terms: Terms, viewer: Viewer) {
+  // Planned apart from the limit and without sight of the words, this uses the index where it can. A scan that
   // hopes to fill the limit early reads the whole table when two common words never occur together.
   return db.query<{ productId: number; stores: number; titleLength: number }>(sql`
     WITH found AS MATERIALIZED (
-      SELECT product_id, stores, title_length FROM product_search WHERE words @@ (SELECT ${tsquery(terms)}::tsquery)
+      SELECT product_id, stores, title_length FROM ${rows} WHERE words @@ (SELECT ${tsquery(terms)}::tsquery)
     )
-    SELECT * FROM found WHERE ${isOnSale(viewer)} LIMIT ${most}`);
+    SELECT * FROM found WHERE ${isOnSale(viewer)} LIMIT ${MOST_RESULTS}`);
+}
+
+/** The index gathers every match before it gives one, so a very common word is cheaper to find by looking. */
+async function matching(db: Queryable, terms: Terms, viewer: Viewer) {
+  const mayBeCommon = terms.length === 1 && terms[0]![0]!.length < BARCODE_LENGTH;
+  const firstRows = sql`(SELECT * FROM product_search ORDER BY product_id LIMIT ${ROWS_LOOKED_AT}) AS first_rows`;
+  const nearby = mayBeCommon ? await matchingIn(db, firstRows, terms, viewer) : [];
+
+  return nearby.length === MOST_RESULTS ? nearby : matchingIn(db, sql`product_search`, terms, viewer);
 }
 
 /** Those sold by more stores first, then those whose title says least besides the query. */
 async function ranked(db: Queryable, terms: Terms, wanted: number, viewer: Viewer): Promise<number[]> {
-  const found = await matching(db, terms, MOST_RESULTS, viewer);
-  if (found.length === MOST_RESULTS)
-    found.push(...(await matching(db, [...terms, [COMPARED]], MOST_RESULTS, viewer)));
+  const found = await matching(db, terms, viewer);
+  const compared = found.filter((product) => product.stores > 1).length;
+  if (found.length === MOST_RESULTS && compared < ENOUGH_COMPARED)
+    found.push(...(await matching(db, [...terms, [COMPARED]], viewer)));
 
   found.sort((a, b) => b.stores - a.stores || a.titleLength - b.titleLength || a.productId - b.productId);
 
@@ -65,7 +79,8 @@ async function withEndings(db: Queryable, words: string[]): Promise<Terms> {
 async function withTypos(db: Queryable, terms: Terms): Promise<Terms> {
   const guesses = terms.map(([word]) => oneTypoAway(word!));
   const rows = await db.query<{ word: string }>(
-    sql`SELECT word FROM search_words WHERE word = ANY(${guesses.flat()})`,
+    sql`SELECT guess AS word FROM unnest(${guesses.flat()}::text[]) AS guess
+        WHERE (SELECT true FROM search_words WHERE word = guess)`,
   );
   const known = new Set(rows.map((row) => row.word));
 
