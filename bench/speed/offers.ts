@@ -4,10 +4,10 @@ import { pipeline } from 'node:stream/promises';
 import { sql } from '@mannerly/db';
 import { storeKind } from '@mannerly/products';
 import { addSource, parseEntry } from '@mannerly/sources';
-import { startCli } from '@mannerly/testing';
+import { startCli, freePort } from '@mannerly/testing';
 import got from 'got';
 import { catalogOf, chance, good } from './made-up-goods.ts';
-import { type Rig, freePort, withRig } from './rig.ts';
+import { type Rig, withRig } from './rig.ts';
 import { type Section, figure, note, percentile } from './row.ts';
 import { peakMbOf } from './usage.ts';
 

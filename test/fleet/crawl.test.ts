@@ -6,9 +6,16 @@ import { type Env, MINUTE, installPath } from '@mannerly/config';
 import { sql } from '@mannerly/db';
 import { PAGES_PER_BATCH } from '@mannerly/products';
 import { type Shop, brokenCrawlerPromises, startShop } from '@mannerly/simweb';
-import { type CliRun, type TestDatabase, runCli, startCli, testDatabase, waitFor } from '@mannerly/testing';
+import {
+  type CliRun,
+  type TestDatabase,
+  runCli,
+  startCli,
+  startRedis,
+  testDatabase,
+  waitFor,
+} from '@mannerly/testing';
 import { parse, stringify } from 'yaml';
-import { startRedis } from './redis.ts';
 
 const LATENCY_MS = 1000;
 const PAGES_PER_SLOT = 20;
@@ -82,7 +89,7 @@ async function crawlThroughFaults(): Promise<void> {
   let workers = Array.from({ length: 3 }, () => startService('product-worker'));
 
   await waitFor(() => progress() > 0.1);
-  await redis.flush();
+  redis.flush();
 
   await waitFor(() => progress() > 0.3);
   refusing.shop.fault(/^\/products\//, { status: 429, delayMs: 0, times: 1 });
@@ -91,14 +98,14 @@ async function crawlThroughFaults(): Promise<void> {
   // Its other requests are still in flight, so the turn has not reached its bulk write. Any worker may hold it.
   await delay(LATENCY_MS / 4);
   await kill(workers, 'SIGKILL');
-  await redis.flush();
+  redis.flush();
   workers = workers.map(() => startService('product-worker'));
 
   await waitFor(() => progress() > 0.7, 2 * MINUTE);
   await kill(workers.slice(0, 1), 'SIGKILL');
   startService('product-worker');
   await delay(LATENCY_MS);
-  await redis.flush();
+  redis.flush();
 
   // If it never finishes, the tests below say what is missing.
   for (let seconds = 0; seconds < 120 && !(await isCrawled()); seconds++) await delay(1000);

@@ -14,6 +14,7 @@ export { sitemapIndex, urlset } from './shop/sitemaps.ts';
 export { type City, type CityTrip, simulatedCity } from './transit/city.ts';
 export { type Fleet, type Journey, simulatedFleet } from './transit/fleet.ts';
 export { realtimeFeed, zipFiles } from './transit/formats.ts';
+export { brokenCollectorPromises } from './transit/judge.ts';
 export { type Road, drive, fixAt, progressAt, seeded } from './transit/motion.ts';
 export { type BusOperator, type BusOperatorOptions, startBusOperator } from './transit/operator.ts';
 

@@ -6,6 +6,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { type Fault, type PathMatch, createFaults } from '../site/faults.ts';
 
 export interface Post {
+  at: number;
   path: string;
   headers: IncomingHttpHeaders;
   body: Buffer;
@@ -60,7 +61,12 @@ export async function startReceiver<Message>(
   }
 
   async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const post = { path: request.url!, headers: request.headers, body: await buffer(request) };
+    const post = {
+      at: Date.now(),
+      path: request.url!,
+      headers: request.headers,
+      body: await buffer(request),
+    };
     posts.push(post);
 
     const fault = faults.take(post.path);
