@@ -16,8 +16,19 @@ const gzipCopies: Plugin = {
   },
 };
 
+/** Vite lists the licences of bundled scripts, but not of a font that a style sheet brings in. */
+const fontLicence: Plugin = {
+  name: 'font-licence',
+  generateBundle() {
+    const source = readFileSync(
+      new URL('../../node_modules/@fontsource-variable/inter/LICENSE', import.meta.url),
+    );
+    this.emitFile({ type: 'asset', fileName: 'font-licence.txt', source });
+  },
+};
+
 export default defineConfig({
-  plugins: [gzipCopies],
+  plugins: [gzipCopies, fontLicence],
   server: { proxy: { '/api/': SERVER } },
   build: {
     outDir: '../../dist/web',

@@ -31,7 +31,7 @@ export function bearerOf({ headers }: FastifyRequest): string | undefined {
 }
 
 function isBrowsing({ method, headers }: FastifyRequest): boolean {
-  return method === 'GET' && headers['sec-fetch-mode'] === 'navigate';
+  return method === 'GET' && Boolean(headers.accept?.includes('text/html'));
 }
 
 /** Closes every route that is not marked public, and adds signing in and out. */

@@ -71,7 +71,7 @@ export const siteRoutes: Routes = (api, { db, clock, settings }) => {
                paused_by IS NOT NULL OR blind_since IS NOT NULL OR coalesce(overdue, false) AS quiet
         FROM sources, LATERAL (
           SELECT min(succeeded_at) AS read_at,
-                 bool_or(coalesce(succeeded_at, created_at) <
+                 bool_or((succeeded_at IS NULL AND failures > 0) OR coalesce(succeeded_at, created_at) <
                    CASE feeds.kind WHEN 'realtime' THEN ${since(QUIET_AFTER.realtime)} ELSE ${since(QUIET_AFTER.notices)} END
                  ) AS overdue
           FROM feeds WHERE source_id = sources.id AND active AND feeds.kind IN ('realtime', 'notices')

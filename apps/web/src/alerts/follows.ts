@@ -1,6 +1,7 @@
 import type { NewSubscription } from '@mannerly/alerts';
 import { useMemo, useSyncExternalStore } from 'react';
 import { ApiError, request } from '../api/client.ts';
+import { deviceStorage } from '../api/device-storage.ts';
 import { pushAddress } from './push.ts';
 
 export interface Follow {
@@ -22,12 +23,16 @@ interface Device {
 
 const STORED = 'alerts';
 
-function deviceIn(stored: string | null): Device {
-  return stored ? (JSON.parse(stored) as Device) : { holder: null, follows: [] };
+function stored(): string | undefined {
+  return deviceStorage?.getItem(STORED) ?? undefined;
+}
+
+function deviceIn(text: string | undefined): Device {
+  return text ? (JSON.parse(text) as Device) : { holder: null, follows: [] };
 }
 
 function keep(device: Device): void {
-  localStorage.setItem(STORED, JSON.stringify(device));
+  deviceStorage?.setItem(STORED, JSON.stringify(device));
   dispatchEvent(new Event('storage'));
 }
 
@@ -38,9 +43,9 @@ function onChange(changed: () => void) {
 }
 
 export function useFollows(): Follow[] {
-  const stored = useSyncExternalStore(onChange, () => localStorage.getItem(STORED));
+  const text = useSyncExternalStore(onChange, stored);
 
-  return useMemo(() => deviceIn(stored).follows, [stored]);
+  return useMemo(() => deviceIn(text).follows, [text]);
 }
 
 function topicsOf(follows: Follow[]) {
@@ -49,9 +54,7 @@ function topicsOf(follows: Follow[]) {
 
 /** One change at a time across all tabs, because each sends the whole list. */
 async function changing(change: (device: Device) => Promise<Device>): Promise<void> {
-  await navigator.locks.request(STORED, async () =>
-    keep(await change(deviceIn(localStorage.getItem(STORED)))),
-  );
+  await navigator.locks.request(STORED, async () => keep(await change(deviceIn(stored()))));
 }
 
 async function asHolder({ holder }: Device, method: string, body?: object): Promise<void> {
@@ -90,7 +93,7 @@ export function unfollow(topic: string): Promise<void> {
 
 /** A browser may replace its push address at any time, and alerts would then stop without a word. */
 export async function renewIfMoved(): Promise<void> {
-  const { holder } = deviceIn(localStorage.getItem(STORED));
+  const { holder } = deviceIn(stored());
   if (!holder || Notification.permission !== 'granted') return;
 
   if ((await pushAddress()).endpoint !== holder.endpoint) await subscribe([]);
@@ -99,6 +102,6 @@ export async function renewIfMoved(): Promise<void> {
 export async function sendTest(): Promise<void> {
   await subscribe([]);
 
-  const { holder } = deviceIn(localStorage.getItem(STORED));
+  const { holder } = deviceIn(stored());
   await request('POST', `/subscriptions/${holder!.id}/test`, undefined, holder!.token);
 }

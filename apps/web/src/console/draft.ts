@@ -17,11 +17,12 @@ export interface Draft {
 
 const REALTIME = /\.pb\b|gtfs[-_]?r(t|ealtime)|vehicle|trip[-_]?updates/i;
 const GUESSES: [RegExp, Reading][] = [
+  [/sitemap/i, 'shop'],
   [/\.zip\b|gtfs/i, 'transit'],
   [REALTIME, 'transit'],
   [/\.(csv|tsv)\b|merchant|google|ceneo|catalog|(product|urun).*\.xml/i, 'catalog'],
   [/rss|atom|\/feed\b(?!\.xml)|notice|disruption|utrudnieni|komunikat|zakloceni|duyuru/i, 'notices'],
-  [/\.xml\b(?<!sitemap.*)/i, 'catalog'],
+  [/\.xml\b/i, 'catalog'],
 ];
 const FEED = /rss|atom|feed|\.xml\b/i;
 

@@ -1,4 +1,5 @@
 import { type ReactNode, createContext, use, useEffect, useMemo, useState } from 'react';
+import { deviceStorage } from '../api/device-storage.ts';
 import { type Words, en } from './en.ts';
 import { type Formats, formatsFor } from './formats.ts';
 import { pl } from './pl.ts';
@@ -20,7 +21,7 @@ const Context = createContext<Wording | null>(null);
 function preferred(): Language {
   const wishes = [
     new URLSearchParams(location.search).get('lang'),
-    localStorage.getItem(STORED),
+    deviceStorage?.getItem(STORED),
     ...navigator.languages,
   ];
 
@@ -42,7 +43,7 @@ export function LanguageProvider({ children }: { children: ReactNode }) {
   const wording = useMemo(
     () =>
       wordingIn(language, (chosen) => {
-        localStorage.setItem(STORED, chosen);
+        deviceStorage?.setItem(STORED, chosen);
         setLanguage(chosen);
       }),
     [language],

@@ -37,6 +37,16 @@ export function NotFound() {
   );
 }
 
+export function Failed({ reason, retry }: { reason?: string; retry: () => void }) {
+  const { state } = useLanguage().t;
+
+  return (
+    <Empty icon={CloudOff} title={state.failed} text={reason ?? state.failedText}>
+      <button onClick={retry}>{state.retry}</button>
+    </Empty>
+  );
+}
+
 export function Warning({ children, tone = 'warn' }: { children: ReactNode; tone?: 'warn' | 'bad' }) {
   return (
     <p className={`warning ${tone}`} role={tone === 'bad' ? 'alert' : 'status'}>
@@ -70,9 +80,5 @@ export function Loaded<T>({ answer, children }: { answer: Answer<T>; children: (
 
   if (!error) return <Loading />;
 
-  return (
-    <Empty icon={CloudOff} title={state.failed} text={status ? error.message : state.failedText}>
-      <button onClick={() => void answer.mutate()}>{state.retry}</button>
-    </Empty>
-  );
+  return <Failed reason={status ? error.message : undefined} retry={() => void answer.mutate()} />;
 }

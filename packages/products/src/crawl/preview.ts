@@ -1,11 +1,12 @@
 import { CONDUCT, InputError, after } from '@mannerly/config';
+import { sql } from '@mannerly/db';
 import { type Turn, hostOf } from '@mannerly/fetcher';
 import { type Platform, gapEnd, noteSingleRead, waitForLane } from '@mannerly/sources';
 import type { Offer } from '../offer/offer.ts';
 import { readPage } from '../page/index.ts';
 import { readSitemap, sitemapRank } from '../sitemap/index.ts';
 import type { StoreEntry } from '../store/entry.ts';
-import { crawledStoreAt, pageFilter } from '../store/store.ts';
+import { pageFilter } from '../store/store.ts';
 import { AT_THE_ROOT, namedSitemaps } from './discovery.ts';
 import { PAGE_LIMITS, SITEMAP_DOWNLOAD, isOffLimits } from './limits.ts';
 
@@ -123,7 +124,10 @@ async function firstOffers({ platform, turn, entry, filter }: Looking, pages: st
 /** Goes the crawler's way into a store that is not stored yet, as far as one product page, and keeps nothing. */
 export async function previewStore(platform: Platform, entry: StoreEntry): Promise<StorePreview> {
   const host = hostOf(entry.url);
-  const stored = await crawledStoreAt(platform.db, host);
+  // That includes a store that supplies a catalog, whose pages are never visited.
+  const [stored] = await platform.db.query<{ id: string }>(
+    sql`SELECT id FROM sources WHERE host = ${host} AND kind = 'store'`,
+  );
   if (stored) throw new InputError(`That store is already stored, as "${stored.id}".`);
 
   const turn = await waitForLane(platform, host, 'crawl');

@@ -1,0 +1,101 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { afterAll, afterEach, beforeAll, expect } from '@jest/globals';
+import { type Browser, type BrowserContextOptions, type Page, chromium } from 'playwright-core';
+
+export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true };
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+
+function findChromium(): string {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const onPath = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
+    folders.map((folder) => join(folder, name)),
+  );
+  const found = process.env.CHROMIUM_PATH ?? onPath.find((path) => existsSync(path));
+  if (!found) throw new Error('These tests need Chromium. Install it, or set CHROMIUM_PATH.');
+
+  return found;
+}
+
+/**
+ * One Chromium for a file, and a way to open a page as a new visitor. A test fails if one of its pages
+ * throws, breaks the content security policy or asks anything of another machine.
+ */
+export function visitors(): (url: string, options?: BrowserContextOptions) => Promise<Page> {
+  let browser: Browser;
+  const faults: string[] = [];
+
+  beforeAll(async () => {
+    browser = await chromium.launch({
+      executablePath: findChromium(),
+      args: ['--disable-gpu', '--disable-quic'],
+    });
+  });
+
+  afterEach(async () => {
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    expect(faults.splice(0)).toEqual([]);
+  });
+
+  afterAll(() => browser.close());
+
+  return async (url, options) => {
+    const context = await browser.newContext({ locale: 'en-GB', ...DESKTOP, ...options });
+    context.setDefaultTimeout(45_000);
+
+    const page = await context.newPage();
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on('console', (message) => {
+      // Bull Board's page names a web font, which our policy blocks on purpose.
+      if (/Content Security Policy/.test(message.text()) && !page.url().includes('/queues'))
+        faults.push(message.text());
+    });
+    page.on('response', (response) => {
+      if (new URL(response.url()).hostname !== '127.0.0.1') faults.push(`It loaded ${response.url()}`);
+    });
+    await page.goto(url);
+
+    return page;
+  };
+}
+
+/** Subscribing would call the browser's vendor, so the page is handed a subscription at a mock push service. */
+export async function allowPush(page: Page, subscription: { endpoint: string }): Promise<void> {
+  await page.context().grantPermissions(['notifications']);
+  await page.addInitScript((given) => {
+    Object.assign(PushManager.prototype, { subscribe: async () => ({ toJSON: () => given }) });
+  }, subscription);
+  await page.reload();
+}
+
+/** Hands a push to the page's service worker, as the browser would once it has decrypted it. */
+export async function deliverPush(page: Page, message: object): Promise<void> {
+  const session = await page.context().newCDPSession(page);
+  const registered = new Promise<string>((resolve) =>
+    session.on(
+      'ServiceWorker.workerRegistrationUpdated',
+      ({ registrations: [first] }) => first && resolve(first.registrationId),
+    ),
+  );
+  await session.send('ServiceWorker.enable');
+
+  const push = {
+    origin: new URL(page.url()).origin,
+    registrationId: await registered,
+    data: JSON.stringify(message),
+  };
+  await session.send('ServiceWorker.deliverPushMessage', push);
+}
+
+export function shownNotifications(page: Page) {
+  return page.evaluate(async () =>
+    (await (await navigator.serviceWorker.ready).getNotifications()).map(({ title, body }) => ({
+      title,
+      body,
+    })),
+  );
+}
+
+export function scrollsSideways(page: Page): Promise<boolean> {
+  return page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
+}

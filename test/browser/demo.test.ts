@@ -1,0 +1,52 @@
+import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { DESKTOP, PHONE, scrollsSideways, visitors } from './browser.ts';
+import { TOKEN, startServing } from './product.ts';
+
+const visit = visitors();
+let demo;
+
+beforeAll(async () => {
+  demo = await startServing(['start', '--demo'], {});
+});
+
+afterAll(() => demo?.stop());
+
+/** Each page, and what shows that it has something to look at. */
+async function pages() {
+  const [{ id }] = (await demo.api('/products')).products;
+  const [{ host }] = (await demo.api('/hosts')).hosts;
+
+  return Object.entries({
+    '/': '.product-card img',
+    [`/products/${id}`]: '.chart .series',
+    '/notices': '.notice',
+    '/map': '.vehicle',
+    '/lines': '.meter',
+    '/lines/buses?id=R1': '.chart rect',
+    '/alerts': '.empty',
+    '/admin': 'tbody tr',
+    '/admin/add': 'form',
+    '/admin/sources/buses': 'tbody tr',
+    '/admin/hosts': 'tbody tr',
+    [`/admin/hosts/${host}`]: '.chart rect',
+    '/admin/deliveries': '.figures',
+    '/admin/products': '.list li',
+    [`/admin/products/${id}`]: '[type=checkbox]',
+  });
+}
+
+test.each([
+  ['phone, in Polish', { ...PHONE, locale: 'pl', colorScheme: 'dark' }],
+  ['desktop, in Turkish', { ...DESKTOP, locale: 'tr' }],
+])('on a %s, every page of the demo shows something, says it is simulated and fits', async (_, device) => {
+  const page = await visit(demo.url, device);
+  await page.request.post(`${demo.url}/api/v1/session`, { data: { token: TOKEN } });
+
+  for (const [path, content] of await pages()) {
+    await page.goto(demo.url + path);
+    await page.locator(content).first().waitFor({ state: 'attached' });
+    await page.locator('.simulated').waitFor();
+
+    expect({ path, scrollsSideways: await scrollsSideways(page) }).toEqual({ path, scrollsSideways: false });
+  }
+});

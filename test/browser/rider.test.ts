@@ -1,0 +1,128 @@
+import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { startBusOperator, startNoticeBoard, startPushService, startSite } from '@mannerly/simweb';
+import { waitFor } from '@mannerly/testing';
+import { PHONE, allowPush, deliverPush, shownNotifications, visitors } from './browser.ts';
+import { startProduct } from './product.ts';
+
+const visit = visitors();
+let board, buses, tiles, push, product;
+
+beforeAll(async () => {
+  board = await startNoticeBoard({ language: 'en' });
+  buses = await startBusOperator({ lines: 2, headway: 300, publishEvery: 10, history: 3600 });
+  tiles = await startSite();
+  push = await startPushService();
+
+  board.publish({
+    headline: 'Line 1 is diverted',
+    lines: ['1'],
+    body: '<p><s>Until noon.</s> All day. <a href="javascript:void 0">Map</a></p>',
+  });
+  board.publish({ headline: 'Line 2 turns back early', lines: ['2'] });
+
+  const feeds = ['vehicles', 'updates', 'alerts'].map((feed) => `${buses.url}/${feed}.pb`);
+  product = await startProduct(
+    {
+      notices: [
+        { id: 'city', operator: 'City Transit', feed: board.feedUrl, body: 'div.impediment-content' },
+        { id: 'rail', operator: 'Regional Rail', feed: `${tiles.url}/no-feed` },
+      ],
+      transit: [
+        {
+          id: 'buses',
+          operator: 'City Transit',
+          schedule: `${buses.url}/gtfs.zip`,
+          realtime: feeds,
+          licence: 'CC-BY-4.0',
+        },
+      ],
+    },
+    {
+      ...push.env,
+      MANNERLY_TILE_URL: `${tiles.url}/{z}/{x}/{y}.png`,
+      MANNERLY_TILE_ATTRIBUTION: '© Tile Makers',
+    },
+  );
+  await waitFor(
+    async () =>
+      (await product.api('/notices')).notices.length === 2 &&
+      (await product.api('/lines')).lines.length === 2,
+  );
+});
+
+afterAll(() => Promise.all([product?.stop(), ...[board, buses, tiles, push].map((site) => site.close())]));
+
+test('a rider filters notices by line, follows it, and gets its next notice as a notification', async () => {
+  const page = await visit(product.url, PHONE);
+  await allowPush(page, push.subscribe());
+
+  await page.getByRole('link', { name: 'Line 1', exact: true }).tap();
+  await page.getByText('Line 2 turns back early').waitFor({ state: 'detached' });
+
+  const notice = page.locator('.notice');
+  expect(await notice.innerText()).toMatch(/City Transit.*Line 1 is diverted/s);
+  expect(await notice.locator('s').innerText()).toBe('Until noon.');
+  expect(await notice.locator('.prose a').count()).toBe(0);
+  expect(await notice.getByRole('link', { name: 'Read the original' }).getAttribute('href')).toContain(
+    `${board.url}/notices/`,
+  );
+
+  await page.getByRole('button', { name: 'Follow Line 1' }).tap();
+  await page.getByRole('button', { name: 'Following Line 1' }).waitFor();
+
+  // What a feed holds at its first read is not news, and is not pushed.
+  await waitFor(async () => (await product.api('/sources/buses')).feeds.every((feed) => feed.succeededAt));
+  const headerText = { translation: [{ text: 'A stop has moved' }] };
+  buses.feeds.alerts.push({ id: 'stop', alert: { informedEntity: [{ routeId: 'R1' }], headerText } });
+  const { message } = await waitFor(() => push.received.find((each) => each.message.type === 'notice'));
+  await deliverPush(page, message);
+
+  const [shown] = await waitFor(async () =>
+    (await shownNotifications(page)).length > 0 ? shownNotifications(page) : null,
+  );
+  expect(`${shown.title} ${shown.body}`).toMatch(/A stop has moved.*City Transit · CC-BY-4.0/s);
+});
+
+test('a rider who has blocked notifications is told what to do', async () => {
+  const page = await visit(`${product.url}/lines`, { ...PHONE, permissions: [] });
+  await page.getByRole('button', { name: 'Follow Line 2' }).tap();
+
+  expect(await page.getByRole('alert').innerText()).toContain('Notifications are blocked');
+});
+
+test('a source that cannot be read is named as quiet', async () => {
+  const page = await visit(`${product.url}/notices`);
+
+  expect(await page.locator('.warning').innerText()).toContain('Regional Rail has gone quiet');
+});
+
+test("the map shows a line's vehicles over the given tiles, with the credits", async () => {
+  const page = await visit(`${product.url}/map`);
+  await page.getByLabel('Lines', { exact: true }).selectOption('2');
+  await waitFor(async () => new Set(await page.locator('.vehicle').allInnerTexts()).size === 1);
+
+  await page.locator('.delayed button').first().click();
+  expect(await page.locator('.leaflet-popup').innerText()).toContain('Line 2 →');
+  expect(await page.locator('main').innerText()).toMatch(/© Tile Makers.*CC-BY-4.0/s);
+  expect(
+    await waitFor(() => tiles.log.find(({ path }) => /^\/\d+\/\d+\/\d+\.png$/.test(path))),
+  ).toBeDefined();
+});
+
+test('the app can be installed, and opens without a connection', async () => {
+  const page = await visit(`${product.url}/lines`, PHONE);
+  const session = await page.context().newCDPSession(page);
+  const { installabilityErrors } = await session.send('Page.getInstallabilityErrors');
+
+  // A test's visitor is in a private window, which is its only obstacle.
+  expect(installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito')).toEqual([]);
+
+  await page.evaluate(() => navigator.serviceWorker.ready);
+  await page.reload();
+  await page.getByRole('link', { name: 'Notices' }).waitFor();
+  await product.stop();
+  product = null;
+  await page.reload();
+
+  expect(await page.locator('.empty').innerText()).toContain('Check your connection');
+});
