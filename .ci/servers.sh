@@ -3,7 +3,7 @@
 install_missing() {
   local packages=() sudo=()
   compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || packages+=(postgresql)
-  for program in redis-server docker-compose; do
+  for program in redis-server docker-compose chromium; do
     command -v "$program" >/dev/null || packages+=("$program")
   done
   ((${#packages[@]})) || return 0

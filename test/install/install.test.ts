@@ -32,6 +32,19 @@ async function crawledOffers(folder, mannerly) {
     .map((line) => JSON.parse(line));
 }
 
+async function expectPages(folder) {
+  const system = start(folder, ['node_modules/.bin/mannerly', 'start'], { PORT: '0' });
+  const [, url] = await system.says(ADDRESS);
+  const [, script] = /src="(\/assets\/[^"]+)"/.exec(await (await fetch(url)).text());
+
+  for (const path of [script, '/sw.js', '/bot', '/bot.css', '/manifest.webmanifest']) {
+    expect([path, (await fetch(url + path)).status]).toEqual([path, 200]);
+  }
+
+  system.child.kill('SIGTERM');
+  await system.closed;
+}
+
 function project(name) {
   mkdirSync(join(root, name));
   writeFileSync(join(root, name, 'package.json'), '{}');
@@ -69,12 +82,13 @@ test('npx mannerly works beside npm start, and SIGTERM to npm stops the product'
   await expect(fetch(`${url}/healthz`)).rejects.toThrow('fetch failed');
 });
 
-test('installed from npm pack, mannerly crawl works', async () => {
+test('installed from npm pack, mannerly crawl works and the pages are served', async () => {
   const folder = project('packed');
   const tarball = (await run(clone, ['npm', 'pack', '--silent', '--pack-destination', folder])).trim();
   await run(folder, ['npm', 'install', '--no-audit', `./${tarball}`]);
 
   expect(await crawledOffers(folder, ['node_modules/.bin/mannerly'])).toHaveLength(3);
+  await expectPages(folder);
 });
 
 test('installed from a git URL, mannerly crawl works', async () => {
