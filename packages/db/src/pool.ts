@@ -22,7 +22,8 @@ function serverConnection(connectionString: string): pg.PoolConfig {
     keepAliveInitialDelayMillis: CONNECT_TIMEOUT_MS,
     idle_in_transaction_session_timeout: IDLE_IN_TRANSACTION_MS,
     // A client that freezes or vanishes while it is being sent rows is not idle, so this covers it.
-    options: `-c tcp_user_timeout=${IDLE_IN_TRANSACTION_MS} -c tcp_keepalives_idle=60`,
+    // Compiling a query takes longer than any of ours runs, and bulk statements look costly enough to set it off.
+    options: `-c tcp_user_timeout=${IDLE_IN_TRANSACTION_MS} -c tcp_keepalives_idle=60 -c jit=off`,
   };
 }
 

@@ -1,10 +1,10 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { type FileHandle, open, unlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Readable, pipeline } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import { createGunzip } from 'node:zlib';
+import { crc32, createGunzip } from 'node:zlib';
 import { InputError } from '@mannerly/config/errors';
 
 /** Bytes that can be read more than once, whether they sit in memory or on disk. */
@@ -70,22 +70,25 @@ export async function fileBody(path: string): Promise<Body> {
   }
 }
 
-/** Tells bodies apart. It guards against nobody, so the fastest digest will do. */
-export function newDigest() {
-  return createHash('sha1');
+/**
+ * Tells a body from the one before it at the same address. That guards against nobody, and a CRC costs a
+ * seventh of a digest: it misses no small edit, and one other change in four thousand million.
+ */
+export function bodyHash(size: number, crc: number): string {
+  return `${size.toString(36)}-${crc.toString(36)}`;
 }
 
 /** Writes to a file that has no name, so a killed process leaves nothing behind. */
 export async function spool(chunks: AsyncIterable<Buffer>): Promise<{ body: Body; hash: string }> {
   const path = join(tmpdir(), `mannerly-${randomUUID()}`);
   const file = await open(path, 'wx+', 0o600);
-  const digest = newDigest();
+  let crc = 0;
   let size = 0;
 
   try {
     await unlink(path);
     for await (const chunk of chunks) {
-      digest.update(chunk);
+      crc = crc32(chunk, crc);
       size += chunk.length;
       await file.appendFile(chunk);
     }
@@ -94,7 +97,7 @@ export async function spool(chunks: AsyncIterable<Buffer>): Promise<{ body: Body
     throw error;
   }
 
-  return { body: handleBody(file, size), hash: digest.digest('base64url') };
+  return { body: handleBody(file, size), hash: bodyHash(size, crc) };
 }
 
 export async function* capped(chunks: AsyncIterable<Buffer>, maxBytes: number): AsyncGenerator<Buffer> {

@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { Readable } from 'node:stream';
-import { gunzipSync } from 'node:zlib';
-import { type Body, TooLargeError, bodyOf, capped, gunzipped, newDigest, spool } from './body.ts';
+import { crc32, gunzipSync } from 'node:zlib';
+import { type Body, TooLargeError, bodyHash, bodyOf, capped, gunzipped, spool } from './body.ts';
 import { NetError } from './net-error.ts';
 
 /** Limits count bytes after decompression. Past one, reading stops and `TooLargeError` is thrown. */
@@ -63,7 +63,7 @@ export function bodyReader(
         const received = await collect(maxBytes);
         const bytes = isGzip && received.length > 0 ? gunzipWhole(received, maxBytes) : received;
 
-        return { body: bodyOf(bytes), hash: newDigest().update(bytes).digest('base64url') };
+        return { body: bodyOf(bytes), hash: bodyHash(bytes.length, crc32(bytes)) };
       }),
 
     spool: (maxBytes) =>

@@ -88,7 +88,11 @@ test.each([
     edited((text) => text.replace('"migrations":[', '$&"2999_new",')),
     'newer version',
   ],
-  ['has rows that do not fit', edited((text) => text.replace('"(shop,', '"(other,')), 'nothing was changed'],
+  [
+    'has rows that do not fit',
+    edited((text) => text.replace('"(1,shop,', '"(1,other,')),
+    'nothing was changed',
+  ],
 ])('a file that %s is refused', async (_, change, message) => {
   await expect(restore(embedded, altered(change), log)).rejects.toThrow(message);
 });
