@@ -1,4 +1,5 @@
 // Prints the accuracy figures: `npm run accuracy -- FOLDER [SECTION...]`
+import { crawled } from './accuracy/crawled.ts';
 import type { Section } from './accuracy/figure.ts';
 import { matching } from './accuracy/matching.ts';
 import { notices } from './accuracy/notices.ts';
@@ -12,6 +13,7 @@ const SECTIONS: Record<string, Section> = {
   pages: productPages,
   'price-strings': priceStrings,
   notices,
+  crawled,
   matching,
   transit,
 };

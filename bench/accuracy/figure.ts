@@ -23,3 +23,20 @@ export function f1(name: string, counts: { right: number; wrong: number; missed:
     detail: `${right} right, ${wrong} wrong, ${missed} missed`,
   };
 }
+
+export type Answer<T> = [given: T | null | undefined, accepted: T[] | undefined];
+
+/** The benchmark's own scoring: a wrong answer counts as a miss too, if there was a right one. */
+export function score<T>(name: string, answers: Answer<T>[]): Figure {
+  const counts = { right: 0, wrong: 0, missed: 0 };
+
+  for (const [given, accepted = []] of answers) {
+    if (given != null && accepted.includes(given)) counts.right++;
+    else {
+      if (given != null) counts.wrong++;
+      if (accepted.length > 0) counts.missed++;
+    }
+  }
+
+  return f1(name, counts);
+}

@@ -5,7 +5,7 @@ import { type Offer, gtinKey } from '../../packages/products/src/offer/index.ts'
 import { excerptOf } from '../../packages/products/src/page/html/excerpt.ts';
 import { readPage } from '../../packages/products/src/page/index.ts';
 import { readExcerpt } from '../../packages/products/src/page/read-excerpt.ts';
-import { type Figure, f1, share } from './figure.ts';
+import { type Answer, type Figure, score, share } from './figure.ts';
 import { type SavedPage, savedPages } from './saved-pages.ts';
 
 interface ZyteLabels {
@@ -29,23 +29,6 @@ function mainOffer({ bytes, url }: Pick<SavedPage<unknown>, 'bytes' | 'url'>): O
 
 const stockLabel = (offer: Offer | null) =>
   offer?.availability === 'out_of_stock' ? 'OutOfStock' : 'InStock';
-
-type Answer<T> = [given: T | null | undefined, accepted: T[] | undefined];
-
-/** The benchmark's own scoring: a wrong answer counts as a miss too, if there was a right one. */
-function score<T>(name: string, answers: Answer<T>[]): Figure {
-  const counts = { right: 0, wrong: 0, missed: 0 };
-
-  for (const [given, accepted = []] of answers) {
-    if (given != null && accepted.includes(given)) counts.right++;
-    else {
-      if (given != null) counts.wrong++;
-      if (accepted.length > 0) counts.missed++;
-    }
-  }
-
-  return f1(name, counts);
-}
 
 function zyteFigures(pages: SavedPage<ZyteLabels>[]): Figure[] {
   const read = pages.map((page) => ({ labels: page.labels, offer: mainOffer(page) }));

@@ -136,10 +136,15 @@ export async function makeDue({ platform: { db } }: Rig, shops: Shops): Promise<
     );
 }
 
-/** Resolves once the shops have served this many pages in all and the last batch is stored. */
+/** Resolves once the shops have served this many pages in all and the last batch is stored and matched. */
 export async function crawled({ platform: { db } }: Rig, shops: Shops, pages: number): Promise<void> {
   await waitFor(() => shops.served() >= pages, 30 * 60_000);
   await waitFor(
-    async () => (await db.query(sql`SELECT FROM lanes WHERE lease_token IS NOT NULL LIMIT 1`)).length === 0,
+    async () =>
+      (
+        await db.query(
+          sql`SELECT FROM lanes WHERE lease_token IS NOT NULL UNION ALL SELECT FROM unmatched_offers LIMIT 1`,
+        )
+      ).length === 0,
   );
 }
