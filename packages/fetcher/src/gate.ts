@@ -19,8 +19,9 @@ export function createGate(db: Queryable, clock: Clock, { host, token }: Lease):
   async function tryToEnter(delayMs: number): Promise<Date | null> {
     const now = clock.now();
     const entered = await db.query(sql`
-      INSERT INTO hosts (host, gate_token, gate_used_at) VALUES (${host}, ${token}, ${now})
-      ON CONFLICT (host) DO UPDATE SET gate_token = excluded.gate_token, gate_used_at = excluded.gate_used_at
+      INSERT INTO hosts (host, gate_token, gate_used_at, gate_delay_ms) VALUES (${host}, ${token}, ${now}, ${delayMs})
+      ON CONFLICT (host) DO UPDATE
+      SET gate_token = excluded.gate_token, gate_used_at = excluded.gate_used_at, gate_delay_ms = excluded.gate_delay_ms
       WHERE hosts.gate_token IS NULL AND (hosts.gate_used_at IS NULL OR hosts.gate_used_at <= ${after(now, -delayMs)})
       RETURNING host`);
     if (entered.length > 0) return null;

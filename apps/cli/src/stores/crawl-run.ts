@@ -1,8 +1,8 @@
-import { randomUUID } from 'node:crypto';
 import { MINUTE, SECOND, after, systemClock } from '@mannerly/config';
 import { type CrawlProgress, crawlProgress, crawlWork } from '@mannerly/products';
 import { type Platform, createTicker, startTurns } from '@mannerly/sources';
 import { MultiBar, Presets } from 'cli-progress';
+import { openOwnQueue } from './own-queue.ts';
 
 const GLANCE_MS = 100;
 /** A longer Crawl-delay is left to `start`, which can wait. */
@@ -18,7 +18,7 @@ export async function crawlWhatIsDue(
   ids: string[],
   { limit, stopping }: { limit: number; stopping: AbortSignal },
 ): Promise<Map<string, number>> {
-  const { clock, queues } = platform;
+  const { clock } = platform;
   const atStart = new Map((await crawlProgress(platform, ids, limit)).map((store) => [store.id, store]));
   const visitsOf = (store: CrawlProgress) => store.visits - atStart.get(store.id)!.visits;
   const unfinished = new Set([...atStart.values()].map((store) => store.host));
@@ -30,7 +30,7 @@ export async function crawlWhatIsDue(
     return store.idleUntil !== null && store.idleUntil > after(clock.now(), worthWaitingMs);
   }
 
-  const queue = `crawl-command-${randomUUID()}`;
+  const { name: queue, remove: removeQueue } = await openOwnQueue(platform);
   const work = crawlWork(platform, (store) => (atStart.get(store.id)?.visits ?? 0) + limit);
   const worker = startTurns(platform, 'crawl', work, { queue, wanted: (host) => unfinished.has(host) });
   const tick = createTicker(platform, { kind: 'crawl', queue, hosts: () => [...unfinished] });
@@ -62,7 +62,7 @@ export async function crawlWhatIsDue(
   } finally {
     display.stop();
     await worker.stop();
-    await queues.queue(queue).obliterate({ force: true });
+    await removeQueue();
   }
 
   return new Map((await crawlProgress(platform, ids, limit)).map((store) => [store.id, visitsOf(store)]));

@@ -41,6 +41,7 @@ async function neighboursOf(tx: Queryable, offers: Stored[]) {
   );
   const column = (name: keyof (typeof entries)[number]) => entries.map((entry) => entry[name]);
 
+  await tx.query(sql`DELETE FROM match_keys WHERE offer_id = ANY(${offers.map((offer) => offer.id)})`);
   await tx.query(sql`
     INSERT INTO match_keys (key, seller, offer_id)
     SELECT * FROM unnest(${column('key')}::int[], ${column('filed')}::int[], ${column('id')}::bigint[])

@@ -5,6 +5,7 @@ import { type Platform, type Work, noteHealth, pollDueFeeds } from '@mannerly/so
 import { pollCatalogs } from '../catalog/poller.ts';
 import { type Store, crawledStoreAt, pageFilter } from '../store/store.ts';
 import { discoverSitemaps } from './discovery.ts';
+import { forgetUnlisted } from './listings.ts';
 import { isOffLimits } from './off-limits.ts';
 import { type DuePage, duePages, nextDueAt } from './pages.ts';
 import { saveBatch } from './save-batch.ts';
@@ -80,7 +81,11 @@ async function readSitemaps(
   await pollDueFeeds(platform, turn, { sitemap: sitemapPoller(store) }, concurrencyOf(store));
   await discoverSitemaps(platform, turn, store);
 
-  return { unread: (await db.query(anyDue())).length > 0 };
+  const unread = (await db.query(anyDue())).length > 0;
+  // Under the lease, so that no sitemap can be listing a page while it is forgotten.
+  if (!unread) await turn.commit((tx) => forgetUnlisted(tx, store.id, clock.now()));
+
+  return { unread };
 }
 
 /** Visits pages, as many at once as the store's setting says, until they run out or something says stop. */

@@ -1,3 +1,4 @@
+import { CONDUCT, after } from '@mannerly/config';
 import { type Queryable, type Sql, join, sql } from '@mannerly/db';
 import { soonestVisit } from './revisit.ts';
 
@@ -84,4 +85,26 @@ export async function unlistDroppedSitemaps(tx: Queryable, sourceId: string): Pr
       RETURNING id
     )
     DELETE FROM listings WHERE feed_id = ANY(ARRAY(SELECT id FROM dropped))`);
+}
+
+/**
+ * Forgets the sitemaps and pages that nothing names any more, once any wait that they hold is long over. A page
+ * that has had an offer stays, so that its history carries on if it returns.
+ */
+export async function forgetUnlisted(tx: Queryable, sourceId: string, now: Date): Promise<void> {
+  const longAgo = after(now, -CONDUCT.products.revisit.rarely);
+
+  await tx.query(sql`
+    WITH sitemaps AS (
+      DELETE FROM feeds
+      WHERE source_id = ${sourceId} AND role = 'sitemap' AND NOT active AND greatest(due_at, not_before) < ${longAgo}
+        AND NOT EXISTS (SELECT FROM listings WHERE feed_id = feeds.id)
+    ), forgotten AS (
+      DELETE FROM pages
+      WHERE source_id = ${sourceId} AND rank IN (-1, 0, 1) AND due_at IS NULL AND (visited_at < ${longAgo}) IS NOT FALSE
+        AND (SELECT true FROM listings WHERE page_id = pages.id LIMIT 1) IS NULL
+        AND (SELECT true FROM offers WHERE page_id = pages.id LIMIT 1) IS NULL
+      RETURNING id
+    )
+    DELETE FROM redirects WHERE page_id = ANY(ARRAY(SELECT id FROM forgotten))`);
 }

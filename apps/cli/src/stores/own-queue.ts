@@ -1,0 +1,27 @@
+import { randomUUID } from 'node:crypto';
+import { DAY, after } from '@mannerly/config';
+import { sql, writeValue } from '@mannerly/db';
+import type { Platform } from '@mannerly/sources';
+
+const PREFIX = 'crawl-command-';
+
+/**
+ * A queue for one run of a command. Its name is written down, so that a later run can remove it if this one is
+ * killed. A run that is still going by then loses only jobs, which its next tick offers again.
+ */
+export async function openOwnQueue({ db, queues, clock }: Platform) {
+  async function remove(name: string) {
+    await queues.queue(name).obliterate({ force: true });
+    await db.query(sql`DELETE FROM stored_values WHERE key = ${name}`);
+  }
+
+  const abandoned = await db.query<{ key: string }>(sql`
+    SELECT key FROM stored_values
+    WHERE starts_with(key, ${PREFIX}) AND value < to_jsonb(${+after(clock.now(), -DAY)}::bigint)`);
+  for (const { key } of abandoned) await remove(key);
+
+  const name = PREFIX + randomUUID();
+  await writeValue(db, name, +clock.now());
+
+  return { name, remove: () => remove(name) };
+}
