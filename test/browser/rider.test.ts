@@ -20,34 +20,31 @@ beforeAll(async () => {
   });
   board.publish({ headline: 'Line 2 turns back early', lines: ['2'] });
 
-  const feeds = ['vehicles', 'updates', 'alerts'].map((feed) => `${buses.url}/${feed}.pb`);
-  product = await startProduct(
-    {
-      notices: [
-        { id: 'city', operator: 'City Transit', feed: board.feedUrl, body: 'div.impediment-content' },
-        { id: 'rail', operator: 'Regional Rail', feed: `${tiles.url}/no-feed` },
-      ],
-      transit: [
-        {
-          id: 'buses',
-          operator: 'City Transit',
-          schedule: `${buses.url}/gtfs.zip`,
-          realtime: feeds,
-          licence: 'CC-BY-4.0',
-        },
-      ],
-    },
-    {
-      ...push.env,
-      MANNERLY_TILE_URL: `${tiles.url}/{z}/{x}/{y}.png`,
-      MANNERLY_TILE_ATTRIBUTION: '© Tile Makers',
-    },
-  );
-  await waitFor(
-    async () =>
-      (await product.api('/notices')).notices.length === 2 &&
-      (await product.api('/lines')).lines.length === 2,
-  );
+  const notices = [
+    { id: 'city', operator: 'City Transit', feed: board.feedUrl, body: 'div.impediment-content' },
+    { id: 'rail', operator: 'Regional Rail', feed: `${tiles.url}/no-feed` },
+  ];
+  const transit = {
+    id: 'buses',
+    operator: 'City Transit',
+    schedule: `${buses.url}/gtfs.zip`,
+    licence: 'CC-BY-4.0',
+  };
+  const settings = {
+    ...push.env,
+    MANNERLY_TILE_URL: `${tiles.url}/{z}/{x}/{y}.png`,
+    MANNERLY_TILE_ATTRIBUTION: '© Tile Makers',
+  };
+
+  product = await startProduct({ notices, transit: [transit] }, settings);
+  await waitFor(async () => (await product.api('/notices')).notices.length === 2);
+  await waitFor(async () => (await product.api('/lines')).lines.length === 2);
+
+  // Alerts become news only after a first read that had the schedule, so the realtime feeds come second.
+  const realtime = ['vehicles', 'updates', 'alerts'].map((feed) => `${buses.url}/${feed}.pb`);
+  product.write('sources.yaml', JSON.stringify({ notices, transit: [{ ...transit, realtime }] }));
+  await product.run('apply', 'sources.yaml');
+  await waitFor(async () => (await product.api('/sources/buses')).feeds.every((feed) => feed.succeededAt));
 });
 
 afterAll(() => Promise.all([product?.stop(), ...[board, buses, tiles, push].map((site) => site.close())]));
@@ -70,8 +67,6 @@ test('a rider filters notices by line, follows it, and gets its next notice as a
   await page.getByRole('button', { name: 'Follow Line 1' }).tap();
   await page.getByRole('button', { name: 'Following Line 1' }).waitFor();
 
-  // What a feed holds at its first read is not news, and is not pushed.
-  await waitFor(async () => (await product.api('/sources/buses')).feeds.every((feed) => feed.succeededAt));
   const headerText = { translation: [{ text: 'A stop has moved' }] };
   buses.feeds.alerts.push({ id: 'stop', alert: { informedEntity: [{ routeId: 'R1' }], headerText } });
   const { message } = await waitFor(() => push.received.find((each) => each.message.type === 'notice'));
