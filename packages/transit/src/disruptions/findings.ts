@@ -7,7 +7,7 @@ export const KINDS = ['stalled', 'gap', 'late', 'cancelled'] as const;
 export type DisruptionKind = (typeof KINDS)[number];
 
 /** All in seconds, unless named otherwise. */
-export const THRESHOLDS = {
+const THRESHOLDS = {
   stalledFor: 225,
   stalledAtStopFor: 8 * 60,
   terminusMetres: 250,

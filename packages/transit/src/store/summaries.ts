@@ -2,7 +2,7 @@ import { DAY, HOUR, MINUTE, SECOND, after } from '@mannerly/config';
 import { type Queryable, sql } from '@mannerly/db';
 
 /** In seconds. On time is at most a minute early and five minutes late. */
-export const ON_TIME = { earliest: -60, latest: 300 };
+const ON_TIME = { earliest: -60, latest: 300 };
 /** A longer wait is a break in the service, such as the night. */
 const LONGEST_HEADWAY = 2 * HOUR;
 /** An hour is summed afresh each time, so the pause grows with the arrivals read. That bounds the cost per source. */

@@ -24,6 +24,7 @@ export function isAtStop({ stops }: Course, along: number, within = AT_STOP): bo
 export function closeCall(plan: Plan, track: Track): Call[] {
   const { open, next } = track;
   track.open = undefined;
+  track.leftAt = open?.departedAt ?? track.leftAt;
 
   return open && open.arrivedAt !== null ? [plannedCall(plan, next - 1, open, 'position')] : [];
 }
@@ -41,14 +42,18 @@ function remember(course: Course, track: Track, fix: Fix): void {
     track.speed = Math.round((track.speed + (speed - track.speed) / track.speedCount) * 100) / 100;
   }
 
-  if (Math.abs(fix[1] - track.still[1]) > STANDING) track.still = fix;
+  // The first fix of a halt may be from just before it, and is noisy, so those of the next minute refine the spot.
+  const [since, spot] = track.still;
+  if (Math.abs(fix[1] - spot) > STANDING) track.still = fix;
+  else if (fix[0] - since <= 60) track.still = [since, Math.round((spot + fix[1]) / 2)];
+
   track.fixes = [last, fix];
 }
 
 /** Many vehicles let their riders off short of the last stop's pole, and lay over there. */
 export function endShort(plan: Plan, { stops }: Course, track: Track): Call[] {
   const [at, along] = track.fixes.at(-1)!;
-  const [arrivedAt] = track.still;
+  const arrivedAt = Math.max(track.still[0], track.leftAt ?? 0);
   const isOnLastLeg = track.next === stops.length - 1 && !track.open;
   const isNear = stops.at(-1)! - along < Math.min(TERMINUS, (stops.at(-1)! - stops.at(-2)!) / 2);
   if (!isOnLastLeg || !isNear || at - arrivedAt < LAYOVER) return [];

@@ -36,6 +36,8 @@ export interface Track {
   next: number;
   /** The call at the stop before `next`, until it is complete. */
   open?: { arrivedAt: number | null; departedAt: number | null } | undefined;
+  /** The departure of the last complete call. */
+  leftAt?: number | undefined;
   /** Usual speed between stops in m/s, and how many measurements that rests on. */
   speed: number;
   speedCount: number;
