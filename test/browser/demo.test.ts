@@ -29,7 +29,7 @@ async function pages() {
     '/admin/sources/buses': 'tbody tr',
     '/admin/hosts': 'tbody tr',
     [`/admin/hosts/${host}`]: '.chart rect',
-    '/admin/deliveries': '.figures',
+    '/admin/deliveries': 'tbody tr',
     '/admin/products': '.list li',
     [`/admin/products/${id}`]: '[type=checkbox]',
   });
@@ -49,4 +49,25 @@ test.each([
 
     expect({ path, scrollsSideways: await scrollsSideways(page) }).toEqual({ path, scrollsSideways: false });
   }
+});
+
+test('the operator sends a failed delivery again', async () => {
+  const page = await visit(demo.url);
+  await page.request.post(`${demo.url}/api/v1/session`, { data: { token: TOKEN } });
+  await page.goto(`${demo.url}/admin/deliveries`);
+  expect(await page.locator('tbody').innerText()).toContain('410');
+
+  await page.getByRole('button', { name: 'Send all failed again' }).click();
+  await page.getByText('No delivery has failed').waitFor();
+});
+
+test("a disruption that we measured stands apart from the operators' notices, and says whose word it is", async () => {
+  const page = await visit(`${demo.url}/notices`);
+  const measured = page.locator('.measured');
+  await measured.waitFor({ timeout: 100_000 });
+
+  expect(await measured.innerText()).toMatch(
+    /Measured by us.*not an announcement by the operator.*Trips cancelled/s,
+  );
+  expect(await measured.locator('.notice').count()).toBe(0);
 });

@@ -24,6 +24,9 @@ export const buses: DemoPart = async (stage) => {
   // Line 3 was held up a little while ago, so it runs late from the start. Line 2 is about to be.
   site.fleet.block('3', startsAt - 1300, startsAt - 200);
   site.fleet.block('2', startsAt + 90, startsAt + 540);
+  for (const { trip } of site.fleet.journeys(startsAt - 360, startsAt + 360)) {
+    if (trip.line === '4' && trip.direction === 0) site.fleet.cancel(trip.id);
+  }
   site.feeds.alerts.push({
     id: 'shelter',
     alert: {

@@ -12,8 +12,9 @@ import { buses } from './buses.ts';
 import { notices } from './notices.ts';
 import type { DemoPart, Stage } from './part.ts';
 import { shops } from './shops.ts';
+import { webhooks } from './webhooks.ts';
 
-const PARTS: DemoPart[] = [shops, notices, buses];
+const PARTS: DemoPart[] = [shops, notices, buses, webhooks];
 
 function adding({ db, clock, settings }: Platform): Stage['add'] {
   return async (kind, written) => {

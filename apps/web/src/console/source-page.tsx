@@ -57,6 +57,7 @@ export function SourcePage() {
           <div className="row">
             <StateBadge source={source} />
             <p className="details">
+              {source.lastResult && <span>Last result: {source.lastResult}</span>}
               <span>{KIND_NAMES[source.kind]}</span>
               <span>id {source.id}</span>
               <span>{ORIGINS[source.origin]}</span>
@@ -83,10 +84,7 @@ export function SourcePage() {
             </div>
           )}
           <div className="thirds">
-            <Facts
-              title="details"
-              facts={{ lastResult: source.lastResult ?? 'not visited yet', ...source.details }}
-            />
+            <Facts title="details" facts={source.details} />
           </div>
         </>
       )}

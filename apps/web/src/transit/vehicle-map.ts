@@ -28,6 +28,8 @@ function placeOf({ lat, lon }: Vehicle): L.LatLngTuple {
 function dress(marker: L.Marker, { line, delaySeconds, bearing }: Vehicle): void {
   const label = marker.getElement()!.firstElementChild as HTMLElement;
 
+  // Where vehicles cover each other, the latest is the one to see.
+  marker.setZIndexOffset(Math.max(0, delaySeconds ?? 0));
   label.textContent = line?.slice(0, 4) ?? '';
   label.className = `vehicle ${delayClass(delaySeconds)}${bearing === null ? '' : ' heading'}`;
   label.style.setProperty('--delay', `var(--${delayClass(delaySeconds)})`);

@@ -35,8 +35,8 @@ export function productImage({ name, gtin }: ShopProduct): Resource {
 
   return {
     type: 'image/svg+xml',
-    body: `<svg xmlns="http://www.w3.org/2000/svg" viewBox="-10 -1.5 68 51" stroke-linecap="round" stroke-linejoin="round">
-<rect x="-10" y="-1.5" width="68" height="51" fill="hsl(${hue} 45% 94%)"/>
+    body: `<svg xmlns="http://www.w3.org/2000/svg" viewBox="-5 -5 58 58" stroke-linecap="round" stroke-linejoin="round">
+<circle cx="24" cy="24" r="26" fill="hsl(${hue} 45% 94%)"/>
 <g stroke="hsl(${hue} 35% 28%)" stroke-width="1.2"><path d="${body}" fill="hsl(${hue} 50% 74%)"/><path d="${lines}" fill="none"/></g>
 </svg>`,
   };
