@@ -87,7 +87,7 @@ export function createFetcher(parts: {
       return borrowed;
     };
 
-    return createTurn(db, kind, {
+    return createTurn(kind, {
       clock,
       http,
       robots,

@@ -32,7 +32,9 @@ export interface Lease {
   /** False if the lease is lost. */
   renew(): Promise<boolean>;
   /** Throws, and so rolls `tx` back, if another worker has taken over. */
-  fence(tx: Queryable): Promise<void>;
+  fence(tx: Queryable, mark?: string): Promise<void>;
+  /** The mark of the last fenced transaction that committed. It waits for one that is committing. */
+  lastCommit(): Promise<string | null>;
   /** Sets when the lane is next due (null: never), or leaves that as it was. */
   release(next?: Date | null): Promise<DueLane | null>;
 }
@@ -99,9 +101,19 @@ export async function takeLease(
     standing: () => (age() < TRUSTED_MS ? standing : null),
     renew,
 
-    async fence(tx) {
-      const held = await tx.query(sql`SELECT FROM lanes WHERE ${mine} FOR SHARE`);
+    async fence(tx, mark) {
+      const held = await tx.query(
+        sql`UPDATE lanes SET last_commit = ${mark ?? null} WHERE ${mine} RETURNING 1`,
+      );
       if (held.length === 0) throw new InterruptedError(`Another worker took over ${host}.`);
+    },
+
+    async lastCommit() {
+      const [lane] = await db.query<{ lastCommit: string | null }>(
+        sql`SELECT last_commit FROM lanes WHERE ${mine} FOR SHARE`,
+      );
+
+      return lane?.lastCommit ?? null;
     },
 
     async release(next) {

@@ -131,7 +131,8 @@ export function createRequester(turn: TurnContext, robotsFor: RobotsReader) {
         ...options,
         ...(!keepsSecrets(first, url) && { secrets: undefined }),
         // Once begun, a read is seen through: starting over after each delay would never get past its first step.
-        ...(redirects + tries > 0 && { patient: true, beforeSend: undefined }),
+        ...(redirects + tries > 0 && { patient: true }),
+        ...(redirects > 0 && { beforeSend: undefined }),
       };
       const result: Result | Redirect = await turn.at(url, (visit) => ask(visit, method, url, step));
       askedAt = result.askedAt ?? askedAt;

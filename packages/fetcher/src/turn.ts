@@ -1,5 +1,5 @@
 import type { WorkKind } from '@mannerly/config';
-import type { Db, Queryable } from '@mannerly/db';
+import type { Queryable } from '@mannerly/db';
 import type { TurnContext } from './context.ts';
 import type { Closure, DueLane } from './lanes.ts';
 import type { Fetched, NotRead, Probed } from './outcome.ts';
@@ -26,13 +26,15 @@ export interface Turn {
   backOff(reason: string, closedFor: { first: number; longest: number }): Promise<Closure>;
   /** Set if the host was closed during this turn. */
   closure(): Closure | null;
-  /** A transaction that commits only if this turn still holds the lease. */
+  /** For reads, and writes that may be made twice, between a request and its commit. It waits out a database restart. */
+  db: Queryable;
+  /** A transaction that commits only if this turn still holds the lease. `work` runs again if the connection breaks. */
   commit<T>(work: (tx: Queryable) => Promise<T>): Promise<T>;
   /** Gives the lease back, and sets when the lane is next due (null: never; absent: as it was). */
   end(next?: Date | null): Promise<DueLane | null>;
 }
 
-export function createTurn(db: Db, kind: WorkKind, context: TurnContext): Turn {
+export function createTurn(kind: WorkKind, context: TurnContext): Turn {
   const { home } = context;
   const robotsFor = createRobotsReader(context);
   const request = createRequester(context, robotsFor);
@@ -48,16 +50,8 @@ export function createTurn(db: Db, kind: WorkKind, context: TurnContext): Turn {
     obstacle: () => home.unlessHindered(undefined, () => null),
     closure: home.closure,
     backOff: (reason, closedFor) => home.close(reason, { closedFor }),
-
-    commit: (work) =>
-      db.transaction(async (tx) => {
-        const result = await work(tx);
-        // Last, because it locks the lane against renewals until the commit.
-        await home.lease.fence(tx);
-
-        return result;
-      }),
-
+    db: home.db,
+    commit: home.commit,
     end: (next) => home.end(next),
   };
 }

@@ -1,27 +1,16 @@
 import { setMaxListeners } from 'node:events';
-import {
-  BOT_OF,
-  type Clock,
-  HOUR,
-  SECOND,
-  WORK_KINDS,
-  type WorkKind,
-  after,
-  latest,
-  systemClock,
-} from '@mannerly/config';
+import { BOT_OF, type Clock, SECOND, WORK_KINDS, type WorkKind, after, latest } from '@mannerly/config';
 import type { Db } from '@mannerly/db';
 import { matchesPathPattern } from '@mannerly/robots';
 import { createGate } from './gate.ts';
 import { type Closure, closeLanes } from './lanes.ts';
 import type { Lease, Standing } from './lease.ts';
 import { type NotRead, deferred } from './outcome.ts';
+import { patientCommits, patientQueries, patiently } from './patience.ts';
 import { createTally } from './traffic.ts';
 
 /** On shutdown, requests in flight get this long to finish. */
 const GRACE_MS = 5 * SECOND;
-/** After this long, a first refusal has run its course anyway. */
-const LONGEST_OUTAGE_MS = HOUR;
 
 export type Visit = ReturnType<typeof createVisit>;
 
@@ -31,6 +20,7 @@ export function createVisit(
   lease: Lease,
 ) {
   const tally = createTally(lease.host, BOT_OF[kind]);
+  const patientDb = patientQueries(db, stopping);
   const cancel = new AbortController();
   const interrupt = new AbortController();
   let closure: Closure | null = null;
@@ -49,19 +39,13 @@ export function createVisit(
     cancel.abort();
   });
 
-  /** A refusal that is not written down would be forgotten with this turn, so a database that is away is waited for. */
-  async function writeClosure(closing: Parameters<typeof closeLanes>[1]): Promise<Closure> {
-    const deadline = performance.now() + LONGEST_OUTAGE_MS;
-
-    for (;;) {
-      try {
-        return await closeLanes(db.urgent, closing);
-      } catch (error) {
-        if (stopping.aborted || performance.now() > deadline) throw error;
-        await systemClock.sleep(SECOND / 5, stopping);
-      }
-    }
-  }
+  /** A refusal that is not written down would be forgotten with this turn, so any failure is tried again. */
+  const writeClosure = (closing: Parameters<typeof closeLanes>[1]) =>
+    patiently(
+      () => closeLanes(db.urgent, closing),
+      stopping,
+      () => true,
+    );
 
   function obstacleIn(standing: Standing, url?: URL): NotRead | null {
     const now = clock.now();
@@ -85,7 +69,9 @@ export function createVisit(
   return {
     lease,
     tally,
-    gate: createGate(db, clock, lease),
+    db: patientDb,
+    commit: patientCommits(db, lease, stopping),
+    gate: createGate(patientDb, clock, lease),
     inFlight: 0,
     closure: () => closure,
     /** Ends requests in flight. */
@@ -101,7 +87,8 @@ export function createVisit(
       for (;;) {
         const standing = lease.standing();
         if (standing) return obstacleIn(standing, url) ?? (await go(standing));
-        if (!(await lease.renew())) return deferred(clock.now(), 'another worker took over');
+        if (!(await patiently(() => lease.renew(), stopping)))
+          return deferred(clock.now(), 'another worker took over');
       }
     },
 
@@ -137,7 +124,7 @@ export function createVisit(
       stopping.removeEventListener('abort', onStopping);
       clearTimeout(grace);
 
-      const lane = await lease.release(next);
+      const lane = await patiently(() => lease.release(next), stopping);
       await tally.flush(db);
 
       return lane;

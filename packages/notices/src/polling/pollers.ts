@@ -1,5 +1,4 @@
 import { CONDUCT, MINUTE } from '@mannerly/config';
-import type { Db } from '@mannerly/db';
 import type { Changed } from '@mannerly/fetcher';
 import {
   type Platform,
@@ -98,7 +97,7 @@ async function settle(
   };
 }
 
-async function read(db: Db, kind: ListKind, poll: NoticePoll, fetched: Changed): Promise<Reading<State>> {
+async function read(kind: ListKind, poll: NoticePoll, fetched: Changed): Promise<Reading<State>> {
   const { feed } = poll;
   const { config } = poll.source;
   const { item, title, date, remove, after, footer, lines, modes, ended, timeZone, body } = config;
@@ -109,7 +108,7 @@ async function read(db: Db, kind: ListKind, poll: NoticePoll, fetched: Changed):
   const reading = await readList(kind, await documentOf(fetched, feed.url), config, before?.layout);
   const interpret = interpreter(config);
 
-  const comparison = await compareList(db, listOf(poll), reading, {
+  const comparison = await compareList(poll.turn.db, listOf(poll), reading, {
     silent: before === null,
     current: config.current === true,
     wantsPage: (entry) => body !== undefined && (kind === 'feed' || !interpret(entry).ended),
@@ -127,7 +126,7 @@ async function read(db: Db, kind: ListKind, poll: NoticePoll, fetched: Changed):
   return { ...settled, warning: settled.warning ?? reading.warning };
 }
 
-function pollerOf(db: Db, kind: ListKind): Poller<NoticeEntry, State> {
+function pollerOf(kind: ListKind): Poller<NoticeEntry, State> {
   const { pollEvery, controlFetchEvery } = CONDUCT.notices;
 
   return {
@@ -137,7 +136,7 @@ function pollerOf(db: Db, kind: ListKind): Poller<NoticeEntry, State> {
     unconditionalEveryMs: CONDUCT.unconditionalEvery,
     head: kind === 'page' ? { controlEveryMs: controlFetchEvery } : undefined,
 
-    read: (poll, fetched) => read(db, kind, poll, fetched),
+    read: (poll, fetched) => read(kind, poll, fetched),
 
     async unchanged(poll) {
       const { state } = poll.feed;
@@ -150,8 +149,8 @@ function pollerOf(db: Db, kind: ListKind): Poller<NoticeEntry, State> {
 /** A host's turn: polls its notice feeds and pages that are due. */
 export function noticeWork(platform: Platform): Work {
   const pollers = {
-    [ROLES.feed]: pollerOf(platform.db, 'feed'),
-    [ROLES.page]: pollerOf(platform.db, 'page'),
+    [ROLES.feed]: pollerOf('feed'),
+    [ROLES.page]: pollerOf('page'),
   };
 
   return (turn) => pollDueFeeds(platform, turn, pollers);

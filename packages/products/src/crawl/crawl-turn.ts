@@ -89,8 +89,8 @@ async function readSitemaps(
 }
 
 /** Visits pages, as many at once as the store's setting says, until they run out or something says stop. */
-async function visitAll({ db }: Platform, turn: Turn, store: Store, pages: DuePage[], deadline: number) {
-  const visiting = { db, turn, store, filter: pageFilter(store) };
+async function visitAll(turn: Turn, store: Store, pages: DuePage[], deadline: number) {
+  const visiting = { turn, store, filter: pageFilter(store) };
   const waiting = [...pages];
   const visits: Visit[] = [];
   let { failuresInARow } = store;
@@ -169,7 +169,7 @@ async function crawlStore(platform: Platform, turn: Turn, first: Store, lastVisi
     if (pages.length === 0) break;
 
     const startedAt = performance.now();
-    const { visits, failuresInARow, halted, fault } = await visitAll(platform, turn, store, pages, deadline);
+    const { visits, failuresInARow, halted, fault } = await visitAll(turn, store, pages, deadline);
     if (halted) notBefore = halted.until ?? clock.now();
 
     const waitMs =

@@ -1,5 +1,4 @@
 import { messageOf } from '@mannerly/config';
-import type { Queryable } from '@mannerly/db';
 import type { Changed, NotRead, Turn, Validators } from '@mannerly/fetcher';
 import type { Offer } from '../offer/offer.ts';
 import { rereadPage } from '../page/index.ts';
@@ -35,7 +34,6 @@ export interface Visit {
 }
 
 export interface Visiting {
-  db: Queryable;
   turn: Turn;
   store: Store;
   filter: ReturnType<typeof pageFilter>;
@@ -71,7 +69,7 @@ async function read({ config }: Store, page: DuePage, fetched: Changed): Promise
   }
 }
 
-export async function visitPage({ db, turn, store, filter }: Visiting, page: DuePage): Promise<Visit> {
+export async function visitPage({ turn, store, filter }: Visiting, page: DuePage): Promise<Visit> {
   const url = new URL(page.url);
 
   if (!page.listed || !filter.mayVisit(url)) {
@@ -90,8 +88,8 @@ export async function visitPage({ db, turn, store, filter }: Visiting, page: Due
 
     // This may be only a hop on the way to the address that the page holds, which it must not give up yet.
     isElsewhere = page.finalUrl
-      ? await isAddressTaken(db, store.id, to.href)
-      : !(await claimRedirect(db, store.id, page.id, to.href));
+      ? await isAddressTaken(turn.db, store.id, to.href)
+      : !(await claimRedirect(turn.db, store.id, page.id, to.href));
 
     return !isElsewhere;
   }
@@ -104,7 +102,7 @@ export async function visitPage({ db, turn, store, filter }: Visiting, page: Due
   };
   const fetched = await turn.get(url, { ...PAGE_LIMITS, known, typedUrl: store.config.url, follow });
   if (page.finalUrl && 'url' in fetched && ![page.url, page.finalUrl].includes(fetched.url.href)) {
-    await claimRedirect(db, store.id, page.id, fetched.url.href);
+    await claimRedirect(turn.db, store.id, page.id, fetched.url.href);
   }
 
   const visit = (finding: Finding) => ({ page, askedAt: fetched.askedAt, finding });

@@ -14,7 +14,7 @@ export interface TransitBot {
 /** All that one GTFS worker does. */
 export function transitBot(platform: Platform): TransitBot {
   const { db, clock, log } = platform;
-  const pollers = { realtime: realtimePoller(db), schedule: schedulePoller(db) };
+  const pollers = { realtime: realtimePoller(db), schedule: schedulePoller() };
   let importing: Promise<unknown> = Promise.resolve();
 
   // One at a time, which bounds a worker's memory however many archives arrive together.

@@ -104,7 +104,7 @@ export function realtimePoller(db: Queryable): Poller<TransitEntry, FeedState> {
     const snapshot = source.config.agencies ? ourTrips(whole, timetables) : whole;
     const { vehicles, updates, alerts, unreadable } = snapshot;
 
-    const { tracking, othersHaveVehicles } = await loadTracking(db, name, poll.now);
+    const { tracking, othersHaveVehicles } = await loadTracking(poll.turn.db, name, poll.now);
     const moment = {
       timetables,
       at: Math.round(judged.freshness.at),

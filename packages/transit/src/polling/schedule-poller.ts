@@ -1,5 +1,4 @@
 import { CONDUCT, DAY, SECOND } from '@mannerly/config';
-import type { Db } from '@mannerly/db';
 import type { Poller } from '@mannerly/sources';
 import { ARCHIVE_DOWNLOAD } from '../downloads.ts';
 import type { TransitEntry } from '../entry.ts';
@@ -7,7 +6,7 @@ import { withArchive } from '../schedule/archive.ts';
 import { saveArchive } from '../store/archives.ts';
 
 /** It only keeps the archive. The import is separate work, so that one which is cut off needs no second download. */
-export function schedulePoller(db: Db): Poller<TransitEntry> {
+export function schedulePoller(): Poller<TransitEntry> {
   return {
     ...ARCHIVE_DOWNLOAD,
     gapCountsDownloads: true,
@@ -15,9 +14,9 @@ export function schedulePoller(db: Db): Poller<TransitEntry> {
     unconditionalEveryMs: 7 * DAY,
     head: 'learned',
 
-    async read({ source }, fetched) {
+    async read({ source, turn }, fetched) {
       // An error page must not take the place of the last archive.
-      await withArchive(fetched.body, () => saveArchive(db, source.id, fetched));
+      await withArchive(fetched.body, () => saveArchive(turn.db, source.id, fetched));
 
       return {};
     },

@@ -21,7 +21,11 @@ interface Claimed {
 const claimEnd = sql`clock_timestamp() + ${CLAIM_MS} * interval '1 ms'`;
 
 /** Keeps a downloaded archive in place of the last. Its import follows, from here, on whichever worker is free. */
-export async function saveArchive(db: Db, sourceId: string, { body, hash }: { body: Body; hash: string }) {
+export async function saveArchive(
+  db: Queryable,
+  sourceId: string,
+  { body, hash }: { body: Body; hash: string },
+) {
   const pieces = Math.ceil(body.size / PIECE_BYTES);
 
   for (let position = 0; position < pieces; position++) {
