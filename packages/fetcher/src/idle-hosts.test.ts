@@ -20,7 +20,8 @@ test('a host is forgotten only when it has no work, holder, wait or owner’s re
   const lease = (host) => takeLease(db, { host, kind: 'crawl', scheduled: false });
   const close = (host, days) =>
     closeLanes(db, { host, kinds: ['crawl'], reason: '429', now, atLeastUntil: after(now, days * DAY) });
-  const hostsIn = async (rows) => [...new Set((await db.query(rows)).map(({ host }) => host))].toSorted();
+  const hostsIn = async (rows) =>
+    [...new Set((await db.query(rows)).map(({ host }) => String(host)))].toSorted();
 
   for (const [host, delayMs] of Object.entries({ 'short-delay': 1000, 'long-delay': 36_500 * DAY })) {
     const passing = await lease(host);
