@@ -1,6 +1,7 @@
 import { beforeEach, expect, test } from '@jest/globals';
 import { HOUR, after } from '@mannerly/config';
 import { sql } from '@mannerly/db';
+import { recordOwnerRequest } from '@mannerly/fetcher';
 import { BODY, useReader } from '../test/reader.ts';
 import { recordAlerts } from './index.ts';
 
@@ -27,9 +28,16 @@ const alert = (more = {}) => ({
   ...more,
 });
 
-const snapshot = (alerts, firstRead = false) =>
+const snapshot = (alerts, firstRead = false, partial = false) =>
   reader.sim.db.transaction((tx) =>
-    recordAlerts(tx, { feedId: 99, sourceId: 'gtfs', alerts, firstRead, now: reader.sim.clock.now() }),
+    recordAlerts(tx, {
+      feedId: 99,
+      sourceId: 'gtfs',
+      alerts,
+      firstRead,
+      partial,
+      now: reader.sim.clock.now(),
+    }),
   );
 
 const publish = () =>
@@ -135,4 +143,29 @@ test('an alert that may not be passed on adds nothing to a public notice', async
 
   expect(await notices({ admin: false })).toMatchObject([{ stops: [], alsoReportedBy: [] }]);
   expect((await events()).map(({ restricted }) => restricted)).toEqual([false, true]);
+});
+
+test('an alert that is missing from a snapshot with unreadable parts gives no all-clear', async () => {
+  await snapshot([alert()]);
+  await snapshot([], false, true);
+  await snapshot([alert()]);
+
+  expect(await pushes()).toEqual(['new Awaria metra']);
+});
+
+test('a paused source neither holds a shared notice open nor expires it', async () => {
+  await onSite();
+  await snapshot([alert()]);
+  await reader.sim.db.query(sql`UPDATE sources SET paused_by = 'operator' WHERE id = 'city'`);
+  expect(await notices()).toMatchObject([{ status: 'active' }]);
+
+  await snapshot([]);
+  expect(await pushes()).toEqual(['new Utrudnienia', 'ended Utrudnienia']);
+});
+
+test('the notices of a site whose owner stopped us do not stay active', async () => {
+  await onSite();
+  await recordOwnerRequest(reader.sim.db, reader.board.host, { action: 'stop' }, reader.sim.clock.now());
+
+  expect(await notices()).toMatchObject([{ status: 'expired' }]);
 });

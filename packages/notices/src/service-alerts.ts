@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { DAY, InputError } from '@mannerly/config';
-import type { Queryable } from '@mannerly/db';
+import { DAY, InputError, groupBy } from '@mannerly/config';
+import { type Queryable, sql } from '@mannerly/db';
 import { changesIn } from './life/changes.ts';
 import { identify, sole } from './life/identity.ts';
 import { LIMITS } from './limits.ts';
@@ -31,12 +31,16 @@ export interface AlertSnapshot {
   sourceId: string;
   /** All that the feed holds: an alert that is missing has ended. */
   alerts: ServiceAlert[];
+  /** Part of the snapshot could not be read, so an alert that is missing may not have ended. */
+  partial?: boolean;
   /** Pushes nothing. */
   firstRead: boolean;
   now: Date;
 }
 
 const interpret = interpreter();
+
+const circumstancesAt = (now: Date) => ({ now, expireAfter: DAY, footers: NO_FOOTERS });
 
 function statementOf({
   url,
@@ -78,7 +82,7 @@ function identityOf({ id, url, title, text, lines, stops, periods, translations 
 
 /** Records a snapshot's alerts as sightings of notices, with their events, in the caller's transaction. */
 export async function recordAlerts(tx: Queryable, snapshot: AlertSnapshot): Promise<void> {
-  const { feedId, sourceId, alerts, firstRead, now } = snapshot;
+  const { feedId, sourceId, alerts, partial, firstRead, now } = snapshot;
   if (alerts.length > LIMITS.alerts)
     throw new InputError(`It holds over ${LIMITS.alerts} alerts, which is the limit.`);
 
@@ -110,7 +114,25 @@ export async function recordAlerts(tx: Queryable, snapshot: AlertSnapshot): Prom
   await recordFindings(
     tx,
     list,
-    { reports, gone: gone.map(({ id }) => ({ id, dropped: !firstRead })) },
-    { now, expireAfter: DAY, footers: NO_FOOTERS },
+    { reports, gone: gone.map(({ id }) => ({ id, dropped: !firstRead && !partial })) },
+    circumstancesAt(now),
   );
+}
+
+/** The alerts of a feed that its source no longer names expire in silence, unless another feed takes them up. */
+export async function releaseAlerts(tx: Queryable, sourceId: string, now: Date): Promise<void> {
+  const orphans = await tx.query<{ id: string; feedId: number }>(sql`
+    SELECT seen.id, feed_id FROM notice_sightings seen JOIN feeds ON feeds.id = feed_id
+    WHERE seen.source_id = ${sourceId} AND listed AND NOT active`);
+
+  for (const [feedId, ofFeed] of groupBy(orphans, (orphan) => orphan.feedId)) {
+    const gone = ofFeed.map(({ id }) => ({ id, dropped: false }));
+
+    await recordFindings(
+      tx,
+      { kind: 'alert', sourceId, feedId },
+      { reports: [], gone },
+      circumstancesAt(now),
+    );
+  }
 }

@@ -1,5 +1,6 @@
 import { SECOND } from '@mannerly/config';
 import { type Queryable, sql } from '@mannerly/db';
+import { releaseAlerts } from '@mannerly/notices';
 import { type Source, type SourceKind, type StatusDetails, shownUrl } from '@mannerly/sources';
 import { type TransitEntry, transitEntry } from './entry.ts';
 import { type FeedState, dataAge } from './polling/feed-health.ts';
@@ -65,6 +66,7 @@ export const transitKind: SourceKind<TransitEntry> = {
   section: 'transit',
   entry: transitEntry,
   status,
+  saved: (tx, { source }, now) => releaseAlerts(tx, source.id, now),
 
   describe: ({ operator, schedule, realtime = [] }) => ({
     name: operator,

@@ -147,7 +147,9 @@ test('a list that empties without saying so ends its notices, with a push that c
   serve('');
   await minutes();
 
-  expect(await reader.events()).toMatchObject([{ action: 'ended', push: { title: `✅ ${A}`, body: '' } }]);
+  expect(await reader.events()).toMatchObject([
+    { action: 'ended', push: { title: `✅ ${A}`, body: 'City Transit no longer lists this notice.' } },
+  ]);
 });
 
 test('an entry with no link whose headline is edited is updated, and another train is another notice', async () => {

@@ -4,20 +4,13 @@ import { type Queryable, sql } from '@mannerly/db';
 import { saysEnded } from '../meaning/ending.ts';
 import type { Notice } from '../notice.ts';
 import { currentText, paragraphsOf } from '../text/paragraphs.ts';
-import { lineTopic, operatorTopic, stopTopic } from '../topics.ts';
+import { riderTopics } from './audience.ts';
 import { findNotices } from './find.ts';
 
 /** A phone that is off for longer gets nothing: by then the notice is stale, and the app shows what still applies. */
 const PUSH_LIFE = 6 * HOUR;
 
 const OVER_MARK = '✅';
-
-interface Audience {
-  id: string;
-  restricted: boolean;
-  /** The source itself, and the others of the same operator. */
-  siblings: string[];
-}
 
 /** Nothing that is struck out, since a phone cannot show that it is. */
 function pushOf({ headline, summary, html, status, url, operator, licence }: Notice): PushText {
@@ -26,23 +19,12 @@ function pushOf({ headline, summary, html, status, url, operator, licence }: Not
 
   // A notice that ended by leaving its list still reads as trouble, so its words alone would be a false alarm.
   if (status === 'ended' && !saysEnded({ headlines: [headline], summary: summary ?? '', text })) {
-    return { title: `${OVER_MARK} ${headline}`, body: '', ...credit };
+    return { title: `${OVER_MARK} ${headline}`, body: `${operator} no longer lists this notice.`, ...credit };
   }
 
   const body = [text, summary].find((words) => words && words !== headline) ?? '';
 
   return { title: headline || operator, body, ...credit };
-}
-
-/** A rider follows an operator's line, and should not have to know which of its sources speaks first. */
-function topicsOf({ lines, stops }: Notice, audiences: Audience[]): string[] {
-  const sources = new Set(audiences.flatMap((audience) => audience.siblings));
-
-  return [...sources].flatMap((id) => [
-    operatorTopic(id),
-    ...lines.map((line) => lineTopic(id, line)),
-    ...stops.map((stop) => stopTopic(id, stop)),
-  ]);
 }
 
 /** Writes an event for each of these notices, as it is now stored. */
@@ -57,24 +39,26 @@ export async function announce(tx: Queryable, actions: Map<string, EventAction>,
   );
   const reportersOf = (notice: Notice) => [notice, ...notice.alsoReportedBy].map(({ source }) => source);
 
-  const audiences = await tx.query<Audience>(sql`
-    SELECT id, restricted, ARRAY(SELECT id FROM sources WHERE name = own.name AND kind <> 'store') AS siblings
-    FROM sources own WHERE id = ANY (${[...new Set(notices.flatMap(reportersOf))]})`);
+  const sourceIds = [...new Set(notices.flatMap(reportersOf))];
+  const topicsOf = await riderTopics(tx, sourceIds);
+  const restricted = await tx.query<{ id: string }>(
+    sql`SELECT id FROM sources WHERE id = ANY (${sourceIds}) AND restricted`,
+  );
 
   const events = notices
     .toSorted((one, other) => one.publishedAt.getTime() - other.publishedAt.getTime())
     .map((notice): NewEvent => {
-      const own = audiences.filter(({ id }) => reportersOf(notice).includes(id));
+      const reporters = reportersOf(notice);
 
       return {
         type: 'notice',
         action: actions.get(notice.id)!,
         subject: `notice:${notice.id}`,
-        topics: topicsOf(notice, own),
+        topics: topicsOf({ ...notice, sourceIds: reporters }),
         data: notice,
         push: pushOf(notice),
         expiresAt: after(now, PUSH_LIFE),
-        restricted: own.some((audience) => audience.restricted),
+        restricted: restricted.some(({ id }) => reporters.includes(id)),
       };
     });
 

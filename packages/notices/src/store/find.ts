@@ -1,5 +1,6 @@
 import { type Queryable, type Sql, join, sql } from '@mannerly/db';
 import type { Mode, Notice, NoticeRevision, NoticeStatus } from '../notice.ts';
+import { IS_WATCHED } from './sightings.ts';
 
 export interface NoticeFilter {
   ids?: string[];
@@ -27,9 +28,10 @@ const EXPORT_BATCH = 500;
 const REPORTERS = sql`
   FROM sources reporter WHERE reporter.id = ANY (ARRAY(SELECT source_id FROM notice_sightings WHERE notice_id = n.id))`;
 
-/** Nobody reads a paused source, so nobody could tell when its notices end. */
+/** Once its sources are paused, or stopped by their owners, nobody could tell when a notice ends. */
 function stillApplies(now: Date): Sql {
-  return sql`(n.expires_at IS NULL OR n.expires_at > ${now}) AND s.paused_by IS NULL`;
+  return sql`(n.expires_at IS NULL OR n.expires_at > ${now}) AND EXISTS (
+    SELECT FROM notice_sightings seen WHERE notice_id = n.id AND (listed OR n.expires_at IS NOT NULL) AND ${IS_WATCHED})`;
 }
 
 function conditions(filter: NoticeFilter, now: Date): Sql[] {

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { EventAction } from '@mannerly/alerts';
+import { groupBy } from '@mannerly/config';
 import type { Queryable } from '@mannerly/db';
 import type { Identity } from '../life/identity.ts';
 import {
@@ -59,10 +60,7 @@ export async function recordFindings(
   const noticeIds = [...known.values(), ...mirrored.values()];
   const stored = await lockNotices(tx, noticeIds);
 
-  const views = new Map<string, Sighting[]>();
-  for (const sighting of await sightingsOf(tx, noticeIds)) {
-    views.set(sighting.noticeId, [...(views.get(sighting.noticeId) ?? []), sighting]);
-  }
+  const views = groupBy(await sightingsOf(tx, noticeIds), (sighting) => sighting.noticeId);
 
   const notices = new Map<string, NoticeState>();
   const actions = new Map<string, EventAction>();

@@ -31,6 +31,11 @@ export interface Sighting extends KnownSighting, View, List {
   link: string | null;
 }
 
+/** Whether the list of the sighting `seen` is still being read. */
+export const IS_WATCHED = sql`(
+  NOT EXISTS (SELECT FROM sources WHERE id = seen.source_id AND paused_by IS NOT NULL)
+  AND NOT EXISTS (SELECT FROM feeds JOIN hosts USING (host) WHERE feeds.id = seen.feed_id AND stopped))`;
+
 function marksOf({ guid, link, words }: Identity): string[] {
   return [guid, link, words].filter((mark) => mark !== null);
 }
@@ -63,10 +68,11 @@ export async function noticeIdsOf(tx: Queryable, ids: string[]): Promise<Map<str
   return new Map(rows.map(({ id, noticeId }) => [id, noticeId]));
 }
 
+/** A list that nobody reads would go on showing its notices for ever, so it counts as showing none. */
 export function sightingsOf(tx: Queryable, noticeIds: string[]): Promise<Sighting[]> {
   return tx.query(sql`
-    SELECT id, notice_id, source_id, feed_id, kind, listed, identity, link, statement, page
-    FROM notice_sightings WHERE notice_id = ANY (${noticeIds}) ORDER BY id`);
+    SELECT id, notice_id, source_id, feed_id, kind, listed AND ${IS_WATCHED} AS listed, identity, link, statement, page
+    FROM notice_sightings seen WHERE notice_id = ANY (${noticeIds}) ORDER BY id`);
 }
 
 /**

@@ -1,6 +1,7 @@
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from '@jest/globals';
 import { DAY, HOUR, MINUTE, SECOND } from '@mannerly/config';
 import { sql } from '@mannerly/db';
+import { findNotices } from '@mannerly/notices';
 import { realtimeFeed, startBusOperator, startSite, streetSchedule, zipFiles } from '@mannerly/simweb';
 import { passTime, sourceStatuses } from '@mannerly/sources';
 import { simulation, testDatabase } from '@mannerly/testing';
@@ -239,13 +240,16 @@ describe('realtime', () => {
     const blockedAt = Math.round((calls[2].departedAt + calls[3].arrivedAt) / 2);
     site.fleet.block('1', blockedAt, blockedAt + 330);
     await follow(['vehicles']);
+    await system.db.query(sql`
+      INSERT INTO sources (id, kind, name, host, config, origin)
+      VALUES ('news', 'notices', 'City Buses', 'news.example', '{}', 'api')`);
     await system.pass((blockedAt - seconds()) * SECOND + 10 * MINUTE);
     const [opened, ...rest] = await events();
 
     expect(opened).toMatchObject({
       type: 'disruption',
       action: 'new',
-      topics: expect.arrayContaining(['line:city:1']),
+      topics: expect.arrayContaining(['line:city:1', 'line:news:1']),
     });
     expect(opened.push.body).toContain('our own measurement');
     expect(opened.createdAt.getTime() / SECOND - blockedAt).toBeLessThanOrEqual(300);
@@ -313,6 +317,25 @@ describe('realtime', () => {
       await system.db.query(sql`SELECT also_gets FROM topic_links WHERE followed = 'stop:city:2-3'`),
     ).toEqual([{ alsoGets: 'line:city:2' }]);
     expect(Math.min(...waits(asked('/alerts.pb')))).toBeGreaterThanOrEqual(10);
+  });
+
+  test.each([
+    ['expire in silence once their feed is taken off the source', ['vehicles'], 'expired'],
+    ['stay active when their feed moves to another address', ['moved'], 'active'],
+  ])('alerts %s', async (_, feeds, expected) => {
+    const alert = { id: 'a', alert: { headerText: { translation: [{ text: 'Works' }] } } };
+    site.feeds.alerts.push(alert);
+    site.set('/moved.pb', { body: realtimeFeed(seconds(), [alert]) });
+    await follow(['alerts']);
+    await system.pass(MINUTE);
+    await follow(feeds);
+    await system.pass(MINUTE);
+    system.clock.advance(DAY);
+
+    expect(await findNotices(system.db, {}, { limit: 9 }, system.clock.now())).toMatchObject([
+      { status: expected },
+    ]);
+    expect(await events()).toEqual([]);
   });
 
   test('old arrivals are dropped, and their summaries stay', async () => {

@@ -53,7 +53,13 @@ function timed(
   };
 }
 
-function storeAlerts(tx: Queryable, poll: RealtimePoll, alerts: ServiceAlert[], timetables: Timetable[]) {
+function storeAlerts(
+  tx: Queryable,
+  poll: RealtimePoll,
+  alerts: ServiceAlert[],
+  timetables: Timetable[],
+  partial = false,
+) {
   const { feed, source, now } = poll;
 
   return recordAlerts(tx, {
@@ -62,6 +68,7 @@ function storeAlerts(tx: Queryable, poll: RealtimePoll, alerts: ServiceAlert[], 
     alerts: (source.config.agencies ? ourAlerts(alerts, timetables) : alerts).map((alert) =>
       noticeOf(alert, timetables, source.config.language),
     ),
+    partial,
     firstRead: !feed.state?.alertsRead,
     now,
   });
@@ -133,7 +140,7 @@ export function realtimePoller(db: Queryable): Poller<TransitEntry, FeedState> {
 
       async store(tx) {
         await saveFollowed(tx, { ...name, timetables }, followed, poll.now);
-        if (hasAlerts && !waits) await storeAlerts(tx, poll, alerts, timetables);
+        if (hasAlerts && !waits) await storeAlerts(tx, poll, alerts, timetables, unreadable > 0);
       },
     };
   }

@@ -1,7 +1,7 @@
 import { type NewEvent, recordEvents } from '@mannerly/alerts';
 import { MINUTE, SECOND, after } from '@mannerly/config';
 import { type Db, type Queryable, type Sql, jsonb, sql } from '@mannerly/db';
-import { lineTopic, operatorTopic, stopTopic } from '@mannerly/notices';
+import { riderTopics } from '@mannerly/notices';
 import type { Disruption } from '../answers/shapes.ts';
 import { type DisruptionChange, EXPIRES_AFTER } from '../disruptions/watch.ts';
 import { WORDING } from '../disruptions/wording.ts';
@@ -40,19 +40,15 @@ export function disruptionOf({ restricted: _restricted, ...row }: DisruptionRow)
   };
 }
 
-function eventOf(row: DisruptionRow, now: Date): NewEvent {
+function eventOf(row: DisruptionRow, topics: string[], now: Date): NewEvent {
   const data = disruptionOf(row);
-  const { source, operator, licence, restricted, status } = row;
+  const { operator, licence, restricted, status } = row;
 
   return {
     type: 'disruption',
     action: status === 'active' ? 'new' : 'ended',
     subject: `disruption:${row.id}`,
-    topics: [
-      operatorTopic(source),
-      lineTopic(source, row.line),
-      ...row.stopIds.map((id) => stopTopic(source, id)),
-    ],
+    topics,
     data,
     push: { title: data.title, body: data.text, url: null, source: operator, licence },
     // Losing sight of a disruption is no all-clear, so only webhooks hear of it.
@@ -63,9 +59,17 @@ function eventOf(row: DisruptionRow, now: Date): NewEvent {
 
 async function announce(tx: Queryable, change: Sql, now: Date): Promise<void> {
   const rows = await tx.query<DisruptionRow>(disruptionRows(sql`${change} RETURNING *`));
-  const events = rows.map((row) => eventOf(row, now));
+  if (rows.length === 0) return;
 
-  if (events.length > 0) await recordEvents(tx, events, now);
+  const topicsOf = await riderTopics(
+    tx,
+    rows.map((row) => row.source),
+  );
+  const events = rows.map((row) =>
+    eventOf(row, topicsOf({ sourceIds: [row.source], lines: [row.line], stops: row.stopIds }), now),
+  );
+
+  await recordEvents(tx, events, now);
 }
 
 /** Call with the source locked. When two of its feeds see the same trouble, the first opens it and closes it. */
