@@ -105,7 +105,8 @@ test("the operator answers that owner's complaint: sees the record, slows, exclu
 
 test('Bull Board asks for the token, opens, and is closed again after signing out', async () => {
   const page = await signedIn('/queues');
-  await page.getByText('crawl-turns').first().waitFor();
+  // Once in its menu, and once as a card with its counts.
+  await page.getByText('crawl-turns').nth(1).waitFor();
 
   await page.goto(`${product.url}/admin`);
   await page.getByRole('button', { name: 'Sign out' }).click();

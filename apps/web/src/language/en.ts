@@ -166,7 +166,7 @@ export const en = {
 
   alerts: {
     title: 'Your alerts',
-    lead: 'They go to this device. There is no account, and we keep nothing about you.',
+    lead: 'They go to this device. There is no account: we keep only its push address and what it follows.',
     none: 'You follow nothing yet',
     noneText: 'Follow a line or watch a price, and we will notify this device when something changes.',
     follow: 'Follow',

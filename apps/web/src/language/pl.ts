@@ -163,7 +163,7 @@ export const pl: Words = {
 
   alerts: {
     title: 'Twoje alerty',
-    lead: 'Trafiają na to urządzenie. Bez konta i bez zapisywania danych o Tobie.',
+    lead: 'Trafiają na to urządzenie. Nie ma konta: zapisujemy tylko jego adres powiadomień i to, co obserwujesz.',
     none: 'Niczego jeszcze nie obserwujesz',
     noneText: 'Obserwuj linię lub cenę, a powiadomimy to urządzenie, gdy coś się zmieni.',
     follow: 'Obserwuj',

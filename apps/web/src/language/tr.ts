@@ -161,7 +161,7 @@ export const tr: Words = {
 
   alerts: {
     title: 'Bildirimleriniz',
-    lead: 'Bu cihaza gelir. Hesap gerekmez, hakkınızda hiçbir şey saklamayız.',
+    lead: 'Bu cihaza gelir. Hesap gerekmez: yalnızca cihazın bildirim adresini ve takip ettiklerinizi saklarız.',
     none: 'Henüz bir şeyi takip etmiyorsunuz',
     noneText: 'Bir hattı veya fiyatı takip edin; bir şey değişince bu cihaza bildirelim.',
     follow: 'Takip et',

@@ -138,7 +138,7 @@ export function createVehicleMap(element: HTMLElement, { tileUrl, describe, onVi
           .bindTooltip(textElement(name), {
             permanent,
             direction: 'right',
-            offset: [0, -7],
+            offset: [9, -7],
             pane: 'shadowPane',
           })
           .addTo(places);
