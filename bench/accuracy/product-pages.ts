@@ -2,7 +2,7 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { type Offer, gtinKey } from '../../packages/products/src/offer/index.ts';
-import { excerptOf } from '../../packages/products/src/page/html/excerpt.ts';
+import { excerptsOf } from '../../packages/products/src/page/html/excerpt.ts';
 import { readPage } from '../../packages/products/src/page/index.ts';
 import { readExcerpt } from '../../packages/products/src/page/read-excerpt.ts';
 import { type Answer, type Figure, score, share } from './figure.ts';
@@ -139,8 +139,12 @@ function turkishListings(folder: string): Figure {
 
 /** Whether the usual reading, of the region around the title, agrees with a reading of the whole page. */
 function regionAgrees({ bytes, url }: SavedPage<unknown>): boolean {
-  const [region, whole] = [false, true].map((all) => {
-    const reading = readExcerpt(excerptOf(bytes, null, all), { url });
+  const readings = [
+    readPage({ bytes, url }),
+    readExcerpt(excerptsOf(bytes, null).at('whole'), { url }).reading,
+  ];
+
+  const [region, whole] = readings.map((reading) => {
     const offers = reading.kind === 'product' ? reading.offers : [];
 
     return JSON.stringify(

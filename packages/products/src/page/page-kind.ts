@@ -1,4 +1,5 @@
 import { foldWords } from '../offer/availability.ts';
+import { idsIn } from './address.ts';
 import type { Findings } from './findings.ts';
 import { type Element, attribute } from './html/tree.ts';
 import type { SchemaPage } from './markup/schema-page.ts';
@@ -81,6 +82,10 @@ export function whyNotProduct({
     [productPath, 1.5],
     [score >= LIKELY, 1.5],
     [score >= CONVINCING || (score >= LIKELY && main?.price.named), 1.5],
+    [
+      score >= LIKELY && main && layout.distance(main.price.position) < 2 && url && idsIn(url).length > 0,
+      1.5,
+    ],
     [score >= LIKELY && !stated && hasPeers(visible), -2],
     [layout.tree.elements.some(isOrderField), 1],
     [buyBox.buttons.length > 0, 2],

@@ -16,7 +16,8 @@ import { readStateProduct } from './state/state-product.ts';
 import { type StoreSelectors, readSelectors } from './store-selectors.ts';
 import { layoutOf } from './visible/layout.ts';
 import { findTitles } from './visible/title.ts';
-import { readVisiblePage } from './visible/visible-page.ts';
+import { type VisiblePage, readVisiblePage } from './visible/visible-page.ts';
+import { LIKELY } from './weigh-price.ts';
 
 /** All that a reading depends on besides the page itself. */
 export interface PageContext {
@@ -28,7 +29,20 @@ export interface PageContext {
 
 export type PageReading = { kind: 'product'; offers: Offer[] } | { kind: 'not-product'; reason: string };
 
-export function readExcerpt(excerpt: Excerpt, context: PageContext): PageReading {
+/** Whether the excerpt shows a whole buy box with this offer in it, so that more of the page would add nothing. */
+function isSettled([offer]: Offer[], { main, buyBox }: VisiblePage): boolean {
+  if (!offer?.sku || !offer.image || offer.availability === 'unknown') return false;
+
+  return (
+    buyBox.availability === 'out_of_stock' ||
+    (main?.price.amount === offer.price && main.price.score >= LIKELY)
+  );
+}
+
+export function readExcerpt(
+  excerpt: Excerpt,
+  context: PageContext,
+): { reading: PageReading; settled: boolean } {
   const { html } = excerpt;
   const tree = parseTree(html);
   const tags = readPageTags(tree);
@@ -76,10 +90,11 @@ export function readExcerpt(excerpt: Excerpt, context: PageContext): PageReading
     statedFit: fit(stated?.name ?? null),
     selected: !!overrides.price,
   });
-  if (!reason) return { kind: 'product', offers: offersOf(findings, overrides) };
+  if (reason) {
+    const why = tree.tooDeep ? `elements nested more than ${MAX_DEPTH} deep` : reason;
+    return { reading: { kind: 'not-product', reason: why }, settled: false };
+  }
 
-  return {
-    kind: 'not-product',
-    reason: tree.tooDeep ? `elements nested more than ${MAX_DEPTH} deep` : reason,
-  };
+  const offers = offersOf(findings, overrides);
+  return { reading: { kind: 'product', offers }, settled: isSettled(offers, visible) };
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { excerptOf } from './html/excerpt.ts';
+import { excerptsOf } from './html/excerpt.ts';
 import { readPage, rereadPage, storeSelectors } from './index.ts';
 import { readExcerpt } from './read-excerpt.ts';
 import { ADDRESS, BUY, TITLE, cards, jsonLd, offersIn, page, product } from './sample-pages.ts';
@@ -101,7 +101,11 @@ describe('shortcuts', () => {
   const PARTS = {
     price: fc.constantFrom('', '<p class="price">$45.00</p>', '<del>$50.00</del> <b>$40.00</b>'),
     stock: fc.constantFrom(BUY, '<p>Sold out</p>'),
-    markup: fc.constantFrom('', jsonLd(product({ price: 45 })), jsonLd(product({ price: 50 }))),
+    markup: fc.constantFrom(
+      '',
+      jsonLd(product({ price: 45 })),
+      ...[45, 50].map((price) => jsonLd(product({ price }, { sku: 'K-1', image: '/kettle.jpg' }))),
+    ),
     state: fc.constantFrom(
       '',
       ...[41, 42].map((price) => `<script>var p = {"name":"Steel Kettle","price":${price}}</script>`),
@@ -120,12 +124,14 @@ describe('shortcuts', () => {
     fc.assert(
       fc.property(fc.record(PARTS), (parts) => {
         const { bytes } = input(build(parts, 1200));
-        const [near, whole] = [false, true].map((all) => excerptOf(bytes, null, all));
+        const [usual, whole] = ['usual', 'whole'].map(excerptsOf(bytes, null).at);
 
-        expect(near.html.length).toBeLessThan(whole.html.length * 0.7);
-        expect(readExcerpt(near, { url: ADDRESS })).toEqual(readExcerpt(whole, { url: ADDRESS }));
+        expect(usual.html.length).toBeLessThan(whole.html.length * 0.7);
+        expect(readPage({ bytes, url: ADDRESS }).offers).toEqual(
+          readExcerpt(whole, { url: ADDRESS }).reading.offers,
+        );
       }),
-      { seed: 1, numRuns: 15 },
+      { seed: 1, numRuns: 25 },
     );
   });
 

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { type Excerpt, excerptOf } from './html/excerpt.ts';
+import { type Excerpt, type Excerpts, excerptsOf } from './html/excerpt.ts';
+import type { Reach } from './html/region.ts';
 import { type PageContext, type PageReading, readExcerpt } from './read-excerpt.ts';
 
 export interface PageInput extends PageContext {
@@ -8,53 +9,73 @@ export interface PageInput extends PageContext {
 }
 
 /** Raise this when the rules change, so that pages that have not changed are read again. */
-const RULES_VERSION = 1;
+const RULES_VERSION = 2;
 
-// A store's selectors may point anywhere on the page.
-const excerptFor = (page: PageInput) => excerptOf(page.bytes, page.contentType, page.selectors !== undefined);
+/** How much of a page a reading used. Embedded state often holds request ids, so it counts only if it was used. */
+interface Use {
+  reach: Reach;
+  state: boolean;
+}
+
+/** Reads close to the title first, and further out only if that leaves doubt. */
+function read(excerpts: Excerpts, page: PageInput) {
+  let state = false;
+
+  function readAt(reach: Reach) {
+    const excerpt = excerpts.at(reach);
+    const stateScripts = () => {
+      state = true;
+      return excerpt.stateScripts();
+    };
+
+    return { ...readExcerpt({ ...excerpt, stateScripts }, page), excerpt, use: { reach, state } };
+  }
+
+  // A store's selectors may point anywhere on the page.
+  if (page.selectors) return readAt('whole');
+
+  const first = readAt(excerpts.nearest);
+  return first.settled || excerpts.nearest === 'usual' ? first : readAt('usual');
+}
 
 /** A page's offers, the main or selected variant first, or the reason why it has none. */
 export function readPage(page: PageInput): PageReading {
-  return readExcerpt(excerptFor(page), page);
+  return read(excerptsOf(page.bytes, page.contentType), page).reading;
 }
 
-const WITH_STATE = '+';
-
-/** A digest of everything that a reading used. Embedded state often holds request ids, so it counts only if it was used. */
-function fingerprintOf(
-  excerpt: Excerpt,
-  { url, selectors, currency }: PageContext,
-  withState: boolean,
-): string {
-  const hash = createHash('sha256').update(JSON.stringify([RULES_VERSION, url, selectors, currency]));
+/** Names a use, then gives a digest of everything in it. */
+function fingerprintOf(excerpt: Excerpt, { url, selectors, currency }: PageContext, use: Use): string {
+  const hash = createHash('sha512').update(JSON.stringify([RULES_VERSION, url, selectors, currency]));
 
   for (const parts of [
     [excerpt.html],
     excerpt.jsonLd,
     excerpt.variantScripts,
-    withState ? excerpt.stateScripts() : [],
+    use.state ? excerpt.stateScripts() : [],
   ]) {
     for (const part of parts) hash.update(`${parts.length} ${part.length} `).update(part, 'latin1');
     hash.update('\n');
   }
 
-  return (withState ? WITH_STATE : '') + hash.digest('base64url').slice(0, 22);
+  return `${use.reach}${use.state ? '+' : ':'}${hash.digest('base64url').slice(0, 22)}`;
+}
+
+function useIn(fingerprint: string | null): Use | null {
+  const [, reach, mark] = /^(near|usual|whole)([+:])/.exec(fingerprint ?? '') ?? [];
+
+  return reach ? { reach: reach as Reach, state: mark === '+' } : null;
 }
 
 export type Rereading = { kind: 'unchanged' } | (PageReading & { fingerprint: string });
 
 /** Like `readPage`, but parses nothing if the parts that gave the last reading its `fingerprint` are as they were. */
 export function rereadPage(page: PageInput, fingerprint: string | null): Rereading {
-  const excerpt = excerptFor(page);
-  if (fingerprint && fingerprint === fingerprintOf(excerpt, page, fingerprint.startsWith(WITH_STATE)))
+  const excerpts = excerptsOf(page.bytes, page.contentType);
+
+  const last = useIn(fingerprint);
+  if (last && fingerprint === fingerprintOf(excerpts.at(last.reach), page, last))
     return { kind: 'unchanged' };
 
-  let usedState = false;
-  const stateScripts = () => {
-    usedState = true;
-    return excerpt.stateScripts();
-  };
-
-  const reading = readExcerpt({ ...excerpt, stateScripts }, page);
-  return { ...reading, fingerprint: fingerprintOf(excerpt, page, usedState) };
+  const { reading, excerpt, use } = read(excerpts, page);
+  return { ...reading, fingerprint: fingerprintOf(excerpt, page, use) };
 }

@@ -40,7 +40,16 @@ export function statedProduct(
   variants: Draft[],
   page: { fit: (name: string | null) => number; shownPrice: string | undefined },
 ): Stated | null {
-  const accounts = schemas.flatMap((schema) => mainProduct(schema.products, page.fit) ?? []);
+  // Some pages mark up only a suggestion or an advertisement, with neither the page's name nor its price.
+  const isForeign = ({ name, drafts }: Account) =>
+    page.shownPrice &&
+    name &&
+    page.fit(name) < 0.15 &&
+    drafts.every(({ price }) => price && price !== page.shownPrice);
+
+  const accounts = schemas
+    .flatMap((schema) => mainProduct(schema.products, page.fit) ?? [])
+    .filter((account) => !isForeign(account));
   const graph: Account = { name: null, sku: null, drafts: [tags.openGraph] };
 
   const isPriced = (account: Account) => account.drafts.some((draft) => draft.price);

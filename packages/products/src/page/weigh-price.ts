@@ -2,6 +2,7 @@ import { parseCurrency } from '../offer/index.ts';
 import type { Draft } from './draft.ts';
 import type { Findings } from './findings.ts';
 import { areTogether, formerOf, isReduction } from './visible/main-price.ts';
+import type { ShownPrice } from './visible/prices.ts';
 
 /** The scores from which a shown price stands in for a missing one, and from which it overrules markup. */
 export const LIKELY = 0;
@@ -44,7 +45,7 @@ function withoutMarkup(draft: Draft, { visible, state }: Findings, shown: Pricin
 
 /** The price that a shopper pays for `draft`, the variant that the page shows. */
 export function weighPrice(draft: Draft, siblings: Draft[], findings: Findings): Pricing {
-  const { main, prices } = findings.visible;
+  const { main, prices, layout } = findings.visible;
   const shown = main && {
     price: main.price.amount,
     listPrice: main.former?.amount ?? null,
@@ -55,9 +56,13 @@ export function weighPrice(draft: Draft, siblings: Draft[], findings: Findings):
   if (!stated) return withoutMarkup(draft, findings, shown);
   if (!main || !shown) return draft;
 
-  const { amount, score, sign } = main.price;
+  const { amount, score, sign, named } = main.price;
   const echoes = prices.own.filter((price) => price.amount === stated && price.score > LIKELY - 2);
-  const current = echoes.find((price) => price.role === 'current');
+
+  // A hidden copy of markup's amount is only more markup, and says nothing against a price that is plain to see.
+  const isHidden = ({ element }: ShownPrice) => layout.placeOf(element).hidden;
+  const isPlain = named && score >= CONVINCING && !isHidden(main.price);
+  const current = echoes.find((price) => price.role === 'current' && !(isPlain && isHidden(price)));
   const kept = {
     ...draft,
     listPrice: draft.listPrice ?? (current && formerOf(current, prices.own)?.amount) ?? null,
@@ -81,7 +86,9 @@ export function weighPrice(draft: Draft, siblings: Draft[], findings: Findings):
   const ratio = Number(amount) / Number(stated);
   const isRounded = !amount.includes('.') && Math.abs(Number(amount) - Number(stated)) < 1;
   const inRange = draft.highPrice && ratio > 1 && Number(amount) <= Number(draft.highPrice);
-  if (isRounded || (!inRange && (ratio < 0.3 || ratio > 3))) return kept;
+  const isFarOff = !inRange && (ratio < 0.3 || ratio > 3);
+  const isBeyondDoubt = isPlain && score >= CONVINCING + 2 && (layout.titles[0]?.fit ?? 0) >= 0.8;
+  if (isRounded || (isFarOff && !isBeyondDoubt)) return kept;
 
   // The page gives markup's amount another role, such as a price before tax. That may be a misreading.
   const [echo] = echoes.toSorted((a, b) => b.score - a.score);

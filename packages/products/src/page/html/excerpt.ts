@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { decodeText } from '@mannerly/net/text';
-import { after } from './bytes.ts';
-import { regionOf } from './region.ts';
+import { takeApart } from './parts.ts';
+import { type Reach, regionOf } from './region.ts';
 
 /** The parts of a page that a reading depends on, as byte strings. */
 export interface Excerpt {
@@ -17,54 +17,25 @@ export interface Excerpt {
 /** A piece of the state that the Next.js app router streams. */
 export const isFlight = (script: string) => script.startsWith('self.__next_f.push(');
 
-const CLOSERS = { script: /<\/script/gi, style: /<\/style/gi, svg: /<\/svg/gi };
-
-function endOf(source: string, tag: keyof typeof CLOSERS, from: number): number {
-  CLOSERS[tag].lastIndex = from;
-
-  return CLOSERS[tag].exec(source)?.index ?? source.length;
+export interface Excerpts {
+  /** The shortest reach that is likely to be enough. */
+  nearest: Reach;
+  at: (reach: Reach) => Excerpt;
 }
 
-/** Takes out what is not shown as text, which is most of a page's bytes. */
-function separate(source: string) {
-  const opening = /<(?:!--|(script|style|svg)(?=[\s>]))/gi;
-  const parts = { markup: '', jsonLd: [] as string[], scripts: [] as string[] };
-  let kept = 0;
-  let drawingsClose = true;
-
-  for (let found; (found = opening.exec(source)); opening.lastIndex = kept) {
-    parts.markup += source.slice(kept, found.index);
-
-    const tag = found[1]?.toLowerCase() as keyof typeof CLOSERS | undefined;
-    const start = (kept = tag ? after(source, '>', found.index) : after(source, '-->', found.index + 2));
-    if (!tag || (tag === 'svg' && (!drawingsClose || source[start - 2] === '/'))) continue;
-
-    const end = endOf(source, tag, start);
-    if (tag === 'svg' && end === source.length) {
-      drawingsClose = false;
-      continue;
-    }
-
-    if (tag === 'script' && end > start) {
-      const isJsonLd = /ld(?:\+|&#\w+;)json/i.test(source.slice(found.index, start));
-      (isJsonLd ? parts.jsonLd : parts.scripts).push(source.slice(start, end));
-    }
-    kept = after(source, '>', end);
-  }
-
-  parts.markup += source.slice(kept);
-  return parts;
-}
-
-/** With `whole`, the region is the whole body, wherever the headings are. */
-export function excerptOf(bytes: Buffer, contentType: string | null | undefined, whole: boolean): Excerpt {
+/** Takes a page apart once, for excerpts of any reach. */
+export function excerptsOf(bytes: Buffer, contentType: string | null | undefined): Excerpts {
   const utf8 = isUtf8(bytes) ? bytes : Buffer.from(decodeText(bytes, contentType));
-  const { markup, jsonLd, scripts } = separate(utf8.toString('latin1'));
+  const parts = takeApart(utf8);
+  const { jsonLd, scripts } = parts;
+  const { nearest, cut } = regionOf(parts);
 
-  return {
-    html: regionOf(markup, { whole, hasPrice: jsonLd.some((block) => block.includes('"price')) }),
-    jsonLd,
-    variantScripts: scripts.filter((script) => /"public_title"/.test(script)),
-    stateScripts: () => scripts.filter((script) => isFlight(script) || /price/i.test(script)),
-  };
+  const codes = () => scripts.map(({ start, end }) => utf8.toString('latin1', start, end));
+  const stateScripts = () => codes().filter((script) => isFlight(script) || /price/i.test(script));
+
+  // Shopify adds scripts of its own to every page.
+  const isShopify = scripts.some(({ tag }) => tag.includes('shopify'));
+  const variantScripts = isShopify ? codes().filter((script) => /"public_title"/.test(script)) : [];
+
+  return { nearest, at: (reach) => ({ html: cut(reach), jsonLd, variantScripts, stateScripts }) };
 }

@@ -1,32 +1,35 @@
 import { likenessTo, withoutShopName } from '../names.ts';
 import { after, decoded } from './bytes.ts';
+import type { LongText } from './long-text.ts';
+import type { PageParts } from './parts.ts';
 
 /** How many bytes of markup are parsed, not counting scripts, styles, drawings and comments. */
-const BEFORE_HEADING = 36_000;
-const AFTER_HEADING = 80_000;
+const REACHES = {
+  near: { before: 8_000, after: 24_000 },
+  usual: { before: 36_000, after: 80_000 },
+};
+
+export type Reach = keyof typeof REACHES | 'whole';
+
 const AFTER_ITEM = 10_000;
 const BUY_BOX_REACH = 150_000;
 const MAX_REGION = 1_500_000;
 
-const MAX_LANDMARKS = 1000;
-const LANDMARK = /<(?:h1|meta|title|link(?=[^>]{0,300}canonical)|html|body|base)[\s>]/gi;
 const DESCRIBES_PAGE = /^<(?:html|body|base)|["'=](?:og:|product:|twitter:title|canonical)/i;
 
 /** Where the first product item and the first price in microdata or RDFa are. */
-const ITEMS = [/schema\.org\/Product\b/, /prop(?:erty)?=["']?(?:schema:)?(?:price|lowPrice)/i];
+const ITEMS = [/schema\.org\/Product\b/g, /prop(?:erty)?=["']?(?:schema:)?(?:price|lowPrice)/gi];
 
 /** A buy box in a column of its own may come long before the title. */
-const BUY_BUTTON = /(?:id|name)="[\w.-]{0,12}add[-_]?to[-_]?(?:cart|basket|bag)/i;
+const BUY_BUTTON = /(?:id|name)="[\w.-]{0,12}add[-_]?to[-_]?(?:cart|basket|bag)/gi;
 
 const BARCODE = /(?:EAN|GTIN|UPC|ISBN)(?:-?1[0234])?(?:[\s:]|<[^<>]{0,200}>){1,300}(\d[\d-]{7,16})/g;
 
-function findLandmarks(markup: string) {
+function readLandmarks({ markup, landmarks }: PageParts) {
   const found = { pageTags: '', title: '', body: 0, headings: [] as { at: number; text: string }[] };
-  let left = MAX_LANDMARKS;
 
-  for (const { 0: opening, index: at } of markup.matchAll(LANDMARK)) {
+  for (const { name, at } of landmarks) {
     const near = markup.slice(at, at + 3000);
-    const name = opening.slice(1, -1).toLowerCase();
     const tag = near.slice(0, near.indexOf('>') + 1);
 
     if (name === 'h1') {
@@ -39,26 +42,31 @@ function findLandmarks(markup: string) {
     else if (DESCRIBES_PAGE.test(tag)) found.pageTags += tag;
 
     if (name === 'body') found.body ||= at;
-    if (--left === 0) break;
   }
 
   return found;
 }
 
 /** A table of specifications may come long after the buy box. Several barcodes there would be other products'. */
-function lateBarcode(rest: string): string {
-  const codes = new Set(Array.from(rest.slice(0, MAX_REGION).matchAll(BARCODE), (found) => found[1]));
+function lateBarcode(markup: LongText, from: number): string {
+  const codes = new Set(
+    Array.from(markup.matches(BARCODE, from, from + MAX_REGION), ({ found }) => found[1]),
+  );
 
   return codes.size === 1 ? `<meta property="product:gtin" content="${[...codes].join()}">` : '';
 }
 
 /** The stretch around the headings, short of the site's header and footer, which are mostly menus. */
-function stretchAround(markup: string, first: number, last: number, seekBuyBox: boolean): [number, number] {
-  const reach = Math.max(0, first - BUY_BOX_REACH);
-  const button = seekBuyBox ? markup.slice(reach, first).search(BUY_BUTTON) : -1;
-  const lead = button < 0 ? first : reach + button;
+function stretchAround(
+  markup: LongText,
+  [first, last]: [number, number],
+  span: typeof REACHES.usual,
+  seekBuyBox: boolean,
+): [number, number] {
+  const button = seekBuyBox ? markup.search(BUY_BUTTON, Math.max(0, first - BUY_BOX_REACH), first) : -1;
+  const lead = button < 0 ? first : button;
 
-  const [from, to] = [Math.max(0, lead - BEFORE_HEADING), last + AFTER_HEADING];
+  const [from, to] = [Math.max(0, lead - span.before), last + span.after];
   const [before, behind] = [markup.slice(from, first), markup.slice(last, to)];
 
   // Only a header with the site's menu in it is the site's. A product may have a header too.
@@ -74,11 +82,13 @@ function stretchAround(markup: string, first: number, last: number, seekBuyBox: 
 }
 
 /**
- * The tags that describe the whole page, then the stretch around the heading that repeats the page's title.
- * Unless JSON-LD `hasPrice`, the stretch also reaches out to microdata and to the buy box.
+ * Gives the tags that describe the whole page, then the stretch around the heading that repeats the page's title.
+ * Unless JSON-LD has a price, the stretch also reaches out to microdata and to the buy box.
  */
-export function regionOf(markup: string, { whole, hasPrice }: { whole: boolean; hasPrice: boolean }): string {
-  const { pageTags, title, body, headings } = findLandmarks(markup);
+export function regionOf(parts: PageParts): { nearest: Reach; cut: (reach: Reach) => string } {
+  const { markup, jsonLd } = parts;
+  const { pageTags, title, body, headings } = readLandmarks(parts);
+  const hasPrice = jsonLd.some((block) => block.includes('"price'));
 
   const likeTitle = likenessTo(withoutShopName(decoded(title)));
   const fits = headings.map((heading) => likeTitle(decoded(heading.text)));
@@ -88,19 +98,31 @@ export function regionOf(markup: string, { whole, hasPrice }: { whole: boolean; 
   const anchors = headings
     .filter((_, i) => best < 0.4 || (fits[i] ?? 0) > best - 0.1)
     .map((heading) => heading.at);
-  let [start, end] = [anchors.length > 0 && anchors[0]! < body ? 0 : body, markup.length];
+  const isAnchored = anchors.length > 0 && (best > 0 || headings.length === 1);
 
-  if (!whole && anchors.length > 0 && (best > 0 || headings.length === 1)) {
-    const items = (hasPrice ? [] : ITEMS).map((item) => markup.search(item)).filter((at) => at > body);
-    // A fitting heading that comes back much later opens the reviews or a summary.
-    const first = Math.min(...anchors);
-    const last = Math.max(...anchors.filter((at) => best < 0.4 || at < first + AFTER_HEADING));
-    const [from, to] = stretchAround(markup, first, last, !hasPrice);
+  // WooCommerce lists the variants inside its order form's tag, which may run far.
+  const hasLongForm = /<body[^>]*woocommerce/.test(pageTags);
 
-    start = Math.max(start, Math.min(from, ...items.map((at) => at - 2000)));
-    end = Math.max(to, ...items.map((at) => at + AFTER_ITEM));
+  function cut(reach: Reach): string {
+    let [start, end] = [anchors.length > 0 && anchors[0]! < body ? 0 : body, markup.length];
+
+    if (reach !== 'whole' && isAnchored) {
+      const items = (hasPrice ? [] : ITEMS).map((item) => markup.search(item)).filter((at) => at > body);
+      // A fitting heading that comes back much later opens the reviews or a summary.
+      const first = Math.min(...anchors);
+      const last = Math.max(...anchors.filter((at) => best < 0.4 || at < first + REACHES.usual.after));
+      const [from, to] = stretchAround(markup, [first, last], REACHES[reach], !hasPrice);
+
+      start = Math.max(start, Math.min(from, ...items.map((at) => at - 2000)));
+      end = Math.max(to, ...items.map((at) => at + AFTER_ITEM));
+    }
+
+    const rough = markup.slice(start, Math.min(end, start + MAX_REGION));
+    const stretch = rough.slice(Math.max(0, rough.indexOf('<')));
+
+    // Unlike `+`, joining makes a flat string, which the parser reads faster.
+    return [`<title>${title}</title>`, pageTags, lateBarcode(markup, end), stretch].join('');
   }
 
-  start = Math.max(0, markup.indexOf('<', start));
-  return `<title>${title}</title>${pageTags}${lateBarcode(markup.slice(end))}${markup.slice(start, Math.min(end, start + MAX_REGION))}`;
+  return { nearest: hasPrice && isAnchored && !hasLongForm ? 'near' : 'usual', cut };
 }

@@ -27,6 +27,8 @@ export interface Element {
 export interface Text {
   /** Trimmed, with its entities still in it. */
   raw: string;
+  /** Kept once `textAt` has made it. */
+  line: string | undefined;
   parent: Element;
 }
 
@@ -113,7 +115,7 @@ export function parseTree(html: string): Tree {
       onattribute: (name, value) => addAttribute(open, name, value),
       ontext(bytes) {
         const raw = /[!-\xff]/.test(bytes) && decoded(bytes).trim();
-        if (raw) texts.push({ raw, parent: open });
+        if (raw) texts.push({ raw, line: undefined, parent: open });
       },
       onclosetag: close,
     },
@@ -148,17 +150,18 @@ export function attribute({ attributes }: Element, name: string): string | undef
 
 /** The start of one text, which is all that a label or a price needs. */
 export function textAt(tree: Tree, position: number): string {
-  return tidy(tree.texts[position]?.raw.slice(0, 600) ?? '');
+  const text = tree.texts[position];
+
+  return text ? (text.line ??= tidy(text.raw.slice(0, 600))) : '';
 }
 
 /** An element's first few texts. */
 export function textsOf(tree: Tree, element: Element): string[] {
   const end = Math.min(element.endText, element.firstText + 12);
+  const lines: string[] = [];
+  for (let position = element.firstText; position < end; position++) lines.push(textAt(tree, position));
 
-  return tree.texts
-    .slice(element.firstText, end)
-    .map((text) => tidy(text.raw.slice(0, 600)))
-    .filter(Boolean);
+  return lines.filter(Boolean);
 }
 
 export const textOf = (tree: Tree, element: Element) => textsOf(tree, element).join(' ');

@@ -65,7 +65,7 @@ test('a Shopify product gives every variant, though its markup has one', () => {
     sku: `K-${size}`,
     available,
   });
-  const script = `<script>var meta = ${JSON.stringify({ product: { variants: [variant(111, 'S', 3000, true), variant(222, 'L', 4550, false)] } })};</script>`;
+  const script = `<script id="shopify-features">{}</script><script>var meta = ${JSON.stringify({ product: { variants: [variant(111, 'S', 3000, true), variant(222, 'L', 4550, false)] } })};</script>`;
   const html = page(`${TITLE}${BUY}${script}`, jsonLd(product({ price: 30, priceCurrency: 'GBP' })));
 
   expect(offersIn(html, { url: `${ADDRESS}?variant=222` })).toMatchObject([

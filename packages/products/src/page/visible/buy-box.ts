@@ -1,13 +1,16 @@
-import { IN_STOCK_WORDS, PREORDER_WORDS, SOLD_OUT_WORDS, foldWords } from '../../offer/availability.ts';
+import { PREORDER_WORDS, foldWords } from '../../offer/availability.ts';
 import type { Availability } from '../../offer/index.ts';
-import { type Element, attribute, closest, textAt, textCount, textOf } from '../html/tree.ts';
+import { attribute, closest, textCount, textOf } from '../html/tree.ts';
 import type { Layout } from './layout.ts';
+import { type Status, findStatuses, isProductsOwn, statusIn } from './stock-status.ts';
 import { NAMED, SAID } from './vocabulary.ts';
 
 export interface BuyButton {
   position: number;
   enabled: boolean;
   preorder: boolean;
+  /** Its label says so. */
+  soldOut: boolean;
 }
 
 export interface BuyBox {
@@ -18,17 +21,6 @@ export interface BuyBox {
 }
 
 const MAX_BUTTON_DISTANCE = 9;
-const MAX_STATUS_DISTANCE = 6;
-
-/** A status about shops, delivery or one size is not about the product, and neither is a condition or a question. */
-const ABOUT_SOMETHING_ELSE =
-  /\b(?:if|when|stores?|pickup|pick up|collect(?:ion)?|delivery|shipping|sizes?|colou?rs?|variant|combination|options?|image|video|reviews?|gift|magazada|beden|sklep(?:ie|ach)|salon\w*|rozmiar|filiale|markt|abholung|grosse|magasin|tienda)\b|\?/;
-
-function isProductsOwn(layout: Layout, element: Element): boolean {
-  const place = layout.placeOf(element);
-
-  return !place.otherProduct && !place.surroundings && !place.hidden && !place.overlay;
-}
 
 export function findBuyButtons(layout: Layout): BuyButton[] {
   const buttons: BuyButton[] = [];
@@ -73,7 +65,7 @@ export function findBuyButtons(layout: Layout): BuyButton[] {
         attribute(at, 'aria-disabled') === 'true' ||
         /[\s-]disabled\s/.test(layout.names(at)),
     );
-    const refuses = !SAID.buy.test(label) && (SOLD_OUT_WORDS.test(label) || SAID.notifyMe.test(label));
+    const refusal = SAID.buy.test(label) ? null : statusIn(label);
     const wraps =
       tag !== 'button' &&
       layout.tree.elements
@@ -82,7 +74,8 @@ export function findBuyButtons(layout: Layout): BuyButton[] {
     if (!wraps)
       buttons.push({
         position: firstText,
-        enabled: !disabled && !refuses,
+        enabled: !disabled && refusal !== 'sold-out' && refusal !== 'hinted',
+        soldOut: refusal === 'sold-out',
         preorder: PREORDER_WORDS.test(label),
       });
   }
@@ -90,70 +83,19 @@ export function findBuyButtons(layout: Layout): BuyButton[] {
   return buttons;
 }
 
-interface Status {
-  /** A page hints that it is sold out by offering to write when that changes, or by a class name. */
-  says: 'sold-out' | 'hinted' | 'in-stock';
-  /** Named for stock, or plain text by the price or button. Themes keep other kinds on standby, hidden by CSS. */
-  prominent: boolean;
-}
-
-function statusIn(words: string): Status['says'] | null {
-  if (SOLD_OUT_WORDS.test(words)) return 'sold-out';
-  if (SAID.notifyMe.test(words)) return 'hinted';
-
-  return words.length < 40 && IN_STOCK_WORDS.test(words) ? 'in-stock' : null;
-}
-
-function findStatuses(layout: Layout, anchors: number[]): Status[] {
-  const { tree, titles } = layout;
-  const starts = [...titles.map((title) => title.element.firstText), ...anchors].slice(0, 8);
-  const positions = new Set(
-    starts.flatMap((start, i) =>
-      Array.from({ length: i < titles.length ? 90 : 25 }, (_, step) => start - 8 + step),
-    ),
-  );
-
-  return [...positions].flatMap((position): Status[] => {
-    const text = tree.texts[position];
-    if (!text || text.raw.length > 140) return [];
-
-    const words = foldWords(textAt(tree, position));
-    const says =
-      statusIn(words) ??
-      (words.length > 5 && NAMED.soldOut.test(layout.names(text.parent)) ? 'hinted' : null);
-    if (!says || (says !== 'hinted' && ABOUT_SOMETHING_ELSE.test(words))) return [];
-    if (!isProductsOwn(layout, text.parent) || titles.some((title) => title.element === text.parent))
-      return [];
-
-    const isNear =
-      layout.distance(position) <= MAX_STATUS_DISTANCE ||
-      anchors.some((anchor) => Math.abs(anchor - position) < 8);
-    const inPicker = closest(
-      text.parent,
-      4,
-      (at) =>
-        /^(?:option|label)$/.test(at.tag) ||
-        (textCount(at) < 40 && NAMED.variantPicker.test(layout.names(at))),
-    );
-    if (!isNear || inPicker || (layout.placeOf(text.parent).description && words.length > 30)) return [];
-
-    const isPlain =
-      !closest(text.parent, 1, (at) => textCount(at) <= 3 && layout.names(at).trim() !== '') &&
-      words.length < 30 &&
-      anchors.some((anchor) => Math.abs(anchor - position) <= 2);
-    const within = (names: RegExp) =>
-      !!closest(text.parent, 2, (at) => textCount(at) <= 6 && names.test(layout.names(at)));
-    return [{ says, prominent: (within(NAMED.stockStatus) || isPlain) && !within(NAMED.standby) }];
-  });
-}
-
 /** `price` is the position of the product's shown price. */
 export function readBuyBox(layout: Layout, buttons: BuyButton[], price: number | undefined): BuyBox {
   const anchors = [price, buttons[0]?.position].filter((position) => position !== undefined);
   const statuses = findStatuses(layout, anchors);
+  for (const { soldOut, position } of buttons)
+    if (soldOut) statuses.push({ says: 'sold-out', position, prominent: false });
+
   const saying = (says: Status['says']) => statuses.filter((status) => status.says === says);
 
-  const canBuy = buttons.find((button) => button.enabled);
+  // A button that is much further off than the words "sold out" sells something else.
+  const reach =
+    Math.min(...saying('sold-out').map(({ position }) => Math.max(2, layout.distance(position)))) + 3.5;
+  const canBuy = buttons.find((button) => button.enabled && layout.distance(button.position) <= reach);
   const inStock = saying('in-stock');
   const soldOut = canBuy
     ? inStock.length === 0 && saying('sold-out').some((status) => status.prominent)

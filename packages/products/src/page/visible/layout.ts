@@ -4,6 +4,7 @@ import {
   type Element,
   type Tree,
   attribute,
+  closest,
   commonAncestor,
   contains,
   textCount,
@@ -92,10 +93,17 @@ function findCards(tree: Tree, holdsTitle: (element: Element) => boolean): Set<E
   );
 }
 
+const isHeading = (element: Element) =>
+  /^h[2-6]$/.test(element.tag) ||
+  (textCount(element) === 1 &&
+    /^(?:div|p|span|strong)$/.test(element.tag) &&
+    /title|head/i.test(element.className) &&
+    !closest(element, 2, ({ tag }) => tag === 'a' || tag === 'button' || tag === 'li'));
+
 /** The stretches of elements under a heading such as "You may also like". */
 function findSuggestions(tree: Tree, holdsTitle: (element: Element) => boolean): [number, number][] {
   return tree.elements
-    .filter((element) => /^h[2-6]$/.test(element.tag))
+    .filter(isHeading)
     .slice(0, 200)
     .filter((heading) => SAID.otherProducts.test(foldWords(textOf(tree, heading))))
     .map((heading) => {

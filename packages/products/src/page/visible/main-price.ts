@@ -1,6 +1,7 @@
 import { commonAncestor, textAt, textCount } from '../html/tree.ts';
 import type { Layout } from './layout.ts';
 import type { ShownPrice } from './prices.ts';
+import { isUntaxed } from './tax.ts';
 
 /** The price that the page shows for its product, and the higher one it replaces. */
 export interface MainPrice {
@@ -54,8 +55,13 @@ function settledRole(layout: Layout, price: ShownPrice, beside: ShownPrice[]): S
   // A price before tax is the price only where the page gives none with tax.
   if (price.role === 'net') {
     const ratios = beside.filter(isPaid).map((other) => Number(other.amount) / Number(price.amount));
-    return ratios.some((ratio) => ratio > 1 && ratio < 1.3) ? 'other' : 'current';
+    const hasGross =
+      ratios.some((ratio) => ratio > 1 && ratio < 1.3) || beside.some((other) => isUntaxed(price, other));
+    return hasGross ? 'other' : 'current';
   }
+
+  // Whatever a theme calls it, the amount that the price before tax leads to is the one paid.
+  if (lower.some((other) => other.role === 'net' && isUntaxed(other, price))) return 'current';
 
   // Beside a price for members or in the basket only, the "old" price is the one on the shelf.
   if (price.role === 'former')
@@ -65,6 +71,9 @@ function settledRole(layout: Layout, price: ShownPrice, beside: ShownPrice[]): S
     other.role === 'current' &&
     other.score > price.score - 3 &&
     ((other.promoted && !price.promoted) || isAnnounced(layout, price, other));
+
+  const isTaxed = (other: ShownPrice) => other.role === 'current' && isUntaxed(price, other);
+  if (price.role === 'current' && !price.promoted && beside.some(isTaxed)) return 'other';
 
   return price.role === 'current' && lower.some(replaces) ? 'former' : price.role;
 }
@@ -81,6 +90,11 @@ export function settleRoles(layout: Layout, all: ShownPrice[]): ShownPrice[] {
 }
 
 export function mainPrice(layout: Layout, all: ShownPrice[], buttons: number[]): MainPrice | null {
+  // A title, a price and a button make a whole buy box. What follows it is extras and advertisements.
+  const title = layout.titles[0]?.element.firstText ?? Infinity;
+  const first = all.find(({ role, position, score }) => role === 'current' && position > title && score > 0);
+  const boxEnd = (first && buttons.find((button) => button > first.position)) ?? Infinity;
+
   const scored = all
     .filter((price) => price.role === 'current' || price.role === 'former')
     .map((price) => {
@@ -92,7 +106,11 @@ export function mainPrice(layout: Layout, all: ShownPrice[], buttons: number[]):
 
       // A lone "original price" is the price: themes give it that name whether or not there is a sale.
       const struck = price.role === 'former' ? -4 : 0;
-      return { ...price, score: price.score + (byButton ? 1 : 0) + remote + (replaces ? 1 : 0) + struck };
+      const late = price.position > boxEnd + 3 ? -2 : 0;
+      return {
+        ...price,
+        score: price.score + (byButton ? 1 : 0) + remote + (replaces ? 1 : 0) + struck + late,
+      };
     })
     .sort((a, b) => b.score - a.score);
 

@@ -1,5 +1,5 @@
 import { foldWords } from '../../offer/availability.ts';
-import { type Element, attribute, closest, textCount } from '../html/tree.ts';
+import { type Element, attribute, closest, textAt, textCount } from '../html/tree.ts';
 import type { Layout } from './layout.ts';
 import { type Label, type Line, labelBeside } from './price-line.ts';
 import type { Amount } from './price-text.ts';
@@ -16,6 +16,8 @@ export interface Verdict {
   named: boolean;
   /** Named or labelled as the price that holds now. */
   promoted: boolean;
+  /** Labelled as including tax. */
+  taxed: boolean;
   /** How much it looks like the price of the page's product. Above 0 is likely. */
   score: number;
 }
@@ -99,21 +101,21 @@ export function judgeAmount(layout: Layout, line: Line, amount: Amount): Verdict
   const isWithin = (levels: number, names: RegExp) =>
     closest(element, levels, (box) => textCount(box) <= 25 && names.test(layout.names(box))) !== null;
 
-  // A number with no currency must stand alone in an element named for a price.
-  if (
-    !amount.sign &&
-    (/\w|%/.test(amount.after) || !/^(?:\D{0,12}:)?\W*$/.test(amount.before) || !isWithin(3, NAMED.price))
-  )
-    return null;
+  // A number with no currency must stand alone, and be named or labelled as a price.
+  if (!amount.sign && (/\w|%/.test(amount.after) || !/^(?:\D{0,12}:)?\W*$/.test(amount.before))) return null;
 
   const names = namesAround(layout, line);
   const priced = NAMED.price.test(names);
-  if (!amount.sign && !priced) return null;
+  const hasColon = amount.before.includes(':') || textAt(layout.tree, line.first - 1).endsWith(':');
+  if (!amount.sign && !priced && !hasColon) return null;
 
-  const [before, after] = [labelOf(layout, line, amount.before, -1), labelOf(layout, line, amount.after, 1)];
+  const before = labelOf(layout, line, amount.before, -1);
+  const labelled = endsWith(before.text, SAID.priceLabel);
+  if (!amount.sign && !priced && !labelled) return null;
+
+  const after = labelOf(layout, line, amount.after, 1);
   const role = roleOf(layout, line, names, before, after);
   const named = priced || isWithin(4, NAMED.price);
-  const labelled = endsWith(before.text, SAID.priceLabel);
   const promoted = NAMED.promoted.test(names) || endsWith(before.text, SAID.promoted);
   const place = layout.placeOf(element);
   const words = amount.before.length + amount.after.length;
@@ -124,6 +126,7 @@ export function judgeAmount(layout: Layout, line: Line, amount: Amount): Verdict
     [named && (promoted || NAMED.prominent.test(names)), 1],
     [closest(element, 2, (box) => box.marked && attribute(box, 'itemprop') === 'price'), 1.5],
     [!named && labelled, 2],
+    [!named && NAMED.large.test(names), 1.5],
     [!named && !labelled && role !== 'former' && amount.before.length > 8, -2],
     [!before.bound && endsWith(before.text, SAID.notThePrice), -2],
     [before.text.endsWith('('), -2],
@@ -142,5 +145,10 @@ export function judgeAmount(layout: Layout, line: Line, amount: Amount): Verdict
     (sum, [holds, weight]) => (holds ? sum + weight : sum),
     4 - layout.distance(line.first),
   );
-  return { role, named, promoted, score };
+  // A label with another amount after it is that amount's.
+  const taxed =
+    endsWith(before.text, SAID.gross) ||
+    (startsWith(after.text, SAID.gross) && !/\d(?![\d ]*%)/.test(after.text));
+
+  return { role, named, promoted, taxed, score };
 }

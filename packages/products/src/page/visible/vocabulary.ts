@@ -9,7 +9,7 @@ export const NAMED = {
   otherProducts: named(
     'related|recommend(?:ed|ations?|er)?|recos?|similar|up-sells?|cross-sell(?:s|ing)?|xsell|also-(?:bought|like|viewed)|recently|last-(?:viewed|seen)',
     'accessor(?:y|ies)|bought-together|fbt|sims|sponsored|complementary|best-sellers?|suggest(?:ed|ions?)|alternatives?|comparison|add-ons?',
-    'benzer|ilgili|onerilen|polecane|podobne|zubehoer|relacionados',
+    '(?:other|more)-(?:sellers?|offers|products)|more-buying-choices|you-may|bundles?|benzer|ilgili|onerilen|polecane|podobne|zubehoer|relacionados|correlati|similaires',
   ),
   surroundings: named(
     'mini-(?:cart|basket|bag)|cart-(?:drawer|dropdown|preview|total|summary)|(?:header|side|block|top)-(?:cart|basket)|site-(?:header|footer)',
@@ -21,12 +21,14 @@ export const NAMED = {
   price:
     /price|prc|preis|prix|pre[cz]o|precio|prezzo|prijs|pris|cena|fiyat|hinta|pret|cijena|money|amount|cost/,
   promoted: named(
-    'current|now|final|sale|special|new|actual|discounted|reduced|promo|dsc|indirimli|to-pay|(?:sale|final|deal|new|special)price',
+    'current|now|final|sales?|special|new|actual|discounted|reduced|promo|dsc|indirimli|to-pay|(?:sale|final|deal|new|special)price',
   ),
   prominent: named('our|ourprice|main|offer|selling|gross|brutto|incl?|big|large|primary'),
+  /** Utility classes for large type. */
+  large: / (?:text-[2-6]?xl|fs-[1-3]|h[1-3]|display-\d) /,
   former: named(
     'old|was|compare|compare-at|strike|strike-?(?:through|out|d)|striked|struck|line-through|crossed|before|previous|prev|original|org|rrp|msrp|uvp|list-price|price-list',
-    'retail|market-price|barre|barred|tachado|antes|durchgestrichen|przekreslona|eski|piyasa(?:fiyati)?|stara|omnibus|lowest|pseudo|(?:old|was|list|strike|compare|streich|alt)(?:price|preis)|price(?:old|was)',
+    'retail|market-price|barre|barred|tachado|antes|durchgestrichen|przekreslona|normal-price|price-standard|ancien|anterior|vecchio|oud|eski|piyasa(?:fiyati)?|stara|omnibus|lowest|pseudo|(?:old|was|list|strike|compare|streich|alt)(?:price|preis)|price(?:old|was)',
   ),
   notThePrice: named(
     'save|savings?|you-save|discount-(?:amount|value|badge)|unit-price|price-unit|per-unit|price-per|ppu|base-price-unit|grundpreis|shipping|delivery|postage|kargo|versand',
@@ -36,7 +38,9 @@ export const NAMED = {
   conditional: named(
     'loyalty|members?|club|coupon|havale|(?:basket|app|card)-price|price-in-(?:basket|cart)|sepette',
   ),
-  net: named('excl?(?:uding)?-(?:tax|vat)|(?:tax|vat)-excl?|ex-vat|netto|without-tax'),
+  net: named(
+    'excl?(?:uding)?-(?:tax|vat)|(?:tax|vat)-excl?|ex-vat|netto|without-tax|(?:no|ex|excl?)-(?:vat|tax|gst|btw)|price-(?:ex|excl?|net|ht)|net-price',
+  ),
   soldOut: named('out-of-stock|sold-out|not-available|no-stock|unavailable|tukendi'),
   description: named('description|reviews?|comments?|faq|questions?|tab-(?:content|pane)'),
   buyButton: named(
@@ -59,33 +63,44 @@ export const NAMED = {
 /** What shops write, folded: lower case without accents. */
 export const SAID = {
   buy: anyOf(
-    'add(?: item)? to (?:my |shopping )?(?:cart|basket|bag|trolley|order)|buy(?: it)? now|buy$|order now|purchase$|place bid|pre-?order',
+    'add(?: item)? to (?:my |shopping )?(?:cart|basket|bag|trolley|order)|buy(?: it)? now|buy$|order now|purchase$|place (?:a )?bid|pre-?order',
     'sepete (?:ekle|at)|hemen al|satın al|do koszyka|kup teraz|kupuję|in den (?:warenkorb|einkaufswagen)|(?:jetzt |sofort-)?kaufen|zum warenkorb hinzufügen',
     "ajouter au panier|acheter|j'achète|(?:añadir|agregar) (?:al carrito|al carro|a la cesta|a la bolsa)|comprar|aggiungi al carrello|acquista|compralo subito|adicionar (?:ao carrinho|ao cesto|à sacola)",
     'in (?:mijn )?winkel(?:wagen|mand(?:je)?)|aan winkelwagen|bestellen|lägg i (?:varukorg|kundvagn)(?:en)?|köp|kjøp|køb|læg i (?:kurv|indkøbskurv)|legg i handlekurv(?:en)?|ostoskoriin|ostukorvi|į krepšelį',
     'do košíku|do košíka|koupit|kúpiť|kosárba|adaugă în coș|u košaricu|u korpu|kupi|в корзину|купить|купити|до кошика|купи|στο καλάθι|הוסף לסל|הוספה לסל|أضف إلى السلة',
     'カートに入れる|カートに追加|加入购物车|加入購物車|立即購買|立即购买|장바구니|구매하기|thêm vào giỏ|mua ngay|beli sekarang',
   ),
+  /** A whole text that says so without the usual words. */
+  noneLeft:
+    /^(?:status: ?)?(?:sold|vendu|vendido|venduto|verkauft|verkocht|satildi|продано)!?$|^(?:0 (?:in stock|available|left)|(?:in stock|stock|availability|available|quantity available) ?: ?(?:0|no|none))$/,
   notifyMe: anyOf(
     '(?:notify|email|e-mail|alert|tell) me (?:when|if)|notify me$|gelince haber ver|stoğa gelince|powiadom(?: mnie)? o dostępności|benachrichtigen,? (?:sobald|wenn)|сообщить о поступлении',
+    "(?:pré|a)venez-moi|me prévenir|m'alerter|avísame|avvisami|avise-me|houd mij op de hoogte|bevaka|hlídat dostupnost|(?:уведомить|узнать) о (?:поступлении|наличии)|повідомити про наявність|入荷(?:お知らせ|通知)|貨到通知|到货通知|재입고 ?알림",
   ),
   otherProducts: anyOf(
     '(?:related|similar|recommended|sponsored|other) (?:products|items)|you (?:may|might) also|customers (?:also|who)|frequently bought|recently viewed|consider (?:this|these)|pairs? well|complete the look',
     'benzer ürünler|ilgili ürünler|önerilen ürünler|podobne produkty|produkty (?:podobne|powiązane)|polecane produkty|zobacz (?:także|również)|ähnliche (?:produkte|artikel)|kunden kauften|auch gefallen',
-    'produits (?:similaires|associés)|vous aimerez|productos (?:relacionados|similares)|prodotti (?:correlati|simili)|produtos relacionados|похожие товары',
+    '(?:produits|articles) (?:similaires|associés|complémentaires)|vous aimerez|ont (?:également|aussi)|(?:productos|artículos) (?:relacionados|similares)|también te|te puede interesar',
+    'prodotti (?:correlati|simili)|potrebbe(?:ro)? (?:anche )?(?:interessar|piacer)\\w+|produtos (?:relacionados|similares|semelhantes)|quem (?:viu|comprou)|veja também|(?:gerelateerde|vergelijkbare) producten',
+    '(?:relaterade|liknande|relaterede|lignende) produkter|(?:související|podobné) (?:produkty|zboží)|produse similare|hasonló termékek|(?:похожие|сопутствующие) товары|с этим товаром|схожі товари|関連商品|相關商品|相关商品|관련 ?상품',
+    '(?:related|similar) (?:ads|listings)|more (?:from|like) this|(?:other|more) (?:sellers?|buying)|diğer satıcılar|inni sprzedawcy|andere verkäufer|autres vendeurs|otros vendedores|altri venditori',
   ),
   /** Before an amount: it is the price of an earlier day. */
   former: anyOf(
     'was|reg|^de(?=:)|rrp|msrp|srp|list price|list|retail(?: price)?|compare at|compared? to|orig(?:inal(?:ly)?)?(?: price)?|old price|previous(?:ly| price)|valued? at|typical price|m\\.r\\.p',
     'eski fiyatı?|piyasa fiyatı|liste fiyatı|en düşük fiyat|najniższa cena.*|cena (?:katalogowa|regularna|sugerowana|przed obniżką)|statt|uvp|vorher|ehemaliger preis|niedrigster preis.*|lowest price.*',
     'au lieu de|prix (?:conseillé|initial|public)|antes|pvp|prezzo (?:di listino|consigliato)|anziché|adviesprijs|běžná cena|původní cena|старая цена|原價|原价|定価|정가',
+    'prix (?:barré|de référence)|ancien prix|precio (?:normal|anterior|de lista|habitual)|preço (?:anterior|original)|pvpr|invece di|^van|normale prijs|(?:ord|vejl|veil)\\.? ?pris|ordinarie pris|førpris|normalpris|tidigare pris',
+    'bisher|alter preis|preț vechi|prp|eredeti ár|(?:stara|redovna) ci?j?ena|tavahind|стара (?:ціна|цена)|מחיר (?:קודם|מחירון)|במקום|通常価格|参考価格|希望小売価格|市場價|市场价|建議售價|소비자가|giá (?:gốc|niêm yết)|mrp',
   ),
   /** Before an amount: it is a saving, a fee, a threshold or an instalment. */
   notThePrice: anyOf(
     'sav(?:e|ings?)(?: up to)?|over|above|under|spend|up to|orders? of|payments? of|instal?lments? of|as low as|or|shipping|delivery|postage|deposit|fee|worth|earn|get|subtotal|unit price|estimate|starting (?:price|bid)',
-    '\\d+ ?x(?: de| of| sem juros de)?|\\d+ rat[ya]?(?: po)?|rata(?: od)?|taksit(?:le)?|aylık|kazancınız|kazanç|kargo(?: ücreti)?|birim fiyatı?',
+    '\\d+ ?[x×](?: de| of| sem juros de)?|\\d+ rat[ya]?(?: po)?|rata(?: od)?|taksit(?:le)?|aylık|kazancınız|kazanç|kargo(?: ücreti)?|birim fiyatı?',
     'oszczędzasz|taniej o|(?:darmowa )?(?:dostawa|wysyłka)(?: od)?|sie sparen|du sparst|ersparnis|versand(?:kosten)?(?:frei)?(?: ab)?|grundpreis|pfand|zzgl|monatlich(?: ab)?|mtl',
     'économisez|livraison.*|dont|ahorras?|envío.*|risparmi[ao]?|spedizione.*|economize|frete.*|portes.*|poupe|ušetříte|экономия|доставка',
+    'économie|ahorro|sconto|desconto|descuento|korting|(?:je )?bespaart?|verzend(?:ing|kosten)|(?:du )?spar(?:ar|er)?|fra[gk]t|doprava|poštovné|ušteda|dostava|economisești|скидка|выгода|знижка|משלוח|חיסכון|送料|運費|运费|배송비|적립금?',
+    'buy for|\\d+ for|cuotas(?: sin interés)? de|rate da|\\d+ fois(?: sans frais)?|\\d+ (?:months|payments) (?:of|at)|emi(?: starts)?(?: at| from)?|в (?:кредит|рассрочку)(?: от)?',
   ),
   /** Before an amount: it is for some shoppers only. */
   conditional: anyOf(
@@ -99,8 +114,13 @@ export const SAID = {
   /** On either side of an amount: it is without tax. */
   net: anyOf(
     'ex(?:cl?|cluding)?\\.? ?(?:vat|tax|gst|btw|moms|mwst)|\\+ ?(?:vat|kdv|iva)|kdv hariç|netto|zzgl\\.? (?:\\d+ ?% )?(?:mwst|ust)|ht|bez (?:dph|vat)|sin iva|iva esclusa',
+    'e(?:ks|xk|sc)l?\\.? (?:moms|mva|mwst|iva)|(?:ohne|without|before) (?:mwst|vat|tax)|plus (?:vat|gst)|hors taxes?|htva|(?:sem|s/|más) ?iva|iva no incluido|fără tva|br?ez (?:pdv|ddv|pvn)|be pvm|km-ta|vergiler hariç|nettó|\\+ ?(?:áfa|gst|tva)|alv\\.? 0|без (?:ндс|пдв|ддс)|χωρίς φπα|税抜き?|税別|未稅',
   ),
-  /** After an amount, to the same effect. */
+  /** On either side of an amount: it is with tax. */
+  gross: anyOf(
+    'in[ck](?:l|luding)?\\.? ?(?:\\d+ ?% )?(?:vat|tax|gst|btw|moms|mva|mwst)|kdv dahil|brutto|ttc|s dph|z vat|(?:con|com) iva|iva inclu\\w+|cu tva|с ндс|税込み?|含稅',
+  ),
+  /** After an amount: it is a saving, a fee or a threshold. */
   afterNotThePrice: anyOf(
     'off|discount|cashback|shipping|delivery|postage|or more|and (?:up|over|above)',
     "(?:ve )?üzeri|indirim|kargo|taksit(?:le)?$|taniej|gespart|rabatt|versand\\w*|pfand|d'achat|de (?:desconto|descuento|remise|réduction)|sem juros",
@@ -114,10 +134,10 @@ export const SAID = {
   ),
   /** Before an amount: it is the price that holds now. */
   promoted: anyOf(
-    'now|(?:sale|special|our|your|offer|deal|current) price|indirimli(?: fiyatı?)?|cena promocyjna|teraz|jetzt|sonderpreis|aktionspreis|prix (?:soldé|promo)|^por|ahora',
+    'now|(?:sale|special|our|your|offer|deal|current) price|indirimli(?: fiyatı?)?|cena promocyjna|teraz|jetzt|sonderpreis|aktionspreis|prix (?:soldé|promo)|^por|ahora|current (?:price is|bid)|^nu|^voor|akční cena|precio (?:oferta|internet)|prezzo (?:speciale|scontato)|特價|特价|할인가',
   ),
   priceLabel: anyOf(
-    'price|now|only|fiyatı?|cena|preis|jetzt|nur|prix|precio|preço|prezzo|prijs|pris|cijena|hind|цена|ціна|מחיר|价格|價格|售價|特價|価格|판매가',
+    'price(?: is)?|now|only|fiyatı?|pret|ár|hinta|kaina|τιμή|стоимость|السعر|قیمت|ราคา|giá|harga|cena|preis|jetzt|nur|prix|precio|preço|prezzo|prijs|pris|cijena|hind|цена|ціна|מחיר|价格|價格|售價|特價|価格|판매가',
   ),
   listing: anyOf(
     'sort(?:ed)? by|sort:|\\d+ (?:results|products|items|styles|ürün|sonuç|produkt(?:y|ów|e)|artikel|ergebnisse|produits|articles|résultats|productos|prodotti|товар(?:а|ов))$',
