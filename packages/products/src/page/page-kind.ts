@@ -60,9 +60,8 @@ export function whyNotProduct({
     return 'an error page or a bot challenge';
 
   const titleAt = layout.titles[0]?.element.firstText ?? 0;
-  const cardsFirst =
-    prices.others.filter((at) => at > titleAt && (score < LIKELY || at < (main?.price.position ?? 0)))
-      .length >= 3;
+  const buyBoxAt = main && score >= LIKELY ? main.price.position : (buyBox.buttons[0]?.position ?? Infinity);
+  const cardsFirst = prices.others.filter((at) => at > titleAt && at < buyBoxAt).length >= 3;
   const listControls = hasListControls(visible);
   const path = url?.pathname ?? '';
   const productPath = PRODUCT_PATH.test(path);

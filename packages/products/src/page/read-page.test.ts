@@ -127,9 +127,7 @@ describe('shortcuts', () => {
         const [usual, whole] = ['usual', 'whole'].map(excerptsOf(bytes, null).at);
 
         expect(usual.html.length).toBeLessThan(whole.html.length * 0.7);
-        expect(readPage({ bytes, url: ADDRESS }).offers).toEqual(
-          readExcerpt(whole, { url: ADDRESS }).reading.offers,
-        );
+        expect(readPage({ bytes, url: ADDRESS })).toEqual(readExcerpt(whole, { url: ADDRESS }).reading);
       }),
       { seed: 1, numRuns: 25 },
     );

@@ -20,7 +20,7 @@ test('a page is taken apart the same wherever its tags fall in the windows', () 
   );
 });
 
-test.each(['<script>a', '<script', '<!-- a', '<style>a</sty', '<svg '])('a page may end in %s', (end) => {
+test.each(['<script>a', '<script ', '<!-- a', '<style>a</sty', '<svg '])('a page may end in %s', (end) => {
   expect(takeApart(Buffer.from(`<p>A</p>${end}`)).markup.slice(0, 99)).toBe('<p>A</p>');
 });
 
