@@ -45,3 +45,4 @@ export {
   summariseDeliveries,
 } from './delivery/dead-letters.ts';
 export { PUSH_QUEUE, type PushJob, tickAlerts } from './delivery/tick.ts';
+export { describeSwitchOff, switchedOffWebhooks } from './delivery/webhook-health.ts';

@@ -1,3 +1,4 @@
+import { describeSwitchOff, switchedOffWebhooks } from '@mannerly/alerts';
 import { InputError } from '@mannerly/config';
 import { SOURCE_KINDS } from '@mannerly/server/source-kinds';
 import { type SourceStatus, sourceStatuses } from '@mannerly/sources';
@@ -26,10 +27,12 @@ function forPeople(source: SourceStatus) {
 }
 
 export async function status(ids: string[]): Promise<void> {
-  const sources = await withPlatform(({ db, clock }) =>
-    sourceStatuses(db, { kinds: SOURCE_KINDS, ids: ids.length > 0 ? ids : undefined, now: clock.now() }),
+  const [sources, webhooks] = await withPlatform(({ db, clock }) =>
+    Promise.all([
+      sourceStatuses(db, { kinds: SOURCE_KINDS, ids: ids.length > 0 ? ids : undefined, now: clock.now() }),
+      switchedOffWebhooks(db),
+    ]),
   );
-
   const unknown = ids.find((id) => !sources.some((source) => source.id === id));
   if (unknown) throw new InputError(`There is no source "${unknown}".`);
   if (sources.length === 0)
@@ -40,4 +43,6 @@ export async function status(ids: string[]): Promise<void> {
     await print(sources.map(forPeople), {
       columns: ['id', 'state', 'last result', 'next visit', 'coverage', 'cycle', 'note'],
     });
+
+  for (const webhook of webhooks) say(describeSwitchOff(webhook));
 }

@@ -121,7 +121,11 @@ test('subscribing is rate-limited', async () => {
 
 test('the admin catches up on events, and pages through and replays dead letters, seeing no secret', async () => {
   await subscribe(
-    { channel: 'webhook', address: { url: `${hook.url}/hidden-path`, secret: hook.secret } },
+    {
+      channel: 'webhook',
+      address: { url: `${hook.url}/hidden-path`, secret: hook.secret },
+      events: ['notice'],
+    },
     server.admin,
   );
   hook.fault({ status: 410 });
@@ -131,11 +135,11 @@ test('the admin catches up on events, and pages through and replays dead letters
 
   const first = await get('/deliveries?state=dead&limit=1');
   const second = await get(`/deliveries?state=dead&limit=1&after=${first.next}`);
-  const { events } = await get('/events?after=0');
+  const { events } = await get('/events?after=0&type=notice');
   expect([second, first].map((page) => page.deliveries[0].eventId)).toEqual(events.map(({ id }) => id));
   expect([
-    (await get('/events?after=1')).events,
-    (await get(`/events?after=${events[0].id}`)).events,
+    (await get('/events?after=1&type=notice')).events,
+    (await get(`/events?after=${events[0].id}&type=notice`)).events,
   ]).toEqual([[events[1]], [events[1]]]);
 
   const shown = JSON.stringify([first, await get('/subscriptions'), await get('/deliveries/summary')]);

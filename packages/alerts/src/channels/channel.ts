@@ -7,6 +7,8 @@ export type Post = Pick<HttpRequest, 'url' | 'headers' | 'body' | 'typedUrl'>;
 export type Verdict =
   /** Try again later. */
   | 'failed'
+  /** Not there, as during a deployment. It is tried again, and switched off if it never comes back. */
+  | 'missing'
   /** The same request would be refused again. */
   | 'refused'
   /** The device has unsubscribed. */

@@ -1,7 +1,7 @@
 import { SECOND } from '@mannerly/config';
 import { type AlertSettings, needed } from '../settings.ts';
 import type { NtfyAddress } from '../subscriptions/addresses.ts';
-import { type Channel, JSON_TYPE, failedOrRefused, isGone } from './channel.ts';
+import { type Channel, JSON_TYPE, failedOrRefused } from './channel.ts';
 import { creditedBody, pushMessage } from './push-message.ts';
 
 /** Published as JSON, which keeps outside text out of headers. */
@@ -28,6 +28,11 @@ export function ntfyChannel(settings: AlertSettings): Channel<NtfyAddress> {
       };
     },
 
-    judge: (status) => (isGone(status) ? 'switched-off' : failedOrRefused(status)),
+    judge(status) {
+      // Any topic exists on ntfy, so a 404 is the server's own trouble and would switch off every subscriber.
+      if (status === 404) return 'failed';
+
+      return status === 410 ? 'switched-off' : failedOrRefused(status);
+    },
   };
 }

@@ -2,7 +2,7 @@ import { type Env, SECOND } from '@mannerly/config';
 import { Webhook } from 'standardwebhooks';
 import { eventBody } from '../event.ts';
 import { type WebhookAddress, isBase64, resolveWebhook } from '../subscriptions/webhook-address.ts';
-import { type Channel, JSON_TYPE, isGone } from './channel.ts';
+import { type Channel, JSON_TYPE, type Verdict } from './channel.ts';
 
 /**
  * A secret without the standard's prefix is the key as it stands, but the standard's libraries read it as base64
@@ -15,6 +15,8 @@ function signersFor(secret: string): Webhook[] {
 
   return isBase64(secret) ? [new Webhook(secret), asText] : [asText];
 }
+
+const VERDICTS: Record<number, Verdict> = { 404: 'missing', 410: 'switched-off' };
 
 /** Standard Webhooks. */
 export function webhookChannel(env: Env): Channel<WebhookAddress> {
@@ -42,6 +44,6 @@ export function webhookChannel(env: Env): Channel<WebhookAddress> {
       return { url, typedUrl: url.href, headers, body };
     },
 
-    judge: (status) => (isGone(status) ? 'switched-off' : 'failed'),
+    judge: (status) => VERDICTS[status] ?? 'failed',
   };
 }

@@ -72,6 +72,8 @@ function afterFailure(road: Road, claim: Claim, { verdict, problem, pauseUntil }
   const dueAt = latest(after(now, waitMs), pauseUntil);
   const hopeless = claim.attempts + 1 >= road.tries || (road.toDevice && dueAt >= claim.event.expiresAt);
 
+  if (hopeless && verdict === 'missing') return { kind: 'switched-off', problem };
+
   return hopeless ? { kind: 'dead', problem, pauseUntil } : { kind: 'retried', problem, dueAt, pauseUntil };
 }
 

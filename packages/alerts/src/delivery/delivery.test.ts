@@ -9,6 +9,7 @@ import {
   pruneAlerts,
   replayDeadLetters,
   summariseDeliveries,
+  switchedOffWebhooks,
 } from '../index.ts';
 import { claimDeliveries } from './claim.ts';
 import { fanOut } from './fan-out.ts';
@@ -128,22 +129,44 @@ describe('dead letters', () => {
     expect(hookActions()).toEqual(['ended']);
   });
 
-  test.each([404, 410])(
-    'a %i switches a webhook off, and a replay brings it all that it missed',
-    async (status) => {
-      const { id } = await addHook();
-      hook.fault({ status, times: 1 });
-      await alerts.publish({});
-      await alerts.publish({ action: 'ended' });
-      await alerts.pass(HOUR);
+  test('a 410 switches a webhook off and tells the operator, and a replay brings it all that it missed', async () => {
+    const { id } = await alerts.subscribe({
+      channel: 'webhook',
+      address: { url: hook.url, secret: hook.secret },
+      topics: undefined,
+    });
+    await alerts.subscribe({ channel: 'web-push', address: push.subscribe(), topics: undefined }, true);
+    hook.fault({ status: 410, times: 1 });
+    await alerts.publish({});
+    await alerts.publish({ action: 'ended' });
+    await alerts.pass(HOUR);
 
-      expect(hook.posts).toHaveLength(1);
-      expect(await findSubscription(db, id, 'admin')).toMatchObject({ offReason: `answered ${status}` });
+    expect(hook.posts).toHaveLength(1);
+    expect(await switchedOffWebhooks(db)).toMatchObject([{ id, offReason: 'answered 410' }]);
+    expect(push.received.map(({ message }) => message.title)).toContain('A webhook is switched off');
 
-      await replay();
-      expect(hookActions()).toEqual(['new', 'ended']);
-    },
-  );
+    await replay();
+    await alerts.pass(SECOND);
+    const actionsOf = (type) =>
+      hook.received.filter((event) => event.type === type).map(({ action }) => action);
+    expect([actionsOf('notice'), actionsOf('source-health')]).toEqual([
+      ['new', 'ended'],
+      ['new', 'ended'],
+    ]);
+  });
+
+  test('a 404 is tried again, and switches a webhook off only if it outlasts every try', async () => {
+    const { id } = await addHook();
+    hook.fault({ status: 404, times: 1 });
+    await alerts.publish({});
+    await alerts.pass(MINUTE);
+    expect(hookActions()).toEqual(['new']);
+
+    hook.fault({ status: 404 });
+    await alerts.publish({ action: 'ended' });
+    await exhaustTries();
+    expect(await findSubscription(db, id, 'admin')).toMatchObject({ offReason: 'answered 404' });
+  });
 
   test('a device that is refused for a month is removed, unless a push got through meanwhile', async () => {
     const { id } = await addBrowser();

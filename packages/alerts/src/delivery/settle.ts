@@ -1,7 +1,9 @@
 import { type Db, type Queryable, jsonb, sql } from '@mannerly/db';
+import { recordEvents } from '../outbox.ts';
 import type { ChannelName } from '../subscriptions/addresses.ts';
 import type { Outcome } from './attempt.ts';
 import { type Claim, HAS_NEWER } from './claim.ts';
+import { type WebhookHealth, healthEvent } from './webhook-health.ts';
 
 export interface Result {
   claim: Claim;
@@ -52,17 +54,27 @@ function changesSubscription({ claim, outcome }: Result): boolean {
 }
 
 async function updateSubscriptions(tx: Queryable, results: Result[], now: Date): Promise<void> {
-  await tx.query(sql`
+  const rows = await tx.query<WebhookHealth & { turned: boolean }>(sql`
     UPDATE subscriptions s SET
       paused_until = greatest(paused_until, heard.pause_until),
       off_reason = coalesce(heard.off_reason, s.off_reason),
-      failing_since = CASE WHEN delivered THEN NULL WHEN refused THEN coalesce(failing_since, ${now}) ELSE failing_since END
+      failing_since = CASE
+        WHEN coalesce(heard.off_reason, s.off_reason) IS NOT NULL THEN coalesce(failing_since, ${now})
+        WHEN delivered THEN NULL WHEN refused THEN coalesce(failing_since, ${now}) ELSE failing_since END
     FROM (
       SELECT id, max("pauseUntil") AS pause_until, max(problem) FILTER (WHERE kind = 'switched-off') AS off_reason,
-             bool_or(kind = 'delivered') AS delivered, bool_or(refused) AS refused
+             bool_or(kind = 'delivered') AS delivered, bool_or(refused) AS refused,
+        (SELECT failing_since IS NOT NULL FROM subscriptions WHERE id = r.id FOR NO KEY UPDATE) AS was_failing
       FROM ${tableOf(results)} GROUP BY id
     ) AS heard
-    WHERE s.id = heard.id`);
+    WHERE s.id = heard.id
+    RETURNING s.id, receiver, s.off_reason, channel = 'webhook' AND was_failing <> (failing_since IS NOT NULL) AS turned`);
+
+  await recordEvents(
+    tx,
+    rows.filter((row) => row.turned).map((row) => healthEvent(row, now)),
+    now,
+  );
 }
 
 async function removeSubscriptions(tx: Queryable, results: Result[]): Promise<void> {
