@@ -54,6 +54,9 @@ describe('a preview', () => {
 
   test('of a shop that supplies a catalog asks it nothing', async () => {
     site = await startShop({ now });
+    expect((await preview('store', { url: site.url, catalog: 'manual' })).body.message).toContain(
+      'not crawled',
+    );
     await add('store', { id: 'fed', url: site.url, catalog: 'manual' });
 
     expect((await preview('store', { url: site.url })).body.message).toContain('already stored, as "fed"');

@@ -1,4 +1,4 @@
-import { CONDUCT, HOUR, SECOND } from '@mannerly/config';
+import { CONDUCT, HOUR, InputError, SECOND } from '@mannerly/config';
 import { type Offer, type StoreEntry, previewStore } from '@mannerly/products';
 import { CATALOG_DOWNLOAD, type CatalogEntry, readCatalog } from '@mannerly/products/catalog';
 import { type Platform, fetchOnce } from '@mannerly/sources';
@@ -32,7 +32,11 @@ async function previewCrawl(platform: Platform, entry: StoreEntry): Promise<Prev
 
 export function previewShop(platform: Platform, entry: StoreEntry): Promise<Preview> {
   const { catalog, currency, headers } = entry;
-  if (!catalog?.url) return previewCrawl(platform, entry);
+  if (!catalog) return previewCrawl(platform, entry);
+  if (!catalog.url)
+    throw new InputError(
+      'A store with a catalog is not crawled. Check its file with `mannerly inspect catalog`.',
+    );
 
   const read = { url: catalog.url, headers, kind: 'crawl', limits: CATALOG_DOWNLOAD } as const;
 

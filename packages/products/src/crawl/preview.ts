@@ -133,6 +133,8 @@ export async function previewStore(platform: Platform, entry: StoreEntry): Promi
   const turn = await waitForLane(platform, host, 'crawl');
   const looking = { platform, turn, entry, filter: pageFilter({ host, config: entry }) };
 
+  turn.keepOutOf(isOffLimits);
+
   try {
     const { origin } = new URL(entry.url);
     const robots = await turn.robots(origin, entry.url);

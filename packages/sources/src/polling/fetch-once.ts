@@ -4,7 +4,7 @@ import { type Changed, type Turn, hostOf, reserveLane } from '@mannerly/fetcher'
 import { revealSecrets, shownUrl } from '../list/secrets.ts';
 import type { Platform } from '../platform.ts';
 import type { Poller } from './poller.ts';
-import { claimFeed } from './record.ts';
+import { claimFeed, shortenClaim } from './record.ts';
 import { gapEnd, noteSingleRead } from './single-reads.ts';
 
 /** As long as a person can be expected to wait. */
@@ -48,6 +48,8 @@ export async function fetchOnce<T>(
   const { url, secrets } = revealSecrets(read.url, read.headers ?? {}, settings.env);
   const turn = await waitForLane(platform, hostOf(url), read.kind);
 
+  turn.keepOutOf((to) => read.follow?.(to) === false);
+
   function refusal(problem: string, until?: Date | null) {
     return new InputError(
       `${shownUrl(read.url)}: ${problem}${until ? `; try again after ${until.toISOString()}` : ''}`,
@@ -61,8 +63,8 @@ export async function fetchOnce<T>(
   }
 
   try {
-    const feeds = await db.query<{ id: number; notBefore: Date | null }>(
-      sql`SELECT id, not_before FROM feeds WHERE url = ${read.url}`,
+    const feeds = await db.query<{ id: number; notBefore: Date | null; dueAt: Date }>(
+      sql`SELECT id, not_before, due_at FROM feeds WHERE url = ${read.url}`,
     );
     const gapEnds = [
       ...feeds.map((feed) => feed.notBefore),
@@ -87,7 +89,12 @@ export async function fetchOnce<T>(
     }
 
     // An attempt that got nothing does not use up a long gap, such as an archive's day.
-    if (fetched.kind !== 'changed' && fetched.askedAt && gapMs > MINUTE) await keepAway(MINUTE);
+    const gotBody = fetched.kind === 'changed' || (fetched.kind === 'failed' && fetched.status === 200);
+
+    if (!gotBody && fetched.askedAt && gapMs > MINUTE) {
+      await keepAway(MINUTE);
+      for (const feed of feeds) await shortenClaim(db, feed, after(clock.now(), MINUTE));
+    }
 
     if (fetched.kind === 'unchanged') throw refusal('it sent no body');
     if (fetched.kind !== 'changed') throw refusal(fetched.problem, 'until' in fetched ? fetched.until : null);

@@ -197,6 +197,19 @@ test('a person’s read of a polled feed takes the place of its next poll', asyn
   expect(Math.min(...gaps(asked()))).toBeGreaterThanOrEqual(MINUTE);
 });
 
+test('a person’s read that gets no archive does not use up the source’s day', async () => {
+  site.set('/feed', 'one');
+  site.fault('/feed', { status: 503, times: 2 });
+  await poll(DAILY);
+  await sim.pass(0);
+
+  const read = { url: `${site.url}/feed`, kind: 'download', limits, gapMs: DAY };
+  await expect(fetchOnce(sim, read, async () => {})).rejects.toThrow('503');
+  await sim.pass(5 * MINUTE);
+
+  expect(stored).toHaveLength(1);
+});
+
 test('a body past the limit is refused, with the limit named', async () => {
   site.set('/feed', 'x'.repeat(20_000));
   await poll(EVERY_MINUTE);

@@ -13,6 +13,16 @@ export async function claimFeed(
     WHERE id = ${id}`);
 }
 
+/** After a claimed request that got nothing. `dueAt` is when the feed was due before the claim. */
+export async function shortenClaim(
+  db: Queryable,
+  { id, dueAt }: Pick<Feed, 'id' | 'dueAt'>,
+  until: Date,
+): Promise<void> {
+  await db.query(sql`
+    UPDATE feeds SET not_before = ${until}, due_at = greatest(${dueAt}::timestamptz, ${until}) WHERE id = ${id}`);
+}
+
 /**
  * Stores a feed as a poll left it. If its source's settings changed meanwhile, the validators are
  * left out, so that the next poll reads the body under the new ones.
