@@ -126,6 +126,18 @@ async function withdrawUnlisted(tx: Queryable, { source, now }: Importing, liste
   return row!.count;
 }
 
+/** The same shop, crawled under another id, would be listed twice. Its pages are read afresh if crawling resumes. */
+async function withdrawCrawledTwin(tx: Queryable, { source, now }: Importing): Promise<void> {
+  await tx.query(sql`
+    WITH withdrawn AS (
+      UPDATE offers SET withdrawn_at = ${now}
+      WHERE source_id = (SELECT id FROM sources WHERE host = ${source.host} AND kind = 'store' AND config -> 'catalog' IS NULL LIMIT 1)
+        AND withdrawn_at IS NULL
+      RETURNING page_id
+    )
+    UPDATE pages SET etag = NULL, last_modified = NULL, body_hash = NULL WHERE id IN (SELECT page_id FROM withdrawn)`);
+}
+
 /** Ends an import. A catalog with a bad row, or one that has lost most of its offers, withdraws nothing yet. */
 export async function settleImport(tx: Queryable, importing: Importing, report: ImportReport) {
   const { source, now } = importing;
@@ -141,6 +153,8 @@ export async function settleImport(tx: Queryable, importing: Importing, report: 
     hasShrunk && `it lacks ${missing} offers that it had, so it may be cut short`,
     repeated > 0 && `${repeated} of its rows repeat an earlier row's id and were left out`,
   ];
+
+  await withdrawCrawledTwin(tx, importing);
 
   return {
     withdrawn: await withdrawUnlisted(

@@ -72,6 +72,21 @@ test('crawling stops when a store supplies a catalog, even under another id', as
   expect(new Set(shop.log.slice(before).map((request) => request.path))).toEqual(
     new Set(['/robots.txt', '/feed.xml']),
   );
+  expect(await onSale()).toMatchObject([{ sourceId: 'fed' }]);
+  expect((await status()).stuck).toContain('"fed" reads its catalog');
+
+  await sim.apply({ stores: [crawled] });
+  await sim.pass(3 * HOUR);
+  expect((await onSale()).filter(({ sourceId }) => sourceId === 'crawled')).toHaveLength(3);
+});
+
+test('a catalog store that is given a new id keeps its offers, rather than listing them twice', async () => {
+  await store();
+  await publish(feed(item('a')));
+  await sim.apply({ stores: [{ id: 'renamed', url: shop.url, catalog: `${shop.url}/feed.xml` }] });
+  await sim.pass(3 * HOUR);
+
+  expect(await onSale()).toMatchObject([{ sourceId: 'renamed' }]);
 });
 
 test('a catalog replaces crawled offers, and crawling replaces it again', async () => {

@@ -9,6 +9,13 @@ import { storeStatuses } from './status.ts';
 
 const howToRead = ({ selectors, currency, catalog }: StoreEntry) => [selectors, currency, !catalog];
 
+/** A host is crawled as one store, but may supply several catalogs. Each is a store of its own. */
+function siteOf({ url, catalog }: StoreEntry): string | undefined {
+  if (!catalog) return hostOf(url);
+
+  return catalog.url && `${hostOf(url)} ${catalog.url}`;
+}
+
 export const storeKind: SourceKind<StoreEntry> = {
   kind: 'store',
   section: 'stores',
@@ -19,7 +26,7 @@ export const storeKind: SourceKind<StoreEntry> = {
     url: entry.url,
     feeds: entry.catalog?.url ? [{ role: 'catalog', url: entry.catalog.url, kind: 'crawl' }] : [],
     roles: entry.catalog ? ['catalog', 'sitemap'] : ['catalog'],
-    site: entry.catalog ? undefined : hostOf(entry.url),
+    site: siteOf(entry),
   }),
 
   async saved(tx, { source, previous }, now) {

@@ -17,7 +17,7 @@ interface PageCount {
 
 type Sitemap = Pick<Feed<SitemapState>, 'url' | 'outcome' | 'problem' | 'state' | 'polledAt' | 'dueAt'>;
 
-type Facts = StoreState & { sourceId: string; offers: number };
+type Facts = StoreState & { sourceId: string; offers: number; fedAs: string | null };
 
 function whyNoPages(store: Facts, sitemaps: Sitemap[]): string | null {
   if (store.problem) return store.problem;
@@ -68,6 +68,7 @@ function statusOf(store: Facts, counts: PageCount[], sitemaps: Sitemap[]): Statu
   ];
 
   function stuck() {
+    if (store.fedAs) return `it is not crawled while "${store.fedAs}" reads its catalog`;
     if (isOutage(store.goneInARow))
       return 'its product pages are all gone at once, which looks like an outage; its offers are kept';
     if (hasStoppedReading(store.unreadInARow)) return STOPPED_READING;
@@ -109,7 +110,9 @@ export async function storeStatuses(
   const ids = sources.filter((source) => !source.config.catalog).map((source) => source.id);
 
   const stores = await db.query<Facts>(sql`
-    SELECT *, (SELECT count(*) FROM offers WHERE source_id = stores.source_id AND withdrawn_at IS NULL) AS offers
+    SELECT *, (SELECT count(*) FROM offers WHERE source_id = stores.source_id AND withdrawn_at IS NULL) AS offers,
+      (SELECT min(fed.id) FROM sources own JOIN sources fed USING (host)
+       WHERE own.id = stores.source_id AND fed.config -> 'catalog' IS NOT NULL AND fed.paused_by IS NULL) AS fed_as
     FROM stores WHERE source_id = ANY(${ids})`);
   const counts = await db.query<PageCount & { sourceId: string }>(sql`
     SELECT source_id, outcome, count(*) AS pages, count(*) FILTER (WHERE due_at <= ${now}) AS overdue,
