@@ -14,7 +14,7 @@ const ROWS_PER_WRITE = 1000;
 const NARROWEST_COLUMN = 12;
 
 /** Outside text must not be able to steer the terminal. */
-export function forTerminal(text: string): string {
+function forTerminal(text: string): string {
   return stripVTControlCharacters(text).replace(/[^\P{Cc}\n]/gu, ' ');
 }
 

@@ -1,17 +1,8 @@
-import { type Env, readEnv } from '@mannerly/config';
+import { type Env, listOf, readEnv, wholeNumber } from '@mannerly/config';
 import ipaddr from 'ipaddr.js';
 import { z } from 'zod';
 
-function listOf(isValid: (item: string) => boolean, error: string) {
-  return z
-    .string()
-    .transform((list) => list.split(/[\s,]+/).filter(Boolean))
-    .refine((list) => list.every(isValid), error)
-    .default([]);
-}
-
 const NAMED_RANGES = ['loopback', 'linklocal', 'uniquelocal'];
-const RATE_HINT = 'must be a whole number above 0.';
 
 const VARIABLES = {
   MANNERLY_TRUSTED_PROXIES: listOf(
@@ -24,7 +15,7 @@ const VARIABLES = {
     (origin) => origin === '*' || URL.parse(origin)?.origin === origin,
     'must be * or origins separated by commas, such as https://app.example (no path, no final slash).',
   ),
-  MANNERLY_REQUESTS_PER_MINUTE: z.coerce.number(RATE_HINT).int(RATE_HINT).min(1, RATE_HINT).default(3000),
+  MANNERLY_REQUESTS_PER_MINUTE: wholeNumber(1, 1_000_000_000).default(3000),
   MANNERLY_TILE_URL: z
     .string()
     .regex(

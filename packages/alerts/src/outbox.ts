@@ -1,4 +1,4 @@
-import { type Queryable, jsonb, sql } from '@mannerly/db';
+import { type Queryable, jsonb, lock, sql } from '@mannerly/db';
 import type { EventType, NewEvent } from './event.ts';
 
 /** A catalog can bring thousands of price changes at once, and a notice must not wait behind them. */
@@ -25,7 +25,7 @@ export async function recordEvents(tx: Queryable, events: NewEvent[], now: Date)
 
 /** Held until the commit, so positions become visible in order however many schedulers run. */
 export async function lockOutbox(tx: Queryable): Promise<void> {
-  await tx.query(sql`SELECT pg_advisory_xact_lock(hashtext('mannerly outbox'))`);
+  await lock(tx, 'outbox');
 }
 
 export const LAST_POSITION = sql`(SELECT coalesce(max(position), 0) FROM events)`;

@@ -1,27 +1,20 @@
 import { readFileSync } from 'node:fs';
-import { InputError, type Settings, readEnv } from '@mannerly/config';
+import { type Settings, InputError, listOf, readEnv, wholeNumber } from '@mannerly/config';
 import { z } from 'zod';
 
 const webAddress = z.url({ protocol: /^https?$/, error: 'must look like https://example.org.' });
 
-function count(most: number) {
-  const error = `must be a whole number from 1 to ${most}.`;
-
-  return z.coerce.number({ error }).int({ error }).min(1, { error }).max(most, { error });
-}
-
 const VARIABLES = {
-  MANNERLY_PUSH_SERVICES: z
-    .string()
-    .transform((list) => list.split(/[\s,]+/).filter(Boolean))
-    .pipe(z.array(webAddress))
-    .default([]),
+  MANNERLY_PUSH_SERVICES: listOf(
+    (url) => webAddress.safeParse(url).success,
+    'must look like https://example.org.',
+  ),
   MANNERLY_FCM_CREDENTIALS: z.string().optional(),
   MANNERLY_FCM_URL: webAddress.default('https://fcm.googleapis.com'),
   MANNERLY_NTFY_URL: webAddress.optional(),
   MANNERLY_NTFY_TOKEN: z.string().optional(),
-  MANNERLY_DELIVERY_TRIES: count(1000).default(36),
-  MANNERLY_EVENT_DAYS: count(3650).default(30),
+  MANNERLY_DELIVERY_TRIES: wholeNumber(1, 1000).default(36),
+  MANNERLY_EVENT_DAYS: wholeNumber(1, 3650).default(30),
 };
 
 const serviceAccount = z.object({

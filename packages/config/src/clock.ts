@@ -43,3 +43,8 @@ export function after(time: Date, ms: number): Date {
 export function latest(first: Date, ...others: (Date | null | undefined)[]): Date {
   return others.reduce<Date>((last, time) => (time && time > last ? time : last), first);
 }
+
+/** The wait after this many failures in a row. */
+export function doubled({ first, longest }: { first: number; longest: number }, failures: number): number {
+  return Math.min(longest, first * 2 ** (failures - 1));
+}

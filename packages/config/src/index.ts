@@ -5,6 +5,7 @@ export {
   MINUTE,
   SECOND,
   after,
+  doubled,
   latest,
   simulatedClock,
   systemClock,
@@ -18,4 +19,4 @@ export { VERSION, installPath } from './install.ts';
 export { type Log, createLog } from './log.ts';
 export { fillReferences, referencesIn } from './references.ts';
 export { repeat } from './repeat.ts';
-export { type Env, type Settings, readEnv, readSettings } from './settings.ts';
+export { type Env, type Settings, listOf, readEnv, readSettings, wholeNumber } from './settings.ts';

@@ -15,10 +15,19 @@ export function readEnv<Shape extends z.ZodRawShape>(env: Env, shape: Shape): z.
   throw new InputError([...new Set(faults)].join('\n'));
 }
 
-function wholeNumber(least: number, most: number) {
+export function wholeNumber(least: number, most: number) {
   const error = `must be a whole number from ${least} to ${most}.`;
 
   return z.coerce.number({ error }).int({ error }).min(least, { error }).max(most, { error });
+}
+
+/** Items separated by commas or spaces. Unset, it is empty. */
+export function listOf(isValid: (item: string) => boolean, error: string) {
+  return z
+    .string()
+    .transform((list) => list.split(/[\s,]+/).filter(Boolean))
+    .refine((list) => list.every(isValid), error)
+    .default([]);
 }
 
 const CONTACT_HINT =
@@ -29,14 +38,6 @@ const contact = z
   .regex(/^(https?:\/\/[^/]+\S*|[^@]+@[^@]+\.[^@]+)$/, CONTACT_HINT)
   // It stands inside the User-Agent's comment, which spaces, brackets and semicolons would break.
   .regex(/^[!-'*-:<-~]+$/, CONTACT_HINT);
-
-const networks = z
-  .string()
-  .transform((list) => list.split(/[\s,]+/).filter(Boolean))
-  .refine(
-    (list) => list.every((range) => ipaddr.isValidCIDR(range)),
-    'must be CIDR ranges separated by commas, such as 10.0.0.0/8,127.0.0.1/32.',
-  );
 
 const VARIABLES = {
   DATABASE_URL: z
@@ -52,7 +53,10 @@ const VARIABLES = {
   MANNERLY_DB_CONNECTIONS: wholeNumber(2, 100).default(5),
   MANNERLY_CONTACT: contact.optional(),
   MANNERLY_ADMIN_TOKEN: z.string().optional(),
-  MANNERLY_ALLOW_NETWORKS: networks.default([]),
+  MANNERLY_ALLOW_NETWORKS: listOf(
+    (range) => ipaddr.isValidCIDR(range),
+    'must be CIDR ranges separated by commas, such as 10.0.0.0/8,127.0.0.1/32.',
+  ),
   MANNERLY_PUBLIC_URL: z
     .url({ protocol: /^https?$/, error: 'must look like https://example.org.' })
     .optional(),

@@ -1,7 +1,6 @@
 export { backup } from './backup/backup.ts';
 export { restore } from './backup/restore.ts';
 export { type Db, openDb } from './db.ts';
-export type { PrismaClient } from './generated/client.ts';
 export { isDatabaseAway } from './outage.ts';
-export { type Queryable, type Sql, empty, join, jsonb, raw, sql, storable } from './sql.ts';
+export { type Queryable, type Sql, empty, join, jsonb, lock, raw, sql, storable } from './sql.ts';
 export { readValue, valueOrCreate, writeValue } from './stored-values.ts';

@@ -34,6 +34,11 @@ export function queryable(client: pg.Pool | pg.PoolClient): Queryable {
   };
 }
 
+/** Waits for whoever holds this name, then holds it until the transaction ends. */
+export async function lock(tx: Queryable, name: string): Promise<void> {
+  await tx.query(sql`SELECT pg_advisory_xact_lock(hashtext(${`mannerly ${name}`}))`);
+}
+
 /** Postgres rejects NUL and half a surrogate pair, and outside text can hold either. */
 export function storable(text: string): string {
   return text.replaceAll('\0', '').replace(/\p{Surrogate}/gu, '\uFFFD');

@@ -1,4 +1,5 @@
 import { InputError } from '@mannerly/config';
+import { counted } from '@mannerly/config/words';
 import { hostOf } from '@mannerly/fetcher';
 import { matchWaitingOffers, storeKind, storeToCrawl, storedOffers } from '@mannerly/products';
 import { type SourceStatus, sourceStatuses } from '@mannerly/sources';
@@ -22,8 +23,6 @@ function storeAddress(typed: string): URL {
 
   return url;
 }
-
-const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 function summary({ id, stuck, details, nextVisitAt }: SourceStatus, visits: number, offers: number): string {
   const done = `${id}: ${counted(visits, 'page')} visited, ${counted(offers, 'offer')} stored`;

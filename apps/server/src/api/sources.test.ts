@@ -52,6 +52,15 @@ describe('a preview', () => {
     expect(site.log).toHaveLength(1);
   });
 
+  test('of a shop does not follow robots.txt into its search page', async () => {
+    site = await startShop({ products: 1, now });
+    site.fault('/robots.txt', { redirect: '/search' });
+    await preview('store', { url: site.url });
+
+    expect(timesOf('/search')).toEqual([]);
+    expect(timesOf('/sitemap.xml')).toHaveLength(1);
+  });
+
   test('of a shop that supplies a catalog asks it nothing', async () => {
     site = await startShop({ now });
     expect((await preview('store', { url: site.url, catalog: 'manual' })).body.message).toContain(

@@ -15,7 +15,3 @@ export const previewSchema = z.object({
 export type Preview = z.output<typeof previewSchema>;
 
 export const RECORDS_SHOWN = 10;
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}

@@ -1,8 +1,9 @@
+import { counted } from '@mannerly/config/words';
 import { type NoticeEntry, previewNotices } from '@mannerly/notices';
 import type { StoreEntry } from '@mannerly/products';
 import type { Platform, SourceEntry, SourceKind } from '@mannerly/sources';
 import type { TransitEntry } from '@mannerly/transit';
-import { type Preview, RECORDS_SHOWN, counted } from './finding.ts';
+import { type Preview, RECORDS_SHOWN } from './finding.ts';
 import { previewShop } from './stores.ts';
 import { previewTransit } from './transit.ts';
 

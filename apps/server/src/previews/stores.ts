@@ -1,8 +1,9 @@
 import { CONDUCT, HOUR, InputError, SECOND } from '@mannerly/config';
+import { counted } from '@mannerly/config/words';
 import { type Offer, type StoreEntry, previewStore } from '@mannerly/products';
 import { CATALOG_DOWNLOAD, type CatalogEntry, readCatalog } from '@mannerly/products/catalog';
 import { type Platform, fetchOnce } from '@mannerly/sources';
-import { type Preview, RECORDS_SHOWN, counted } from './finding.ts';
+import { type Preview, RECORDS_SHOWN } from './finding.ts';
 
 function recordsOf(offers: Offer[]): Preview['records'] {
   return offers.slice(0, RECORDS_SHOWN).map(({ name, price, currency, availability, gtin, url }) => ({

@@ -1,4 +1,5 @@
 import { InputError, SECOND } from '@mannerly/config';
+import { counted } from '@mannerly/config/words';
 import { hostOf } from '@mannerly/fetcher';
 import { type Platform, fetchOnce, revealSecrets, shownUrl, waitForLane } from '@mannerly/sources';
 import {
@@ -8,7 +9,7 @@ import {
   type TransitEntry,
   readSnapshot,
 } from '@mannerly/transit';
-import { type Preview, RECORDS_SHOWN, counted } from './finding.ts';
+import { type Preview, RECORDS_SHOWN } from './finding.ts';
 
 const MOST_FEEDS = 5;
 

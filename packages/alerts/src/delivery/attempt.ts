@@ -1,4 +1,4 @@
-import { DAY, HOUR, after, type Clock, latest, messageOf } from '@mannerly/config';
+import { type Clock, DAY, HOUR, after, doubled, latest, messageOf } from '@mannerly/config';
 import { type HttpClient, parseRetryAfter } from '@mannerly/net';
 import type { Channel, Verdict } from '../channels/channel.ts';
 import type { Claim } from './claim.ts';
@@ -68,7 +68,8 @@ function afterFailure(road: Road, claim: Claim, { verdict, problem, pauseUntil }
 
   // The jitter keeps the retries of a large audience from arriving together.
   const waitMs =
-    Math.min(road.channel.firstRetryMs * 2 ** claim.attempts, LONGEST_RETRY_MS) * (1 + Math.random() / 5);
+    doubled({ first: road.channel.firstRetryMs, longest: LONGEST_RETRY_MS }, claim.attempts + 1) *
+    (1 + Math.random() / 5);
   const dueAt = latest(after(now, waitMs), pauseUntil);
   const hopeless = claim.attempts + 1 >= road.tries || (road.toDevice && dueAt >= claim.event.expiresAt);
 

@@ -5,7 +5,7 @@ import { EVERYTHING } from '../topics.ts';
 
 const MOST_TOPICS = 200;
 
-export const topicName = z
+const topicName = z
   .string()
   .max(200)
   .regex(/^[a-z-]+:[^\p{Cc}\p{Cs}]+$/u, 'must be a topic, such as product:42');

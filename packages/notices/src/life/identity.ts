@@ -1,3 +1,4 @@
+import { groupBy } from '@mannerly/config/group-by';
 import { withoutEndMark } from '../meaning/ending.ts';
 import { digest, steadyWords } from '../text/fingerprint.ts';
 import { linkKey } from '../text/links.ts';
@@ -52,12 +53,8 @@ export function identify(shown: Shown, homes: string[] = []): Identity {
 type Key = (identity: Identity) => string | null;
 
 function grouped<T>(items: T[], key: (item: T) => string | null): Map<string | null, T[]> {
-  const groups = new Map<string | null, T[]>();
-
-  for (const item of items) {
-    const name = key(item);
-    if (name !== null && !groups.get(name)?.push(item)) groups.set(name, [item]);
-  }
+  const groups = groupBy(items, key);
+  groups.delete(null);
 
   return groups;
 }

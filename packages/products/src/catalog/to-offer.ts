@@ -1,6 +1,6 @@
 import { InputError } from '@mannerly/config/errors';
+import { fold } from '@mannerly/config/words';
 import { decodeHTMLStrict } from 'entities';
-import { fold } from '../matching/words.ts';
 import { currencyOfHost } from '../offer/currency.ts';
 import type { Availability, Offer } from '../offer/index.ts';
 import { currencyIn, parseAmount, parseAvailability, parseCondition, parseCurrency } from '../offer/index.ts';

@@ -87,7 +87,6 @@ const offerHistory = z.object({
 
 export const historyAnswerSchema = z.object({ productId: z.number(), offers: z.array(offerHistory) });
 
-export type PriceRange = z.infer<typeof priceRange>;
 export type ProductSummary = z.infer<typeof productSummary>;
 export type SearchAnswer = z.infer<typeof searchAnswerSchema>;
 export type ComparedOffer = z.infer<typeof comparedOffer>;

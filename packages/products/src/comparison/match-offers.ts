@@ -1,5 +1,5 @@
 import { groupBy } from '@mannerly/config';
-import { type Db, type Queryable, type Sql, sql } from '@mannerly/db';
+import { type Db, type Queryable, type Sql, lock, sql } from '@mannerly/db';
 import { type Member, chooseProduct } from '../matching/choose.ts';
 import { hash, matchKeys } from '../matching/keys.ts';
 import { type Matchable, profileOf } from '../matching/profile.ts';
@@ -98,7 +98,7 @@ async function place(tx: Queryable, batch: Stored[]): Promise<Move[]> {
 }
 
 async function matchBatch(tx: Queryable, now: Date): Promise<number> {
-  await tx.query(sql`SELECT pg_advisory_xact_lock(${GROUPING_LOCK})`);
+  await lock(tx, GROUPING_LOCK);
 
   const waiting = await tx.query<{ offerId: number }>(sql`
     DELETE FROM unmatched_offers WHERE id = ANY(ARRAY(SELECT id FROM unmatched_offers ORDER BY id LIMIT ${BATCH}))

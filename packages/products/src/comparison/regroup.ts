@@ -1,6 +1,6 @@
 import { watchedTopicsUnder, widenTopics } from '@mannerly/alerts';
 import { InputError } from '@mannerly/config';
-import { type Db, type Queryable, jsonb, sql } from '@mannerly/db';
+import { type Db, type Queryable, jsonb, lock, sql } from '@mannerly/db';
 import { currentProductId } from './product.ts';
 import { indexProducts } from './search-index.ts';
 import { ALL_PRODUCT_TOPICS, productInTopic, productTopic } from './topics.ts';
@@ -13,7 +13,7 @@ export interface Move {
 }
 
 /** Whoever moves offers between products holds this until their transaction ends. */
-export const GROUPING_LOCK = sql`hashtext('mannerly products')`;
+export const GROUPING_LOCK = 'products';
 
 export async function newProduct(tx: Queryable): Promise<number> {
   const [row] = await tx.query<{ id: number }>(sql`INSERT INTO products DEFAULT VALUES RETURNING id`);
@@ -85,7 +85,7 @@ async function decide(
 /** Gives the id of the product that remains. */
 export function mergeProducts(db: Db, productId: number, into: number): Promise<number> {
   return db.transaction(async (tx) => {
-    await tx.query(sql`SELECT pg_advisory_xact_lock(${GROUPING_LOCK})`);
+    await lock(tx, GROUPING_LOCK);
     const [from, to] = [await offersOf(tx, productId), await offersOf(tx, into)];
 
     return from.id === to.id ? to.id : decide(tx, from.offerIds, from.id, to.id, 'merged by the operator');
@@ -95,7 +95,7 @@ export function mergeProducts(db: Db, productId: number, into: number): Promise<
 /** Makes a new product of some of a product's offers, and gives its id. */
 export function splitProduct(db: Db, productId: number, offerIds: number[]): Promise<number> {
   return db.transaction(async (tx) => {
-    await tx.query(sql`SELECT pg_advisory_xact_lock(${GROUPING_LOCK})`);
+    await lock(tx, GROUPING_LOCK);
     const from = await offersOf(tx, productId);
 
     const stranger = offerIds.find((id) => !from.offerIds.includes(id));

@@ -1,5 +1,6 @@
+import { fold } from '@mannerly/config/words';
 import { gtinKey } from '../offer/index.ts';
-import { fold, wordsIn } from '../matching/words.ts';
+import { wordsIn } from '../matching/words.ts';
 
 const LONGEST_WORD = 40;
 const LONGEST_TEXT = 300;

@@ -1,5 +1,5 @@
 import { watchedTopicsUnder } from '@mannerly/alerts';
-import { type Db, sql } from '@mannerly/db';
+import { type Db, lock, sql } from '@mannerly/db';
 import { wakeLanes } from '@mannerly/fetcher';
 import { soonestVisit } from '../crawl/revisit.ts';
 import { GROUPING_LOCK, followMergedProducts } from './regroup.ts';
@@ -8,7 +8,7 @@ import { ALL_PRODUCT_TOPICS, productInTopic } from './topics.ts';
 /** Puts the pages of products that someone follows at the head of their store's line, and takes the others off it. */
 export function rankWatchedPages(db: Db, now: Date): Promise<void> {
   return db.transaction(async (tx) => {
-    await tx.query(sql`SELECT pg_advisory_xact_lock(${GROUPING_LOCK})`);
+    await lock(tx, GROUPING_LOCK);
 
     const topics = await watchedTopicsUnder(tx, ALL_PRODUCT_TOPICS);
     await followMergedProducts(tx, topics);

@@ -25,11 +25,7 @@ export function namedSitemaps(inRobots: string[], origin: string): string[] {
 }
 
 /** The sitemaps to keep polling, each with its rank, given what those already polled turned out to be. */
-export function reachableSitemaps(
-  named: string[],
-  origin: string,
-  known: Map<string, Known>,
-): Map<string, number> {
+function reachableSitemaps(named: string[], origin: string, known: Map<string, Known>): Map<string, number> {
   const isDead = (url: string) => (known.get(url)?.failures ?? 0) > 0 && !known.get(url)?.state;
   const roots = [...named];
 

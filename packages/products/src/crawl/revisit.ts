@@ -1,4 +1,4 @@
-import { CONDUCT, DAY, HOUR, MINUTE, after, latest } from '@mannerly/config';
+import { CONDUCT, DAY, HOUR, MINUTE, after, doubled, latest } from '@mannerly/config';
 import { type Sql, sql } from '@mannerly/db';
 
 const { soonest, rarely } = CONDUCT.products.revisit;
@@ -37,7 +37,7 @@ export function nextVisitAfterMiss(
   visitedAt: Date,
   miss: { misses: number; deservesRetry: boolean; closedUntil?: Date },
 ): Date {
-  const waitMs = miss.deservesRetry ? Math.min(rarely, soonest * 2 ** (miss.misses - 1)) : rarely;
+  const waitMs = miss.deservesRetry ? doubled({ first: soonest, longest: rarely }, miss.misses) : rarely;
 
   // Due only once the store has reopened, it stands behind everything that came due meanwhile.
   return latest(

@@ -1,8 +1,9 @@
+import { fold } from '@mannerly/config/words';
 import type { Offer } from '../offer/offer.ts';
 import { barcodeKey } from './barcodes.ts';
 import { type Traits, finder, readTraits } from './traits.ts';
 import { ACCESSORIES, BUNDLE, FILLER } from './vocabulary.ts';
-import { fold, wordsIn } from './words.ts';
+import { wordsIn } from './words.ts';
 
 export type Matchable = { name: string } & Partial<Pick<Offer, 'brand' | 'mpn' | 'gtin' | 'condition'>>;
 

@@ -1,16 +1,3 @@
-/** Letters that Unicode does not take apart into a base and an accent. */
-const PLAIN: Record<string, string> = { ı: 'i', ł: 'l', ß: 'ss', ø: 'o', đ: 'd', æ: 'ae', œ: 'oe', '×': 'x' };
-
-/** Lower case without accents, so `KULAKLIK` and `kulaklık` are one word. */
-export function fold(text: string): string {
-  return text
-    .replace(/[™®©]/g, ' ')
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .toLowerCase()
-    .replace(/[ıłßøđæœ×]/g, (letter) => PLAIN[letter]!);
-}
-
 /** The runs of letters and digits in folded text. */
 export function wordsIn(folded: string): string[] {
   return folded.match(/[\p{L}\p{N}]+/gu) ?? [];

@@ -1,5 +1,6 @@
 import { type Queryable, empty, sql } from '@mannerly/db';
 import type { Licence } from '@mannerly/sources';
+import { offersFor } from '../comparison/shown-offers.ts';
 import type { Availability, Offer } from '../offer/offer.ts';
 
 export interface StoredOffer extends Offer {
@@ -28,10 +29,6 @@ export interface RecordFilter {
 
 const ROWS_PER_QUERY = 5000;
 
-const SHOWN_STORES = sql`
-  JOIN sources ON sources.id = offers.source_id
-  AND NOT EXISTS (SELECT FROM hosts WHERE hosts.host = sources.host AND stopped)`;
-
 /** The offers on sale, a batch at a time. A store whose owner stopped us has none. */
 export async function* storedOffers(
   db: Queryable,
@@ -41,7 +38,7 @@ export async function* storedOffers(
     const rows = await db.query<StoredOffer>(sql`
       SELECT offers.id, source_id AS source, product_id, url, offers.name, price, list_price, currency, availability,
              gtin, sku, mpn, brand, image, category, seller, shipping, condition, price_source, seen_at, licence
-      FROM offers ${SHOWN_STORES}
+      FROM ${offersFor({ admin: true })}
       WHERE offers.id > ${lastId} AND withdrawn_at IS NULL
         ${since ? sql`AND seen_at >= ${since}` : empty} ${source ? sql`AND source_id = ${source}` : empty}
       ORDER BY offers.id LIMIT ${ROWS_PER_QUERY}`);
@@ -61,7 +58,7 @@ export async function* storedPrices(
     const rows = await db.query<StoredPrice>(sql`
       SELECT offer_id, prices.price, prices.list_price, prices.currency, prices.availability, since,
              source_id AS source, licence
-      FROM prices JOIN offers ON offers.id = offer_id ${SHOWN_STORES}
+      FROM ${offersFor({ admin: true })} JOIN prices ON offer_id = offers.id
       WHERE (offer_id, since) > (${last.offerId}, ${last.since}) AND offers.id >= ${last.offerId}
         ${since ? sql`AND since >= ${since}` : empty} ${source ? sql`AND source_id = ${source}` : empty}
       ORDER BY offer_id, since LIMIT ${ROWS_PER_QUERY}`);

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '@mannerly/config';
-import { type Db, type Queryable, jsonb, sql } from '@mannerly/db';
+import { type Db, type Queryable, jsonb, lock, sql } from '@mannerly/db';
 import { hostOf, wakeLanes } from '@mannerly/fetcher';
 import { setFeeds } from './feeds.ts';
 import { shownUrl } from './secrets.ts';
@@ -10,7 +10,7 @@ export type SourceChange = 'added' | 'updated' | 'renamed' | 'resumed' | 'paused
 
 /** Changes to the source list are rare, and each checks the others, so they go one at a time. */
 export async function lockSourceList(tx: Queryable): Promise<void> {
-  await tx.query(sql`SELECT pg_advisory_xact_lock(hashtext('mannerly sources'))`);
+  await lock(tx, 'sources');
 }
 
 /** Two running sources on one URL would ask for it twice as often as promised. */

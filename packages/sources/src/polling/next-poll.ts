@@ -1,14 +1,10 @@
-import { BOT_OF, CONDUCT, DAY, MINUTE, after, latest } from '@mannerly/config';
+import { BOT_OF, CONDUCT, DAY, MINUTE, after, doubled, latest } from '@mannerly/config';
 import type { NotRead } from '@mannerly/fetcher';
 import type { Feed, Poller } from './poller.ts';
 
 const FAILURES_BEFORE_BLIND = 3;
 /** Even one failure leaves a source blind if the next try is this far off. */
 const LONG_SILENCE_MS = 15 * MINUTE;
-
-function doubled({ first, longest }: Poller['backOff'], failures: number): number {
-  return Math.min(longest, first * 2 ** (failures - 1));
-}
 
 function backOffMs(poller: Poller, feed: Feed, outcome: NotRead, failures: number): number {
   if (outcome.kind === 'gone' && poller.optional) return poller.backOff.longest;

@@ -1,7 +1,8 @@
 import { DAY, after } from '@mannerly/config';
+import { fold } from '@mannerly/config/words';
 import { type Sql, empty, sql } from '@mannerly/db';
 import { lineTopic, stopTopic } from '@mannerly/notices';
-import { type Direction, searchText } from '../schedule/overview.ts';
+import { type Direction } from '../schedule/overview.ts';
 import { PUNCTUALITY } from './punctuality.ts';
 import type { Scope } from './scope.ts';
 import type { Line, LineDetail, LineShape, Stop } from './shapes.ts';
@@ -98,11 +99,11 @@ export async function findStops(
     FROM (
       SELECT source_id, schedule_stops.* FROM schedule_stops JOIN schedules ON id = schedule_id
       WHERE schedule_id = ANY(${scope.scheduleIds})
-        ${q ? sql`AND (strpos(search_name, ${searchText(q)}) > 0 OR stop_id = ${q})` : empty}
+        ${q ? sql`AND (strpos(search_name, ${fold(q)}) > 0 OR stop_id = ${q})` : empty}
         ${ids ? sql`AND stop_id = ANY(${ids})` : empty}
         ${line ? sql`AND ${line} = ANY(route_ids)` : empty}
         ${bbox ? sql`AND lon BETWEEN ${west} AND ${east} AND lat BETWEEN ${south} AND ${north}` : empty}
-      ORDER BY strpos(search_name, ${searchText(q ?? '')}) > 1, search_name, source_id, stop_id LIMIT ${limit} OFFSET ${offset}
+      ORDER BY strpos(search_name, ${fold(q ?? '')}) > 1, search_name, source_id, stop_id LIMIT ${limit} OFFSET ${offset}
     ) AS page`);
 
   return stops.map((stop) => ({

@@ -1,8 +1,5 @@
+import { counted } from '@mannerly/config/words';
 import type { DisruptionKind, Facts } from './findings.ts';
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 /** `seen` ends a sentence that begins "We see". */
 export const WORDING: Record<DisruptionKind, { active: string; over: string; seen(facts: Facts): string }> = {

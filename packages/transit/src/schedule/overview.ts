@@ -1,3 +1,4 @@
+import { fold } from '@mannerly/config/words';
 import { metresBetween } from '../geometry/plane.ts';
 import { modeOf } from './modes.ts';
 import type { Pattern, Schedule, Stop, Trip } from './schedule.ts';
@@ -11,10 +12,6 @@ export interface Direction {
   stopIds: string[];
   /** `[lon, lat]` pairs, as in GeoJSON. */
   path: [number, number][];
-}
-
-export function searchText(text: string): string {
-  return text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase().replaceAll('ł', 'l').replaceAll('ı', 'i');
 }
 
 function drawn({ shapes, stops }: Schedule, pattern: Pattern): Direction['path'] {
@@ -80,7 +77,7 @@ export function overviewOf(schedule: Schedule) {
     lines,
     stops: served.map((stop) => ({
       ...stop,
-      searchName: searchText(stop.name),
+      searchName: fold(stop.name),
       routeIds: [...routesByStop.get(stop.id)!],
     })),
   };

@@ -1,4 +1,4 @@
-import { type Queryable, type Sql, raw, sql } from '@mannerly/db';
+import { type Queryable, type Sql, lock, raw, sql } from '@mannerly/db';
 import { DAY_SECONDS, isoDate, parseDay } from '../schedule/service-day.ts';
 import { judgedTimes, strongest } from '../tracking/arrival.ts';
 import type { TripOutcome } from '../tracking/never-seen.ts';
@@ -29,7 +29,7 @@ async function missingDays(tx: Queryable, days: number[]): Promise<number[]> {
 async function addPartitions(tx: Queryable, days: number[]): Promise<void> {
   if ((await missingDays(tx, days)).length === 0) return;
 
-  await tx.query(sql`SELECT pg_advisory_xact_lock(hashtext('arrival partitions'))`);
+  await lock(tx, 'arrival partitions');
 
   for (const day of await missingDays(tx, days)) {
     // Unlike CREATE TABLE … PARTITION OF, attaching does not wait for other polls and readers.

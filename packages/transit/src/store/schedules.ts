@@ -1,6 +1,6 @@
 import { widenTopics } from '@mannerly/alerts';
 import { DAY, HOUR, after } from '@mannerly/config';
-import { type Db, type Queryable, type Sql, jsonb, sql } from '@mannerly/db';
+import { type Db, type Queryable, type Sql, jsonb, lock, sql } from '@mannerly/db';
 import type { Body } from '@mannerly/net';
 import { lineTopic, stopTopic } from '@mannerly/notices';
 import { overviewOf } from '../schedule/overview.ts';
@@ -124,7 +124,7 @@ export async function importSchedule(db: Db, job: Import, now: Date): Promise<Sc
   const id = await stage(db, job.sourceId, schedule, summary, now);
 
   await db.transaction(async (tx) => {
-    await tx.query(sql`SELECT pg_advisory_xact_lock(hashtext('schedule'), hashtext(${job.sourceId}))`);
+    await lock(tx, `schedule ${job.sourceId}`);
     await tx.query(sql`UPDATE schedules SET ready = true WHERE id = ${id}`);
     await job.alongside?.(tx);
     await linkStopsToLines(tx, job.sourceId);
