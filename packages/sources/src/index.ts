@@ -4,7 +4,7 @@ export { type Operator, type SourcesFile, parseEntry, parseSourcesFile } from '.
 export { noteHealth } from './health.ts';
 export { type FeedSpec, setFeeds } from './list/feeds.ts';
 export { addSource, pauseSource, resumeSource, saveSource } from './list/save.ts';
-export { revealSecrets, shownUrl } from './list/secrets.ts';
+export { keyParameters, keylessUrl, revealSecrets, shownUrl } from './list/secrets.ts';
 export { type Licence, type Source, type SourceEntry, type SourceKind, findSource } from './list/source.ts';
 export { type Platform, type RunningApp, openPlatform } from './platform.ts';
 export { type OneRead, fetchOnce, waitForLane } from './polling/fetch-once.ts';

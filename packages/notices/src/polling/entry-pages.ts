@@ -1,7 +1,7 @@
 import { CONDUCT, InputError } from '@mannerly/config';
 import type { Changed, NotRead, Turn } from '@mannerly/fetcher';
 import { unpackBytes } from '@mannerly/net';
-import { shownUrl } from '@mannerly/sources';
+import { keyParameters, keylessUrl } from '@mannerly/sources';
 import { DOWNLOAD } from '../limits.ts';
 import { readEntryPage } from '../pages/entry-text.ts';
 import type { Document } from '../reading/entry.ts';
@@ -25,16 +25,31 @@ export type Visitor = (link: string, before?: ReadPage | null) => Promise<Visit>
 
 const PAGES_A_POLL = 100;
 
+/** Some sites copy the key that they were asked with into each link that they list. */
+function withoutEchoedKeys(bytes: Buffer, asked: URL, names: string[]): Buffer {
+  const echoes = names.flatMap((name) =>
+    asked.searchParams
+      .getAll(name)
+      .flatMap((value) => [value, encodeURIComponent(value)].map((spelt) => [`${name}=${spelt}`, `${name}=`])),
+  );
+  if (echoes.length === 0) return bytes;
+
+  const text = echoes.reduce((left, [echo, blank]) => left.replaceAll(echo!, blank!), bytes.toString('latin1'));
+
+  return Buffer.from(text, 'latin1');
+}
+
 /** `written` is the address in the source's settings. If that holds a key, no link may be built on the real one. */
 export async function documentOf(
   { body, url, contentType }: Changed,
-  written: string,
+  written: string | null,
 ): Promise<Document & { url: string }> {
-  const holdsKey = written.includes('${') || shownUrl(written) !== written;
+  const bytes = await unpackBytes(body, DOWNLOAD.maxBytes);
+  if (written === null) return { bytes, url: url.href, contentType };
 
   return {
-    bytes: await unpackBytes(body, DOWNLOAD.maxBytes),
-    url: holdsKey ? shownUrl(written).replace(/\?.*/, '') : url.href,
+    bytes: withoutEchoedKeys(bytes, url, keyParameters(written)),
+    url: keylessUrl(written) ?? url.href,
     contentType,
   };
 }
@@ -84,7 +99,7 @@ export function pageVisitor(turn: Turn, typedUrl: string, rules: TextRules, now:
     }
 
     try {
-      const html = readEntryPage(await documentOf(fetched, link), rules);
+      const html = readEntryPage(await documentOf(fetched, null), rules);
 
       return { kind: 'read', html, mark: { ...fetched.validators, hash: fetched.hash, unconditionalAt } };
     } catch (error) {
