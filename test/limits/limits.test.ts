@@ -62,7 +62,7 @@ const CASES: Record<string, [string, () => Content, RegExp][]> = {
   'inspect sitemap FILE': [
     ['of 257 MB', () => 257 * MB, /limit of 256 MB/],
     ['that nests without end', () => bomb('<urlset>', '<ab>', 200), /nested more than 32 deep/],
-    ['whose one tag never ends', () => bomb('<urlset><url a="', 'a', 1024), /256 MB|1 MB/],
+    ['whose one tag never ends', () => bomb('<urlset><url a="', 'a', 1024), /element of over 4 MB/],
   ],
   'inspect catalog FILE': [
     ['of over 4 GB', () => 4097 * MB, /limit of 4 GB/],
@@ -90,8 +90,12 @@ const CASES: Record<string, [string, () => Content, RegExp][]> = {
       () => zipFiles(Object.fromEntries(Array.from({ length: 1001 }, (_, n) => [`${n}.txt`, '']))),
       /more than 1000 files/,
     ],
-    ['that would unpack to 4 GB', () => stating(zipFiles(streetSchedule()), 4000 * MB), /agency.txt .*times/],
-    ['that understates a size', () => stating(zipFiles(streetSchedule()), 10), /larger than the archive says/],
+    ['that is a zip bomb', () => stating(zipFiles(streetSchedule()), 500 * MB), /agency.txt .*250 times/],
+    [
+      'that understates a size',
+      () => stating(zipFiles(streetSchedule()), 10),
+      /larger than the archive says/,
+    ],
     ['with a row of 2 MB', () => zipFiles(streetSchedule({ 'stops.txt': 'a'.repeat(2 * MB) })), /1 MB/],
   ],
   'inspect realtime FILE': [
@@ -107,10 +111,15 @@ const CASES: Record<string, [string, () => Content, RegExp][]> = {
       () => snapshot(200, entity(field(5, Buffer.alloc(1e5, field(5))))),
       /alerts .*limit/,
     ],
+    [
+      'of ten million stop time updates',
+      () => snapshot(200, entity(field(3, field(1), Buffer.alloc(1e5, field(2))))),
+      /stop time updates .*limit/,
+    ],
   ],
   'apply FILE': [
-    ['of 9 MB', () => 9 * MB, /limit of \d MB/],
-    ['that nests 100,000 deep', () => `stores: ${'['.repeat(1e5)}`, /nested/],
+    ['of 3 MB', () => 3 * MB, /limit of 2 MB/],
+    ['that nests 20,000 deep', () => `stores: ${'['.repeat(2e4)}`, /nested/],
     [
       'whose aliases multiply',
       () => `a0: &a0 [x, x]\n${numbered(40, (n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]\n`)}`,

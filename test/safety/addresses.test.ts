@@ -26,25 +26,48 @@ function redirecting(site: Site, to: string, path = '/source'): string {
 
 test.each<[string, string, (site: Site, url: string) => object]>([
   ["a notice's link", 'notices', notices],
-  ["a redirect from a notice's page", 'notices', (site, url) => notices(site, redirecting(site, url, '/entry'))],
-  ['a redirect from a notice feed', 'notices', (site, url) => ({ operator: 'City', feed: redirecting(site, url) })],
+  [
+    "a redirect from a notice's page",
+    'notices',
+    (site, url) => notices(site, redirecting(site, url, '/entry')),
+  ],
+  [
+    'a redirect from a notice feed',
+    'notices',
+    (site, url) => ({ operator: 'City', feed: redirecting(site, url) }),
+  ],
   ['a redirect from a list', 'notices', (site, url) => ({ operator: 'City', page: redirecting(site, url) })],
-  ['a redirect from a catalog', 'stores', (site, url) => ({ url: site.url, catalog: redirecting(site, url) })],
-  ['a redirect from a schedule', 'transit', (site, url) => ({ operator: 'City', schedule: redirecting(site, url) })],
-  ['a redirect from a realtime feed', 'transit', (site, url) => ({ operator: 'City', realtime: redirecting(site, url) })],
+  [
+    'a redirect from a catalog',
+    'stores',
+    (site, url) => ({ url: site.url, catalog: redirecting(site, url) }),
+  ],
+  [
+    'a redirect from a schedule',
+    'transit',
+    (site, url) => ({ operator: 'City', schedule: redirecting(site, url) }),
+  ],
+  [
+    'a redirect from a realtime feed',
+    'transit',
+    (site, url) => ({ operator: 'City', realtime: redirecting(site, url) }),
+  ],
 ])('%s does not reach a private address, however it is spelt', async (_, section, lead) => {
   const inner = await world.site({ content: () => 'private' });
-  const sources = [];
 
   for (const host of ['127.0.0.1', 'localhost', 'inner.test', '2130706433', '[::ffff:127.0.0.1]']) {
     const site = await world.site();
-    sources.push({ id: `site-${site.port}`, ...lead(site, `http://${host}:${inner.port}/inside`) });
-  }
-  await world.apply({ [section]: sources });
-  await world.pass(MINUTE / 2);
+    const id = `site-${site.port}`;
 
-  const feeds = await world.platform().db.query(sql`SELECT problem FROM feeds`);
-  expect(feeds).toEqual(sources.map(() => ({ problem: expect.stringMatching(/private address/) })));
+    await world.apply({ [section]: [{ id, ...lead(site, `http://${host}:${inner.port}/inside`) }] });
+    await world.pass(MINUTE / 2);
+
+    const [{ problem }] = await world
+      .platform()
+      .db.query(sql`SELECT problem FROM feeds WHERE source_id = ${id}`);
+    expect(problem).toMatch(/private address/);
+  }
+
   expect(inner.log).toEqual([]);
 });
 

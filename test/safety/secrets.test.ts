@@ -108,7 +108,13 @@ async function printed(command: string, settings = env) {
 
 beforeAll(async () => {
   database = await testDatabase();
-  env = { ...database.env, ...VARIABLES, MANNERLY_CONTACT: TEST_CONTACT, MANNERLY_LOG_LEVEL: 'debug', PORT: '0' };
+  env = {
+    ...database.env,
+    ...VARIABLES,
+    MANNERLY_CONTACT: TEST_CONTACT,
+    MANNERLY_LOG_LEVEL: 'debug',
+    PORT: '0',
+  };
 });
 
 afterAll(async () => {
@@ -150,10 +156,16 @@ test('no secret is in a log, a job, an event, a command’s output or an API ans
     const ask = async (path: string, body?: object) => {
       const answer = await fetch(base + path, {
         method: body ? 'POST' : 'GET',
-        headers: { authorization: `Bearer ${VARIABLES.MANNERLY_ADMIN_TOKEN}`, 'content-type': 'application/json' },
+        headers: {
+          authorization: `Bearer ${VARIABLES.MANNERLY_ADMIN_TOKEN}`,
+          'content-type': 'application/json',
+        },
         body: body && JSON.stringify(body),
       });
-      seen[`answer ${Object.keys(seen).length} to ${path}`] = [await answer.clone().text(), [...answer.headers]];
+      seen[`answer ${Object.keys(seen).length} to ${path}`] = [
+        await answer.clone().text(),
+        [...answer.headers],
+      ];
 
       return answer;
     };
@@ -181,7 +193,9 @@ test('no secret is in a log, a job, an event, a command’s output or an API ans
     for (const entry of await keyed(echoing(400), 'new', (url) => ({ operator: 'City', schedule: url }))) {
       expect((await ask('/api/v1/previews', { kind: 'transit', entry })).status).toBe(400);
       expect((await ask('/api/v1/sources', { kind: 'transit', entry })).status).toBe(201);
-      expect((await ask('/api/v1/sources', { kind: 'transit', entry: { ...entry, id: 'twin' } })).status).toBe(400);
+      expect(
+        (await ask('/api/v1/sources', { kind: 'transit', entry: { ...entry, id: 'twin' } })).status,
+      ).toBe(400);
     }
 
     for (const [command, holds] of [
@@ -202,24 +216,41 @@ test('no secret is in a log, a job, an event, a command’s output or an API ans
 }, 240_000);
 
 test('a fault in sources.yaml is named without quoting the secret on its line', async () => {
-  const messages = [`*${MARK}`, `|${MARK}`, `"${MARK}`, `@${MARK}`, `!${MARK}`, `&${MARK}`, `[${MARK}]`, `"a\\${MARK}"`, `]${MARK}`].map(
-    (secret) => {
-      const text = `webhooks:\n  - url: https://app.example/${MARK}\n    secret: ${secret}\n`;
-      try {
-        return parseSourcesFile(text, { name: 'sources.yaml', kinds: SOURCE_KINDS, env: {} }) && `took ${secret[0]}`;
-      } catch (error) {
-        return error.message;
-      }
-    },
-  );
+  const messages = [
+    `*${MARK}`,
+    `|${MARK}`,
+    `"${MARK}`,
+    `@${MARK}`,
+    `!${MARK}`,
+    `&${MARK}`,
+    `[${MARK}]`,
+    `"a\\${MARK}"`,
+    `]${MARK}`,
+  ].map((secret) => {
+    const text = `webhooks:\n  - url: https://app.example/${MARK}\n    secret: ${secret}\n`;
+    try {
+      return (
+        parseSourcesFile(text, { name: 'sources.yaml', kinds: SOURCE_KINDS, env: {} }) && `took ${secret[0]}`
+      );
+    } catch (error) {
+      return error.message;
+    }
+  });
 
   expect(messages.filter((message) => !message.startsWith('sources.yaml, line'))).toEqual([]);
   expect(leaks({ messages })).toEqual([]);
 });
 
 test('a database or a Redis that refuses its password is reported without it', async () => {
+  // Redis gets an answer to each of its commands. Postgres, which sends none of those, is hung up on.
   const refusing = createServer((socket) =>
-    socket.on('error', () => {}).once('data', () => socket.end('-WRONGPASS invalid password\r\n')),
+    socket
+      .on('error', () => {})
+      .on('data', (sent) => {
+        const commands = sent.toString().match(/^\*\d+\r$/gm);
+        if (commands) socket.write('-WRONGPASS invalid password\r\n'.repeat(commands.length));
+        else socket.end();
+      }),
   ).listen(0, '127.0.0.1');
   await once(refusing, 'listening');
   const at = `127.0.0.1:${refusing.address().port}`;
@@ -236,7 +267,9 @@ test('a database or a Redis that refuses its password is reported without it', a
     if (!env.DATABASE_URL) return;
 
     const worker = startCli(['run', 'notice-worker'], { ...env, REDIS_URL: `redis://:${MARK}@${at}` });
-    await waitFor(() => worker.output.stderr.includes('WRONGPASS')).finally(() => endProcess(worker.child, 'SIGTERM'));
+    await waitFor(() => worker.output.stderr.includes('WRONGPASS')).finally(() =>
+      endProcess(worker.child, 'SIGTERM'),
+    );
     expect(leaks(worker.output)).toEqual([]);
   } finally {
     refusing.close();

@@ -18,7 +18,9 @@ export interface Body {
 
 export class TooLargeError extends InputError {
   constructor(maxBytes: number) {
-    super(`larger than the limit of ${Number((maxBytes / 2 ** 20).toPrecision(3))} MB`);
+    const [unit, name] = maxBytes >= 2 ** 30 ? [2 ** 30, 'GB'] : [2 ** 20, 'MB'];
+
+    super(`larger than the limit of ${Number((maxBytes / unit).toPrecision(3))} ${name}`);
   }
 }
 

@@ -4,7 +4,7 @@ export const LIMITS = {
   /** In one GTFS Realtime snapshot. */
   alerts: 10_000,
   nesting: 1000,
-  /** In a web page, and side by side in one of its elements. Selectors slow down quadratically with the second. */
+  /** In a feed or a web page, and side by side in one of its elements. Selectors slow down quadratically with the second. */
   elements: 100_000,
   siblings: 5000,
 } as const;

@@ -5,7 +5,8 @@ import { type SourcesFile, applySourcesFile, parseSourcesFile } from '@mannerly/
 import { print, say } from '../output.ts';
 import { withPlatform } from '../with-platform.ts';
 
-const MAX_BYTES = 8 * 2 ** 20;
+/** Room for some 20,000 sources. The YAML parser takes over a hundred times a file's size in memory. */
+const MAX_BYTES = 2 * 2 ** 20;
 
 export async function readSourcesFile(path: string): Promise<SourcesFile> {
   const body = await fileBody(path);

@@ -147,3 +147,12 @@ test.each([
 ])('a page past a limit is refused (%#)', async (body, message) => {
   await expect(read(body)).rejects.toThrow(message);
 });
+
+test.each(['%PDF-1.7 Objazd', 'PK\x03\x04\x14\0\0\0Objazd'])(
+  'a file that is not text is no notice (%#)',
+  async (start) => {
+    const reading = inspectList({ bytes: Buffer.from(start), url: null }, {}, { kind: 'page' });
+
+    await expect(reading).rejects.toThrow('not a web page');
+  },
+);

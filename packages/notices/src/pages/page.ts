@@ -53,6 +53,8 @@ function refuseOversized(html: string): void {
 export function openPage({ bytes, url, contentType }: Document): Page {
   const html = decodeText(bytes, contentType);
   if (!html.trim()) throw new InputError('It is empty.');
+  if (html.startsWith('%PDF') || html.slice(0, 64).includes('\0'))
+    throw new InputError('It is a document, a picture or an archive, not a web page.');
 
   refuseOversized(html);
 

@@ -30,11 +30,16 @@ function withoutEchoedKeys(bytes: Buffer, asked: URL, names: string[]): Buffer {
   const echoes = names.flatMap((name) =>
     asked.searchParams
       .getAll(name)
-      .flatMap((value) => [value, encodeURIComponent(value)].map((spelt) => [`${name}=${spelt}`, `${name}=`])),
+      .flatMap((value) =>
+        [value, encodeURIComponent(value)].map((spelt) => [`${name}=${spelt}`, `${name}=`]),
+      ),
   );
   if (echoes.length === 0) return bytes;
 
-  const text = echoes.reduce((left, [echo, blank]) => left.replaceAll(echo!, blank!), bytes.toString('latin1'));
+  const text = echoes.reduce(
+    (left, [echo, blank]) => left.replaceAll(echo!, blank!),
+    bytes.toString('latin1'),
+  );
 
   return Buffer.from(text, 'latin1');
 }

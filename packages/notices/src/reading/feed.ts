@@ -1,6 +1,7 @@
 import { InputError } from '@mannerly/config/errors';
 import { decodeText } from '@mannerly/net/text';
 import { parseFeed } from 'feedsmith';
+import { LIMITS } from '../limits.ts';
 import { parseDate } from '../meaning/dates.ts';
 import { likelyTimeZone } from '../meaning/time-zones.ts';
 import { webLink } from '../text/links.ts';
@@ -98,8 +99,18 @@ function channelOf({ format, feed }: ReturnType<typeof parseFeed<string>>): Chan
   }
 }
 
+/** The parser builds the whole tree before anything can be counted. */
+function refuseOversized(text: string): void {
+  let elements = 0;
+
+  for (const [, isTag] of text.matchAll(/<!\[CDATA\[[^]*?(?:\]\]>|$)|<([^/!])/g))
+    if (isTag && ++elements > LIMITS.elements)
+      throw new InputError(`It has over ${LIMITS.elements} elements.`);
+}
+
 function parse(text: string): Channel {
   let parsed: ReturnType<typeof parseFeed<string>>;
+  refuseOversized(text);
 
   try {
     parsed = parseFeed(text);

@@ -24,6 +24,8 @@ export const SITEMAP_LIMITS = {
   bytes: 256 * 2 ** 20,
   entries: 1_000_000,
   depth: 32,
+  /** Characters from one tag to the next, which the parser holds in memory. */
+  elementLength: 4 * 2 ** 20,
   /** A longer address is left out. */
   urlLength: 2048,
 };

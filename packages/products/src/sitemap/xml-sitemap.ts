@@ -27,6 +27,7 @@ export function xmlSitemap(): SitemapFormat {
   let open: { entry: WrittenEntry; prefix: string; depth: number } | null = null;
   let field: 'location' | 'date' | undefined;
   let hasEnded = false;
+  let sinceTag = 0;
 
   function openField(entry: WrittenEntry, name: string, { href, rel = 'alternate' }: Record<string, string>) {
     const wanted = FIELDS.get(name);
@@ -37,6 +38,7 @@ export function xmlSitemap(): SitemapFormat {
   }
 
   function onopentag(tag: string, attributes: Record<string, string>): void {
+    sinceTag = 0;
     depth += 1;
     if (depth > SITEMAP_LIMITS.depth) {
       throw new InputError(`its elements are nested more than ${SITEMAP_LIMITS.depth} deep`);
@@ -80,6 +82,9 @@ export function xmlSitemap(): SitemapFormat {
 
   return {
     write(text) {
+      if (sinceTag > SITEMAP_LIMITS.elementLength) throw new InputError('it has an element of over 4 MB');
+
+      sinceTag += text.length;
       parser.write(text);
 
       return complete.splice(0);

@@ -31,8 +31,7 @@ function plainWords(issue: z.core.$ZodRawIssue): string | undefined {
     : `must be ${EXPECTED[issue.expected] ?? issue.expected}`;
 }
 
-function keysAt(schema: z.ZodType, path: PropertyKey[]): string[] {
-  const root = z.toJSONSchema(schema, { unrepresentable: 'any' }) as Shape;
+function keysAt(root: Shape, path: PropertyKey[]): string[] {
   const shape = path.reduce<Shape | undefined>(
     (outer, step) => (typeof step === 'number' ? outer?.items : outer?.properties?.[String(step)]),
     root,
@@ -53,10 +52,11 @@ export function check<T>(schema: z.ZodType<T>, value: unknown): { data: T } | { 
   const result = schema.safeParse(value, { error: plainWords });
   if (result.success) return { data: result.data };
 
+  const root = z.toJSONSchema(schema, { unrepresentable: 'any' }) as Shape;
   const faults = result.error.issues.flatMap((issue) => {
     if (issue.code !== 'unrecognized_keys') return [{ path: issue.path, message: issue.message }];
 
-    const known = keysAt(schema, issue.path);
+    const known = keysAt(root, issue.path);
     return issue.keys.map((key) => ({ path: [...issue.path, key], message: unknownKey(key, known) }));
   });
 

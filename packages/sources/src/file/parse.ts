@@ -1,7 +1,17 @@
 import { webhookEntry } from '@mannerly/alerts';
 import { type Env, InputError, messageOf, referencesIn } from '@mannerly/config';
 import type { BotNames } from '@mannerly/fetcher';
-import { type Document, LineCounter, isMap, isNode, isScalar, parseDocument, visit } from 'yaml';
+import {
+  type Document,
+  LineCounter,
+  type YAMLError,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  parseDocument,
+  visit,
+} from 'yaml';
 import { z } from 'zod';
 import type { SourceEntry, SourceKind } from '../list/source.ts';
 import { type Fault, check, describeFault } from './explain.ts';
@@ -95,6 +105,32 @@ function asTyped(text: string): string {
     .replace(/^```.*$/gm, '');
 }
 
+/** The parser's own words, less any part of the file that they quote, which may be a secret. */
+function malformation({ code, message }: YAMLError): string {
+  if (code === 'RESOURCE_EXHAUSTION') return 'It is nested too deep';
+  if (code === 'BAD_DQ_ESCAPE') return 'A backslash in double quotes starts an escape; use single quotes';
+
+  return message.replace(/: .*/s, '');
+}
+
+/** Where a value such as a password starts with *, & or !, which YAML takes for something else. */
+function unquotedMark(document: Document): number | undefined {
+  const anchors = new Set<string | undefined>();
+  let offset = document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED')?.pos[0];
+
+  visit(document, {
+    Node(_, node) {
+      const isLost = isAlias(node)
+        ? !anchors.has(node.source)
+        : isScalar(node) && node.anchor && node.value === null;
+      if (isLost) offset ??= node.range?.[0];
+      anchors.add(node.anchor);
+    },
+  });
+
+  return offset;
+}
+
 function plainValue(document: Document, name: string): unknown {
   visit(document, {
     Pair(_, { key, value }) {
@@ -129,17 +165,23 @@ export function parseSourcesFile(
   const at = (offset: number) => `${name}, line ${lineCounter.linePos(offset).line}`;
 
   function refuse(faults: Fault[]): never {
-    const lines = faults.map((fault) => `${at(offsetOf(document, fault.path))}: ${describeFault(fault)}`);
-    const more = lines.length > MOST_FAULTS_SHOWN ? [`… and ${lines.length - MOST_FAULTS_SHOWN} more`] : [];
+    const lines = faults
+      .slice(0, MOST_FAULTS_SHOWN)
+      .map((fault) => `${at(offsetOf(document, fault.path))}: ${describeFault(fault)}`);
+    const more = faults.length > lines.length ? [`… and ${faults.length - lines.length} more`] : [];
 
-    throw new InputError([...lines.slice(0, MOST_FAULTS_SHOWN), ...more].join('\n'));
+    throw new InputError([...lines, ...more].join('\n'));
   }
 
   const [malformed] = document.errors;
   if (malformed) {
     const fix = 'Indent with spaces, line keys up, and quote any value that holds ": ", " #" or braces.';
-    throw new InputError(`${at(malformed.pos[0])}: ${malformed.message}. ${fix}`);
+    throw new InputError(`${at(malformed.pos[0])}: ${malformation(malformed)}. ${fix}`);
   }
+
+  const mark = unquotedMark(document);
+  if (mark !== undefined)
+    throw new InputError(`${at(mark)}: put a value that starts with *, & or ! in quotes.`);
 
   const checked = check(fileSchema(kinds), plainValue(document, name));
   if ('faults' in checked) refuse(checked.faults);

@@ -10,22 +10,35 @@ import {
   readTripUpdate,
   readVehicle,
 } from './entities.ts';
-import type { Snapshot } from './snapshot.ts';
+import type { ServiceAlert, Snapshot } from './snapshot.ts';
 import { type WireEntity, decodeEntity, splitFeed } from './wire.ts';
 
-const MAX_ENTITIES = 200_000;
+/** Two bytes on the wire can make an object, so the size of a snapshot does not bound its memory. */
+const LIMITS = {
+  entities: 200_000,
+  'stop time updates': 5_000_000,
+  'places, periods and texts in its alerts': 1_000_000,
+};
+const MAX_ENTITY_BYTES = 2 ** 20;
+
+function checkCount(count: number, of: keyof typeof LIMITS): void {
+  if (count > LIMITS[of])
+    throw new InputError(`The feed has more ${of} than the limit of ${LIMITS[of].toLocaleString('en')}.`);
+}
+
+function partsOf({ informs, periods, header, description, url }: ServiceAlert): number {
+  return informs.length + periods.length + header.length + description.length + url.length;
+}
 
 function split(bytes: Buffer) {
   try {
-    return splitFeed(bytes, MAX_ENTITIES);
+    return splitFeed(bytes, LIMITS.entities);
   } catch {
     throw new InputError('This is not a GTFS Realtime feed, or it is cut short.');
   }
 }
 
-function addEntity(snapshot: Snapshot, { id, isDeleted, vehicle, update, alert }: WireEntity): void {
-  if (isDeleted) return;
-
+function addEntity(snapshot: Snapshot, { id, vehicle, update, alert }: WireEntity): void {
   if (vehicle) snapshot.vehicles.push(readVehicle(id, vehicle));
   if (update) snapshot.updates.push(readTripUpdate(update));
   if (alert) snapshot.alerts.push(readAlert(id, alert));
@@ -33,10 +46,9 @@ function addEntity(snapshot: Snapshot, { id, isDeleted, vehicle, update, alert }
 
 export function decodeSnapshot(bytes: Buffer): Snapshot {
   const { header, entities } = split(bytes);
-  if (entities.length > MAX_ENTITIES)
-    throw new InputError(
-      `The feed has more entities than the limit of ${MAX_ENTITIES.toLocaleString('en')}.`,
-    );
+  checkCount(entities.length, 'entities');
+  if (entities.some((entity) => entity.length > MAX_ENTITY_BYTES))
+    throw new InputError('One of the feed’s entities is larger than the limit of 1 MB.');
 
   const snapshot: Snapshot = {
     at: instantOf(header.timestamp),
@@ -49,12 +61,23 @@ export function decodeSnapshot(bytes: Buffer): Snapshot {
     alerts: [],
   };
 
-  for (const entity of entities) {
+  let stopUpdates = 0;
+  let alertParts = 0;
+
+  for (const encoded of entities) {
     try {
-      addEntity(snapshot, decodeEntity(entity));
+      const entity = decodeEntity(encoded);
+      if (entity.isDeleted) continue;
+
+      addEntity(snapshot, entity);
+      stopUpdates += entity.update?.stopsAt.length ?? 0;
+      if (entity.alert) alertParts += partsOf(snapshot.alerts.at(-1)!);
     } catch {
       snapshot.unreadable++;
     }
+
+    checkCount(stopUpdates, 'stop time updates');
+    checkCount(alertParts, 'places, periods and texts in its alerts');
   }
   if (snapshot.unreadable > 0 && snapshot.unreadable === entities.length)
     throw new InputError("None of the feed's entities can be read.");

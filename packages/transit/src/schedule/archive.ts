@@ -4,11 +4,16 @@ import { buffer } from 'node:stream/consumers';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { type ZlibOptions, crc32, createInflateRaw } from 'node:zlib';
 import { InputError, messageOf } from '@mannerly/config/errors';
-import { type Body, spool, unpack } from '@mannerly/net/body';
+import { type Body, TooLargeError, spool, unpack } from '@mannerly/net/body';
 import yauzl from 'yauzl';
 import { ARCHIVE_DOWNLOAD } from '../downloads.ts';
 
-const MAX_FILE_BYTES = 4096 * 2 ** 20;
+/** These are kept as numbers. The text of any other file stays in memory. */
+const LARGE_FILES = new Set(['stop_times.txt', 'shapes.txt']);
+const MAX_LARGE_FILE_BYTES = 4096 * 2 ** 20;
+const MAX_FILE_BYTES = 512 * 2 ** 20;
+/** Filler packs about a thousand to one, and would take minutes to read. */
+const MAX_PACKING = { ratio: 250, fromBytes: 64 * 2 ** 20 };
 const MAX_ENTRIES = 1000;
 
 const DEFLATE = 8;
@@ -71,8 +76,18 @@ async function contentOf(zip: yauzl.ZipFile, entry: yauzl.Entry): Promise<AsyncI
   return pipeline(packed, inflater, () => {});
 }
 
+function refuseOversized({ uncompressedSize, compressedSize }: yauzl.Entry, file: string): void {
+  const maxBytes = LARGE_FILES.has(file) ? MAX_LARGE_FILE_BYTES : MAX_FILE_BYTES;
+  if (uncompressedSize > maxBytes) throw new InputError(`${file} is ${new TooLargeError(maxBytes).message}.`);
+
+  if (uncompressedSize > Math.max(MAX_PACKING.fromBytes, compressedSize * MAX_PACKING.ratio))
+    throw new InputError(
+      `${file} unpacks to over ${MAX_PACKING.ratio} times its size, which no schedule does.`,
+    );
+}
+
 async function* unzip(zip: yauzl.ZipFile, entry: yauzl.Entry, file: string): AsyncGenerator<Buffer> {
-  if (entry.uncompressedSize > MAX_FILE_BYTES) throw new InputError(`${file} is over the limit of 4 GB.`);
+  refuseOversized(entry, file);
 
   let checksum = 0;
   let size = 0;
