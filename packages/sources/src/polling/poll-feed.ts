@@ -1,4 +1,5 @@
 import { InputError, SECOND, after, latest } from '@mannerly/config';
+import { isDatabaseAway } from '@mannerly/db';
 import { type Fetched, InterruptedError, type NotRead, type Turn } from '@mannerly/fetcher';
 import { noteHealth } from '../health.ts';
 import { revealSecrets, shownUrl } from '../list/secrets.ts';
@@ -152,7 +153,8 @@ export async function pollFeed(
 
     await storeFailure(job, answer ?? { learned: {} }, {
       kind: 'failed',
-      cause: answer ? 'status' : 'blocked',
+      // Our own outage is no failure of the feed's.
+      cause: isDatabaseAway(err) ? 'cancelled' : answer ? 'status' : 'blocked',
       status: answer?.fetched.kind === 'changed' ? 200 : null,
       problem: isInput ? err.message : 'it could not be stored; see the worker’s log',
       askedAt: answer?.fetched.askedAt ?? null,

@@ -1,0 +1,171 @@
+import { readAlertSettings, subscribe, subscriptionRequest } from '@mannerly/alerts';
+import { DAY, type Env, HOUR, MINUTE, SECOND, simulatedClock } from '@mannerly/config';
+import { sql } from '@mannerly/db';
+import { wakeLanes } from '@mannerly/fetcher';
+import { noticeKind, noticeWork } from '@mannerly/notices';
+import { crawlWork, storeKind } from '@mannerly/products';
+import {
+  type NoticeBoard,
+  startBusOperator,
+  startNoticeBoard,
+  startPushService,
+  startShop,
+  startWebhookReceiver,
+} from '@mannerly/simweb';
+import { passTime } from '@mannerly/sources';
+import { simulation } from '@mannerly/testing';
+import { transitBot, transitKind } from '@mannerly/transit';
+
+export type World = Awaited<ReturnType<typeof startWorld>>;
+
+const SHOPS = 10;
+const BOARDS = 20;
+const OPERATORS = 6;
+/** Each shop has a page coming due this often. */
+const PAGE_EVERY_MS = 3 * SECOND;
+const SLOW_MS = { shop: 700, board: 1200, operator: 1200, receiver: 800 };
+
+export const BODY = 'div.impediment-content';
+export const termsOf = (shop: number) => ({ atOnce: 2 + (shop % 4), crawlDelayMs: shop === 0 ? SECOND : 0 });
+
+const several = <T>(count: number, start: (index: number) => Promise<T>) =>
+  Promise.all(Array.from({ length: count }, (_, index) => start(index)));
+
+const spreadOver = (ms: number) => sql`now() + (id * 0.618 % 1) * ${ms} * interval '1 millisecond'`;
+
+export function publishNotice(board: NoticeBoard) {
+  const line = String(100 + board.changes.length);
+
+  return board.publish({
+    headline: `Objazd linii ${line}`,
+    lines: [line],
+    body: `<p>Autobusy linii ${line} kursują objazdem od przystanku ${line} do odwołania.</p>`,
+  });
+}
+
+/**
+ * Sites and receivers, with a past: yesterday the real bots read them all on a simulated clock. Every price has
+ * dropped since, so that each visit in real time has a change to store and an alert to raise.
+ */
+export async function startWorld(serverEnv: Env, crawlForMs: number) {
+  const clock = simulatedClock(new Date(Date.now() - DAY - HOUR));
+  let isLive = false;
+  const now = () => (isLive ? new Date() : clock.now());
+
+  const products = Math.ceil(crawlForMs / PAGE_EVERY_MS);
+  const shops = await several(SHOPS, (seed) =>
+    startShop({ now, seed, products, otherPages: false, crawlDelay: termsOf(seed).crawlDelayMs / SECOND }),
+  );
+  const boards = await several(BOARDS, () => startNoticeBoard({ now, feedLength: 100 }));
+  const operators = await several(OPERATORS, () =>
+    startBusOperator({ now, lines: 2, stopsPerLine: 8, headway: 240, publishEvery: 10, history: 1800 }),
+  );
+  const hooks = await several(2, () => startWebhookReceiver());
+  const pushService = await startPushService();
+  const env = { ...serverEnv, ...pushService.env };
+
+  const sim = await simulation({ env } as never, {
+    clock,
+    kinds: [storeKind, noticeKind, transitKind],
+    works: (platform) => ({
+      crawl: crawlWork(platform),
+      notices: noticeWork(platform),
+      download: transitBot(platform).works.download,
+    }),
+  });
+  const { db } = sim;
+
+  const stores = shops.map(({ url }, n) => ({ id: `shop-${n}`, url, concurrency: termsOf(n).atOnce }));
+  await sim.apply({ stores });
+  await sim.pass(10 * MINUTE);
+
+  clock.advance(Date.now() - 2 * MINUTE - clock.now().getTime());
+  for (const board of boards) for (let count = 0; count < 3; count++) publishNotice(board);
+  await sim.apply({
+    stores,
+    notices: boards.map((board, n) => ({
+      id: `board-${n}`,
+      operator: `Operator ${n}`,
+      body: BODY,
+      ...(n % 4 === 3 ? { page: board.listUrl } : { feed: board.feedUrl }),
+    })),
+    transit: operators.map(({ url }, n) => ({
+      id: `buses-${n}`,
+      operator: `Buses ${n}`,
+      schedule: `${url}/gtfs.zip`,
+      realtime: [`${url}/vehicles.pb`, `${url}/updates.pb`],
+    })),
+  });
+  await passTime(sim, { notices: noticeWork(sim), download: transitBot(sim).works.download }, 0);
+
+  const follow = (request: object) =>
+    subscribe(db, subscriptionRequest.parse(request), {
+      settings: readAlertSettings(sim.settings),
+      admin: true,
+      now: clock.now(),
+    });
+  for (const { url, secret } of hooks) await follow({ channel: 'webhook', address: { url, secret } });
+  await follow({
+    channel: 'web-push',
+    address: pushService.subscribe(),
+    topics: boards.map((_, n) => `operator:board-${n}`),
+  });
+
+  const firstPrices = shops.map((shop) => shop.products.map(({ price }) => price));
+  const receivers = [...hooks, pushService];
+
+  function slowDown() {
+    for (const shop of shops) shop.fault(/^\/products\//, { delayMs: SLOW_MS.shop });
+    for (const board of boards) board.fault(/^/, { delayMs: SLOW_MS.board });
+    for (const operator of operators) operator.fault(/^/, { delayMs: SLOW_MS.operator });
+    for (const receiver of receivers) receiver.fault({ delayMs: SLOW_MS.receiver });
+  }
+
+  return {
+    env,
+    db,
+    shops,
+    boards,
+    operators,
+    hooks,
+    pushService,
+    receivers,
+    firstPrices,
+    answersWithinMs: SLOW_MS.receiver,
+
+    /** Switches to real time. Pages wait for `spreadWork`, so that a slow start uses none of them up. */
+    async goLive() {
+      isLive = true;
+      slowDown();
+      for (const shop of shops) {
+        for (const [at, { price }] of shop.products.entries())
+          shop.change(at, { price: (Number(price) - 1).toFixed(2) });
+      }
+      await db.query(sql`UPDATE pages SET due_at = now() + interval '1 hour'`);
+      await db.query(sql`UPDATE feeds SET due_at = ${spreadOver(MINUTE)} WHERE kind = 'notices'`);
+    },
+
+    /** Overdue pages come due one by one, so that there is always something to do. */
+    async spreadWork() {
+      await db.query(sql`UPDATE pages SET due_at = ${spreadOver(crawlForMs)}`);
+      await wakeLanes(
+        db,
+        shops.map(({ host }) => ({ host, kind: 'crawl' })),
+        new Date(),
+      );
+    },
+
+    /** Lets the crawler alone do what is due this much later, on the simulated clock. */
+    async crawlAfter(ms: number) {
+      clock.advance(Date.now() + ms - clock.now().getTime());
+      isLive = false;
+      for (const shop of shops) shop.heal();
+      await passTime(sim, { crawl: crawlWork(sim) }, 10 * MINUTE);
+    },
+
+    async close() {
+      await sim.close();
+      await Promise.all([...shops, ...boards, ...operators, ...receivers].map((each) => each.close()));
+    },
+  };
+}
