@@ -11,9 +11,16 @@ export function zipFiles(files: Record<string, string | Buffer>): Buffer {
 }
 
 /** A GTFS Realtime message. Enum values may be given by name. */
-export function realtimeFeed(timestamp: number | null, entity: (FeedEntity | object)[]): Buffer {
+export function realtimeFeed(
+  timestamp: number | null,
+  entity: (FeedEntity | object)[],
+  header: object = {},
+): Buffer {
   const { FeedMessage } = bindings.transit_realtime;
-  const message = FeedMessage.fromObject({ header: { gtfsRealtimeVersion: '2.0', timestamp }, entity });
+  const message = FeedMessage.fromObject({
+    header: { gtfsRealtimeVersion: '2.0', timestamp, ...header },
+    entity,
+  });
 
   return Buffer.from(FeedMessage.encode(message).finish());
 }

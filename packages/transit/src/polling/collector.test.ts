@@ -338,6 +338,20 @@ describe('realtime', () => {
     expect(await events()).toEqual([]);
   });
 
+  test('an alert that a differential feed does not repeat has not ended', async () => {
+    const publish = (text) => {
+      const alert = { id: text, alert: { headerText: { translation: [{ text }] } } };
+      site.set('/alerts.pb', { body: realtimeFeed(seconds(), [alert], { incrementality: 'DIFFERENTIAL' }) });
+    };
+    publish('Works');
+    await follow(['alerts']);
+    await system.pass(MINUTE);
+    publish('Detour');
+    await system.pass(MINUTE);
+
+    expect(await events()).toMatchObject([{ action: 'new', push: { title: 'Detour' } }]);
+  });
+
   test('old arrivals are dropped, and their summaries stay', async () => {
     await follow(['vehicles']);
     await system.pass(4 * MINUTE);

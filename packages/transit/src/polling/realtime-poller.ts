@@ -140,7 +140,8 @@ export function realtimePoller(db: Queryable): Poller<TransitEntry, FeedState> {
 
       async store(tx) {
         await saveFollowed(tx, { ...name, timetables }, followed, poll.now);
-        if (hasAlerts && !waits) await storeAlerts(tx, poll, alerts, timetables, unreadable > 0);
+        if (hasAlerts && !waits)
+          await storeAlerts(tx, poll, alerts, timetables, unreadable > 0 || snapshot.differential);
       },
     };
   }

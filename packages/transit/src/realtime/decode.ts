@@ -1,6 +1,7 @@
 import { crc32 } from 'node:zlib';
 import { InputError } from '@mannerly/config/errors';
 import { type Body, unpackBytes } from '@mannerly/net/body';
+import bindings from 'gtfs-realtime-bindings';
 import { SNAPSHOT_DOWNLOAD } from '../downloads.ts';
 import {
   MILLISECONDS_FROM,
@@ -20,6 +21,7 @@ const LIMITS = {
   'places, periods and texts in its alerts': 1_000_000,
 };
 const MAX_ENTITY_BYTES = 2 ** 20;
+const { DIFFERENTIAL } = bindings.transit_realtime.FeedHeader.Incrementality;
 
 function checkCount(count: number, of: keyof typeof LIMITS): void {
   if (count > LIMITS[of])
@@ -56,6 +58,7 @@ export function decodeSnapshot(bytes: Buffer): Snapshot {
     contentHash: entities.reduce((sum, entity) => sum + crc32(entity), 0).toString(36),
     inMilliseconds: numberOf(header.timestamp) >= MILLISECONDS_FROM,
     unreadable: 0,
+    differential: header.incrementality === DIFFERENTIAL,
     vehicles: [],
     updates: [],
     alerts: [],

@@ -83,6 +83,8 @@ export interface Snapshot {
   inMilliseconds: boolean;
   /** Entities that could not be read. */
   unreadable: number;
+  /** It lists only what has changed. */
+  differential: boolean;
   vehicles: VehicleReport[];
   updates: TripUpdate[];
   alerts: ServiceAlert[];
