@@ -21,7 +21,9 @@ test('a host is forgotten only when it has no work, holder, wait or owner’s re
   const close = (host, days) =>
     closeLanes(db, { host, kinds: ['crawl'], reason: '429', now, atLeastUntil: after(now, days * DAY) });
   const hostsIn = async (rows) =>
-    [...new Set((await db.query(rows)).map(({ host }) => String(host)))].toSorted();
+    [...new Set((await db.query(rows)).map(({ host }) => String(host)))].toSorted((a, b) =>
+      a.localeCompare(b),
+    );
 
   for (const [host, delayMs] of Object.entries({ 'short-delay': 1000, 'long-delay': 36_500 * DAY })) {
     const passing = await lease(host);
