@@ -1,6 +1,7 @@
 // Prints the speed table: `npm run bench -- FOLDER [SECTION...]`. Run it on an otherwise idle Linux machine.
 import { cpus, totalmem } from 'node:os';
 import { crawl } from './speed/crawl.ts';
+import { growth } from './speed/growth.ts';
 import { gtfsImport } from './speed/gtfs-import.ts';
 import { gtfsPoll } from './speed/gtfs-poll.ts';
 import { manyUrls } from './speed/many-urls.ts';
@@ -20,6 +21,7 @@ const SECTIONS: Record<string, Section> = {
   catalog,
   offers,
   push,
+  growth,
 };
 
 const [folder, ...chosen] = process.argv.slice(2);

@@ -1,0 +1,150 @@
+// How each reader's CPU time and peak memory grow from a usual input to one ten times its size.
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { installPath } from '@mannerly/config';
+import { realtimeFeed, streetSchedule, streetSpot, streetTimes, zipFiles } from '@mannerly/simweb';
+import { type Row, figure } from './row.ts';
+
+interface Reader {
+  /** What `usual` counts. */
+  of: string;
+  usual: number;
+  command: string;
+  make(count: number): string | Buffer;
+}
+
+const each = <T>(count: number, make: (n: number) => T) => Array.from({ length: count }, (_, n) => make(n));
+const lines = (count: number, line: (n: number) => string) => each(count, line).join('\n');
+const link = (n: number) => `https://shop.example/products/kettle-${n}`;
+const detour = (n: number) => `Buses on line ${n} take a detour because of road works. `.repeat(8);
+
+const READERS: Record<string, Reader> = {
+  'Product page': {
+    of: 'related products',
+    usual: 2000,
+    command: 'inspect page FILE',
+    make: (
+      count,
+    ) => `<html><title>Kettle</title><h1>Kettle</h1><p class="price">€19.90</p><button>Add to cart</button>
+      ${lines(count, (n) => `<div class="card"><a href="${link(n)}"><img src="/${n}.jpg">Kettle ${n}</a><span class="price">€${n}.90</span></div>`)}`,
+  },
+  'robots.txt': {
+    of: 'rules',
+    usual: 1500,
+    command: 'inspect robots FILE --agent Bot /products/kettle',
+    make: (count) => `User-agent: *\n${lines(count, (n) => `Disallow: /*/filter-${n}/*.html$`)}`,
+  },
+  Sitemap: {
+    of: 'entries',
+    usual: 50_000,
+    command: 'inspect sitemap FILE',
+    make: (count) =>
+      `<urlset>${lines(count, (n) => `<url><loc>${link(n)}</loc><lastmod>2027-01-01</lastmod></url>`)}</urlset>`,
+  },
+  'CSV catalog': {
+    of: 'rows',
+    usual: 20_000,
+    command: 'inspect catalog FILE',
+    make: (count) => `id,title,link,price\n${lines(count, (n) => `${n},Kettle ${n},${link(n)},19.90 EUR`)}`,
+  },
+  'XML catalog': {
+    of: 'items',
+    usual: 20_000,
+    command: 'inspect catalog FILE',
+    make: (count) =>
+      `<rss><channel>${lines(count, (n) => `<item><g:id>${n}</g:id><title>Kettle ${n}</title><link>${link(n)}</link><g:price>19.90 EUR</g:price></item>`)}</channel></rss>`,
+  },
+  'Notice feed': {
+    of: 'entries',
+    usual: 200,
+    command: 'inspect feed FILE',
+    make: (count) =>
+      `<rss version="2.0"><channel><title>T</title>${lines(count, (n) => `<item><title>Line ${n}</title><link>${link(n)}</link><description>${detour(n)}</description></item>`)}</channel></rss>`,
+  },
+  'Notice page': {
+    of: 'entries',
+    usual: 200,
+    command: 'inspect feed FILE --page',
+    make: (count) =>
+      `<html><main>${lines(count, (n) => `<article><h2><a href="${link(n)}">Line ${n}</a></h2><p>${detour(n)}</p></article>`)}</main></html>`,
+  },
+  'GTFS archive': {
+    of: 'trips of six stops',
+    usual: 30_000,
+    command: 'inspect schedule FILE',
+    make: (count) =>
+      zipFiles(
+        streetSchedule({
+          'trips.txt': lines(count, (n) => `R7,daily,trip-${n},0,`),
+          'stop_times.txt': each(count, (n) => streetTimes(`trip-${n}`, `${n % 23}:${n % 60}`)).join(''),
+        }),
+      ),
+  },
+  'Realtime snapshot': {
+    of: 'vehicles',
+    usual: 5000,
+    command: 'inspect realtime FILE',
+    make: (count) =>
+      realtimeFeed(
+        1.8e9,
+        each(count, (n) => ({
+          id: `${n}`,
+          vehicle: { trip: { tripId: `trip-${n}` }, position: streetSpot(n) },
+        })),
+      ),
+  },
+  'sources.yaml': {
+    of: 'stores',
+    usual: 1000,
+    command: 'apply FILE --dry-run',
+    make: (count) =>
+      `stores:\n${lines(count, (n) => `  - id: shop-${n}\n    url: https://shop-${n}.example`)}`,
+  },
+};
+
+const REPORT_USAGE = `data:text/javascript,import { writeSync } from 'node:fs';
+  process.on('exit', () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
+
+function measure(folder: string, reader: Reader, count: number): { cpuMs: number; peakMb: number } {
+  writeFileSync(join(folder, 'FILE'), reader.make(count));
+
+  const { status, output } = spawnSync(
+    process.execPath,
+    ['--import', REPORT_USAGE, installPath('bin/mannerly.js'), ...reader.command.split(' ')],
+    {
+      cwd: folder,
+      env: { PATH: process.env.PATH },
+      stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
+      encoding: 'utf8',
+    },
+  );
+  if (status !== 0) throw new Error(`${reader.command} failed: ${output[2]}`);
+
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(output[3]!) as NodeJS.ResourceUsage;
+
+  return { cpuMs: (userCPUTime + systemCPUTime) / 1000, peakMb: maxRSS / 1024 };
+}
+
+export async function growth(): Promise<Row[]> {
+  const folder = mkdtempSync(join(tmpdir(), 'mannerly-growth-'));
+  const shown = ({ cpuMs, peakMb }: ReturnType<typeof measure>) =>
+    `${figure(cpuMs / 1000, 's')}, ${figure(peakMb, 'MB')}`;
+
+  try {
+    return Object.entries(READERS).map(([name, reader]) => {
+      const start = measure(folder, reader, 3);
+      const usual = measure(folder, reader, reader.usual);
+      const large = measure(folder, reader, reader.usual * 10);
+
+      return {
+        work: `${name}, ${figure(reader.usual * 10, reader.of)}`,
+        ours: shown(large),
+        beside: `a tenth: ${shown(usual)}; three: ${shown(start)}`,
+      };
+    });
+  } finally {
+    rmSync(folder, { recursive: true, maxRetries: 10 });
+  }
+}
