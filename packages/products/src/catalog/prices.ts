@@ -1,5 +1,5 @@
 import { InputError } from '@mannerly/config/errors';
-import { parseAmount, parseMachineAmount } from '../offer/index.ts';
+import { parseAmount, parseCurrency, parseMachineAmount } from '../offer/index.ts';
 
 export type DecimalMark = '.' | ',';
 
@@ -7,6 +7,14 @@ export type DecimalMark = '.' | ',';
 const AMBIGUOUS = /^\D*[1-9]\d{0,2}[.,]\d{3}\D*$/;
 /** One amount, with at most a currency on either side. */
 const ONE_AMOUNT = /^[^\d#-]{0,8}\d[\d.,'’\s]*(?:[.,][-–])?[^\d%]{0,12}$/;
+/** A spreadsheet set to another decimal mark saves 12.5 as `12.May`, and 1.99 as `Oca.99`. */
+const DATE = /^(?:\d\d?[.-] ?(\p{L}{3})|(\p{L}{3})\.\d\d|\d\d?\.\d\d\.\d{4})$/u;
+
+function isDate(text: string): boolean {
+  const date = DATE.exec(text);
+
+  return date !== null && !parseCurrency(date[1] ?? date[2]);
+}
 
 /** The decimal mark, if these prices show one and only one. */
 export function decimalMarkIn(prices: string[]): DecimalMark | undefined {
@@ -20,6 +28,10 @@ export function decimalMarkIn(prices: string[]): DecimalMark | undefined {
 /** Null for an empty cell or zero. Throws rather than guess. */
 export function readPrice(text: string | null, mark: DecimalMark | undefined): string | null {
   if (text === null || text === '-') return null;
+  if (isDate(text))
+    throw new InputError(
+      `a spreadsheet has turned its price into the date "${text}"; format that column as text`,
+    );
   if (!ONE_AMOUNT.test(text)) throw new InputError(`"${text.slice(0, 40)}" is not a price`);
 
   const isAmbiguous = AMBIGUOUS.test(text);

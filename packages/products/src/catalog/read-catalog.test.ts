@@ -235,3 +235,35 @@ describe('damage', () => {
     await expect(read(content)).rejects.toThrow(message);
   });
 });
+
+describe('what a spreadsheet does to a table', () => {
+  const row = (id, price, gtin = '', mpn = '') =>
+    read(`id;title;link;price;gtin;mpn\n${id};Kettle;${LINK};${price};${gtin};${mpn}\n`);
+
+  test.each(['12.May', '01.Ara', 'Oca.99', '12-maj', '12.05.2027'])(
+    'the price %s is known for a date',
+    async (price) => {
+      expect((await row('k1', price)).problems).toEqual([
+        expect.stringContaining(`into the date "${price}"`),
+      ]);
+    },
+  );
+
+  test('a currency in the place of a month is no date', async () => {
+    expect((await row('k1', '12.- EUR')).offers).toMatchObject([{ price: '12' }]);
+    expect((await row('k1', '12. EUR')).offers).toMatchObject([{ price: '12' }]);
+  });
+
+  test('a rounded id is reported, and other rounded codes are left out', async () => {
+    expect((await row('8,68E+12', '45,00')).problems).toEqual([expect.stringContaining('rounded its id')]);
+    expect((await row('k1', '45,00', '4,00638E+12', '1.2E+11')).offers).toMatchObject([
+      { gtin: null, mpn: null },
+    ]);
+  });
+
+  test('codes kept as text, and a UPC that lost its zero, are read whole', async () => {
+    expect((await row('="007"', '45,00', '36000291452', "'0042")).offers).toMatchObject([
+      { sku: '007', gtin: '036000291452', mpn: '0042' },
+    ]);
+  });
+});

@@ -37,10 +37,17 @@ type Read = (field: Field) => string | null;
 
 const YES = /^(?:true|1|yes|evet|tak|ja|dahil)$/i;
 const NO = /^(?:false|0|no|hay[ıi]r|nie|nein|hari[cç]|pasif)$/i;
+/** The two ways of keeping a spreadsheet from taking a code for a number. */
+const KEPT_AS_TEXT = /^(?:="([^"]*)"|'(\d+))$/;
+/** What a spreadsheet makes of a long code, such as 8,68E+12. The other digits are lost. */
+const ROUNDED_CODE = /^\d(?:[.,]\d+)?E\+\d\d$/;
 
 /** Some exporters escape a value twice, CDATA markers and all. */
 function clean(raw: string): string {
-  const text = raw.replace(/<!\[CDATA\[|\]\]>/g, '').slice(0, LIMITS.valueLength);
+  const text = raw
+    .replace(/<!\[CDATA\[|\]\]>/g, '')
+    .slice(0, LIMITS.valueLength)
+    .replace(KEPT_AS_TEXT, '$1$2');
 
   const decoded = text.includes('&') ? decodeHTMLStrict(text) : text;
 
@@ -63,7 +70,7 @@ function webAddress(text: string, base: string | undefined): URL | null {
   try {
     const url = new URL(text.startsWith('www.') ? `https://${text}` : text, base);
 
-    return /^https?:$/.test(url.protocol) && !url.username ? url : null;
+    return /^https?:$/.test(url.protocol) && !url.username && !url.password ? url : null;
   } catch {
     return null;
   }
@@ -160,6 +167,15 @@ function readVariant(values: Values, name: string, { paths }: Mapping): string |
   return [...options].filter((option) => !isInName(option)).join(', ') || null;
 }
 
+function wholeCode(code: string | null): string | null {
+  return code && ROUNDED_CODE.test(code) ? null : code;
+}
+
+/** A spreadsheet drops the zero that most UPCs start with. */
+function readBarcode(code: string): string | null {
+  return parseGtin(code.length === 11 ? `0${code}` : code);
+}
+
 /** Null for a product that the shop has switched off. Throws an `InputError` that says what is wrong with the row. */
 export function toItem(values: Values, reading: Reading): CatalogItem | null {
   const { mapping } = reading;
@@ -178,6 +194,11 @@ export function toItem(values: Values, reading: Reading): CatalogItem | null {
   const { price, listPrice, changesAt } = readPrices(read, reading);
   if (price === null && availability !== 'out_of_stock') throw new InputError('it has no price');
 
+  // Many products would share it, and all but one would be lost.
+  const id = read('id') ?? read('sku');
+  if (id !== wholeCode(id))
+    throw new InputError(`a spreadsheet has rounded its id to ${id}; format that column as text`);
+
   const image = read('image');
   const offer: CatalogOffer = {
     url: url?.href ?? null,
@@ -186,9 +207,9 @@ export function toItem(values: Values, reading: Reading): CatalogItem | null {
     listPrice,
     currency: readCurrency(read, url, reading),
     availability,
-    gtin: allOf(values, mapping.paths.gtin).map(parseGtin).find(Boolean) ?? null,
-    sku: read('sku'),
-    mpn: read('mpn'),
+    gtin: allOf(values, mapping.paths.gtin).map(readBarcode).find(Boolean) ?? null,
+    sku: wholeCode(read('sku')),
+    mpn: wholeCode(read('mpn')),
     brand: read('brand'),
     image: (image && webAddress(image, url?.href)?.href) ?? null,
     category: read('category'),
@@ -199,5 +220,5 @@ export function toItem(values: Values, reading: Reading): CatalogItem | null {
     variant: readVariant(values, name, mapping),
   };
 
-  return { key: read('id') ?? offer.sku ?? [read('url'), name, offer.variant].join(' '), offer, changesAt };
+  return { key: id ?? [read('url'), name, offer.variant].join(' '), offer, changesAt };
 }

@@ -5,7 +5,7 @@ import type { Secrets } from '@mannerly/fetcher';
 const SECRET_PARAMETER = /key|token|secret|pass|pwd|auth|sig|hash|app_?id|sifre|parola|anahtar|haslo|klucz/i;
 /** A UUID, or a long run of letters and digits. Escapes and references are matched only to be passed over. */
 const RUN = /%[\da-f]{2}|\$\{\w+\}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|[a-z\d]{16,}/gi;
-const PARAMETER = /(?<=[?&])([^=&#]*=)?([^&#]*)/g;
+const PARAMETER = /(?<=[?&])([^=&#]*=|)([^&#]*)/g;
 /** A value that tells two feeds apart, and is too simple to be a key. */
 const PLAIN_VALUE = /^([a-z_-]{0,15}|\d{1,4}|\$\{\w+\})$/;
 
@@ -59,7 +59,7 @@ function withoutPathKeys(address: string): string {
 
 /** An address that is safe to show the operator, even if a key was typed straight into it. What is in doubt is hidden. */
 export function shownUrl(address: string): string {
-  return withoutPathKeys(withoutLogin(address)).replace(PARAMETER, (whole, name = '', value: string) =>
+  return withoutPathKeys(withoutLogin(address)).replace(PARAMETER, (whole, name: string, value: string) =>
     PLAIN_VALUE.test(value) && (value.startsWith('$') || !isKey(name, value)) ? whole : `${name}…`,
   );
 }
