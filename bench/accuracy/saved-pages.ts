@@ -8,7 +8,7 @@ export interface SavedPage<Labels> {
   url: string | null;
   bytes: Buffer;
   labels: Labels;
-  /** On one of the third of hosts that no rule was tuned on. */
+  /** On one of the third of hosts that were set aside. docs/accuracy.md says how far they are still unseen. */
   heldOut: boolean;
 }
 

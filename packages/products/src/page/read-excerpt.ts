@@ -17,7 +17,7 @@ import { type StoreSelectors, readSelectors } from './store-selectors.ts';
 import { layoutOf } from './visible/layout.ts';
 import { findTitles } from './visible/title.ts';
 import { type VisiblePage, readVisiblePage } from './visible/visible-page.ts';
-import { LIKELY } from './weigh-price.ts';
+import { CONVINCING, LIKELY } from './weigh-price.ts';
 
 /** All that a reading depends on besides the page itself. */
 export interface PageContext {
@@ -71,7 +71,11 @@ export function readExcerpt(
     ...shopifyVariants(excerpt.variantScripts, fit),
     ...wooCommerceVariants(tree, visible.name, (form) => !isAside(form)),
   ];
-  const stated = statedProduct(schemas, tags, variants, { fit, shownPrice: visible.main?.price.amount });
+  const stated = statedProduct(schemas, tags, variants, {
+    fit,
+    shownPrice: visible.main?.price.amount,
+    isShownPlainly: (visible.main?.price.score ?? -Infinity) >= CONVINCING,
+  });
 
   let embedded: Draft | null | undefined;
   const state = () =>

@@ -133,6 +133,26 @@ describe('shortcuts', () => {
     );
   });
 
+  test.each([
+    ['stops close to the title if the buy box is there', 0, /^near/, 'in_stock', BUY],
+    [
+      'goes further if it is not',
+      400,
+      /^usual/,
+      'out_of_stock',
+      '<p class="price">$45.00</p><p>Sold out</p>',
+    ],
+  ])('a reading %s', (_, rows, reach, availability, box) => {
+    const price = rows ? '<p>Holds 45 cups</p>' : '<p class="price">$45.00</p>';
+    const gallery = `<img src="/${'k'.repeat(80)}.jpg">`.repeat(rows);
+    const markup = jsonLd(product({ price: 45 }, { sku: 'K-1', image: '/kettle.jpg' }));
+
+    expect(rereadPage(input(page(`${TITLE}${price}${gallery}${box}`, markup)), null)).toMatchObject({
+      fingerprint: expect.stringMatching(reach),
+      offers: [{ price: '45', availability }],
+    });
+  });
+
   test('a revisit is "unchanged" only if a full reading would give the same offers', () => {
     fc.assert(
       fc.property(

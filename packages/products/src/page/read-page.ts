@@ -34,8 +34,8 @@ function read(excerpts: Excerpts, page: PageInput) {
   // A store's selectors may point anywhere on the page.
   if (page.selectors) return readAt('whole');
 
-  const first = readAt(excerpts.nearest);
-  return first.settled || excerpts.nearest === 'usual' ? first : readAt('usual');
+  const first = readAt(excerpts.nearest());
+  return first.settled || first.use.reach === 'usual' ? first : readAt('usual');
 }
 
 /** A page's offers, the main or selected variant first, or the reason why it has none. */

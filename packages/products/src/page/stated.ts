@@ -38,11 +38,11 @@ export function statedProduct(
   schemas: SchemaPage[],
   tags: PageTags,
   variants: Draft[],
-  page: { fit: (name: string | null) => number; shownPrice: string | undefined },
+  page: { fit: (name: string | null) => number; shownPrice: string | undefined; isShownPlainly: boolean },
 ): Stated | null {
   // Some pages mark up only a suggestion or an advertisement, with neither the page's name nor its price.
   const isForeign = ({ name, drafts }: Account) =>
-    page.shownPrice &&
+    page.isShownPlainly &&
     name &&
     page.fit(name) < 0.15 &&
     drafts.every(({ price }) => price && price !== page.shownPrice);

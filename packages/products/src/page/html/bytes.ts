@@ -11,3 +11,10 @@ export function after(source: string, mark: string, from: number): number {
 
   return found < 0 ? source.length : found + mark.length;
 }
+
+/** Most texts are blank. The end is trimmed only after decoding, because the byte of a no-break space may end a letter. */
+export function trimmedText(bytes: string): string {
+  const start = bytes.trimStart();
+
+  return start && decoded(start).trim();
+}

@@ -19,7 +19,7 @@ export const isFlight = (script: string) => script.startsWith('self.__next_f.pus
 
 export interface Excerpts {
   /** The shortest reach that is likely to be enough. */
-  nearest: Reach;
+  nearest: () => Reach;
   at: (reach: Reach) => Excerpt;
 }
 

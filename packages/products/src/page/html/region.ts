@@ -20,6 +20,8 @@ const DESCRIBES_PAGE = /^<(?:html|body|base)|["'=](?:og:|product:|twitter:title|
 /** Where the first product item and the first price in microdata or RDFa are. */
 const ITEMS = [/schema\.org\/Product\b/g, /prop(?:erty)?=["']?(?:schema:)?(?:price|lowPrice)/gi];
 
+const MARKED_SKU = /itemprop=["']?sku/g;
+
 /** A buy box in a column of its own may come long before the title. */
 const BUY_BUTTON = /(?:id|name)="[\w.-]{0,12}add[-_]?to[-_]?(?:cart|basket|bag)/gi;
 
@@ -85,7 +87,7 @@ function stretchAround(
  * Gives the tags that describe the whole page, then the stretch around the heading that repeats the page's title.
  * Unless JSON-LD has a price, the stretch also reaches out to microdata and to the buy box.
  */
-export function regionOf(parts: PageParts): { nearest: Reach; cut: (reach: Reach) => string } {
+export function regionOf(parts: PageParts): { nearest: () => Reach; cut: (reach: Reach) => string } {
   const { markup, jsonLd } = parts;
   const { pageTags, title, body, headings } = readLandmarks(parts);
   const hasPrice = jsonLd.some((block) => block.includes('"price'));
@@ -124,5 +126,20 @@ export function regionOf(parts: PageParts): { nearest: Reach; cut: (reach: Reach
     return [`<title>${title}</title>`, pageTags, lateBarcode(markup, end), stretch].join('');
   }
 
-  return { nearest: hasPrice && isAnchored && !hasLongForm ? 'near' : 'usual', cut };
+  // Reading twice is dear, so a near reading is tried only where it is likely to settle the page.
+  function nearest(): Reach {
+    if (!isAnchored || hasLongForm) return 'usual';
+    if (!hasPrice) return markup.search(MARKED_SKU) < 0 ? 'usual' : 'near';
+
+    const blocks = jsonLd.join();
+    const digits = /"(?:price|lowPrice)"\s*:\s*"?\d*?(\d{1,3})(?!\d)/.exec(blocks)?.[1];
+    const [first = 0] = anchors;
+    const shown = markup.slice(Math.max(0, first - REACHES.near.before), first + REACHES.near.after);
+
+    return digits && /"(?:sku|productID)"/.test(blocks) && new RegExp(`>[^<>]{0,200}${digits}`).test(shown)
+      ? 'near'
+      : 'usual';
+  }
+
+  return { nearest, cut };
 }

@@ -1,6 +1,6 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities';
 import { Parser } from 'htmlparser2';
-import { decoded } from './bytes.ts';
+import { decoded, trimmedText } from './bytes.ts';
 
 /** Browsers flatten a page at this depth too. The parser's cost grows with depth, so reading stops there. */
 export const MAX_DEPTH = 512;
@@ -41,23 +41,35 @@ export interface Tree {
 
 const HOOK = /^data-(?:test|qa|cy|auto|hook|ui-id|price-type)/;
 const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
+const MARKS = new Set(['itemprop', 'itemscope', 'itemtype', 'typeof', 'property']);
+
+/** Common attributes that no reading asks for. */
+const UNREAD = new Set([
+  'srcset',
+  'sizes',
+  'width',
+  'height',
+  'loading',
+  'decoding',
+  'target',
+  'tabindex',
+  'aria-hidden',
+]);
+
+/** Shared by the many elements that have only a class. */
+const NO_ATTRIBUTES: string[] = [];
 
 function addAttribute(element: Element, name: string, value: string): void {
   if (name === 'class') {
     element.className = value.slice(0, 400);
     return;
   }
+  if (UNREAD.has(name)) return;
 
-  if (element.attributes.length < 200) element.attributes.push(name, value);
+  if (element.attributes === NO_ATTRIBUTES) element.attributes = [name, value];
+  else if (element.attributes.length < 200) element.attributes.push(name, value);
 
-  if (
-    name === 'itemprop' ||
-    name === 'itemscope' ||
-    name === 'itemtype' ||
-    name === 'typeof' ||
-    name === 'property'
-  )
-    element.marked = true;
+  if (MARKS.has(name)) element.marked = true;
   else if (name === 'hidden' || name === 'x-cloak' || (name === 'style' && HIDING_STYLE.test(value)))
     element.concealed = true;
 
@@ -67,6 +79,27 @@ function addAttribute(element: Element, name: string, value: string): void {
   )
     element.hooks += ` ${value.slice(0, 100)}`;
 }
+
+/** Readings compare tags all the time, and two literals are compared by address rather than letter by letter. */
+const COMMON_TAGS = new Map(
+  [
+    'div',
+    'span',
+    'a',
+    'li',
+    'ul',
+    'p',
+    'img',
+    'i',
+    'button',
+    'input',
+    'option',
+    'label',
+    'td',
+    'tr',
+    'br',
+  ].map((tag) => [tag, tag]),
+);
 
 /** `html` holds UTF-8 bytes, as an excerpt does. */
 export function parseTree(html: string): Tree {
@@ -80,7 +113,7 @@ export function parseTree(html: string): Tree {
       hooks: '',
       concealed: false,
       marked: false,
-      attributes: [],
+      attributes: NO_ATTRIBUTES,
       parent,
       index: elements.length,
       endIndex: 0,
@@ -105,7 +138,7 @@ export function parseTree(html: string): Tree {
   const parser = new Parser(
     {
       onopentagname(tag) {
-        open = add(tag, open);
+        open = add(COMMON_TAGS.get(tag) ?? tag, open);
 
         if (++depth > MAX_DEPTH) {
           tree.tooDeep = true;
@@ -114,7 +147,7 @@ export function parseTree(html: string): Tree {
       },
       onattribute: (name, value) => addAttribute(open, name, value),
       ontext(bytes) {
-        const raw = /[!-\xff]/.test(bytes) && decoded(bytes).trim();
+        const raw = trimmedText(bytes);
         if (raw) texts.push({ raw, line: undefined, parent: open });
       },
       onclosetag: close,

@@ -28,22 +28,32 @@ function shopifyDraft(variant: Thing): Draft {
   };
 }
 
+const productName = ([variant]: Thing[]) =>
+  textValue(variant?.name)?.replace(` - ${textValue(variant?.public_title)}`, '') ?? null;
+
 /** The variants of a Shopify product. Themes may add copies, with stock, to the one that every product page has. */
 export function shopifyVariants(scripts: string[], fit: (name: string | null) => number): Draft[] {
-  const variants = [...scriptValues(scripts, (text) => text.includes('"public_title"'))].flatMap((value) =>
-    findThings(value, (thing) => 'public_title' in thing || 'variants' in thing).slice(0, MAX_OFFERS * 4),
-  );
-  const lists = variants
-    .map((thing) => thingsOf(thing.variants).filter((variant) => 'public_title' in variant))
-    .filter((list) => list.length > 0);
+  let best = { list: [] as Thing[], fit: 0 };
+  const stocked = new Map<unknown, Thing>();
 
-  const productName = ([variant]: Thing[]) =>
-    textValue(variant?.name)?.replace(` - ${textValue(variant?.public_title)}`, '') ?? null;
-  const [best] = lists.map((list) => ({ list, fit: fit(productName(list)) })).sort((a, b) => b.fit - a.fit);
-  if (!best || best.fit < 0.7) return [];
+  // The longest scripts tend to hold whole collections, and are not needed once the product is complete.
+  const shortFirst = scripts.toSorted((a, b) => a.length - b.length);
 
-  const stocked = new Map(variants.filter((copy) => 'available' in copy).map((copy) => [copy.id, copy]));
-  return best.list
+  for (const value of scriptValues(shortFirst, (text) => text.includes('"public_title"'))) {
+    const things = findThings(value, (thing) => 'public_title' in thing || 'variants' in thing);
+
+    for (const thing of things.slice(0, MAX_OFFERS * 4)) {
+      if ('available' in thing) stocked.set(thing.id, thing);
+
+      const list = thingsOf(thing.variants).filter((variant) => 'public_title' in variant);
+      const listFit = list.length > 0 ? fit(productName(list)) : 0;
+      if (listFit > best.fit) best = { list, fit: listFit };
+    }
+
+    if (best.fit === 1 && best.list.every(({ id }) => stocked.has(id))) break;
+  }
+
+  return (best.fit < 0.7 ? [] : best.list)
     .slice(0, MAX_OFFERS)
     .map((variant) => shopifyDraft({ ...variant, ...stocked.get(variant.id) }));
 }

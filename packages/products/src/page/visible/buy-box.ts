@@ -27,6 +27,8 @@ export function findBuyButtons(layout: Layout): BuyButton[] {
 
   for (const element of layout.tree.elements) {
     const { tag, className, hooks, firstText } = element;
+    if (textCount(element) > 6) continue;
+
     const pressable =
       tag === 'input'
         ? /^(?:submit|button|image)$/i.test(attribute(element, 'type') ?? '')
@@ -34,7 +36,7 @@ export function findBuyButtons(layout: Layout): BuyButton[] {
           tag === 'a' ||
           attribute(element, 'role') === 'button' ||
           /btn|button/i.test(className);
-    if (!pressable || textCount(element) > 6) continue;
+    if (!pressable) continue;
     if (buttons.length >= 50) break;
 
     // Most links are menus: only one dressed as a button, or that goes nowhere, is worth reading.

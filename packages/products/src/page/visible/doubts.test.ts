@@ -84,6 +84,12 @@ describe('markup that the page contradicts', () => {
   });
 });
 
+test('markup under another name stands if the page shows no plain price', () => {
+  const body = `${TITLE}<p>Engraving for your kettle costs $5.00 more at the till.</p>${BUY}`;
+
+  expect(mainOffer(body, jsonLd(product({ price: 45 }, { name: 'KT-1700' }))).price).toBe('45');
+});
+
 describe('sold out', () => {
   const inStock = jsonLd(product({ price: 45, availability: 'InStock' }));
   const prose = '<p>Brushed steel.</p>'.repeat(70);

@@ -54,8 +54,9 @@ const shapeOf = (element: Element) => `${element.tag} ${/[^\s\d]+/.exec(element.
 /** A card is the smallest box around a link to another page, a picture and some words, when the page has others like it. */
 function findCards(tree: Tree, holdsTitle: (element: Element) => boolean): Set<Element> {
   const { elements } = tree;
-  const pictures = [0];
-  for (const { tag } of elements) pictures.push((pictures.at(-1) ?? 0) + Number(tag === 'img'));
+  const pictures = new Uint32Array(elements.length + 1);
+  for (const { tag, index } of elements)
+    pictures[index + 1] = (pictures[index] ?? 0) + (tag === 'img' ? 1 : 0);
 
   // A link around both a picture and words makes a card even on its own.
   const lone: Element[] = [];
@@ -94,10 +95,10 @@ function findCards(tree: Tree, holdsTitle: (element: Element) => boolean): Set<E
 }
 
 const isHeading = (element: Element) =>
-  /^h[2-6]$/.test(element.tag) ||
+  (element.tag.length === 2 && /^h[2-6]$/.test(element.tag)) ||
   (textCount(element) === 1 &&
-    /^(?:div|p|span|strong)$/.test(element.tag) &&
-    /title|head/i.test(element.className) &&
+    (element.tag === 'div' || element.tag === 'p' || element.tag === 'span') &&
+    /[tT]itle|[hH]ead/.test(element.className) &&
     !closest(element, 2, ({ tag }) => tag === 'a' || tag === 'button' || tag === 'li'));
 
 /** The stretches of elements under a heading such as "You may also like". */
@@ -116,14 +117,14 @@ function findSuggestions(tree: Tree, holdsTitle: (element: Element) => boolean):
     });
 }
 
-function isHidden({ tag, className, concealed }: Element): boolean {
-  const shownWhenWide = /(?:sm|md|lg|xl)[:-](?:block|flex|grid|inline)/;
+const SHOWN_WHEN_WIDE = /(?:sm|md|lg|xl)[:-](?:block|flex|grid|inline)/;
 
+function isHidden({ tag, className, concealed }: Element): boolean {
   return (
     concealed ||
     tag === 'template' ||
     tag === 'title' ||
-    (NAMED.hidden.test(className) && !shownWhenWide.test(className))
+    (NAMED.hidden.test(className) && !SHOWN_WHEN_WIDE.test(className))
   );
 }
 
@@ -140,9 +141,8 @@ function countShown(tree: Tree, holdsTitle: (element: Element) => boolean): (pos
     skipTo = element.endIndex;
   }
 
-  let sum = 0;
-  const totals = counts.map((count) => (sum += count));
-  return (position) => totals[position] ?? sum;
+  for (let i = 1; i < counts.length; i++) counts[i] = (counts[i] ?? 0) + (counts[i - 1] ?? 0);
+  return (position) => counts[Math.min(position, tree.texts.length)] ?? 0;
 }
 
 export function layoutOf(tree: Tree, titles: Title[]): Layout {

@@ -58,6 +58,10 @@ function findPicturedStatuses(layout: Layout, anchors: number[]): Status[] {
     .map(({ firstText }) => ({ says: 'sold-out', position: firstText, prominent: false }));
 }
 
+const isNamedSoldOut = (layout: Layout, element: Element) =>
+  /stock|sold|avail|tukendi/i.test(element.className + element.hooks) &&
+  NAMED.soldOut.test(layout.names(element));
+
 function findWrittenStatuses(layout: Layout, anchors: number[]): Status[] {
   const { tree, titles } = layout;
   const starts = [...titles.map((title) => title.element.firstText), ...anchors].slice(0, 8);
@@ -70,17 +74,17 @@ function findWrittenStatuses(layout: Layout, anchors: number[]): Status[] {
 
   return [...positions].flatMap((position): Status[] => {
     const text = tree.texts[position];
-    if (!text || text.raw.length > 240 || text.raw.length < 2 || !isProductsOwn(layout, text.parent))
-      return [];
+    if (!text || text.raw.length > 240) return [];
+    if (text.parent.tag === 'option' || !/[^\d\s.,()]{2}/.test(text.raw)) return [];
 
     const words = wordsAt(tree, position);
     if (words.length > 140) return [];
 
     const says =
-      statusIn(words) ??
-      (words.length > 5 && NAMED.soldOut.test(layout.names(text.parent)) ? 'hinted' : null);
+      statusIn(words) ?? (words.length > 5 && isNamedSoldOut(layout, text.parent) ? 'hinted' : null);
     if (!says || (says !== 'hinted' && ABOUT_SOMETHING_ELSE.test(words))) return [];
-    if (titles.some((title) => title.element === text.parent)) return [];
+    if (!isProductsOwn(layout, text.parent) || titles.some((title) => title.element === text.parent))
+      return [];
 
     const isNear =
       layout.distance(position) <= MAX_STATUS_DISTANCE ||
