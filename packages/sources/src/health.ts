@@ -22,10 +22,18 @@ export async function noteHealth(
             AND NOT EXISTS (SELECT FROM feeds WHERE source_id = sources.id AND blinding)
           RETURNING *`,
   );
-  if (!source) return;
+  if (source) await announceHealth(tx, source, { problem }, now);
+}
 
-  const { id, kind, name, licence } = source;
-  const title = problem ? `${name} cannot be read` : `${name} is being read again`;
+/** Tells the operator. A `part` of a source, such as its schedule, fails and recovers apart from the rest. */
+export async function announceHealth(
+  tx: Queryable,
+  { id, kind, name, licence }: Source,
+  { problem, part }: { problem: string | null; part?: string },
+  now: Date,
+): Promise<void> {
+  const what = part ? `The ${part} of ${name}` : name;
+  const title = problem ? `${what} cannot be read` : `${what} is being read again`;
 
   await recordEvents(
     tx,
@@ -33,7 +41,7 @@ export async function noteHealth(
       {
         type: 'source-health',
         action: problem ? 'new' : 'ended',
-        subject: `source-health:${id}`,
+        subject: `source-health:${id}${part ? `:${part}` : ''}`,
         topics: [`source:${id}`],
         data: {
           source: id,

@@ -1,11 +1,18 @@
 export { type Applied, applySourcesFile } from './file/apply.ts';
 export { duration, feedFields, label, sourceFields, webAddress } from './file/fields.ts';
 export { type Operator, type SourcesFile, parseEntry, parseSourcesFile } from './file/parse.ts';
-export { noteHealth } from './health.ts';
+export { announceHealth, noteHealth } from './health.ts';
 export { type FeedSpec, setFeeds } from './list/feeds.ts';
 export { addSource, pauseSource, resumeSource, saveSource } from './list/save.ts';
 export { keyParameters, keylessUrl, revealSecrets, shownUrl } from './list/secrets.ts';
-export { type Licence, type Source, type SourceEntry, type SourceKind, findSource } from './list/source.ts';
+export {
+  type Licence,
+  type Source,
+  type SourceEntry,
+  type SourceKind,
+  findSource,
+  licenceSchema,
+} from './list/source.ts';
 export { type Platform, type RunningApp, openPlatform } from './platform.ts';
 export { type OneRead, fetchOnce, waitForLane } from './polling/fetch-once.ts';
 export { gapEnd, noteSingleRead } from './polling/single-reads.ts';

@@ -1,16 +1,9 @@
 import { InputError } from '@mannerly/config';
 import { MODES, NOTICE_STATUSES, type Notice, findNotices, revisionsOf } from '@mannerly/notices';
+import { licenceSchema } from '@mannerly/sources';
 import { z } from 'zod';
 import { found } from '../http/errors.ts';
-import {
-  PUBLIC,
-  type Routes,
-  licenceSchema,
-  limitField,
-  nextField,
-  pageFields,
-  pageOf,
-} from '../http/route.ts';
+import { PUBLIC, type Routes, limitField, nextField, pageFields, pageOf } from '../http/route.ts';
 
 const wording = {
   url: z.string().nullable().describe('The original.'),

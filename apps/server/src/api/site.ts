@@ -1,8 +1,9 @@
 import { CONDUCT, MINUTE, after } from '@mannerly/config';
 import { readValue, sql } from '@mannerly/db';
 import type { Operator } from '@mannerly/sources';
+import { licenceSchema } from '@mannerly/sources';
 import { z } from 'zod';
-import { PUBLIC, type Routes, licenceSchema, nextField, pageFields, pageOf } from '../http/route.ts';
+import { PUBLIC, type Routes, nextField, pageFields, pageOf } from '../http/route.ts';
 import { readServerSettings } from '../settings.ts';
 
 const site = z.object({

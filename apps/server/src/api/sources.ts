@@ -7,10 +7,11 @@ import {
   pauseSource,
   resumeSource,
   sourceStatuses,
+  licenceSchema,
 } from '@mannerly/sources';
 import { z } from 'zod';
 import { found } from '../http/errors.ts';
-import { type Routes, licenceSchema, nextField, pageFields, pageOf } from '../http/route.ts';
+import { type Routes, nextField, pageFields, pageOf } from '../http/route.ts';
 import { previewSchema } from '../previews/finding.ts';
 import { previewSource } from '../previews/preview.ts';
 import { SOURCE_KINDS } from '../source-kinds.ts';

@@ -51,5 +51,3 @@ export function pageOf<Row>(rows: Row[], limit: number, cursorOf: (last: Row) =>
 
   return { items, next: rows.length > limit ? cursorOf(items.at(-1)!) : null };
 }
-
-export const licenceSchema = z.object({ name: z.string(), url: z.string().nullable() }).nullable();

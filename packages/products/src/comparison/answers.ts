@@ -1,10 +1,10 @@
+import { licenceSchema as licence } from '@mannerly/sources';
 import { z } from 'zod';
 
 // What the product API answers. Money is a decimal string, times are ISO 8601 and unknown is null.
 
 const text = z.string().nullable();
 const availability = z.enum(['in_stock', 'out_of_stock', 'preorder', 'unknown']);
-const licence = z.object({ name: z.string(), url: text }).nullable();
 const terms = { price: text, listPrice: text, currency: text, availability };
 const storeFields = { source: z.string(), store: z.string(), licence };
 

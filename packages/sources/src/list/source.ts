@@ -1,12 +1,12 @@
 import { type Queryable, sql } from '@mannerly/db';
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { StatusDetails } from '../status.ts';
 import type { FeedSpec } from './feeds.ts';
 
-export interface Licence {
-  name: string;
-  url: string | null;
-}
+/** As it travels with a source's data. */
+export const licenceSchema = z.object({ name: z.string(), url: z.string().nullable() }).nullable();
+
+export type Licence = NonNullable<z.output<typeof licenceSchema>>;
 
 /** What every entry of sources.yaml has. */
 export interface SourceEntry {

@@ -13,6 +13,7 @@ export interface Scope {
   licenceOf(sourceId: string): Credit['licence'];
 }
 
+/** A source that has left sources.yaml keeps its data, but answers only when it is asked for by name. */
 export async function scopeOf(
   db: Queryable,
   who: { admin: boolean; source?: string | undefined },
@@ -23,6 +24,7 @@ export async function scopeOf(
            about->>'timeZone' AS time_zone, schedule.id AS schedule_id
     FROM sources LEFT JOIN ${currentSchedules(now)} AS schedule ON source_id = sources.id
     WHERE kind = 'transit' AND (${who.admin} OR NOT restricted) AND sources.id = coalesce(${who.source ?? null}, sources.id)
+      AND (paused_by IS DISTINCT FROM 'file' OR ${who.source !== undefined})
     ORDER BY sources.id`);
   const licences = new Map(rows.map(({ id, licence }) => [id, licence]));
 

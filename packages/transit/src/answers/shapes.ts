@@ -1,11 +1,11 @@
 import { MODES } from '@mannerly/notices';
+import { licenceSchema as licence } from '@mannerly/sources';
 import { z } from 'zod';
 import { KINDS } from '../disruptions/findings.ts';
 
 const text = z.string().nullable();
 const number = z.number().nullable();
 const time = z.iso.datetime();
-const licence = z.object({ name: z.string(), url: text }).nullable();
 const topic = z.string().describe('What to follow for its notices and disruptions.');
 
 export const credit = z.object({

@@ -169,6 +169,36 @@ describe('schedules', () => {
     expect((await status()).warning).toContain('stop_times.txt line 14');
   });
 
+  test('the operator hears once of archives that cannot be imported, and of the next that can', async () => {
+    await follow([]);
+    for (const files of [
+      {},
+      { 'stop_times.txt': 'out,noon,,F,9\n' },
+      { 'stop_times.txt': 'out,dusk,,F,9\n' },
+      {},
+    ]) {
+      serve(streetSchedule(files));
+      await system.pass(DAY - MINUTE);
+    }
+
+    const events = await system.db.query(
+      sql`SELECT action FROM events WHERE type = 'source-health' ORDER BY serial`,
+    );
+    expect(events).toEqual([{ action: 'new' }, { action: 'ended' }]);
+  });
+
+  test('a source that has left sources.yaml is listed only when asked for by name', async () => {
+    await follow([]);
+    await system.pass(0);
+    const { id } = await status();
+    await system.apply({ transit: [] });
+    const listed = async (source?: string) =>
+      (await scopeOf(system.db, { admin: false, source }, system.clock.now())).sources;
+
+    expect(await listed()).toEqual([]);
+    expect(await listed(id)).toHaveLength(1);
+  });
+
   test("one that starts in the future does not displace today's until then", async () => {
     await follow([]);
     await system.pass(0);

@@ -1,6 +1,7 @@
 import { InputError, type Log, SECOND, repeat } from '@mannerly/config';
 import { type Db, type Queryable, jsonb, sql, storable } from '@mannerly/db';
 import { type Body, spool } from '@mannerly/net';
+import { type Source, announceHealth } from '@mannerly/sources';
 import type { ScheduleOptions } from '../schedule/read-schedule.ts';
 import { importSchedule } from './schedules.ts';
 
@@ -43,7 +44,7 @@ export async function saveArchive(
     WITH older AS (DELETE FROM schedule_archive_pieces WHERE source_id = ${sourceId} AND hash <> ${hash})
     INSERT INTO schedule_archives (source_id, hash, pieces) VALUES (${sourceId}, ${hash}, ${pieces})
     ON CONFLICT (source_id) DO UPDATE
-    SET hash = excluded.hash, pieces = excluded.pieces, imported_with = NULL, problem = NULL, attempts = 0
+    SET hash = excluded.hash, pieces = excluded.pieces, imported_with = NULL, attempts = 0
     WHERE schedule_archives.hash <> excluded.hash`);
 }
 
@@ -85,10 +86,17 @@ export async function importNextArchive(
 
   const { sourceId, hash, options } = claimed;
   const thisArchive = sql`source_id = ${sourceId} AND hash = ${hash}`;
-  const finish = (tx: Queryable, problem: string | null) =>
-    tx.query(sql`
+
+  async function finish(tx: Queryable, problem: string | null) {
+    const [source] = await tx.query<Source & { wasBroken: boolean }>(sql`
       UPDATE schedule_archives
-      SET imported_with = ${jsonb(options)}, problem = ${problem}, attempts = 0, claimed_until = NULL WHERE ${thisArchive}`);
+      SET imported_with = ${jsonb(options)}, problem = ${problem}, attempts = 0, claimed_until = NULL
+      FROM sources, (SELECT problem IS NOT NULL AS was_broken FROM schedule_archives WHERE ${thisArchive}) AS before
+      WHERE ${thisArchive} AND sources.id = source_id RETURNING sources.*, was_broken`);
+
+    if (source && source.wasBroken !== (problem !== null))
+      await announceHealth(tx, source, { problem, part: 'schedule' }, now);
+  }
 
   const renewing = repeat(
     CLAIM_MS / 4,
@@ -116,7 +124,7 @@ export async function importNextArchive(
   } catch (error) {
     if (error instanceof InputError) {
       log.warn({ source: sourceId, problem: error.message }, 'a schedule was not imported');
-      await finish(db, storable(error.message));
+      await db.transaction((tx) => finish(tx, storable(error.message)));
     } else if (stopping?.aborted) {
       await db.query(
         sql`UPDATE schedule_archives SET attempts = 0, claimed_until = NULL WHERE ${thisArchive}`,
