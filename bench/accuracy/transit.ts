@@ -6,6 +6,7 @@ import { drive, fixAt, progressAt, realtimeFeed, seeded } from '@mannerly/simweb
 import { type Arrival, type Snapshot, type Timetable, type Tracking } from '@mannerly/transit';
 import { decodeSnapshot, followFeed, readSchedule, replaySnapshots, timetableOf } from '@mannerly/transit';
 import Papa from 'papaparse';
+import { blockages } from './blockages.ts';
 import { type Figure, share } from './figure.ts';
 
 type Row = Record<string, string>;
@@ -213,6 +214,7 @@ export async function transit(folder: string): Promise<Figure[]> {
       'Brooklyn shapes',
       await timetableAt(join(folder, 'schedules/mta-brooklyn-bus.zip')),
     )),
+    ...blockages(washington),
     ...(await realBuses(join(folder, 'realtime/wmata-bus'), washington)),
     await realTrains(join(folder, 'realtime/mbta-rail')),
   ];

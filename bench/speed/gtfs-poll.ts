@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { sql } from '@mannerly/db';
+import { type Sql, sql } from '@mannerly/db';
 import { realtimeFeed, simulatedCity, startSite, zipFiles } from '@mannerly/simweb';
+import { waitFor } from '@mannerly/testing';
 import { addTransit } from './gtfs-import.ts';
 import { runPeer } from './peer.ts';
 import { withRig } from './rig.ts';
@@ -15,6 +16,8 @@ const PUBLISH_EVERY = 10;
 const BETWEEN_STOPS = 100;
 /** Several feeds share the cost of an idle scheduler and queue, as they do in use. */
 const FEEDS = 20;
+/** From the last import, so that loading the schedules and first sight of each trip are not counted as polls. */
+const WARM_UP_MS = 40_000;
 /** Long enough to include the hourly summaries' upkeep. */
 const MEASURED_MS = 120_000;
 
@@ -89,8 +92,9 @@ export async function gtfsPoll(): Promise<Row[]> {
 
   note('polling trip updates for three minutes');
   const ours = await withRig(async (rig) => {
-    const arrivals = async () =>
-      (await rig.platform.db.query<{ count: number }>(sql`SELECT count(*) FROM arrivals`))[0]!.count;
+    const count = async (rows: Sql) =>
+      (await rig.platform.db.query<{ count: number }>(sql`SELECT count(*) FROM ${rows}`))[0]!.count;
+    const arrivals = () => count(sql`arrivals`);
     await Promise.all([rig.run('scheduler'), rig.run('gtfs-worker')]);
 
     for (const [number, { url }] of sites.entries())
@@ -98,14 +102,18 @@ export async function gtfsPoll(): Promise<Row[]> {
         schedule: `${url}/gtfs.zip`,
         realtime: [`${url}/updates.pb`],
       });
-    await delay(45_000);
+    await waitFor(
+      async () => (await delay(500), (await count(sql`schedules WHERE ready`)) === FEEDS),
+      300_000,
+    );
+    await delay(WARM_UP_MS);
 
     const before = { polls: polls(), arrivals: await arrivals() };
     const { cpuMs, parts } = await rig.measure(() => delay(MEASURED_MS));
-    const count = polls() - before.polls;
-    const shares = Object.entries(parts).map(([name, ms]) => `${name} ${figure(ms / count)}`);
+    const made = polls() - before.polls;
+    const shares = Object.entries(parts).map(([name, ms]) => `${name} ${figure(ms / made)}`);
 
-    return { cpuMs: cpuMs / count, shares, arrivals: ((await arrivals()) - before.arrivals) / count };
+    return { cpuMs: cpuMs / made, shares, arrivals: ((await arrivals()) - before.arrivals) / made };
   });
 
   const { url } = sites[0]!;

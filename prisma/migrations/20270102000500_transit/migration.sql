@@ -62,6 +62,7 @@ CREATE TABLE schedule_stops (
 
 CREATE TABLE realtime_states (
   feed_id INTEGER NOT NULL REFERENCES feeds (id) ON DELETE CASCADE ON UPDATE CASCADE,
+  revision UUID NOT NULL,
   tracking BYTEA NOT NULL,
   vehicles BYTEA,
   live_at TIMESTAMPTZ(3) NOT NULL,

@@ -10,6 +10,7 @@ export type DisruptionKind = (typeof KINDS)[number];
 const THRESHOLDS = {
   stalledFor: 225,
   stalledAtStopFor: 8 * 60,
+  notCallingFor: 180,
   terminusMetres: 250,
   gapAtLeast: 20 * 60,
   gapTrips: 3,
@@ -62,8 +63,11 @@ function stopOf({ timetable, pattern }: Plan, place: number) {
 
 function stalled({ runs, timetables, now }: LineView): Finding | null {
   const stuck = runs.flatMap((run) => {
-    const [at = 0, along = 0] = run.track?.fixes.at(-1) ?? [];
-    const standing = at - (run.track?.still[0] ?? at);
+    const { track } = run;
+    if (!track) return [];
+
+    const [at, along] = track.fixes.at(-1)!;
+    const standing = at - track.still[0];
     if (standing < THRESHOLDS.stalledFor || now - at > RECENT || !isMoving(run, now)) return [];
 
     const plan = planOf(run, timetables);
@@ -73,13 +77,17 @@ function stalled({ runs, timetables, now }: LineView): Finding | null {
     const fromTerminus = Math.min(along - course.stops[0]!, course.stops.at(-1)! - along);
     if (fromTerminus < THRESHOLDS.terminusMetres) return [];
 
+    // A vehicle that reports its calls, and reports none here, is held up beside the stop.
+    const isHeldUp = at - (run.atStopAt ?? at) >= THRESHOLDS.notCallingFor;
+
     // Drivers change over and wait for their time at stops, so one vehicle standing at a stop means little at first.
     const isOrdinary =
-      isAtStop(course, run.track!.still[1], LAY_BY_METRES) &&
+      !isHeldUp &&
+      isAtStop(course, track.still[1], LAY_BY_METRES) &&
       (standing < THRESHOLDS.stalledAtStopFor || (run.delay ?? Infinity) < GRACE);
     const isBehind = (run.delay ?? Infinity) > 60;
 
-    return [{ standing, isOrdinary, isBehind, stop: stopOf(plan, Math.max(0, run.track!.next - 1)) }];
+    return [{ standing, isOrdinary, isBehind, stop: stopOf(plan, Math.max(0, track.next - 1)) }];
   });
   if (stuck.every(({ isOrdinary }) => isOrdinary) && stuck.filter(({ isBehind }) => isBehind).length < 2)
     return null;

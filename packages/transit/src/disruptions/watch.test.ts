@@ -68,6 +68,28 @@ test('one bus standing at a stop is ordinary for five minutes, but not for ten',
   expect([standing(300), standing(600).slice(0, 1)]).toEqual([[], ['new stalled R1']]);
 });
 
+test.each([
+  ['that says it has not reached it is a blockage', (status) => status, ['new stalled R1']],
+  ['that gives no status is ordinary', () => undefined, []],
+  ['that never reports a call is ordinary', () => 'IN_TRANSIT_TO', []],
+])('five minutes just short of a stop, for a bus %s', (_, statusOf, expected) => {
+  const fleet = simulatedFleet(city);
+  const [{ trip, calls }] = fleet.journeys(T, T);
+  fleet.block('1', calls[5].arrivedAt - 2, calls[5].arrivedAt + 300);
+
+  const { changes } = watch(calls[5].arrivedAt + 285 - T, (at) =>
+    fleet
+      .vehicles(at)
+      .filter(({ id }) => id === trip.id)
+      .map(({ id, vehicle }) => ({
+        id,
+        vehicle: { ...vehicle, currentStatus: statusOf(vehicle.currentStatus) },
+      })),
+  );
+
+  expect(changes).toEqual(expected);
+});
+
 test('three missing buses in a row are a gap, and are counted as never seen', () => {
   const fleet = simulatedFleet(city);
   const isMissing = (bus) => bus.id.startsWith('1-0') && startOf(bus) >= HOUR && startOf(bus) < HOUR + 1800;

@@ -13,6 +13,7 @@ import { ourAlerts, ourTrips } from '../realtime/narrow.ts';
 import type { ServiceAlert, Snapshot } from '../realtime/snapshot.ts';
 import { noticeOf } from '../realtime/to-notices.ts';
 import type { Timetable } from '../schedule/timetable.ts';
+import { heldTracking } from '../store/held-tracking.ts';
 import { loadTracking, saveFollowed } from '../store/realtime-state.ts';
 import { cachedTimetables } from '../store/timetables.ts';
 import { type FeedState, isStale, warningOf } from './feed-health.ts';
@@ -90,6 +91,7 @@ function publicationOf(
 /** Vehicle positions, trip updates and alerts, alone or together. */
 export function realtimePoller(db: Queryable): Poller<TransitEntry, FeedState> {
   const timetablesOf = cachedTimetables(db);
+  const held = heldTracking();
 
   async function nothingNew(poll: RealtimePoll, last: FeedState): Promise<Reading<FeedState>> {
     const state = { ...last, headerHolds: true };
@@ -105,13 +107,13 @@ export function realtimePoller(db: Queryable): Poller<TransitEntry, FeedState> {
 
   async function take(poll: RealtimePoll, whole: Snapshot, judged: Judgement): Promise<Reading<FeedState>> {
     const { feed, source } = poll;
-    const name = { sourceId: source.id, feedId: feed.id };
+    const store = { sourceId: source.id, feedId: feed.id, held };
     const timetables = await timetablesOf(source.id);
     const waits = awaitsSchedule(poll, timetables);
     const snapshot = source.config.agencies ? ourTrips(whole, timetables) : whole;
     const { vehicles, updates, alerts, unreadable } = snapshot;
 
-    const { tracking, othersHaveVehicles } = await loadTracking(poll.turn.db, name, poll.now);
+    const { tracking, othersHaveVehicles } = await loadTracking(poll.turn.db, store, poll.now);
     const moment = {
       timetables,
       at: Math.round(judged.freshness.at),
@@ -139,7 +141,7 @@ export function realtimePoller(db: Queryable): Poller<TransitEntry, FeedState> {
       same: judged.verdict !== 'new',
 
       async store(tx) {
-        await saveFollowed(tx, { ...name, timetables }, followed, poll.now);
+        await saveFollowed(tx, { ...store, timetables }, followed, poll.now);
         if (hasAlerts && !waits)
           await storeAlerts(tx, poll, alerts, timetables, unreadable > 0 || snapshot.differential);
       },

@@ -54,6 +54,8 @@ function followVehicle(
   if (lat === null || lon === null) return [];
 
   const place = secondHand ? -1 : placeOf(plan, report, 0);
+  if (report.status === 'stopped_at') run.atStopAt = at;
+  else if (report.status === null) run.atStopAt = undefined;
 
   return followPosition(run, plan, course, { lat, lon, at, place, secondHand });
 }

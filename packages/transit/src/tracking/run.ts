@@ -88,6 +88,8 @@ export interface Run {
   seenAt: number;
   vehicleId?: string;
   reportedAt?: number;
+  /** When its vehicle last said that it was at a stop. Unset if it never has, or now gives no status. */
+  atStopAt?: number | undefined;
   /** Its vehicle came straight from another trip. */
   handedOver?: true;
   underWay?: true;
