@@ -89,7 +89,8 @@ export function tableReader(archive: Archive, encoding = 'utf-8', stopping?: Abo
     for await (const chunk of chunks) {
       stopping?.throwIfAborted();
 
-      rest += chunk.replaceAll('\0', '');
+      // Unlike `+`, joining makes one flat string, which is quicker to cut up.
+      rest = [rest, chunk.replaceAll('\0', '')].join('');
       if (!header && !/[\r\n]/.test(rest.trimStart()) && rest.length < MAX_ROW_CHARACTERS) continue;
 
       header ??= findHeader(rest, table);
