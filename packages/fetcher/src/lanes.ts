@@ -3,6 +3,7 @@ import { type Queryable, empty, sql } from '@mannerly/db';
 
 export interface DueLane {
   host: string;
+  kind: WorkKind;
   dueAt: Date;
   /** How many turns it has had, which tells one job for it from the next. */
   turns: number;
@@ -14,17 +15,20 @@ export interface Closure {
   strikes: number;
 }
 
-/** Lanes with work due by `by` and nobody on them, longest waiting first. */
+/** Lanes with work due by `by` and nobody on them, longest waiting first. The limit is for each kind. */
 export function dueLanes(
   db: Queryable,
-  { kind, by, limit, hosts }: { kind: WorkKind; by: Date; limit: number; hosts?: string[] },
+  { kinds, by, limit, hosts }: { kinds: readonly WorkKind[]; by: Date; limit: number; hosts?: string[] },
 ): Promise<DueLane[]> {
   return db.query<DueLane>(sql`
-    SELECT host, due_at, turns FROM lanes
-    WHERE kind = ${kind} AND due_at <= ${by}
-      AND (lease_expires_at IS NULL OR lease_expires_at < clock_timestamp())
-      ${hosts ? sql`AND host = ANY(${hosts})` : empty}
-    ORDER BY due_at LIMIT ${limit}`);
+    SELECT due.* FROM unnest(${kinds}::text[]) WITH ORDINALITY AS wanted(kind, place), LATERAL (
+      SELECT host, kind, due_at, turns FROM lanes
+      WHERE kind = wanted.kind AND due_at <= ${by}
+        AND (lease_expires_at IS NULL OR lease_expires_at < clock_timestamp())
+        ${hosts ? sql`AND host = ANY(${hosts})` : empty}
+      ORDER BY due_at LIMIT ${limit}
+    ) AS due
+    ORDER BY due_at, place`);
 }
 
 /** Says that these lanes may have work by `at`. A needless call costs one empty turn and no request. */

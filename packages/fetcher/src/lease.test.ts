@@ -18,7 +18,7 @@ afterAll(() => database.close());
 const take = (other = {}) => takeLease(db, { ...lane, scheduled: true, ...other });
 const expire = () =>
   db.query(sql`UPDATE lanes SET lease_expires_at = clock_timestamp() - interval '1 second'`);
-const due = (by = NOW) => dueLanes(db, { kind: 'crawl', by, limit: 10 });
+const due = (by = NOW) => dueLanes(db, { kinds: ['crawl'], by, limit: 10 });
 
 test('a host is its name without www, and its port if that is not the default', () => {
   expect(hostOf('https://WWW.Shop.example.:443/a')).toBe('shop.example');

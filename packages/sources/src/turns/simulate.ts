@@ -20,13 +20,8 @@ export async function passTime(
   const advanceTo = (time: Date) => clock.advance(Math.max(0, time.getTime() - clock.now().getTime()));
 
   for (let turnsAtOnce = 0; turnsAtOnce < MOST_TURNS_AT_ONE_INSTANT; turnsAtOnce++) {
-    const lanes = [];
-    for (const kind of Object.keys(works) as WorkKind[]) {
-      const due = await dueLanes(db, { kind, by: end, limit: 100 });
-      lanes.push(...due.map((lane) => ({ ...lane, kind })));
-    }
-
-    const [first] = lanes.toSorted((a, b) => +a.dueAt - +b.dueAt);
+    const lanes = await dueLanes(db, { kinds: Object.keys(works) as WorkKind[], by: end, limit: 100 });
+    const [first] = lanes;
     if (!first) return advanceTo(end);
     if (first.dueAt > clock.now()) turnsAtOnce = 0;
     advanceTo(first.dueAt);

@@ -51,10 +51,12 @@ export function createTicker(
       if (performance.now() - time > OFFER_AGAIN_MS) offeredAt.delete(key);
     }
 
-    for (const kind of only ? [only.kind] : WORK_KINDS) {
-      const by = after(clock.now(), LOOK_AHEAD_MS);
-      const due = await dueLanes(db, { kind, by, limit: LANES_PER_TICK, hosts: only?.hosts() });
-      const fresh = due.filter((lane) => !offeredAt.has(kind + jobId(lane)));
+    const kinds = only ? [only.kind] : WORK_KINDS;
+    const by = after(clock.now(), LOOK_AHEAD_MS);
+    const due = await dueLanes(db, { kinds, by, limit: LANES_PER_TICK, hosts: only?.hosts() });
+
+    for (const kind of kinds) {
+      const fresh = due.filter((lane) => lane.kind === kind && !offeredAt.has(kind + jobId(lane)));
       if (fresh.length === 0) continue;
 
       await enqueueTurns(queues.queue(only?.queue ?? queueOf(kind)), fresh, clock.now());
