@@ -97,15 +97,18 @@ const READERS: Record<string, Reader> = {
   },
   'sources.yaml': {
     of: 'stores',
-    usual: 1000,
+    usual: 200,
     command: 'apply FILE --dry-run',
     make: (count) =>
       `stores:\n${lines(count, (n) => `  - id: shop-${n}\n    url: https://shop-${n}.example`)}`,
   },
 };
 
-const REPORT_USAGE = `data:text/javascript,import { writeSync } from 'node:fs';
-  process.on('exit', () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
+// maxRSS would count the memory of this script, which the command starts as a copy of.
+const REPORT_USAGE = `data:text/javascript,import { readFileSync, writeSync } from 'node:fs';
+  const status = () => readFileSync('/proc/self/status', 'utf8');
+  const peakKb = () => parseInt(status().split('VmHWM:')[1]);
+  process.on('exit', () => writeSync(3, JSON.stringify({ ...process.cpuUsage(), peakKb: peakKb() })));`;
 
 function measure(folder: string, reader: Reader, count: number): { cpuMs: number; peakMb: number } {
   writeFileSync(join(folder, 'FILE'), reader.make(count));
@@ -122,9 +125,9 @@ function measure(folder: string, reader: Reader, count: number): { cpuMs: number
   );
   if (status !== 0) throw new Error(`${reader.command} failed: ${output[2]}`);
 
-  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(output[3]!) as NodeJS.ResourceUsage;
+  const { user, system, peakKb } = JSON.parse(output[3]!) as NodeJS.CpuUsage & { peakKb: number };
 
-  return { cpuMs: (userCPUTime + systemCPUTime) / 1000, peakMb: maxRSS / 1024 };
+  return { cpuMs: (user + system) / 1000, peakMb: peakKb / 1024 };
 }
 
 export async function growth(): Promise<Row[]> {
