@@ -1,5 +1,6 @@
 import { SECOND } from '@mannerly/config';
 import { sql } from '@mannerly/db';
+import { LONGEST_GAP } from '../../packages/transit/src/tracking/run.ts';
 import type { Stage } from './faults.ts';
 
 /** What the sites did, set against what was stored or received. Each is one line, so a repeat shows as well as a loss. */
@@ -66,7 +67,10 @@ export async function notices(stage: Stage, since: number): Promise<Account> {
   return { due, found };
 }
 
-/** The calls that buses left between two times. A trip's first and last stop have one time only, so they are left out. */
+/**
+ * The buses' arrivals between two times. One that fell between two polls is interpolated, so after an outage
+ * it can be out by as much as the longest gap that the collector bridges.
+ */
 export async function arrivals(stage: Stage, since: number, until: number): Promise<Account> {
   const [from, to] = [since / SECOND, until / SECOND];
   const calls = stage.world.operators.flatMap(({ fleet }, n) =>
@@ -90,7 +94,7 @@ export async function arrivals(stage: Stage, since: number, until: number): Prom
       rows
         .filter((row) => row.key === key)
         .map(({ observedAt }) => Math.round(+observedAt / SECOND - arrivedAt))
-        .map((error) => (Math.abs(error) <= 30 ? key : `${key}, ${error} s out`)),
+        .map((error) => (Math.abs(error) <= LONGEST_GAP ? key : `${key}, ${error} s out`)),
     ),
   };
 }
