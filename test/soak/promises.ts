@@ -1,4 +1,4 @@
-import { MINUTE, SECOND } from '@mannerly/config';
+import { MINUTE, SECOND, groupBy } from '@mannerly/config';
 import { PAGES_PER_BATCH } from '@mannerly/products';
 import {
   type LoggedRequest,
@@ -52,8 +52,20 @@ function breaches({ fleet, struck }: Stage, log: LoggedRequest[], judge: (log: L
   return judge(seen).filter((breach) => backdated.includes(breach));
 }
 
+/** The kill or long freeze that may have taken this request's result with it. */
+function crashAfter({ fleet }: Stage, request: LoggedRequest) {
+  return fleet
+    .senderOf(request)
+    ?.halts.find(
+      ({ from, until }) =>
+        until - from > LEASE_MS - 5 * SECOND &&
+        request.at > from - UNSTORED_MS &&
+        request.at < until + IN_TRANSIT_MS,
+    );
+}
+
 /** The second allowance: the requests whose results went down with their own process, a batch per crash at most. */
-export function lostToCrashes({ fleet }: Stage, log: LoggedRequest[], paths: RegExp): number {
+export function lostToCrashes(stage: Stage, log: LoggedRequest[], paths: RegExp): number {
   const repeated = log.filter(
     (request, at) =>
       paths.test(request.path) &&
@@ -62,20 +74,12 @@ export function lostToCrashes({ fleet }: Stage, log: LoggedRequest[], paths: Reg
         .some(({ path, at: again }) => path === request.path && again - request.at < 20 * MINUTE),
   );
 
-  return fleet.members
-    .flatMap((member) =>
-      member.halts
-        .filter(({ from, until }) => until - from > LEASE_MS - 5 * SECOND)
-        .map(({ from, until }) =>
-          repeated.filter(
-            (request) =>
-              fleet.senderOf(request) === member &&
-              request.at > from - UNSTORED_MS &&
-              request.at < until + IN_TRANSIT_MS,
-          ),
-        ),
-    )
-    .reduce((sum, lost) => sum + Math.min(lost.length, PAGES_PER_BATCH), 0);
+  const crashes = repeated.flatMap((request) => crashAfter(stage, request) ?? []);
+
+  return [...groupBy(crashes, (crash) => crash).values()].reduce(
+    (sum, lost) => sum + Math.min(lost.length, PAGES_PER_BATCH),
+    0,
+  );
 }
 
 /** Every site's log, judged by every promise. */
@@ -91,13 +95,20 @@ export function brokenAnywhere(stage: Stage): string[] {
       return judged(`shop-${n}`, shop, (log) => brokenCrawlerPromises({ ...shop, log }, terms));
     }),
     ...boards.flatMap((board, n) => {
-      // An entry's page that a crash lost, or that the site spoiled, is still unread.
+      // A list or an entry's page that a crash lost, or that the site spoiled, is still unread.
       const spoiled = board.log.filter(
         (request) => stage.struck.has(request) && ENTRY_PAGE.test(request.path),
       );
       const repeats = lostToCrashes(stage, board.log, ENTRY_PAGE) + spoiled.length;
 
-      return judged(`board-${n}`, board, (log) => brokenReaderPromises({ ...board, log }, { repeats }));
+      const unlessLost = (request: LoggedRequest) =>
+        request.method === 'GET' && board.listUrl.endsWith(request.path) && crashAfter(stage, request)
+          ? { ...request, status: null }
+          : request;
+
+      return judged(`board-${n}`, board, (log) =>
+        brokenReaderPromises({ ...board, log: log.map(unlessLost) }, { repeats }),
+      );
     }),
     ...operators.flatMap((operator, n) => judged(`buses-${n}`, operator, brokenCollectorPromises)),
   ];
