@@ -1,7 +1,14 @@
 import { applyWebhooks } from '@mannerly/alerts';
 import { type Queryable, sql, writeValue } from '@mannerly/db';
 import { renameBots } from '@mannerly/fetcher';
-import { type SourceChange, lockSourceList, refuseSharedFeeds, saveSource } from '../list/save.ts';
+import {
+  type SourceChange,
+  isUpToDate,
+  lockSourceList,
+  refuseSharedFeeds,
+  saveSource,
+} from '../list/save.ts';
+import type { Source } from '../list/source.ts';
 import type { Platform } from '../platform.ts';
 import type { SourcesFile } from './parse.ts';
 
@@ -25,12 +32,15 @@ async function apply(tx: Queryable, { settings, clock }: Platform, file: Sources
   await writeValue(tx, 'operator', file.operator);
   await renameBots(tx, file.bots);
 
+  // Every start applies the file, and then nearly all of it is as it was.
+  const rows = await tx.query<Source>(sql`SELECT * FROM sources WHERE id = ANY(${ids})`);
+  const stored = new Map(rows.map((source) => [source.id, source]));
+
   for (const { kind, entry } of file.sources) {
-    applied.push({
-      kind: kind.kind,
-      id: entry.id,
-      change: await saveSource(tx, { kind, entry, origin: 'file' }, now),
-    });
+    const change = isUpToDate(stored.get(entry.id), entry, 'file')
+      ? 'unchanged'
+      : await saveSource(tx, { kind, entry, origin: 'file' }, now);
+    applied.push({ kind: kind.kind, id: entry.id, change });
   }
 
   const paused = await tx.query<Applied>(sql`

@@ -60,6 +60,18 @@ async function start(
   );
 }
 
+function hasSettings(stored: Source | null | undefined, entry: SourceEntry): boolean {
+  return isDeepStrictEqual(stored?.config, JSON.parse(JSON.stringify(entry)));
+}
+
+export function isUpToDate(
+  stored: Source | null | undefined,
+  entry: SourceEntry,
+  origin: Source['origin'],
+): boolean {
+  return hasSettings(stored, entry) && stored?.origin === origin && stored.pausedBy !== 'file';
+}
+
 /** Adds a source or brings it up to date. One stored under another id for the same site takes the new id, with its data. */
 export async function saveSource(
   tx: Queryable,
@@ -80,8 +92,7 @@ export async function saveSource(
     );
   }
 
-  const isSame = isDeepStrictEqual(stored?.config, JSON.parse(JSON.stringify(entry)));
-  if (isSame && stored?.origin === origin && stored.pausedBy !== 'file') return 'unchanged';
+  if (isUpToDate(stored, entry, origin)) return 'unchanged';
   if (twin) await tx.query(sql`UPDATE sources SET id = ${entry.id} WHERE id = ${twin.id}`);
 
   const { name, url } = kind.describe(entry);
@@ -97,7 +108,7 @@ export async function saveSource(
     RETURNING *`);
 
   // New settings may read the same bytes differently, or mend what was failing.
-  if (!isSame) {
+  if ((stored || twin) && !hasSettings(stored, entry)) {
     await tx.query(sql`
       UPDATE feeds SET etag = NULL, last_modified = NULL, body_hash = NULL, probe = probe - 'readHead',
         due_at = greatest(not_before, ${now})
