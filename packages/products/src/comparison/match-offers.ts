@@ -27,7 +27,16 @@ async function loadOffers(tx: Queryable, which: Sql): Promise<Stored[]> {
            coalesce(name, '') AS name, brand, mpn, gtin, condition
     FROM offers WHERE ${which} ORDER BY id`);
 
-  return rows.map((row) => ({ ...row, profile: profileOf(row) }));
+  // Shops copy the maker's words, and offers that share a profile are compared once.
+  const profiles = new Map<string, Member['profile']>();
+
+  return rows.map((row) => {
+    const words = JSON.stringify([row.name, row.brand, row.mpn, row.gtin, row.condition]);
+    const profile = profiles.get(words) ?? profileOf(row);
+    profiles.set(words, profile);
+
+    return { ...row, profile };
+  });
 }
 
 /** Files the offers under their keys, and gives the offers of other sellers that are filed with each. */

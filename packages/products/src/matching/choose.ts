@@ -26,19 +26,20 @@ function conflicts(a: Profile, b: Profile): boolean {
 }
 
 function judge(offer: Member, { productId, members }: Candidate): Choice | null {
-  // A vague title must not become the bridge between two variants.
-  if (members.some(({ profile }) => conflicts(offer.profile, profile))) return null;
-
-  const verdicts = members.map(({ profile }) => compare(offer.profile, profile));
-  const best = verdicts.filter(({ same }) => same).sort((a, b) => b.strength - a.strength)[0];
-  if (!best) return null;
-
   // What one seller lists twice under the same barcode and title is one thing; anything else is two variants.
   const isTwin = ({ profile }: Member) =>
     profile.barcode !== null &&
     profile.barcode === offer.profile.barcode &&
     profile.sequence.join() === offer.profile.sequence.join();
   if (members.some((member) => member.seller === offer.seller && !isTwin(member))) return null;
+
+  // A vague title must not become the bridge between two variants.
+  const profiles = [...new Set(members.map(({ profile }) => profile))];
+  if (profiles.some((profile) => conflicts(offer.profile, profile))) return null;
+
+  const verdicts = profiles.map((profile) => compare(offer.profile, profile));
+  const best = verdicts.filter(({ same }) => same).sort((a, b) => b.strength - a.strength)[0];
+  if (!best) return null;
 
   return { productId, reason: best.reason, strength: best.strength };
 }
