@@ -28,6 +28,8 @@ const KEYS: [string, string, object?][] = [
   ['', '/feed?key=${FEED_KEY}', { 'X-Key': '${FEED_KEY}' }],
   ['', `/feed?apikey=${MARK}`, { Authorization: `Bearer ${MARK}` }],
   ['', `/feed?k=${RANDOM}`],
+  ['', `/feed?k=${MARK}`],
+  ['', `/${MARK}/feed?${MARK}`],
   ['', '/${FEED_KEY}/feed'],
   ['', `/${RANDOM}/feed`],
   [`me:${MARK}@`, '/feed'],
@@ -40,11 +42,12 @@ const echoing =
   (url, { path, headers }) =>
     url.pathname === '/robots.txt' ? null : { status, body: `Bad key: ${path} ${JSON.stringify(headers)}` };
 
+/** It copies a key into its links, as some sites do. A plain word there would be the site's own to publish. */
 const workingFeed: Content = ({ pathname, search }) =>
   pathname === '/robots.txt'
     ? null
     : `<rss version="2.0"><channel><title>T</title>
-        <item><title>Detour</title><link>/detour${search}</link><description>&lt;a href="map"&gt;Map&lt;/a&gt;</description></item>
+        <item><title>Detour</title><link>/detour${/key=|=9/.test(search) ? search : ''}</link><description>&lt;a href="map"&gt;Map&lt;/a&gt;</description></item>
         <item><title>Delays</title></item></channel></rss>`;
 
 let database: TestDatabase;

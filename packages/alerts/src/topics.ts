@@ -3,6 +3,8 @@ import { type Queryable, jsonb, sql } from '@mannerly/db';
 /** Every event carries this topic. Only the admin may follow it. */
 export const EVERYTHING = '*';
 
+const RENAMED = 'renamed topics';
+
 export interface TopicLink {
   followed: string;
   alsoGets: string;
@@ -15,6 +17,22 @@ export async function widenTopics(tx: Queryable, owner: string, links: TopicLink
     INSERT INTO topic_links (owner, followed, also_gets)
     SELECT ${owner}, * FROM jsonb_to_recordset(${jsonb(links)}) AS given (followed text, "alsoGets" text)
     ON CONFLICT DO NOTHING`);
+}
+
+/**
+ * Something now goes by the topic `to`, and keeps whoever followed it as `from`, or by a name before that.
+ * Their own lists are left alone, since a device or sources.yaml would write the old name back.
+ */
+export async function passTopicOn(tx: Queryable, from: string | undefined, to: string): Promise<void> {
+  await tx.query(sql`DELETE FROM topic_links WHERE owner = ${RENAMED} AND followed = ${to}`);
+  if (!from) return;
+
+  await tx.query(
+    sql`UPDATE topic_links SET also_gets = ${to} WHERE owner = ${RENAMED} AND also_gets = ${from}`,
+  );
+  await tx.query(
+    sql`INSERT INTO topic_links (owner, followed, also_gets) VALUES (${RENAMED}, ${from}, ${to})`,
+  );
 }
 
 /** Those of the topics that someone follows by name or through a link. Following everything does not count. */

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from '@jest/globals';
+import { watchedTopics } from '@mannerly/alerts';
 import { DAY, HOUR } from '@mannerly/config';
 import { sql } from '@mannerly/db';
 import { bodyOf } from '@mannerly/net';
@@ -37,7 +38,7 @@ beforeAll(async () => {
 
 beforeEach(async () => {
   await sim.db.query(
-    sql`TRUNCATE sources, products, match_keys, product_search, search_words, events, subscriptions CASCADE`,
+    sql`TRUNCATE sources, products, match_keys, product_search, search_words, events, subscriptions, topic_links CASCADE`,
   );
   await sim.apply({ stores: STORES });
 });
@@ -185,6 +186,42 @@ test('a restricted store shows only to the admin, and a stopped one to nobody', 
   expect(shown).toMatchObject({ name: 'Kettle', storeCount: 1, lowest30Days: [{ price: '10' }] });
   expect([shown, forAdmin, history.body].map(storesOf)).toEqual(['a', 'ea', 'a']);
   expect(await names('secret')).toEqual([]);
+});
+
+test('a restricted store’s words find a shared product only for the admin, whenever its licence changes', async () => {
+  await sells('a', { gtin: GTIN });
+  await sells('e', { name: 'Wholesale Kettle', gtin: GTIN });
+  const found = (caller) =>
+    Promise.all(
+      ['wholesale', 'wholes', 'wholesael', 'kettle'].map(
+        async (q) => (await caller.get(`${API}?q=${q}`)).body.products.length,
+      ),
+    );
+  const applied = async (stores) => {
+    await sim.apply({ stores });
+    await matchWaitingOffers(sim.db, sim.clock.now());
+
+    return [await found(server.anyone), await found(server.admin)].map((counts) => counts.join(''));
+  };
+
+  expect(await applied(STORES)).toEqual(['0001', '1111']);
+  expect(await applied(STORES.map((store) => ({ ...store, licence: undefined })))).toEqual(['1111', '1111']);
+  expect(await applied(STORES)).toEqual(['0001', '1111']);
+});
+
+test('a store’s followers stay with it through new ids, until another store takes the one they follow', async () => {
+  const shop = (id) => ({ id, url: 'https://renamed.example' });
+  const isFollowed = async (id) => (await watchedTopics(sim.db, [`store:${id}`])).size > 0;
+  await sim.apply({ stores: [shop('first')] });
+  await follow('store:first');
+
+  for (const id of ['second', 'third', 'first', 'fourth']) {
+    await sim.apply({ stores: [shop(id)] });
+    expect([id, await isFollowed(id)]).toEqual([id, true]);
+  }
+
+  await sim.apply({ stores: [shop('fourth'), { id: 'first', url: 'https://other.example' }] });
+  expect([await isFollowed('first'), await isFollowed('fourth')]).toEqual([true, false]);
 });
 
 test('variants find their own product among their siblings', async () => {

@@ -133,7 +133,7 @@ export const sourceRoutes: Routes = (api, platform) => {
     '/sources/:id/pause',
     { schema: { ...ONE_SOURCE, summary: 'Stop reading a source and keep its data' } },
     async ({ params }) => {
-      await pauseSource(db, params.id);
+      await pauseSource(db, params.id, clock.now());
 
       return statusOf(params.id);
     },

@@ -137,7 +137,8 @@ export function readFeed({ bytes, url, contentType }: Document, rules: { timeZon
 
   const entries = withinLimit(items).map((item): Entry => {
     const link = webLink(item.link, base);
-    const clean = (field: string | undefined) => (field ? sanitise(markup(field), link ?? base) : '');
+    const clean = (field: string | undefined) =>
+      field ? sanitise(markup(field), link ?? webLink('.', base)) : '';
     const summaryHtml = clean(item.summary);
 
     return {
@@ -153,6 +154,7 @@ export function readFeed({ bytes, url, contentType }: Document, rules: { timeZon
 
   return {
     entries: entries.filter((entry) => entry.titleHtml || entry.html || entry.link),
-    homes: [url, webLink(home, base)].filter((link) => link !== null),
+    // The last stands in for an entry's missing link. The feed's own address must not: any word in it may be a key.
+    homes: [url, webLink(home, base) ?? webLink('/', base)].filter((link) => link !== null),
   };
 }

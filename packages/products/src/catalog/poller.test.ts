@@ -3,7 +3,7 @@ import { DAY, HOUR } from '@mannerly/config';
 import { sql } from '@mannerly/db';
 import { bodyOf } from '@mannerly/net';
 import { startShop } from '@mannerly/simweb';
-import { sourceStatuses } from '@mannerly/sources';
+import { pauseSource, sourceStatuses } from '@mannerly/sources';
 import { simulation, testDatabase } from '@mannerly/testing';
 import { crawlWork, importCatalogFile, storeKind } from '../index.ts';
 
@@ -77,6 +77,29 @@ test('crawling stops when a store supplies a catalog, even under another id', as
 
   await sim.apply({ stores: [crawled] });
   await sim.pass(3 * HOUR);
+  expect((await onSale()).filter(({ sourceId }) => sourceId === 'crawled')).toHaveLength(3);
+});
+
+test.each([
+  ['is paused', () => pauseSource(sim.db, 'fed', sim.clock.now())],
+  ['leaves the file', (crawled) => sim.apply({ stores: [crawled] })],
+  [
+    'is given to another shop',
+    (crawled, fed) => sim.apply({ stores: [crawled, { ...fed, url: 'https://other.example' }] }),
+  ],
+])('crawling starts again when a catalog on another host %s', async (_, change) => {
+  const feedHost = await startShop({ products: 0, now: sim.clock.now });
+  feedHost.set('/feed.xml', feed(item('a')));
+  const crawled = { id: 'crawled', url: shop.url };
+  const fed = { id: 'fed', url: shop.url, catalog: `${feedHost.url}/feed.xml` };
+  await sim.apply({ stores: [crawled, fed] });
+  await sim.pass(HOUR);
+  expect(shop.log).toEqual([]);
+
+  await change(crawled, fed);
+  await sim.pass(HOUR);
+  await feedHost.close();
+
   expect((await onSale()).filter(({ sourceId }) => sourceId === 'crawled')).toHaveLength(3);
 });
 

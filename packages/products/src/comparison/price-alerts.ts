@@ -3,7 +3,7 @@ import { DAY, after } from '@mannerly/config';
 import { type Queryable, sql } from '@mannerly/db';
 import type { Before, SeenOffer } from '../stored/change.ts';
 import { type ShownOffer, canBeBought, shownOffers } from './shown-offers.ts';
-import { productTopic } from './topics.ts';
+import { productTopic, storeTopic } from './topics.ts';
 
 /** An offer whose stored terms have just been replaced. */
 export interface Repricing {
@@ -55,7 +55,7 @@ function eventOf({ offer, type, previousPrice }: News, lowest: boolean, now: Dat
     action: 'new',
     subject: `offer:${id}`,
     topics: [
-      `store:${source}`,
+      storeTopic(source),
       ...(lowest ? [productTopic(productId), productTopic(productId, currency!)] : []),
     ],
     value: price,

@@ -5,13 +5,18 @@ import { indexedWords, searchWords } from './search-words.ts';
 /** Marks the products that several stores sell, so that a broad search can fetch those first. No word has a `_`. */
 export const COMPARED = '_compared';
 
+/** Stands before a word that only restricted offers have, so that no public query can spell it. */
+export const RESTRICTED = '~';
+
 const MOST_WORDS = 200;
 
 type Member = Record<'name' | 'brand' | 'mpn' | 'gtin', string | null> & {
   productId: number;
   sourceId: string;
+  restricted: boolean;
 };
 
+const unmarked = (word: string) => word.replace(RESTRICTED, '');
 const isSpellable = (word: string) => /^\p{L}{3}/u.test(word);
 
 /** Of these words, forgets those that no product has any more. */
@@ -21,26 +26,42 @@ async function forgetWords(tx: Queryable, words: string[]): Promise<void> {
   // Materialised, or the planner would scan every product in the hope of an early hit.
   await tx.query(sql`
     DELETE FROM search_words WHERE word = ANY(${words}) AND NOT EXISTS (
-      WITH holders AS MATERIALIZED (SELECT FROM product_search WHERE words @@ quote_literal(word)::tsquery)
+      WITH holders AS MATERIALIZED (SELECT FROM product_search 
+        WHERE words @@ (quote_literal(word) || '|' || quote_literal(${RESTRICTED} || word))::tsquery)
       SELECT FROM holders)`);
+}
+
+/** A restricted offer neither finds a product for the public nor moves it up the list. */
+function entryOf(offers: Member[]) {
+  const open = offers.filter((offer) => !offer.restricted);
+  const openWords = new Set(open.flatMap(indexedWords));
+  const words = [
+    ...new Set([...openWords, ...offers.filter((offer) => offer.restricted).flatMap(indexedWords)]),
+  ]
+    .slice(0, MOST_WORDS)
+    .map((word) => (openWords.has(word) ? word : RESTRICTED + word));
+
+  const ranking = open.length > 0 ? open : offers;
+  const stores = new Set(ranking.map((offer) => offer.sourceId)).size;
+  const length = Math.min(...ranking.map((offer) => searchWords(offer.name ?? '').length));
+
+  return { stores, length, words: stores > 1 ? [COMPARED, ...words] : words };
 }
 
 /** Rewrites what finds these products, from the offers that they have now. */
 export async function indexProducts(tx: Queryable, productIds: number[]): Promise<void> {
   const members = await tx.query<Member>(sql`
-    SELECT product_id, source_id, name, brand, mpn, gtin FROM offers
-    WHERE product_id = ANY(${productIds}) ORDER BY id`);
+    SELECT product_id, source_id, offers.name, brand, mpn, gtin, restricted
+    FROM offers JOIN sources ON sources.id = source_id
+    WHERE product_id = ANY(${productIds}) ORDER BY offers.id`);
 
-  const entries = [...groupBy(members, (offer) => offer.productId)].map(([id, offers]) => {
-    const stores = new Set(offers.map((offer) => offer.sourceId)).size;
-    const words = [...new Set(offers.flatMap(indexedWords))].slice(0, MOST_WORDS);
-    const length = Math.min(...offers.map((offer) => searchWords(offer.name ?? '').length));
-
-    return { id, stores, length, words: stores > 1 ? [COMPARED, ...words] : words };
-  });
+  const entries = [...groupBy(members, (offer) => offer.productId)].map(([id, offers]) => ({
+    id,
+    ...entryOf(offers),
+  }));
 
   const indexed = new Set(entries.map((entry) => entry.id));
-  const spellable = new Set(entries.flatMap((entry) => entry.words).filter(isSpellable));
+  const spellable = new Set(entries.flatMap((entry) => entry.words.map(unmarked)).filter(isSpellable));
 
   const former = await tx.query<{ word: string }>(sql`
     WITH emptied AS (
@@ -58,6 +79,6 @@ export async function indexProducts(tx: Queryable, productIds: number[]): Promis
 
   await forgetWords(
     tx,
-    former.map(({ word }) => word).filter((word) => isSpellable(word) && !spellable.has(word)),
+    former.map(({ word }) => unmarked(word)).filter((word) => isSpellable(word) && !spellable.has(word)),
   );
 }

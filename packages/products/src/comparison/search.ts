@@ -2,7 +2,7 @@ import { type Queryable, type Sql, sql } from '@mannerly/db';
 import { gtinKey } from '../offer/index.ts';
 import type { SearchAnswer } from './answers.ts';
 import { summaryOf } from './ranking.ts';
-import { COMPARED } from './search-index.ts';
+import { COMPARED, RESTRICTED } from './search-index.ts';
 import { indexedWords, oneTypoAway, searchWords } from './search-words.ts';
 import { type Viewer, offersFor, shownOffers } from './shown-offers.ts';
 
@@ -25,8 +25,10 @@ const MOST_ENDINGS = 12;
 type Terms = string[][];
 
 /** Words hold only letters and digits, so quoting them is enough. */
-function tsquery(terms: Terms): string {
-  return terms.map((spellings) => `(${spellings.map((word) => `'${word}'`).join('|')})`).join('&');
+function tsquery(terms: Terms, { admin }: Viewer): string {
+  const quoted = (word: string) => (admin ? `'${word}'|'${RESTRICTED}${word}'` : `'${word}'`);
+
+  return terms.map((spellings) => `(${spellings.map(quoted).join('|')})`).join('&');
 }
 
 /** A subquery, so that the planner cannot turn it into a join over all offers. */
@@ -39,7 +41,7 @@ function matchingIn(db: Queryable, rows: Sql, terms: Terms, viewer: Viewer) {
   // hopes to fill the limit early reads the whole table when two common words never occur together.
   return db.query<{ productId: number; stores: number; titleLength: number }>(sql`
     WITH found AS MATERIALIZED (
-      SELECT product_id, stores, title_length FROM ${rows} WHERE words @@ (SELECT ${tsquery(terms)}::tsquery)
+      SELECT product_id, stores, title_length FROM ${rows} WHERE words @@ (SELECT ${tsquery(terms, viewer)}::tsquery)
     )
     SELECT * FROM found WHERE ${isOnSale(viewer)} LIMIT ${MOST_RESULTS}`);
 }

@@ -12,3 +12,7 @@ export function productInTopic(topic: string): number | null {
 
   return id ? Number(id) : null;
 }
+
+export function storeTopic(sourceId: string): string {
+  return `store:${sourceId}`;
+}

@@ -1,7 +1,7 @@
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from '@jest/globals';
 import { DAY, HOUR } from '@mannerly/config';
 import { sql } from '@mannerly/db';
-import { brokenCrawlerPromises, startShop, urlset } from '@mannerly/simweb';
+import { brokenCrawlerPromises, sitemapIndex, startShop, urlset } from '@mannerly/simweb';
 import { sourceStatuses } from '@mannerly/sources';
 import { simulation, testDatabase } from '@mannerly/testing';
 import { crawlWork, storeKind } from '../index.ts';
@@ -165,6 +165,26 @@ test.each([
   await sim.pass(3 * DAY);
 
   expect(await onSale()).toHaveLength(12);
+});
+
+test('a sitemap index that is cut short leads to the sitemaps before the break, and loses none after it', async () => {
+  const half = (name, products) => {
+    shop.set(`/${name}.xml`, urlset(products.map(({ path }) => shop.url + path)));
+
+    return `${shop.url}/${name}.xml`;
+  };
+  const whole = sitemapIndex([half('a', shop.products.slice(0, 5)), half('b', shop.products.slice(5))]);
+  const cutShort = whole.body.slice(0, whole.body.indexOf('b.xml'));
+  const offersWith = async (index) => {
+    shop.set('/sitemap.xml', index);
+    await sim.pass(DAY + HOUR);
+
+    return (await onSale()).length;
+  };
+
+  expect([await offersWith(cutShort), await offersWith(whole), await offersWith(cutShort)]).toEqual([
+    5, 12, 12,
+  ]);
 });
 
 test('a lastmod that has proved honest brings a rarely visited page forward', async () => {

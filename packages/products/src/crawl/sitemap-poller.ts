@@ -26,6 +26,9 @@ const LONGEST_URL = 2048;
 const UNLIKELY_SITEMAP = 2;
 
 export function sitemapPoller(store: Store): Poller<StoreEntry, SitemapState> {
+  /** By feed, the sitemaps that an index has named so far in this read. */
+  const named = new Map<number, string[]>();
+
   return {
     limits: SITEMAP_DOWNLOAD,
     gapMs: MINUTE,
@@ -55,6 +58,7 @@ export function sitemapPoller(store: Store): Poller<StoreEntry, SitemapState> {
       const state: SitemapState = { children: [], listed: 0, otherHost: null };
       const pending = new Map<string, ListedPage>();
       const pageIds: number[] = [];
+      named.set(feed.id, state.children);
 
       async function flush() {
         if (pending.size === 0) return;
@@ -96,6 +100,19 @@ export function sitemapPoller(store: Store): Poller<StoreEntry, SitemapState> {
         throw new InputError('it has come back empty');
 
       return { state, store: (tx) => unlistOthers(tx, feed.id, pageIds) };
+    },
+
+    // An index that breaks off adds the sitemaps before the break, and takes none away.
+    async failed({ feed }) {
+      const found = named.get(feed.id);
+      if (!found?.length) return {};
+
+      const children = [...new Set([...(feed.state?.children ?? []), ...found])].slice(
+        0,
+        MOST_SITEMAPS_PER_STORE,
+      );
+
+      return { state: { listed: 0, otherHost: null, ...feed.state, children } };
     },
   };
 }

@@ -1,12 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
+import { passTopicOn } from '@mannerly/alerts';
 import { sql } from '@mannerly/db';
 import { hostOf, wakeLanes } from '@mannerly/fetcher';
 import type { SourceKind } from '@mannerly/sources';
 import { catalogStatuses } from '../catalog/status.ts';
+import { storeTopic } from '../comparison/topics.ts';
 import { soonestVisit } from '../crawl/revisit.ts';
 import { type StoreEntry, storeEntry } from './entry.ts';
 import { storeStatuses } from './status.ts';
 
+const isRestricted = ({ licence }: StoreEntry) => licence?.redistribute === false;
 const howToRead = ({ selectors, currency, catalog }: StoreEntry) => [selectors, currency, !catalog];
 
 /** A host is crawled as one store, but may supply several catalogs. Each is a store of its own. */
@@ -46,7 +49,23 @@ export const storeKind: SourceKind<StoreEntry> = {
         UPDATE offers SET withdrawn_at = ${now} WHERE source_id = ${source.id} AND page_id IS NULL AND withdrawn_at IS NULL`);
     }
 
-    await wakeLanes(tx, [{ host: source.host, kind: 'crawl' }], now);
+    // Who may find a product by this store's words is written into the search index.
+    if (previous && isRestricted(previous) !== source.restricted) {
+      await tx.query(
+        sql`INSERT INTO unmatched_offers (offer_id) SELECT id FROM offers WHERE source_id = ${source.id}`,
+      );
+    }
+
+    if (previous?.id !== source.id)
+      await passTopicOn(tx, previous && storeTopic(previous.id), storeTopic(source.id));
+
+    // The shop that it has left may be one that was not crawled for the sake of this catalog.
+    const hosts = [source.host, ...(previous ? [hostOf(previous.url)] : [])];
+    await wakeLanes(
+      tx,
+      hosts.map((host) => ({ host, kind: 'crawl' })),
+      now,
+    );
   },
 
   status: async (db, sources, now) =>

@@ -7,6 +7,7 @@ import {
   lockSourceList,
   refuseSharedFeeds,
   saveSource,
+  wakeShopsOf,
 } from '../list/save.ts';
 import type { Source } from '../list/source.ts';
 import type { Platform } from '../platform.ts';
@@ -43,17 +44,18 @@ async function apply(tx: Queryable, { settings, clock }: Platform, file: Sources
     applied.push({ kind: kind.kind, id: entry.id, change });
   }
 
-  const paused = await tx.query<Applied>(sql`
+  const paused = await tx.query<Source>(sql`
     UPDATE sources SET paused_by = 'file'
     WHERE origin = 'file' AND paused_by IS NULL AND id <> ALL(${ids})
-    RETURNING kind, id, 'paused' AS change`);
+    RETURNING *`);
+  await wakeShopsOf(tx, paused, now);
   await refuseSharedFeeds(tx, ids);
 
   const webhooks = await applyWebhooks(tx, file.webhooks, { env: settings.env, now });
 
   return [
     ...applied,
-    ...paused,
+    ...paused.map(({ kind, id }) => ({ kind, id, change: 'paused' as const })),
     ...webhooks.map(({ webhook, change }) => ({ kind: 'webhook', id: webhook, change })),
   ];
 }

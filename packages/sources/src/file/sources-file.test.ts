@@ -65,10 +65,11 @@ describe('reading the file', () => {
     ['/9f3Kq7X2m8Zt41Lw/feed.xml', '/…/feed.xml'],
     ['/x/3f2504e0-4f89-11d3-9a0c-0305e82c3301.xml', '/x/….xml'],
     ['/f?p=Hunter2&Xy7&page=2', '/f?p=…&…&page=2'],
-    [
-      '/utrudnienia2027styczen/${FEED_KEY}?post_type=impediment',
-      '/utrudnienia2027styczen/${FEED_KEY}?post_type=impediment',
-    ],
+    ['/opensesame/feed?k=letmein&pin=1234', '/…/feed?k=…&pin=…'],
+    ['/feeds/open-sesame.xml#letmein', '/feeds/….xml#…'],
+    ['/feed?bGV0bWVpbg==', '/feed?…'],
+    ['/gtfs-rt/v2/VehiclePositions.pb', '/gtfs-rt/v2/VehiclePositions.pb'],
+    ['/city/${FEED_KEY}?format=rss', '/…/${FEED_KEY}?format=rss'],
   ])('an address that ends in %s is shown as %s', (written, shown) => {
     expect(shownUrl(`https://a.example${written}`)).toBe(`https://a.example${shown}`);
   });
@@ -105,7 +106,7 @@ describe('applying it', () => {
   test('sources added another way, the operator’s pauses and site owners’ requests are untouched', async () => {
     await storeToCrawl(platform, new URL('https://other.example'));
     await apply(SHOP);
-    await pauseSource(platform.db, 'shop');
+    await pauseSource(platform.db, 'shop', new Date());
     await recordOwnerRequest(platform.db, 'shop.example', { action: 'stop' }, new Date());
     await apply(`${SHOP}    name: Shop`);
 

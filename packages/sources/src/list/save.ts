@@ -138,11 +138,28 @@ export function addSource(db: Db, addition: Parameters<typeof saveSource>[1], no
   });
 }
 
-/** It keeps its data. False if there is no such source. */
-export async function pauseSource(db: Queryable, id: string): Promise<boolean> {
-  const paused = await db.query(sql`UPDATE sources SET paused_by = 'operator' WHERE id = ${id} RETURNING id`);
+/** A shop is not crawled while a source reads its catalog, on whichever host that is. */
+export function wakeShopsOf(
+  tx: Queryable,
+  paused: Pick<Source, 'kind' | 'host'>[],
+  now: Date,
+): Promise<void> {
+  const lanes = paused.flatMap(({ kind, host }) =>
+    kind === 'store' ? { host, kind: 'crawl' as const } : [],
+  );
 
-  return paused.length > 0;
+  return wakeLanes(tx, lanes, now);
+}
+
+/** It keeps its data. */
+export function pauseSource(db: Db, id: string, now: Date): Promise<void> {
+  return db.transaction(async (tx) => {
+    const paused = await tx.query<Source>(
+      sql`UPDATE sources SET paused_by = 'operator' WHERE id = ${id} RETURNING *`,
+    );
+
+    await wakeShopsOf(tx, paused, now);
+  });
 }
 
 export function resumeSource(db: Db, kinds: SourceKind[], id: string, now: Date): Promise<boolean> {

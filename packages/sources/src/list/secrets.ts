@@ -1,21 +1,25 @@
 import { unescape } from 'node:querystring';
 import { type Env, fillReferences } from '@mannerly/config';
 import type { Secrets } from '@mannerly/fetcher';
+import { isAddressWord } from './address-words.ts';
 
 const SECRET_PARAMETER = /key|token|secret|pass|pwd|auth|sig|hash|app_?id|sifre|parola|anahtar|haslo|klucz/i;
 /** A UUID, or a long run of letters and digits. Escapes and references are matched only to be passed over. */
 const RUN = /%[\da-f]{2}|\$\{\w+\}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|[a-z\d]{16,}/gi;
-const PARAMETER = /(?<=[?&])([^=&#]*=|)([^&#]*)/g;
-/** A value that tells two feeds apart, and is too simple to be a key. */
-const PLAIN_VALUE = /^([a-z_-]{0,15}|\d{1,4}|\$\{\w+\})$/;
+/** A parameter's name or a reference, which are harmless, or else whatever stands between two separators. */
+const PIECE = /((?<=[?&])[\w.[\]-]{1,24}=(?=[^=&#])|\$\{\w+\})|[^/?&#.$]+/g;
 
 /** No word, even one with a year in it, mixes its letters and digits like this. */
 function isRandom(run: string): boolean {
   return run.length >= 16 && !run.startsWith('$') && /\d\D+\d|^(?=.*\d).*[a-z].*[A-Z]/.test(run);
 }
 
+function holdsRandomRun(text: string): boolean {
+  return (text.match(RUN) ?? []).some(isRandom);
+}
+
 function isKey(name: string, value: string): boolean {
-  return value !== '' && (SECRET_PARAMETER.test(name) || (value.match(RUN) ?? []).some(isRandom));
+  return value !== '' && (SECRET_PARAMETER.test(name) || holdsRandomRun(value));
 }
 
 /** A feed's address and headers with their `${NAME}` references filled in. The result is never stored or shown. */
@@ -51,16 +55,13 @@ function withoutLogin(address: string): string {
   return address.replace(/\/\/[^/?#]*@/, '//');
 }
 
-function withoutPathKeys(address: string): string {
-  return address.replace(/(?<=\/\/[^/?#]*)\/[^?#]*/, (path) =>
-    path.replace(RUN, (run) => (isRandom(run) ? '…' : run)),
-  );
-}
-
-/** An address that is safe to show the operator, even if a key was typed straight into it. What is in doubt is hidden. */
+/**
+ * An address that is safe to show the operator, even if a key was typed straight into it. A key can look like any
+ * word, so after the host only parameters' names, references and the usual words of a feed's address are left.
+ */
 export function shownUrl(address: string): string {
-  return withoutPathKeys(withoutLogin(address)).replace(PARAMETER, (whole, name: string, value: string) =>
-    PLAIN_VALUE.test(value) && (value.startsWith('$') || !isKey(name, value)) ? whole : `${name}…`,
+  return withoutLogin(address).replace(/(?<=^[^/]*\/\/[^/?#]*)[/?#].*/s, (rest) =>
+    rest.replace(PIECE, (piece, harmless?: string) => harmless ?? (isAddressWord(piece) ? piece : '…')),
   );
 }
 
@@ -74,7 +75,8 @@ export function keyParameters(address: string): string[] {
 /** As much of an address as the public may be linked to, or null if it holds no key. */
 export function keylessUrl(address: string): string | null {
   const bare = withoutLogin(address).replace(/[?#].*/, '');
-  if (withoutPathKeys(bare) !== bare || bare.includes('${')) return `${new URL(bare).origin}/`;
+  const { origin, pathname } = new URL(bare);
+  if (bare.includes('${') || holdsRandomRun(pathname)) return `${origin}/`;
 
   return keyParameters(address).length > 0 ? bare : null;
 }
