@@ -1,6 +1,7 @@
 import { departuresAround, type Timetable } from '../schedule/timetable.ts';
-import { isAtStop } from '../tracking/calls.ts';
-import { type Plan, type Run, planOf } from '../tracking/run.ts';
+import { type Run, planOf } from '../tracking/run.ts';
+import { type Habits, judgeStand } from './habits.ts';
+import { RECENT, type Stand, isRunning } from './stands.ts';
 
 /** Most telling first. The first three often share one cause, so a line has only one of them open at a time. */
 export const KINDS = ['stalled', 'gap', 'late', 'cancelled'] as const;
@@ -8,10 +9,6 @@ export type DisruptionKind = (typeof KINDS)[number];
 
 /** All in seconds, unless named otherwise. */
 const THRESHOLDS = {
-  stalledFor: 225,
-  stalledAtStopFor: 8 * 60,
-  notCallingFor: 180,
-  terminusMetres: 250,
   gapAtLeast: 20 * 60,
   gapTrips: 3,
   lateBy: 15 * 60,
@@ -20,8 +17,6 @@ const THRESHOLDS = {
   cancelledAhead: 2 * 3600,
 };
 
-const RECENT = 90;
-const LAY_BY_METRES = 40;
 const GRACE = 5 * 60;
 
 /** What was measured. `count` is of vehicles or trips, and `place` is a stop's name or a destination. */
@@ -44,6 +39,8 @@ export interface LineView {
   runs: Run[];
   timetables: Timetable[];
   passages: (Passage | null)[];
+  stands: Stand[];
+  habits: Habits;
   now: number;
   /** It is already open, so a lower threshold keeps it open. */
   isOpen: boolean;
@@ -53,49 +50,14 @@ function factsOf(count: number, seconds: number | null, place: string | null = n
   return { count, minutes: seconds && Math.round(seconds / 60), place };
 }
 
-function isMoving(run: Run, now: number): boolean {
-  return run.underWay === true && !run.finished && !run.canceled && now - run.seenAt <= RECENT;
-}
+function stalled({ stands, habits }: LineView): Finding | null {
+  const stuck = stands.filter((stand) => judgeStand(stand, habits) !== 'ordinary');
+  if (stuck.length < 2 && !stuck.some((stand) => judgeStand(stand, habits) === 'stalled')) return null;
 
-function stopOf({ timetable, pattern }: Plan, place: number) {
-  return timetable.schedule.stops[pattern.stops[place]!]!;
-}
-
-function stalled({ runs, timetables, now }: LineView): Finding | null {
-  const stuck = runs.flatMap((run) => {
-    const { track } = run;
-    if (!track) return [];
-
-    const [at, along] = track.fixes.at(-1)!;
-    const standing = at - track.still[0];
-    if (standing < THRESHOLDS.stalledFor || now - at > RECENT || !isMoving(run, now)) return [];
-
-    const plan = planOf(run, timetables);
-    const course = plan?.timetable.course(plan.trip.pattern);
-    if (!plan || !course) return [];
-
-    const fromTerminus = Math.min(along - course.stops[0]!, course.stops.at(-1)! - along);
-    if (fromTerminus < THRESHOLDS.terminusMetres) return [];
-
-    // A vehicle that reports its calls, and reports none here, is held up beside the stop.
-    const isHeldUp = at - (run.atStopAt ?? at) >= THRESHOLDS.notCallingFor;
-
-    // Drivers change over and wait for their time at stops, so one vehicle standing at a stop means little at first.
-    const isOrdinary =
-      !isHeldUp &&
-      isAtStop(course, track.still[1], LAY_BY_METRES) &&
-      (standing < THRESHOLDS.stalledAtStopFor || (run.delay ?? Infinity) < GRACE);
-    const isBehind = (run.delay ?? Infinity) > 60;
-
-    return [{ standing, isOrdinary, isBehind, stop: stopOf(plan, Math.max(0, track.next - 1)) }];
-  });
-  if (stuck.every(({ isOrdinary }) => isOrdinary) && stuck.filter(({ isBehind }) => isBehind).length < 2)
-    return null;
-
-  const longest = stuck.reduce((a, b) => (b.standing > a.standing ? b : a));
+  const longest = stuck.reduce((a, b) => (b.seconds > a.seconds ? b : a));
 
   return {
-    facts: factsOf(stuck.length, longest.standing, longest.stop.name),
+    facts: factsOf(stuck.length, longest.seconds, longest.stop.name),
     stopIds: stuck.map(({ stop }) => stop.id),
   };
 }
@@ -125,7 +87,7 @@ function late({ runs, now, isOpen }: LineView): Finding | null {
   const delays = runs
     .filter(
       (run) =>
-        isMoving(run, now) &&
+        isRunning(run, now) &&
         run.delay !== undefined &&
         (!run.track || now - run.track.fixes.at(-1)![0] <= RECENT),
     )

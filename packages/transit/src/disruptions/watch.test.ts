@@ -1,4 +1,4 @@
-import { beforeAll, expect, test } from '@jest/globals';
+import { beforeAll, describe, expect, test } from '@jest/globals';
 import { bodyOf } from '@mannerly/net';
 import { realtimeFeed, simulatedCity, simulatedFleet, zipFiles } from '@mannerly/simweb';
 import { followFeed } from '../follow-feed.ts';
@@ -16,7 +16,7 @@ beforeAll(async () => {
 });
 
 /** Follows a feed that publishes every 30 s. `entitiesAt` gives null while the feed is down. */
-function watch(seconds, entitiesAt) {
+function watch(seconds, entitiesAt, schedules = timetables) {
   const seen = { changes: [], times: [], unseen: new Set(), sighted: new Set() };
   let tracking = null;
 
@@ -25,7 +25,13 @@ function watch(seconds, entitiesAt) {
     if (!entities) continue;
 
     const snapshot = decodeSnapshot(realtimeFeed(at, entities));
-    const followed = followFeed(tracking, { snapshot, timetables, at, now: at, othersHaveVehicles: false });
+    const followed = followFeed(tracking, {
+      snapshot,
+      timetables: schedules,
+      at,
+      now: at,
+      othersHaveVehicles: false,
+    });
 
     tracking = followed.tracking;
     for (const { tripId, outcome } of followed.trips)
@@ -56,38 +62,90 @@ test('a blockage opens once, within five minutes, and closes once', () => {
   expect(times[0] - 1950).toBeLessThanOrEqual(270);
 });
 
-test('one bus standing at a stop is ordinary for five minutes, but not for ten', () => {
-  const standing = (seconds) => {
+describe('a lone bus standing at a stop', () => {
+  /**
+   * Shows one bus an hour, each standing at its sixth stop for `seconds`, and `early` seconds ahead of its real times.
+   * Answers, for each, when a disruption opened, or null.
+   */
+  function opensAfter(stands, { statusOf = (status) => status, schedules = timetables } = {}) {
     const fleet = simulatedFleet(city);
-    const [{ trip, calls }] = fleet.journeys(T, T);
-    fleet.block('1', calls[5].arrivedAt, calls[5].arrivedAt + seconds);
+    const buses = stands.map(({ seconds, early = 0, short = 0, hour }, index) => {
+      const start = T + (hour ?? index) * HOUR + 600;
+      const [{ trip, calls }] = fleet.journeys(start, start);
+      const from = calls[5].arrivedAt - short;
+      const ahead = early && Math.round(early + from - (start - trip.times[0] + trip.times[5]));
+      fleet.block('1', from, from + seconds);
 
-    return watch(1200, (at) => fleet.vehicles(at).filter(({ id }) => id === trip.id)).changes;
-  };
+      return { id: trip.id, start, ahead, from: from - ahead };
+    });
 
-  expect([standing(300), standing(600).slice(0, 1)]).toEqual([[], ['new stalled R1']]);
-});
+    const shown = (at) =>
+      buses
+        .filter(({ start }) => at > start - 600 && at < start + 2400)
+        .flatMap(({ id, ahead }) => fleet.vehicles(at + ahead).filter((bus) => bus.id === id))
+        .map(({ id, vehicle }) => ({
+          id,
+          vehicle: { ...vehicle, timestamp: at, currentStatus: statusOf(vehicle.currentStatus) },
+        }));
+    const { changes, times } = watch(buses.at(-1).start + 2400 - T, shown, schedules);
+    const opened = times.filter((_, index) => changes[index] === 'new stalled R1').map((time) => T + time);
 
-test.each([
-  ['that says it has not reached it is a blockage', (status) => status, ['new stalled R1']],
-  ['that gives no status is ordinary', () => undefined, []],
-  ['that never reports a call is ordinary', () => 'IN_TRANSIT_TO', []],
-])('five minutes just short of a stop, for a bus %s', (_, statusOf, expected) => {
-  const fleet = simulatedFleet(city);
-  const [{ trip, calls }] = fleet.journeys(T, T);
-  fleet.block('1', calls[5].arrivedAt - 2, calls[5].arrivedAt + 300);
+    return buses.map(({ from }) => {
+      const at = opened.find((time) => time > from && time < from + 1800);
 
-  const { changes } = watch(calls[5].arrivedAt + 285 - T, (at) =>
-    fleet
-      .vehicles(at)
-      .filter(({ id }) => id === trip.id)
-      .map(({ id, vehicle }) => ({
-        id,
-        vehicle: { ...vehicle, currentStatus: statusOf(vehicle.currentStatus) },
-      })),
-  );
+      if (!at) return null;
 
-  expect(changes).toEqual(expected);
+      return at - from <= 285 ? SOON : at - from >= 450 && at - from <= 540 ? LATER : at - from;
+    });
+  }
+
+  const [SOON, LATER] = ['within five minutes', 'after eight minutes'];
+  const BLOCKED = { seconds: 900 };
+
+  test('is a blockage within five minutes, each time', () => {
+    expect(opensAfter([BLOCKED, BLOCKED])).toEqual([SOON, SOON]);
+  });
+
+  test('is ordinary for three minutes', () => {
+    expect(opensAfter([{ seconds: 160 }, BLOCKED])).toEqual([null, SOON]);
+  });
+
+  test('gets eight minutes on a line where one lately stood as long and drove on', () => {
+    expect(opensAfter([{ seconds: 300 }, { seconds: 400 }, BLOCKED])).toEqual([SOON, null, LATER]);
+  });
+
+  test('is a blockage within five minutes again once the line has not lingered for a day', () => {
+    expect(opensAfter([{ seconds: 300 }, { ...BLOCKED, hour: 26 }])).toEqual([SOON, SOON]);
+  });
+
+  test('is counted from when it was due to leave, on a line whose early buses wait for their time', () => {
+    const holding = (seconds) => ({ seconds, early: seconds });
+
+    expect(opensAfter([holding(120), holding(420), { ...BLOCKED, early: 240 }, BLOCKED])).toEqual([
+      null,
+      null,
+      LATER,
+      SOON,
+    ]);
+  });
+
+  test('is ordinary for as long as the timetable has it wait there', () => {
+    const { schedule } = timetables[0];
+    const timings = schedule.timings.map((timing) => timing.map((time, at) => time + (at > 10 ? 600 : 0)));
+    const schedules = [timetableOf({ ...schedule, timings }, 1)];
+
+    expect(opensAfter([{ seconds: 600 }], { schedules })).toEqual([null]);
+  });
+
+  test.each([
+    ['that says it has not reached it is a blockage', (status) => status, SOON],
+    ['that gives no status may be calling', () => undefined, null],
+    ['that never reports a call may be calling', () => 'IN_TRANSIT_TO', null],
+  ])('or just short of it, on a line that lingers: one %s', (_, statusOf, expected) => {
+    const stands = [{ seconds: 300 }, { seconds: 300, short: 2 }];
+
+    expect(opensAfter(stands, { statusOf })).toEqual([SOON, expected]);
+  });
 });
 
 test('three missing buses in a row are a gap, and are counted as never seen', () => {

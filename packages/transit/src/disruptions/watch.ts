@@ -1,6 +1,8 @@
 import type { Timetable } from '../schedule/timetable.ts';
 import { type Run, planOf } from '../tracking/run.ts';
 import { type DisruptionKind, FINDERS, type Finding, KINDS, type Passage, middleOf } from './findings.ts';
+import { type Habits, learnHabits } from './habits.ts';
+import { standOf } from './stands.ts';
 
 /** How long a finding must hold before it opens. A stall's own threshold is already a length of time. */
 const OPENS_AFTER: Record<DisruptionKind, number> = { stalled: 0, gap: 60, late: 120, cancelled: 0 };
@@ -22,6 +24,7 @@ interface Suspicion {
 export interface Watch {
   suspicions: Suspicion[];
   passages: [routeId: string, byDirection: (Passage | null)[]][];
+  habits?: [routeId: string, habits: Habits][];
 }
 
 export type DisruptionChange =
@@ -58,6 +61,7 @@ export function watchLines(last: Watch | null, scene: Scene): { watch: Watch; ch
   const passages = new Map(
     last?.passages.map(([id, each]) => [id, each.map((one) => (isKept(one) ? one : null))]),
   );
+  const habitsOf = new Map(last?.habits);
   const lines = new Map<string, { runs: Run[]; suspicions: Suspicion[] }>();
 
   function lineOf(routeId: string) {
@@ -79,7 +83,13 @@ export function watchLines(last: Watch | null, scene: Scene): { watch: Watch; ch
     // A line that drops out of the feed starts afresh when it returns, or its absence would read as a gap.
     if (line.runs.every(({ seenAt }) => now - seenAt > OUT_OF_SIGHT)) passages.delete(routeId);
 
-    const view = { routeId, runs: line.runs, timetables, passages: passages.get(routeId) ?? [], now };
+    const { runs } = line;
+    const stands = runs.map((run) => standOf(run, timetables, now)).filter((stand) => stand !== null);
+    const habits = learnHabits(habitsOf.get(routeId), runs, stands, now);
+    if (Object.keys(habits).length > 0) habitsOf.set(routeId, habits);
+    else habitsOf.delete(routeId);
+
+    const view = { routeId, runs, timetables, passages: passages.get(routeId) ?? [], stands, habits, now };
     let isReported = line.suspicions.some(({ isOpen, kind }) => isOpen && kind !== 'cancelled');
 
     for (const kind of KINDS) {
@@ -102,5 +112,7 @@ export function watchLines(last: Watch | null, scene: Scene): { watch: Watch; ch
     }
   }
 
-  return { watch: { suspicions, passages: [...passages].filter(([, each]) => each.some(Boolean)) }, changes };
+  const passed = [...passages].filter(([, each]) => each.some(Boolean));
+
+  return { watch: { suspicions, passages: passed, habits: [...habitsOf] }, changes };
 }

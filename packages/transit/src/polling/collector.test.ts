@@ -265,9 +265,12 @@ describe('realtime', () => {
     expect(await settled()).toEqual(alone);
   });
 
-  test('a blockage is pushed within five minutes, and once more when it ends', async () => {
+  test.each([
+    ['between stops', (calls) => Math.round((calls[2].departedAt + calls[3].arrivedAt) / 2)],
+    ['at a stop', (calls) => calls[3].arrivedAt],
+  ])('a blockage %s is pushed within five minutes, and once more when it ends', async (_, when) => {
     const [{ calls }] = site.fleet.journeys(seconds(), seconds());
-    const blockedAt = Math.round((calls[2].departedAt + calls[3].arrivedAt) / 2);
+    const blockedAt = when(calls);
     site.fleet.block('1', blockedAt, blockedAt + 330);
     await follow(['vehicles']);
     await system.db.query(sql`
