@@ -1,10 +1,12 @@
-import { CONDUCT, SECOND } from '@mannerly/config';
+import { CONDUCT, SECOND, doubled } from '@mannerly/config';
 
 const SOONEST = CONDUCT.transit.realtimeEvery.soonest / SECOND;
 const LATEST = CONDUCT.transit.realtimeEvery.latest / SECOND;
 const LONGEST_PERIOD = 600;
 const GAPS_KEPT = 4;
-const CHECK_EVERY = 600;
+const CHECK_EVERY = { first: 600, longest: 3600 };
+/** A feed that publishes every 30 s leaves no room for a late poll, so each of a check's polls is only this late. */
+const LEAST_SLIP = 2;
 
 /** How a feed publishes, as far as we have measured. All in seconds. */
 export interface Cadence {
@@ -21,6 +23,8 @@ export interface Cadence {
   /** Polls in a row that found nothing new. */
   misses: number;
   checkedAt: number;
+  /** Checks in a row that have found the same period. */
+  checks?: number;
   /** The next poll is off the beat on purpose. */
   checking: boolean;
 }
@@ -87,7 +91,9 @@ function withPublication(last: Cadence, { stamp }: Publication, now: number): Ca
   // One late or skipped publication is a hiccup. An early one, or two in a row, is a new rate.
   const isHiccup = gap > last.period && !last.checking && agrees(last.gaps.at(-1)!, last.period, stamped);
 
-  return isHiccup ? { ...next, gaps } : { ...next, gaps: [gap], period: null, leastLag: 1, checkedAt: now };
+  return isHiccup
+    ? { ...next, gaps }
+    : { ...next, gaps: [gap], period: null, leastLag: 1, checkedAt: now, checks: 0 };
 }
 
 function whileMeasuring({ gaps, misses }: Cadence, quiet: boolean): number {
@@ -110,11 +116,29 @@ function onTheBeat(cadence: Cadence, period: number, now: number): number {
   );
 }
 
+/** While polls are at most 30 s apart, a faster feed that goes unnoticed loses little, so checks grow rarer. */
+function isCheckDue({ checkedAt, checks = 0 }: Cadence, period: number, now: number): boolean {
+  const every = period > LATEST ? CHECK_EVERY.first : doubled(CHECK_EVERY, checks + 1);
+
+  return period >= 2 * SOONEST && now - checkedAt >= every;
+}
+
 /**
- * Takes one poll's finding (null: nothing new) and says how long to wait for the next.
- * Polling on the beat cannot show that a feed has doubled its rate, so now and then one poll is half a
- * beat off: late if the feed stamps its publications, which costs its server nothing, and otherwise early.
+ * Polling on the beat cannot show that a feed has doubled its rate, so now and then a poll is half a beat off.
+ * If the feed stamps its publications the poll is late, which costs its server nothing, and otherwise early.
+ * Where one late poll would leave over 30 s between two, several slip a little each.
  */
+function offTheBeat(cadence: Cadence, period: number, now: number): { cadence: Cadence; wait: number } {
+  const { stamped, publishedAt, lag, checks = 0 } = cadence;
+  const wanted = Math.max(SOONEST, stamped ? publishedAt! + 1.5 * period + lag - now : period / 2);
+  const longest = period > LATEST ? Infinity : period < LATEST ? LATEST : LATEST + LEAST_SLIP;
+
+  return wanted > longest
+    ? { cadence: { ...cadence, checking: true }, wait: longest }
+    : { cadence: { ...cadence, checking: true, checkedAt: now, checks: checks + 1 }, wait: wanted };
+}
+
+/** Takes one poll's finding (null: nothing new) and says how long to wait for the next. */
 export function followCadence(
   last: Cadence | null,
   found: Publication | null,
@@ -129,12 +153,11 @@ export function followCadence(
   const { period } = cadence;
   if (period === null) return { cadence, wait: whileMeasuring(cadence, found?.quiet ?? false) };
 
-  const beat = Math.max(SOONEST, found?.quiet ? LATEST : 0, onTheBeat(cadence, period, now));
-  const wait = period <= LATEST ? Math.min(beat, LATEST) : beat;
-  if (!found || period < 2 * SOONEST || now - cadence.checkedAt < CHECK_EVERY) return { cadence, wait };
+  // A quiet feed is polled at most every 30 s, however fast it may have become.
+  if (found && !(found.quiet && period <= LATEST) && isCheckDue(cadence, period, now))
+    return offTheBeat(cadence, period, now);
 
-  return {
-    cadence: { ...cadence, checkedAt: now, checking: true },
-    wait: cadence.stamped ? wait + period / 2 : Math.max(SOONEST, period / 2),
-  };
+  const beat = Math.max(SOONEST, found?.quiet ? LATEST : 0, onTheBeat(cadence, period, now));
+
+  return { cadence, wait: period <= LATEST ? Math.min(beat, LATEST) : beat };
 }

@@ -119,6 +119,7 @@ describe('the polling rate', () => {
     return {
       polls: polls.length,
       least: Math.min(...polls.map(({ wait }) => wait)),
+      most: Math.max(...polls.map(({ wait }) => wait)),
       age: ages[ages.length >> 1],
     };
   }
@@ -138,6 +139,21 @@ describe('the polling rate', () => {
     expect(least).toBeGreaterThanOrEqual(Math.max(10, period * 0.85));
   });
 
+  test.each([
+    [20, 30],
+    [25, 30],
+    [29, 30],
+    [30, 32],
+  ])(
+    'looking for a faster rate leaves a feed of %i s at most %i s between polls, and adds none',
+    (period, longest) => {
+      const { polls, most } = secondHour(() => period);
+
+      expect(most).toBeLessThanOrEqual(longest);
+      expect(polls).toBeLessThanOrEqual(Math.ceil(3600 / period));
+    },
+  );
+
   test.each([15, 30, 60])('polls come just after each publication (%i s)', (period) => {
     expect(secondHour(() => period).age).toBeLessThan(4);
   });
@@ -146,6 +162,9 @@ describe('the polling rate', () => {
     [60, 15],
     [60, 30],
     [30, 10],
+    [30, 15],
+    [24, 12],
+    [20, 10],
     [15, 60],
     [20, 30],
   ])('a change from %i s to %i s is followed', (before, after) => {
