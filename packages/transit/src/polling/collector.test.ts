@@ -353,6 +353,35 @@ describe('realtime', () => {
   });
 
   test.each([
+    ['a full feed', {}, (alerts) => alerts],
+    ['a differential feed', { incrementality: 'DIFFERENTIAL' }, (alerts) => alerts.slice(-1)],
+  ])(
+    'alerts that appear in %s while its first schedule is awaited are pushed once it is there',
+    async (_, header, listed) => {
+      const alerts = [];
+      site.fault('/gtfs.zip', { status: 503, times: 3 });
+      await follow(['alerts']);
+
+      for (const text of ['Works', 'Detour', 'Closure']) {
+        const headerText = { translation: [{ text }] };
+        alerts.push({ id: text, alert: { informedEntity: [{ routeId: 'R2' }], headerText } });
+        site.set('/alerts.pb', { body: realtimeFeed(seconds(), listed(alerts), header) });
+        await system.pass(MINUTE);
+      }
+      expect(await lineNames()).toEqual([]);
+      await system.pass(2 * MINUTE);
+
+      const pushed = (await events()).filter(({ type }) => type === 'notice');
+      expect(pushed.map(({ action, push }) => `${action} ${push.title}`).sort()).toEqual([
+        'new Closure',
+        'new Detour',
+      ]);
+      expect(pushed[0].topics).toContain('line:city:2');
+      expect(await findNotices(system.db, {}, { limit: 9 }, system.clock.now())).toHaveLength(3);
+    },
+  );
+
+  test.each([
     ['expire in silence once their feed is taken off the source', ['vehicles'], 'expired'],
     ['stay active when their feed moves to another address', ['moved'], 'active'],
   ])('alerts %s', async (_, feeds, expected) => {

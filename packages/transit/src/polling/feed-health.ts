@@ -15,8 +15,9 @@ export interface FeedState {
   matched: number | null;
   /** Alerts have been read before, so those that appear now are news. */
   alertsRead: boolean;
-  /** Alerts held back until the first schedule can name their lines. */
+  /** Alerts held back until the first schedule can name their lines, and those that the first read found. */
   heldAlerts?: ServiceAlert[] | undefined;
+  firstAlerts?: ServiceAlert[] | undefined;
 }
 
 const HEADER_FAULTS: Record<HeaderFault, string> = {

@@ -1,7 +1,5 @@
 import { CONDUCT, SECOND, after } from '@mannerly/config';
 import type { Queryable } from '@mannerly/db';
-
-import { recordAlerts } from '@mannerly/notices';
 import type { Poll, Poller, Reading } from '@mannerly/sources';
 import { SNAPSHOT_DOWNLOAD } from '../downloads.ts';
 import type { TransitEntry } from '../entry.ts';
@@ -9,13 +7,13 @@ import { followFeed } from '../follow-feed.ts';
 import { type Publication, followCadence } from '../realtime/cadence.ts';
 import { readSnapshot } from '../realtime/decode.ts';
 import { type Judgement, judgeSnapshot } from '../realtime/freshness.ts';
-import { ourAlerts, ourTrips } from '../realtime/narrow.ts';
-import type { ServiceAlert, Snapshot } from '../realtime/snapshot.ts';
-import { noticeOf } from '../realtime/to-notices.ts';
+import { ourTrips } from '../realtime/narrow.ts';
+import type { Snapshot } from '../realtime/snapshot.ts';
 import type { Timetable } from '../schedule/timetable.ts';
 import { heldTracking } from '../store/held-tracking.ts';
 import { loadTracking, saveFollowed } from '../store/realtime-state.ts';
 import { cachedTimetables } from '../store/timetables.ts';
+import { followAlerts } from './feed-alerts.ts';
 import { type FeedState, isStale, warningOf } from './feed-health.ts';
 
 type RealtimePoll = Poll<TransitEntry, FeedState>;
@@ -54,27 +52,6 @@ function timed(
   };
 }
 
-function storeAlerts(
-  tx: Queryable,
-  poll: RealtimePoll,
-  alerts: ServiceAlert[],
-  timetables: Timetable[],
-  partial = false,
-) {
-  const { feed, source, now } = poll;
-
-  return recordAlerts(tx, {
-    feedId: feed.id,
-    sourceId: source.id,
-    alerts: (source.config.agencies ? ourAlerts(alerts, timetables) : alerts).map((alert) =>
-      noticeOf(alert, timetables, source.config.language),
-    ),
-    partial,
-    firstRead: !feed.state?.alertsRead,
-    now,
-  });
-}
-
 function publicationOf(
   { feed }: RealtimePoll,
   { verdict, freshness }: Judgement,
@@ -95,14 +72,12 @@ export function realtimePoller(db: Queryable): Poller<TransitEntry, FeedState> {
 
   async function nothingNew(poll: RealtimePoll, last: FeedState): Promise<Reading<FeedState>> {
     const state = { ...last, headerHolds: true };
-    const { heldAlerts } = state;
-    const timetables = heldAlerts ? await timetablesOf(poll.source.id) : [];
-    if (!heldAlerts || awaitsSchedule(poll, timetables)) return timed(poll, null, state);
+    if (!last.heldAlerts) return timed(poll, null, state);
 
-    return {
-      ...timed(poll, null, { ...state, heldAlerts: undefined, alertsRead: true }),
-      store: (tx) => storeAlerts(tx, poll, heldAlerts, timetables),
-    };
+    const timetables = await timetablesOf(poll.source.id);
+    const alerting = followAlerts(poll, null, { timetables, waits: awaitsSchedule(poll, timetables) });
+
+    return { ...timed(poll, null, { ...state, ...alerting.state }), store: alerting.store };
   }
 
   async function take(poll: RealtimePoll, whole: Snapshot, judged: Judgement): Promise<Reading<FeedState>> {
@@ -123,7 +98,7 @@ export function realtimePoller(db: Queryable): Poller<TransitEntry, FeedState> {
     const tracked = waits ? { ...snapshot, vehicles: [], updates: [] } : snapshot;
     const followed = followFeed(tracking, { ...moment, snapshot: tracked });
 
-    const hasAlerts = alerts.length + (feed.state?.counts.alerts ?? 0) > 0;
+    const alerting = followAlerts(poll, snapshot, { timetables, waits });
     const state = {
       firstReadAt: feed.state?.firstReadAt ?? secondsOf(poll),
       freshness: judged.freshness,
@@ -132,8 +107,7 @@ export function realtimePoller(db: Queryable): Poller<TransitEntry, FeedState> {
       isFrozen: followed.isFrozen,
       headerHolds: feed.state?.headerHolds ?? false,
       matched: timetables.length > 0 ? followed.matched : null,
-      alertsRead: feed.state?.alertsRead === true || !waits,
-      heldAlerts: waits ? alerts : undefined,
+      ...alerting.state,
     };
 
     return {
@@ -142,8 +116,7 @@ export function realtimePoller(db: Queryable): Poller<TransitEntry, FeedState> {
 
       async store(tx) {
         await saveFollowed(tx, { ...store, timetables }, followed, poll.now);
-        if (hasAlerts && !waits)
-          await storeAlerts(tx, poll, alerts, timetables, unreadable > 0 || snapshot.differential);
+        await alerting.store?.(tx);
       },
     };
   }
