@@ -7,9 +7,15 @@ import type { OwnerRequests } from './owner-requests.ts';
 /** How long a renewal lets its holder start requests. It also bounds how stale a site owner's request can be. */
 const TRUSTED_MS = CONDUCT.ownerRequestsWithin - SECOND;
 const RENEW_EVERY_MS = 2.5 * SECOND;
-/** Requests in flight are cut off a little before the lease runs out, so the next holder never overlaps them. */
-const LEASE_MS = 25 * SECOND;
-const CUT_OFF_MS = LEASE_MS - SECOND;
+/** A killed worker's host rests this long. A realtime snapshot is soon replaced, so that rest is little over one poll's gap. */
+const LEASE_MS: Record<WorkKind, number> = {
+  crawl: 25 * SECOND,
+  notices: 25 * SECOND,
+  realtime: 12 * SECOND,
+  download: 25 * SECOND,
+};
+/** Requests in flight are cut off this long before the lease runs out, so the next holder never overlaps them. */
+const CUT_OFF_MARGIN_MS = SECOND;
 
 /** The turn cannot go on: its lease is lost, or the process is stopping. What it had not committed is done again later. */
 export class InterruptedError extends Error {
@@ -44,8 +50,6 @@ const STANDING = sql`
          coalesce(delay_ms, 0) AS delay_ms, coalesce(excluded, '{}') AS excluded
   FROM held LEFT JOIN hosts USING (host)`;
 
-const EXPIRY = sql`clock_timestamp() + ${LEASE_MS} * interval '1 millisecond'`;
-
 /** The sole right to ask this host for this kind of work, or null if someone else has it. */
 export async function takeLease(
   db: Queryable,
@@ -53,15 +57,16 @@ export async function takeLease(
 ): Promise<Lease | null> {
   const token = randomUUID();
   const mine = sql`host = ${host} AND kind = ${kind} AND lease_token = ${token}`;
+  const expiry = sql`clock_timestamp() + ${LEASE_MS[kind]} * interval '1 millisecond'`;
 
   // Counted from before the query, so the local deadline always falls inside the database's.
   let renewedAt = performance.now();
   const [first] = await db.query<Standing>(sql`
     WITH held AS (
       INSERT INTO lanes (host, kind, lease_token, lease_expires_at, turns)
-      VALUES (${host}, ${kind}, ${token}, ${EXPIRY}, 1)
+      VALUES (${host}, ${kind}, ${token}, ${expiry}, 1)
       ON CONFLICT (host, kind) DO UPDATE
-      SET lease_token = excluded.lease_token, lease_expires_at = ${EXPIRY}, turns = lanes.turns + 1, woken = false
+      SET lease_token = excluded.lease_token, lease_expires_at = ${expiry}, turns = lanes.turns + 1, woken = false
       WHERE (lanes.lease_expires_at IS NULL OR lanes.lease_expires_at < clock_timestamp())
         ${scheduled ? sql`AND (lanes.reserved_until IS NULL OR lanes.reserved_until < clock_timestamp())` : empty}
       RETURNING host, closed_until, closed_reason
@@ -77,7 +82,7 @@ export async function takeLease(
     const startedAt = performance.now();
     const [row] = await db.query<Standing>(sql`
       WITH held AS (
-        UPDATE lanes SET lease_expires_at = ${EXPIRY} WHERE ${mine} RETURNING host, closed_until, closed_reason
+        UPDATE lanes SET lease_expires_at = ${expiry} WHERE ${mine} RETURNING host, closed_until, closed_reason
       ) ${STANDING}`);
 
     if (!row || row.stopped) ended.abort();
@@ -89,7 +94,7 @@ export async function takeLease(
   const renew = () => (renewing ??= renewNow().finally(() => (renewing = null)));
 
   const heartbeat = setInterval(() => {
-    if (age() > CUT_OFF_MS) ended.abort();
+    if (age() > LEASE_MS[kind] - CUT_OFF_MARGIN_MS) ended.abort();
     // A failed renewal needs no handling: the lease just ages, and no request starts under it.
     else if (age() > RENEW_EVERY_MS) renew().catch(() => {});
   }, SECOND / 2).unref();
