@@ -9,7 +9,7 @@ export {
 export { type EventPage, readEvents } from './event-feed.ts';
 export { recordEvents } from './outbox.ts';
 export { type AlertSettings, readAlertSettings } from './settings.ts';
-export { type TopicLink, passTopicOn, watchedTopics, watchedTopicsUnder, widenTopics } from './topics.ts';
+export { type TopicLink, passTopicsOn, watchedTopics, watchedTopicsUnder, widenTopics } from './topics.ts';
 export { pruneAlerts } from './upkeep.ts';
 export { vapidKeys } from './vapid-keys.ts';
 

@@ -20,18 +20,20 @@ export async function widenTopics(tx: Queryable, owner: string, links: TopicLink
 }
 
 /**
- * Something now goes by the topic `to`, and keeps whoever followed it as `from`, or by a name before that.
+ * Things now go by the topics `to`, and each keeps whoever followed it as `from`, or by a name before that.
  * Their own lists are left alone, since a device or sources.yaml would write the old name back.
  */
-export async function passTopicOn(tx: Queryable, from: string | undefined, to: string): Promise<void> {
-  await tx.query(sql`DELETE FROM topic_links WHERE owner = ${RENAMED} AND followed = ${to}`);
-  if (!from) return;
+export async function passTopicsOn(tx: Queryable, moves: { from?: string; to: string }[]): Promise<void> {
+  for (const { from, to } of moves.filter((move) => move.from)) {
+    await tx.query(
+      sql`UPDATE topic_links SET also_gets = ${to} WHERE owner = ${RENAMED} AND also_gets = ${from}`,
+    );
+    await tx.query(sql`
+      INSERT INTO topic_links (owner, followed, also_gets) VALUES (${RENAMED}, ${from}, ${to}) ON CONFLICT DO NOTHING`);
+  }
 
   await tx.query(
-    sql`UPDATE topic_links SET also_gets = ${to} WHERE owner = ${RENAMED} AND also_gets = ${from}`,
-  );
-  await tx.query(
-    sql`INSERT INTO topic_links (owner, followed, also_gets) VALUES (${RENAMED}, ${from}, ${to})`,
+    sql`DELETE FROM topic_links WHERE owner = ${RENAMED} AND followed = ANY(${moves.map((move) => move.to)})`,
   );
 }
 

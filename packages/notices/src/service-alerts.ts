@@ -120,17 +120,17 @@ export async function recordAlerts(tx: Queryable, snapshot: AlertSnapshot): Prom
 }
 
 /** The alerts of a feed that its source no longer names expire in silence, unless another feed takes them up. */
-export async function releaseAlerts(tx: Queryable, sourceId: string, now: Date): Promise<void> {
-  const orphans = await tx.query<{ id: string; feedId: number }>(sql`
-    SELECT seen.id, feed_id FROM notice_sightings seen JOIN feeds ON feeds.id = feed_id
-    WHERE seen.source_id = ${sourceId} AND listed AND NOT active`);
+export async function releaseAlerts(tx: Queryable, sourceIds: string[], now: Date): Promise<void> {
+  const orphans = await tx.query<{ id: string; sourceId: string; feedId: number }>(sql`
+    SELECT seen.id, seen.source_id, feed_id FROM notice_sightings seen JOIN feeds ON feeds.id = feed_id
+    WHERE seen.source_id = ANY (${sourceIds}) AND listed AND NOT active`);
 
   for (const [feedId, ofFeed] of groupBy(orphans, (orphan) => orphan.feedId)) {
     const gone = ofFeed.map(({ id }) => ({ id, dropped: false }));
 
     await recordFindings(
       tx,
-      { kind: 'alert', sourceId, feedId },
+      { kind: 'alert', sourceId: ofFeed[0]!.sourceId, feedId },
       { reports: [], gone },
       circumstancesAt(now),
     );

@@ -3,7 +3,7 @@ export { duration, feedFields, label, sourceFields, webAddress } from './file/fi
 export { type Operator, type SourcesFile, parseEntry, parseSourcesFile } from './file/parse.ts';
 export { announceHealth, noteHealth } from './health.ts';
 export { type FeedSpec, setFeeds } from './list/feeds.ts';
-export { addSource, pauseSource, resumeSource, saveSource } from './list/save.ts';
+export { addSource, pauseSource, resumeSource, saveSources } from './list/save.ts';
 export { keyParameters, keylessUrl, revealSecrets, shownUrl } from './list/secrets.ts';
 export {
   type Licence,

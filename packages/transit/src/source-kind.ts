@@ -66,7 +66,12 @@ export const transitKind: SourceKind<TransitEntry> = {
   section: 'transit',
   entry: transitEntry,
   status,
-  saved: (tx, { source }, now) => releaseAlerts(tx, source.id, now),
+  saved: (tx, changes, now) =>
+    releaseAlerts(
+      tx,
+      changes.map(({ source }) => source.id),
+      now,
+    ),
 
   describe: ({ operator, schedule, realtime = [] }) => ({
     name: operator,

@@ -90,7 +90,7 @@ export async function discoverSitemaps(
   await turn.commit(async (tx) => {
     const now = clock.now();
 
-    await setFeeds(tx, { sourceId: store.id, roles: ['sitemap'], feeds }, now);
+    await setFeeds(tx, [{ sourceId: store.id, roles: ['sitemap'], feeds }], now);
     if (isSettled) await unlistDroppedSitemaps(tx, store.id);
     await tx.query(sql`
       UPDATE stores SET problem = NULL, discover_at = ${after(now, CONDUCT.products.sitemapsEvery)}

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { passTopicOn } from '@mannerly/alerts';
+import { passTopicsOn } from '@mannerly/alerts';
 import { sql } from '@mannerly/db';
 import { hostOf, wakeLanes } from '@mannerly/fetcher';
 import type { SourceKind } from '@mannerly/sources';
@@ -32,35 +32,56 @@ export const storeKind: SourceKind<StoreEntry> = {
     site: siteOf(entry),
   }),
 
-  async saved(tx, { source, previous }, now) {
+  async saved(tx, changes, now) {
+    const idsWhere = (holds: (config: StoreEntry, previous: StoreEntry) => unknown) =>
+      changes.flatMap(({ source, previous }) =>
+        previous && holds(source.config, previous) ? source.id : [],
+      );
+    const readDifferently = idsWhere(
+      (config, previous) => !isDeepStrictEqual(howToRead(previous), howToRead(config)),
+    );
+    const relicensed = idsWhere((config, previous) => isRestricted(config) !== isRestricted(previous));
+    const lostCatalog = idsWhere((config, previous) => previous.catalog && !config.catalog);
+
     await tx.query(sql`
-      INSERT INTO stores (source_id, discover_at) VALUES (${source.id}, ${now})
+      INSERT INTO stores (source_id, discover_at) SELECT unnest(${changes.map(({ source }) => source.id)}::text[]), ${now}
       ON CONFLICT (source_id) DO UPDATE SET discover_at = excluded.discover_at`);
 
     // The same bytes may now read differently, so each page is read afresh as soon as the promise allows.
-    if (previous && !isDeepStrictEqual(howToRead(previous), howToRead(source.config))) {
+    if (readDifferently.length > 0) {
       await tx.query(sql`
         UPDATE pages SET etag = NULL, last_modified = NULL, body_hash = NULL, due_at = least(due_at, ${soonestVisit(now)})
-        WHERE source_id = ${source.id} AND due_at IS NOT NULL AND visited_at IS NOT NULL`);
+        WHERE source_id = ANY(${readDifferently}) AND due_at IS NOT NULL AND visited_at IS NOT NULL`);
     }
 
-    if (previous?.catalog && !source.config.catalog) {
+    if (lostCatalog.length > 0) {
       await tx.query(sql`
-        UPDATE offers SET withdrawn_at = ${now} WHERE source_id = ${source.id} AND page_id IS NULL AND withdrawn_at IS NULL`);
+        UPDATE offers SET withdrawn_at = ${now}
+        WHERE source_id = ANY(${lostCatalog}) AND page_id IS NULL AND withdrawn_at IS NULL`);
     }
 
-    // Who may find a product by this store's words is written into the search index.
-    if (previous && isRestricted(previous) !== source.restricted) {
+    // Who may find a product by a store's words is written into the search index.
+    if (relicensed.length > 0) {
       await tx.query(
-        sql`INSERT INTO unmatched_offers (offer_id) SELECT id FROM offers WHERE source_id = ${source.id}`,
+        sql`INSERT INTO unmatched_offers (offer_id) SELECT id FROM offers WHERE source_id = ANY(${relicensed})`,
       );
     }
 
-    if (previous?.id !== source.id)
-      await passTopicOn(tx, previous && storeTopic(previous.id), storeTopic(source.id));
+    await passTopicsOn(
+      tx,
+      changes
+        .filter(({ source, previous }) => previous?.id !== source.id)
+        .map(({ source, previous }) => ({
+          from: previous && storeTopic(previous.id),
+          to: storeTopic(source.id),
+        })),
+    );
 
-    // The shop that it has left may be one that was not crawled for the sake of this catalog.
-    const hosts = [source.host, ...(previous ? [hostOf(previous.url)] : [])];
+    // The shop that one has left may be one that was not crawled for the sake of its catalog.
+    const hosts = changes.flatMap(({ source, previous }) => [
+      source.host,
+      ...(previous ? [hostOf(previous.url)] : []),
+    ]);
     await wakeLanes(
       tx,
       hosts.map((host) => ({ host, kind: 'crawl' })),

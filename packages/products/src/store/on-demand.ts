@@ -1,6 +1,13 @@
 import { sql } from '@mannerly/db';
 import { hostOf, wakeLanes } from '@mannerly/fetcher';
-import { type Platform, type Source, addSource, findSource, parseEntry, saveSource } from '@mannerly/sources';
+import {
+  type Platform,
+  type Source,
+  addSource,
+  findSource,
+  parseEntry,
+  saveSources,
+} from '@mannerly/sources';
 import { soonestVisit } from '../crawl/revisit.ts';
 import type { StoreEntry } from './entry.ts';
 import { storeKind } from './kind.ts';
@@ -53,7 +60,7 @@ export async function storeToCrawl(
         url: url.origin,
         concurrency: concurrency ?? stored.config.concurrency,
       };
-      await saveSource(tx, { kind: storeKind, entry, origin: 'cli' }, now);
+      await saveSources(tx, [{ kind: storeKind, entry, origin: 'cli' }], now);
     }
 
     await tx.query(

@@ -1,14 +1,8 @@
 import { applyWebhooks } from '@mannerly/alerts';
 import { type Queryable, sql, writeValue } from '@mannerly/db';
 import { renameBots } from '@mannerly/fetcher';
-import {
-  type SourceChange,
-  isUpToDate,
-  lockSourceList,
-  refuseSharedFeeds,
-  saveSource,
-  wakeShopsOf,
-} from '../list/save.ts';
+import type { SourceChange } from '../list/plan.ts';
+import { lockSourceList, refuseSharedFeeds, saveSources, wakeShopsOf } from '../list/save.ts';
 import type { Source } from '../list/source.ts';
 import type { Platform } from '../platform.ts';
 import type { SourcesFile } from './parse.ts';
@@ -27,23 +21,16 @@ class DryRun extends Error {
 async function apply(tx: Queryable, { settings, clock }: Platform, file: SourcesFile): Promise<Applied[]> {
   const now = clock.now();
   const ids = file.sources.map(({ entry }) => entry.id);
-  const applied: Applied[] = [];
 
   await lockSourceList(tx);
   await writeValue(tx, 'operator', file.operator);
   await renameBots(tx, file.bots);
 
-  // Every start applies the file, and then nearly all of it is as it was.
-  const rows = await tx.query<Source>(sql`SELECT * FROM sources WHERE id = ANY(${ids})`);
-  const stored = new Map(rows.map((source) => [source.id, source]));
-
-  for (const { kind, entry } of file.sources) {
-    const change = isUpToDate(stored.get(entry.id), entry, 'file')
-      ? 'unchanged'
-      : await saveSource(tx, { kind, entry, origin: 'file' }, now);
-    applied.push({ kind: kind.kind, id: entry.id, change });
-  }
-
+  const steps = await saveSources(
+    tx,
+    file.sources.map(({ kind, entry }) => ({ kind, entry, origin: 'file' })),
+    now,
+  );
   const paused = await tx.query<Source>(sql`
     UPDATE sources SET paused_by = 'file'
     WHERE origin = 'file' AND paused_by IS NULL AND id <> ALL(${ids})
@@ -54,7 +41,7 @@ async function apply(tx: Queryable, { settings, clock }: Platform, file: Sources
   const webhooks = await applyWebhooks(tx, file.webhooks, { env: settings.env, now });
 
   return [
-    ...applied,
+    ...steps.map(({ kind, entry, change }) => ({ kind: kind.kind, id: entry.id, change })),
     ...paused.map(({ kind, id }) => ({ kind, id, change: 'paused' as const })),
     ...webhooks.map(({ webhook, change }) => ({ kind: 'webhook', id: webhook, change })),
   ];

@@ -124,6 +124,44 @@ describe('applying it', () => {
     expect(await stored()).toEqual([{ id: 'shop', pausedBy: null }]);
   });
 
+  test('an id or a site that one entry gives up is free for a later one', async () => {
+    const stores = (sites) => ({
+      stores: Object.entries(sites).map(([id, site]) => ({ id, url: `https://${site}.example` })),
+    });
+    await apply(stores({ a: 'one', b: 'two', c: 'three' }));
+
+    expect(await apply(stores({ d: 'one', a: 'two', c: 'four', b: 'three' }))).toEqual([
+      'd renamed',
+      'a renamed',
+      'c updated',
+      'b added',
+    ]);
+    expect(
+      await platform.db.query(sql`SELECT id, host FROM sources JOIN stores ON source_id = id ORDER BY id`),
+    ).toEqual([
+      { id: 'a', host: 'two.example' },
+      { id: 'b', host: 'three.example' },
+      { id: 'c', host: 'four.example' },
+      { id: 'd', host: 'one.example' },
+    ]);
+  });
+
+  test('each of many sources gets its own feeds, and loses only its own', async () => {
+    const store = (id, file) => ({
+      id,
+      url: `https://${id}.example`,
+      catalog: `https://${id}.example/${file}`,
+    });
+    await apply({ stores: [store('a', 'old'), store('b', 'old'), store('c', 'old')] });
+    await apply({ stores: [store('a', 'new'), { ...store('b', 'old'), name: 'B' }, store('c', 'old')] });
+
+    expect(await platform.db.query(sql`SELECT source_id, url FROM feeds WHERE active ORDER BY 1`)).toEqual([
+      { sourceId: 'a', url: 'https://a.example/new' },
+      { sourceId: 'b', url: 'https://b.example/old' },
+      { sourceId: 'c', url: 'https://c.example/old' },
+    ]);
+  });
+
   test('a dry run changes nothing', async () => {
     expect(await applySourcesFile(platform, parse(SHOP), { dryRun: true })).toEqual([
       { kind: 'store', id: 'shop', change: 'added' },

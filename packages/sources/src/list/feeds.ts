@@ -11,34 +11,44 @@ export interface FeedSpec {
   rank?: number;
 }
 
-/** Makes a source's feeds of these roles the given ones. The others are switched off, not forgotten. */
-export async function setFeeds(
-  tx: Queryable,
-  { sourceId, roles, feeds }: { sourceId: string; roles: string[]; feeds: FeedSpec[] },
-  now: Date,
-): Promise<void> {
-  const rows = feeds.map((feed) => ({ rank: 0, host: hostOf(feed.url), ...feed }));
+interface FeedList {
+  sourceId: string;
+  roles: string[];
+  feeds: FeedSpec[];
+}
+
+/** Makes each source's feeds of these roles the given ones. The others are switched off, not forgotten. */
+export async function setFeeds(tx: Queryable, lists: FeedList[], now: Date): Promise<void> {
+  const ids = lists.map((list) => list.sourceId);
+  const rows = lists.flatMap(({ sourceId, feeds }) =>
+    feeds.map((feed) => ({ source_id: sourceId, rank: 0, host: hostOf(feed.url), ...feed })),
+  );
+  const covered = lists.flatMap(({ sourceId, roles }) =>
+    roles.map((role) => ({ source_id: sourceId, role })),
+  );
 
   // A URL that another source polled until now, or a person previewed, keeps the gap that was promised then.
   await tx.query(sql`
     WITH wanted AS (
-      SELECT DISTINCT ON (role, url) *, greatest(
+      SELECT DISTINCT ON (source_id, role, url) *, greatest(
         (SELECT max(not_before) FROM feeds WHERE feeds.url = spec.url),
         (SELECT not_before FROM single_reads WHERE single_reads.url = spec.url)) AS not_before
-      FROM jsonb_to_recordset(${jsonb(rows)}) AS spec(role text, url text, host text, kind text, rank int)
+      FROM jsonb_to_recordset(${jsonb(rows)}) AS spec(source_id text, role text, url text, host text, kind text, rank int)
     ), dropped AS (
       UPDATE feeds SET active = false, blinding = false
-      WHERE source_id = ${sourceId} AND role = ANY(${roles}) AND active
-        AND (role, url) NOT IN (SELECT role, url FROM wanted)
+      WHERE source_id = ANY(${ids}) AND active
+        AND (source_id, role) IN (SELECT * FROM jsonb_to_recordset(${jsonb(covered)}) AS covered(source_id text, role text))
+        AND (source_id, role, url) NOT IN (SELECT source_id, role, url FROM wanted)
     ), kept AS (
       UPDATE feeds
       SET active = true, host = wanted.host, rank = wanted.rank, not_before = wanted.not_before,
           due_at = greatest(due_at, wanted.not_before)
       FROM wanted
-      WHERE source_id = ${sourceId} AND (feeds.role, feeds.url) = (wanted.role, wanted.url)
+      WHERE feeds.source_id = ANY(${ids})
+        AND (feeds.source_id, feeds.role, feeds.url) = (wanted.source_id, wanted.role, wanted.url)
         AND (NOT active OR feeds.host <> wanted.host OR feeds.rank <> wanted.rank OR due_at < wanted.not_before)
     )
     INSERT INTO feeds (source_id, role, url, host, kind, rank, not_before, due_at)
-    SELECT ${sourceId}, role, url, host, kind, rank, not_before, greatest(not_before, ${now}) FROM wanted
-    WHERE NOT EXISTS (SELECT FROM feeds WHERE source_id = ${sourceId} AND role = wanted.role AND url = wanted.url)`);
+    SELECT source_id, role, url, host, kind, rank, not_before, greatest(not_before, ${now}) FROM wanted
+    WHERE (SELECT true FROM feeds WHERE source_id = wanted.source_id AND role = wanted.role AND url = wanted.url) IS NULL`);
 }

@@ -1,12 +1,10 @@
-import { isDeepStrictEqual } from 'node:util';
-import { InputError } from '@mannerly/config';
+import { InputError, groupBy } from '@mannerly/config';
 import { type Db, type Queryable, jsonb, lock, sql } from '@mannerly/db';
 import { hostOf, wakeLanes } from '@mannerly/fetcher';
 import { setFeeds } from './feeds.ts';
+import { type Step, type Wanted, hasSettings, planChanges, storedAround } from './plan.ts';
 import { shownUrl } from './secrets.ts';
-import { type Source, type SourceEntry, type SourceKind, findSource } from './source.ts';
-
-export type SourceChange = 'added' | 'updated' | 'renamed' | 'resumed' | 'paused' | 'unchanged';
+import { type SavedSource, type Source, type SourceKind, findSource } from './source.ts';
 
 /** Changes to the source list are rare, and each checks the others, so they go one at a time. */
 export async function lockSourceList(tx: Queryable): Promise<void> {
@@ -31,110 +29,95 @@ export async function refuseSharedFeeds(tx: Queryable, sourceIds: string[]): Pro
   }
 }
 
-/** The stored source that already does this entry's work under another id. */
-async function sameSite(tx: Queryable, kind: SourceKind, entry: SourceEntry): Promise<Source | undefined> {
-  const { site, url } = kind.describe(entry);
-  if (!site) return undefined;
+async function start(tx: Queryable, kind: SourceKind, saved: SavedSource[], now: Date): Promise<void> {
+  const lists = saved.map(({ source }) => ({ sourceId: source.id, ...kind.describe(source.config) }));
 
-  const neighbours = await tx.query<Source>(sql`
-    SELECT * FROM sources WHERE host = ${hostOf(url)} AND kind = ${kind.kind} AND id <> ${entry.id}`);
-
-  return neighbours.find((source) => kind.describe(source.config).site === site);
-}
-
-async function start(
-  tx: Queryable,
-  kind: SourceKind,
-  source: Source,
-  now: Date,
-  previous?: SourceEntry,
-): Promise<void> {
-  const { feeds, roles } = kind.describe(source.config);
-
-  await setFeeds(tx, { sourceId: source.id, roles, feeds }, now);
-  await kind.saved?.(tx, { source, previous }, now);
+  await setFeeds(tx, lists, now);
+  await kind.saved?.(tx, saved, now);
   await wakeLanes(
     tx,
-    feeds.map((feed) => ({ host: feed.host ?? hostOf(feed.url), kind: feed.kind })),
+    lists.flatMap(({ feeds }) =>
+      feeds.map((feed) => ({ host: feed.host ?? hostOf(feed.url), kind: feed.kind })),
+    ),
     now,
   );
 }
 
-function hasSettings(stored: Source | null | undefined, entry: SourceEntry): boolean {
-  return isDeepStrictEqual(stored?.config, JSON.parse(JSON.stringify(entry)));
-}
+async function writeRows(tx: Queryable, steps: Step[], now: Date): Promise<Map<string, Source>> {
+  const rows = steps.map(({ kind, entry, origin }) => {
+    const { name, url } = kind.describe(entry);
+    const licence = entry.licence && { name: entry.licence.name, url: entry.licence.url ?? null };
+    const restricted = entry.licence?.redistribute === false;
 
-export function isUpToDate(
-  stored: Source | null | undefined,
-  entry: SourceEntry,
-  origin: Source['origin'],
-): boolean {
-  return hasSettings(stored, entry) && stored?.origin === origin && stored.pausedBy !== 'file';
-}
+    return {
+      id: entry.id,
+      kind: kind.kind,
+      name,
+      host: hostOf(url),
+      config: entry,
+      licence,
+      restricted,
+      origin,
+    };
+  });
 
-/** Adds a source or brings it up to date. One stored under another id for the same site takes the new id, with its data. */
-export async function saveSource(
-  tx: Queryable,
-  { kind, entry, origin }: { kind: SourceKind; entry: SourceEntry; origin: Source['origin'] },
-  now: Date,
-): Promise<SourceChange> {
-  const stored = await findSource(tx, entry.id);
-  const twin = await sameSite(tx, kind, entry);
-
-  if (stored && stored.kind !== kind.kind) {
-    throw new InputError(
-      `The id "${entry.id}" belongs to a stored ${stored.kind} source. Choose another id.`,
-    );
-  }
-  if (stored && twin) {
-    throw new InputError(
-      `"${entry.id}" would crawl the same site as the stored source "${twin.id}". Use that id for it.`,
-    );
-  }
-
-  if (isUpToDate(stored, entry, origin)) return 'unchanged';
-  if (twin) await tx.query(sql`UPDATE sources SET id = ${entry.id} WHERE id = ${twin.id}`);
-
-  const { name, url } = kind.describe(entry);
-  const licence = entry.licence && { name: entry.licence.name, url: entry.licence.url ?? null };
-
-  const [source] = await tx.query<Source>(sql`
+  const sources = await tx.query<Source>(sql`
     INSERT INTO sources (id, kind, name, host, config, licence, restricted, origin, created_at)
-    VALUES (${entry.id}, ${kind.kind}, ${name}, ${hostOf(url)}, ${jsonb(entry)}, ${licence ? jsonb(licence) : null},
-            ${entry.licence?.redistribute === false}, ${origin}, ${now})
+    SELECT *, ${now}::timestamptz FROM jsonb_to_recordset(${jsonb(rows)}) AS given(
+      id text, kind text, name text, host text, config jsonb, licence jsonb, restricted boolean, origin text)
     ON CONFLICT (id) DO UPDATE
     SET name = excluded.name, host = excluded.host, config = excluded.config, licence = excluded.licence,
         restricted = excluded.restricted, origin = excluded.origin, paused_by = nullif(sources.paused_by, 'file')
     RETURNING *`);
 
+  return new Map(sources.map((source) => [source.id, source]));
+}
+
+/** Adds sources or brings them up to date. One stored under another id for the same site takes the new id, with its data. */
+export async function saveSources(tx: Queryable, wanted: Wanted[], now: Date): Promise<Step[]> {
+  const plan = await planChanges(tx, wanted);
+  const steps = plan.filter(({ change }) => change !== 'unchanged');
+  if (steps.length === 0) return plan;
+
+  // In order, because one may take the id that another has just given up.
+  for (const { entry, previous } of steps.filter(({ change }) => change === 'renamed'))
+    await tx.query(sql`UPDATE sources SET id = ${entry.id} WHERE id = ${previous!.id}`);
+
+  const sources = await writeRows(tx, steps, now);
+
   // New settings may read the same bytes differently, or mend what was failing.
-  if ((stored || twin) && !hasSettings(stored, entry)) {
-    await tx.query(sql`
-      UPDATE feeds SET etag = NULL, last_modified = NULL, body_hash = NULL, probe = probe - 'readHead',
-        due_at = greatest(not_before, ${now})
-      WHERE source_id = ${entry.id}`);
+  const altered = steps.filter(({ entry, previous }) => previous && !hasSettings(previous, entry));
+  await tx.query(sql`
+    UPDATE feeds SET etag = NULL, last_modified = NULL, body_hash = NULL, probe = probe - 'readHead',
+      due_at = greatest(not_before, ${now})
+    WHERE source_id = ANY(${altered.map(({ entry }) => entry.id)})`);
+
+  for (const [kind, own] of groupBy(steps, (step) => step.kind)) {
+    const saved = own.map(({ entry, previous }) => ({
+      source: sources.get(entry.id)!,
+      previous: previous?.config,
+    }));
+    await start(tx, kind, saved, now);
   }
-  await start(tx, kind, source!, now, (stored ?? twin)?.config);
 
-  if (!stored) return twin ? 'renamed' : 'added';
-
-  return stored.pausedBy === 'file' ? 'resumed' : 'updated';
+  return plan;
 }
 
 /** Adds a source that is not in sources.yaml. It never replaces a stored one. */
-export function addSource(db: Db, addition: Parameters<typeof saveSource>[1], now: Date): Promise<Source> {
-  const { kind, entry } = addition;
+export function addSource(db: Db, addition: Wanted, now: Date): Promise<Source> {
+  const { id } = addition.entry;
 
   return db.transaction(async (tx) => {
     await lockSourceList(tx);
 
-    const existing = (await findSource(tx, entry.id)) ?? (await sameSite(tx, kind, entry));
+    const { byId, twinOf } = await storedAround(tx, [addition]);
+    const existing = byId.get(id) ?? twinOf(addition);
     if (existing) throw new InputError(`That source is already stored, as "${existing.id}".`);
 
-    await saveSource(tx, addition, now);
-    await refuseSharedFeeds(tx, [entry.id]);
+    await saveSources(tx, [addition], now);
+    await refuseSharedFeeds(tx, [id]);
 
-    return (await findSource(tx, entry.id))!;
+    return (await findSource(tx, id))!;
   });
 }
 
@@ -174,7 +157,7 @@ export function resumeSource(db: Db, kinds: SourceKind[], id: string, now: Date)
     await start(
       tx,
       kinds.find((kind) => kind.kind === source.kind)!,
-      source,
+      [{ source }],
       now,
     );
     await refuseSharedFeeds(tx, [id]);

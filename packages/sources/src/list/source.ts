@@ -28,6 +28,12 @@ export interface Source<Entry = SourceEntry> {
   blindSince: Date | null;
 }
 
+export interface SavedSource<Entry = SourceEntry> {
+  source: Source<Entry>;
+  /** Its settings until now. */
+  previous?: Entry;
+}
+
 /** How a bot's sources are written, stored and reported. */
 export interface SourceKind<Entry extends SourceEntry = SourceEntry> {
   kind: 'store' | 'notices' | 'transit';
@@ -46,8 +52,8 @@ export interface SourceKind<Entry extends SourceEntry = SourceEntry> {
     /** Two sources with the same value would do the same work twice, so they are one source. */
     site?: string;
   };
-  /** Runs in the transaction that adds, changes or resumes the source. */
-  saved?(tx: Queryable, change: { source: Source<Entry>; previous?: Entry }, now: Date): Promise<void>;
+  /** Runs in the transaction that adds, changes or resumes these sources. */
+  saved?(tx: Queryable, changes: SavedSource<Entry>[], now: Date): Promise<void>;
   /** What the bot adds to `status`, by source id. */
   status?(db: Queryable, sources: Source<Entry>[], now: Date): Promise<Map<string, StatusDetails>>;
 }
