@@ -35,14 +35,19 @@ const SIGNS: Record<string, string> = {
   GHS: 'gh₵',
   CRC: '₡',
   DOP: 'rd$',
-  RUB: '₽|руб|руб.|р.|р|рублей|rur',
-  UAH: '₴|грн|грн.',
-  KZT: '₸|тг',
+  RUB: '₽|руб|руб.|р.|р|рублей|рубля|pуб.|rur',
+  UAH: '₴|грн|грн.|гривен',
+  KZT: '₸|тг|тенге',
   GEL: '₾',
   AZN: '₼',
   ILS: '₪|ש״ח|ש"ח',
   INR: '₹',
-  BDT: '৳',
+  BDT: '৳|tk|tk.',
+  TND: 'د.ت',
+  DZD: 'د.ج',
+  JOD: 'د.أ',
+  XOF: 'fcfa',
+  PYG: '₲|gs.',
   KRW: '₩|원',
   JPY: '円',
   CNY: 'rmb',
@@ -57,7 +62,7 @@ const SIGNS: Record<string, string> = {
   ZAR: 'r',
   PEN: 's/|s/.',
   AED: 'د.إ|درهم|dhs',
-  SAR: 'ر.س|ريال',
+  SAR: 'ر.س|ريال|sr',
   EGP: 'ج.م|جنيه|e£',
   [DOLLARS]: '$',
   'SEK NOK DKK ISK': 'kr|kr.|:-',
@@ -98,15 +103,15 @@ const WORDS = new Set(['ALL', 'TOP', 'CUP', 'MOP', 'SOS', 'BOB', 'XXX']);
 function signPattern(sign: string): string {
   const escaped = sign.replace(/[$./]/g, String.raw`\$&`);
 
-  return /^[a-z]{2,}/.test(sign)
-    ? `${escaped}|${escaped.toUpperCase()}|${escaped.charAt(0).toUpperCase()}${escaped.slice(1)}`
-    : `${escaped}|${escaped.toUpperCase()}`;
+  return `${escaped}|${escaped.toUpperCase()}|${escaped.charAt(0).toUpperCase()}${escaped.slice(1)}`;
 }
 
 /** A pattern that matches any currency sign or code, longest first. It has no boundaries of its own. */
 export const CURRENCY_PATTERN = [
-  ...[...CODES].filter((code) => !WORDS.has(code)),
-  ...[...BY_SIGN.keys()].flatMap((sign) => (sign === 'r' ? ['R'] : signPattern(sign).split('|'))),
+  ...new Set([
+    ...[...CODES].filter((code) => !WORDS.has(code)),
+    ...[...BY_SIGN.keys()].flatMap((sign) => (sign === 'r' ? ['R'] : signPattern(sign).split('|'))),
+  ]),
 ]
   .filter((sign) => !['ft', 'FT', 'DIN', 'Din'].includes(sign))
   .sort((a, b) => b.length - a.length)

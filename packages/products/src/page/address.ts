@@ -42,7 +42,7 @@ export function selection(page: URL, variant: URL | null, codes: (string | null 
 /** The codes and long numbers in an address's path and id parameters, last first: shops put their product's id there. */
 export function idsIn(page: URL): string[] {
   const parameters = [...page.searchParams].filter(([key]) =>
-    /^(?:id|pid|sku|(?:product|item|goods)_?(?:id|no))$/i.test(key),
+    /^(?:id|pid|\w*sku(?:id)?|(?:products?|prod|item|goods)_?(?:id|no|code))$/i.test(key),
   );
 
   const codes = page.pathname.match(/(?<=[/_.-])(?=[A-Z]*\d)[A-Z\d]{6,}(?![^/_.-])|(?<![%\d])\d{5,}/g) ?? [];

@@ -22,8 +22,18 @@ function skuOf(draft: Draft, { stated, visible, url, state }: Findings): string 
   const marked = draft.sku ?? stated?.sku;
   if (marked && (!codes.sku || (isPrinted(marked) && !stated?.name?.includes(marked)))) return marked;
 
+  // A code that both the address and the order form carry is the shop's own, whatever else is printed.
+  const ids = url ? idsIn(url) : [];
   const embedded = draft.priceSource === 'state' ? state()?.sku : null;
-  return codes.sku ?? codes.formSku ?? embedded ?? (url && idsIn(url).find(isOnPage)) ?? null;
+
+  return (
+    ids.find((id) => id === codes.formSku) ??
+    codes.sku ??
+    codes.formSku ??
+    embedded ??
+    ids.find(isOnPage) ??
+    codes.model
+  );
 }
 
 function availabilityOf(main: Draft, others: Draft[], selected: boolean, visible: VisiblePage): Availability {

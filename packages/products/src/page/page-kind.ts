@@ -28,7 +28,9 @@ interface KindEvidence extends Findings {
 
 const isOrderField = (element: Element) =>
   (element.tag === 'input' || element.tag === 'select') &&
-  /^(?:qty|quantity|(?:product|item|variant)_?id|adet)$/i.test(attribute(element, 'name') ?? '');
+  /^(?:qty|quantity|(?:products?|item|variant)_?id|id_product|cart_quantity|adet|ilosc|menge|anzahl)$/i.test(
+    attribute(element, 'name') ?? '',
+  );
 
 /** Whether the likeliest price is just one of a row of prices that are all drawn alike. */
 function hasPeers({ main, prices }: VisiblePage): boolean {
@@ -38,6 +40,20 @@ function hasPeers({ main, prices }: VisiblePage): boolean {
     : [];
 
   return peers.length >= 4 && new Set(peers.map((price) => price.amount)).size > 1;
+}
+
+/** Whether one amount stands clear of all others by the title, as the price does on a page without a buy box. */
+function isLone({ main, prices }: VisiblePage): boolean {
+  const rivals = prices.own.filter(
+    (price) =>
+      price.role === 'current' &&
+      price.amount !== main?.price.amount &&
+      price.amount !== main?.former?.amount,
+  );
+
+  return (
+    !!main && main.price.score >= LIKELY + 1 && rivals.every((price) => price.score < main.price.score - 1.5)
+  );
 }
 
 /** Why the page is not one product's page, or null if it is. */
@@ -60,7 +76,10 @@ export function whyNotProduct({
     return 'an error page or a bot challenge';
 
   const titleAt = layout.titles[0]?.element.firstText ?? 0;
-  const buyBoxAt = main && score >= LIKELY ? main.price.position : (buyBox.buttons[0]?.position ?? Infinity);
+  const buyBoxAt =
+    main && score >= LIKELY
+      ? main.price.position
+      : (buyBox.buttons[0]?.position ?? buyBox.soldOutAt ?? Infinity);
   const cardsFirst = prices.others.filter((at) => at > titleAt && at < buyBoxAt).length >= 3;
   const listControls = hasListControls(visible);
   const path = url?.pathname ?? '';
@@ -80,7 +99,7 @@ export function whyNotProduct({
     [PRODUCT_BODY.test(tags.bodyClass.trim()), 3],
     [productPath, 1.5],
     [score >= LIKELY, 1.5],
-    [score >= CONVINCING || (score >= LIKELY && main?.price.named), 1.5],
+    [score >= CONVINCING || (score >= LIKELY && main?.price.named) || isLone(visible), 1.5],
     [
       score >= LIKELY && main && layout.distance(main.price.position) < 2 && url && idsIn(url).length > 0,
       1.5,
@@ -90,7 +109,7 @@ export function whyNotProduct({
     [buyBox.buttons.length > 0, 2],
     [buyBox.availability === 'out_of_stock', 3],
     [codes.sku ?? codes.gtin ?? codes.formSku, 1.5],
-    [buyBox.buttons.length > 5, -3],
+    [new Set(buyBox.buttons.map((button) => button.position >> 1)).size > 5, -3],
     [cardsFirst, -3],
     [listControls, -3],
     [isListing, -3],

@@ -17,19 +17,19 @@ function distinct(drafts: Draft[]): Draft[] {
 
 /**
  * Some shops list a code per size and say nothing else of the sizes, while shoppers are shown one article number.
- * Nobody could tell such offers apart or reach one of them, so they are the one offer that the page presents.
+ * Nobody could tell those of one price apart or reach one of them, so they are the one offer that the page presents.
  */
 function asPresented(drafts: Draft[], code: string | null): Draft[] {
   const [first] = drafts;
   if (!first || !code || drafts.length === 1) return drafts;
 
   const isAlike = (draft: Draft) =>
-    draft.name === first.name &&
-    draft.url === first.url &&
-    draft.price === first.price &&
-    !draft.gtin &&
-    draft.sku !== code;
-  return drafts.every(isAlike) ? [{ ...first, sku: code, mpn: null }] : drafts;
+    draft.name === first.name && draft.url === first.url && !draft.gtin && draft.sku !== code;
+  const otherPrices = drafts.filter((draft) => draft.price !== first.price);
+
+  return drafts.every(isAlike) && otherPrices.length < drafts.length - 1
+    ? [{ ...first, sku: code, mpn: null }, ...otherPrices]
+    : drafts;
 }
 
 /** The page's variants, each with its address, the main one first. `selected` says that the page's address chose it. */
@@ -60,8 +60,13 @@ export function orderVariants({ url, tags, stated, visible, storeCurrency }: Fin
   });
 
   ranked.sort((a, b) => b.rank - a.rank);
+  const addressed = stated?.sku && url?.pathname.toLowerCase().includes(stated.sku.toLowerCase());
+
   return {
-    drafts: asPresented(distinct(ranked.map((one) => one.draft)), visible.codes.sku),
+    drafts: asPresented(
+      distinct(ranked.map((one) => one.draft)),
+      visible.codes.sku ?? (addressed ? stated.sku : null),
+    ),
     selected: (ranked[0]?.chosen ?? 0) > (ranked[1]?.chosen ?? 0),
   };
 }

@@ -1,6 +1,6 @@
 import { PREORDER_WORDS, foldWords } from '../../offer/availability.ts';
 import type { Availability } from '../../offer/index.ts';
-import { attribute, closest, textCount, textOf } from '../html/tree.ts';
+import { type Element, attribute, closest, textCount, textOf } from '../html/tree.ts';
 import type { Layout } from './layout.ts';
 import { type Status, findStatuses, isProductsOwn, statusIn } from './stock-status.ts';
 import { NAMED, SAID } from './vocabulary.ts';
@@ -18,9 +18,25 @@ export interface BuyBox {
   availability: Availability;
   /** The page says so in words, which outweighs markup. A button alone does not. */
   stated: boolean;
+  /** Where it says that it is sold out. */
+  soldOutAt?: number;
 }
 
 const MAX_BUTTON_DISTANCE = 9;
+
+/** In any language, the button that sends an order form buys. */
+const sendsOrder = (element: Element) =>
+  (attribute(element, 'name') === 'add' || /^(?:submit|image)$/.test(attribute(element, 'type') ?? '')) &&
+  closest(element, 10, (at) => at.tag === 'form' && NAMED.orderAction.test(attribute(at, 'action') ?? '')) !==
+    null;
+
+/** A button may be a picture, which only its file's name describes. */
+const isNamedForBuying = (layout: Layout, element: Element) =>
+  NAMED.buyButton.test(
+    element.tag === 'input'
+      ? `${layout.names(element)} ${attribute(element, 'name')} ${attribute(element, 'src')}`.toLowerCase()
+      : layout.names(element),
+  );
 
 export function findBuyButtons(layout: Layout): BuyButton[] {
   const buttons: BuyButton[] = [];
@@ -51,9 +67,14 @@ export function findBuyButtons(layout: Layout): BuyButton[] {
       textOf(layout.tree, element) ||
         (attribute(element, 'value') ?? attribute(element, 'aria-label') ?? attribute(element, 'alt') ?? ''),
     ).slice(0, 80);
-    const buys = SAID.buy.test(label) || (tag !== 'div' && NAMED.buyButton.test(layout.names(element)));
+    const saysBuy = SAID.buy.test(label);
+    const leadsToBasket = /(?:cart|basket)\/?$/.test(href);
+    const buys = saysBuy
+      ? !SAID.aboutBuying.test(label)
+      : tag !== 'div' && !leadsToBasket && (isNamedForBuying(layout, element) || sendsOrder(element));
     if (
       !buys ||
+      NAMED.otherButton.test(layout.names(element)) ||
       !isProductsOwn(layout, element) ||
       layout.distance(Math.min(firstText, layout.tree.texts.length - 1)) > MAX_BUTTON_DISTANCE
     )
@@ -67,7 +88,7 @@ export function findBuyButtons(layout: Layout): BuyButton[] {
         attribute(at, 'aria-disabled') === 'true' ||
         /[\s-]disabled\s/.test(layout.names(at)),
     );
-    const refusal = SAID.buy.test(label) ? null : statusIn(label);
+    const refusal = saysBuy ? null : statusIn(label);
     const wraps =
       tag !== 'button' &&
       layout.tree.elements
@@ -99,13 +120,26 @@ export function readBuyBox(layout: Layout, buttons: BuyButton[], price: number |
     Math.min(...saying('sold-out').map(({ position }) => Math.max(2, layout.distance(position)))) + 3.5;
   const canBuy = buttons.find((button) => button.enabled && layout.distance(button.position) <= reach);
   const inStock = saying('in-stock');
-  const soldOut = canBuy
-    ? inStock.length === 0 && saying('sold-out').some((status) => status.prominent)
-    : !inStock.some((status) => status.prominent) &&
-      (saying('sold-out').length > 0 ||
-        (saying('hinted').length > 0 && buttons.length === 0 && inStock.length === 0));
 
-  if (soldOut) return { buttons, availability: 'out_of_stock', stated: saying('sold-out').length > 0 };
+  // Opposite statuses side by side are a key to symbols, or a pair that a script chooses from.
+  const refusals = saying('sold-out').filter(
+    ({ position, prominent }) =>
+      prominent || !inStock.some((other) => Math.abs(other.position - position) === 1 && other.bare),
+  );
+
+  // A disabled button may only wait for a size to be chosen, and an offer to write may be about one size.
+  const hints = saying('hinted').filter((status) => buttons.length === 0 || status.prominent);
+  const [evidence] = canBuy
+    ? refusals.filter((status) => status.prominent && inStock.length === 0)
+    : [...refusals, ...(inStock.length === 0 ? hints : [])];
+
+  if (evidence && !inStock.some((status) => status.prominent))
+    return {
+      buttons,
+      availability: 'out_of_stock',
+      stated: refusals.length > 0,
+      soldOutAt: evidence.position,
+    };
   if (canBuy?.preorder) return { buttons, availability: 'preorder', stated: false };
 
   const stated = !!canBuy && saying('sold-out').length === 0 && inStock.some((status) => status.prominent);

@@ -10,12 +10,15 @@ export interface ShownCodes {
   sku: string | null;
   mpn: string | null;
   brand: string | null;
+  /** Small shops have no other code, but a maker's name for the model may stand here too. */
+  model: string | null;
   formSku: string | null;
 }
 
 const ANY_LABEL = new RegExp(LABELS.map(([, label]) => label.source).join('|'));
 const CODE =
-  /^(?=\D*\d|[A-Z]+[-_][A-Z]|[A-Z]{5,}$)[A-Za-z\d][\w./-]{1,38}(?: [A-Z\d][A-Z\d./-]*){0,3}(?=$|\s*[|,;)(]|\s\s)/;
+  /^(?=\D*\d|[A-Za-z]+[-_][A-Za-z]|[A-Z]{5,}$)[A-Za-zА-Я\d][\wА-Я./-]{1,38}(?: [A-Z\d][A-Z\d./-]*){0,3}(?=$|\s*[|,;)(]|\s\s)/;
+const MAX_MODEL_DISTANCE = 4;
 const SKU_FIELD = /^(?:sku|asin|product[-_]?(?:sku|code)|item[-_]?(?:sku|number))$/i;
 
 function valueFor(field: (typeof LABELS)[number][0], text: string): string | null {
@@ -27,7 +30,7 @@ function valueFor(field: (typeof LABELS)[number][0], text: string): string | nul
 
 export function findCodes(layout: Layout): ShownCodes {
   const { tree } = layout;
-  const codes: ShownCodes = { gtin: null, sku: null, mpn: null, brand: null, formSku: null };
+  const codes: ShownCodes = { gtin: null, sku: null, mpn: null, brand: null, model: null, formSku: null };
   const ranks = new Map<string, number>();
 
   function offer(field: keyof ShownCodes, value: string | null, position: number, handicap: number) {
@@ -38,6 +41,8 @@ export function findCodes(layout: Layout): ShownCodes {
     const rank = layout.distance(position) + handicap + (place.hidden || place.overlay ? 5 : 0);
     if (place.otherProduct || place.surroundings || rank >= (ranks.get(field) ?? Infinity)) return;
 
+    if (field === 'model' && rank > MAX_MODEL_DISTANCE) return;
+
     ranks.set(field, rank);
     codes[field] = value;
   }
@@ -47,7 +52,7 @@ export function findCodes(layout: Layout): ShownCodes {
 
     const hasDigit = /\d/.test(raw);
     if (hasDigit && raw.length < 40 && textCount(parent) === 1 && NAMED.sku.test(layout.names(parent))) {
-      offer('sku', valueFor('sku', textAt(tree, position)), position, 3);
+      offer('sku', valueFor('sku', textAt(tree, position).replace(/^[#([] ?|]$/g, '')), position, 3);
     }
 
     // Folding is slow, and a label is short or has its value with it.

@@ -70,7 +70,8 @@ function settledRole(layout: Layout, price: ShownPrice, beside: ShownPrice[]): S
   const replaces = (other: ShownPrice) =>
     other.role === 'current' &&
     other.score > price.score - 3 &&
-    ((other.promoted && !price.promoted) || isAnnounced(layout, price, other));
+    ((other.promoted && (!price.promoted || other.position > price.position)) ||
+      isAnnounced(layout, price, other));
 
   const isTaxed = (other: ShownPrice) => other.role === 'current' && isUntaxed(price, other);
   if (price.role === 'current' && !price.promoted && beside.some(isTaxed)) return 'other';
@@ -80,7 +81,12 @@ function settledRole(layout: Layout, price: ShownPrice, beside: ShownPrice[]): S
 
 /** Settles the roles that depend on the amounts nearby. */
 export function settleRoles(layout: Layout, all: ShownPrice[]): ShownPrice[] {
+  const best = Math.max(...all.filter(isPaid).map((price) => price.score));
+
   return all.map((price, i) => {
+    // Goods that are sold by weight or length have no other price.
+    if (price.role === 'unit' && price.named && price.score > best + 4) return { ...price, role: 'current' };
+
     const beside = all
       .slice(Math.max(0, i - 4), i + 5)
       .filter((other) => other !== price && areTogether(price, other));
@@ -132,7 +138,17 @@ export function mainPrice(layout: Layout, all: ShownPrice[], buttons: number[]):
       !formerOf(best, all),
   );
 
-  return lower
+  // With a third that is lower still, they are prices for larger quantities.
+  const isScale = (second: ShownPrice) =>
+    scored.some(
+      (third) =>
+        third.position > second.position &&
+        third.position <= 2 * second.position - best.position &&
+        isReduction(second.amount, third.amount) &&
+        third.element.className === second.element.className,
+    );
+
+  return lower && !isScale(lower)
     ? { price: { ...lower, score: best.score }, former: best }
     : { price: best, former: formerOf(best, all) };
 }

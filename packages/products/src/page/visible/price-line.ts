@@ -1,5 +1,13 @@
 import { type Element, type Tree, commonAncestor, textAt, textCount } from '../html/tree.ts';
-import { amountsIn, continuesPrice, isCurrencySign, isThousands, joinPrice } from './price-text.ts';
+import {
+  amountsIn,
+  continuesPrice,
+  endsInSign,
+  isCurrencySign,
+  isThousands,
+  joinPrice,
+  withPlainDigits,
+} from './price-text.ts';
 
 /** The texts that together make one line with a price in it. */
 export interface Line {
@@ -33,7 +41,7 @@ function areCents(tree: Tree, position: number, box: Element): boolean {
 
 /** The line that begins with the number at `position`. Texts up to `taken` belong to an earlier line. */
 export function lineAt(tree: Tree, position: number, taken: number, element: Element): Line {
-  const pieces = [textAt(tree, position)];
+  const pieces = [withPlainDigits(textAt(tree, position))];
   let [first, last] = [position, position];
 
   if (
@@ -42,7 +50,7 @@ export function lineAt(tree: Tree, position: number, taken: number, element: Ele
     holdsAtMost(boxOf(tree, position - 1, position), 12)
   ) {
     const sign = textAt(tree, position - 1);
-    if (isCurrencySign(sign)) {
+    if (endsInSign(sign)) {
       pieces.unshift(sign);
       first--;
     }

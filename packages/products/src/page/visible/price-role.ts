@@ -9,9 +9,9 @@ import { NAMED, SAID } from './vocabulary.ts';
 export interface Verdict {
   /**
    * `former` is struck out or labelled as an earlier price, `net` is before tax, `conditional` is for some
-   * shoppers only, and `other` is a fee, a saving, an instalment or the like.
+   * shoppers only, `unit` is for a month or a measure, and `other` is a fee, a saving, an instalment or the like.
    */
-  role: 'current' | 'former' | 'net' | 'conditional' | 'other';
+  role: 'current' | 'former' | 'net' | 'conditional' | 'unit' | 'other';
   /** In an element that is named for a price. */
   named: boolean;
   /** Named or labelled as the price that holds now. */
@@ -22,7 +22,7 @@ export interface Verdict {
   score: number;
 }
 
-const FILLER = /^\W*(?:from|of|only|just|costs?|ab|od|de)?\W*$/;
+const FILLER = /^\W*(?:from|of|only|just|costs?|ab|od|de|nur|price|preis|cena|fiyati?|ar|\d+ ?% ?[/(=])?\W*$/;
 
 /** Whether `words` come at the end of the label before an amount. */
 function endsWith(label: string, words: RegExp): boolean {
@@ -84,11 +84,12 @@ function roleOf(layout: Layout, line: Line, names: string, before: Label, after:
 
   const isOther =
     NAMED.notThePrice.test(names) ||
-    startsWith(after.text, SAID.perUnit) ||
+    SAID.quantityBreak.test(before.text) ||
     (before.bound &&
       (endsWith(before.text, SAID.notThePrice) || /^(?:[-–−~]|to|bis)$|[+=]$/.test(before.text))) ||
     (after.bound && startsWith(after.text, SAID.afterNotThePrice));
   if (isOther) return 'other';
+  if (startsWith(after.text, SAID.perUnit)) return 'unit';
 
   return NAMED.net.test(names) || endsWith(before.text, SAID.net) || startsWith(after.text, SAID.net)
     ? 'net'
@@ -106,12 +107,13 @@ export function judgeAmount(layout: Layout, line: Line, amount: Amount): Verdict
 
   const names = namesAround(layout, line);
   const priced = NAMED.price.test(names);
+  const isMoney = !!amount.sign || /^[.,][-–]/.test(amount.after);
   const hasColon = amount.before.includes(':') || textAt(layout.tree, line.first - 1).endsWith(':');
-  if (!amount.sign && !priced && !hasColon) return null;
+  if (!isMoney && !priced && !hasColon) return null;
 
   const before = labelOf(layout, line, amount.before, -1);
   const labelled = endsWith(before.text, SAID.priceLabel);
-  if (!amount.sign && !priced && !labelled) return null;
+  if (!isMoney && !priced && !labelled) return null;
 
   const after = labelOf(layout, line, amount.after, 1);
   const role = roleOf(layout, line, names, before, after);
@@ -127,10 +129,17 @@ export function judgeAmount(layout: Layout, line: Line, amount: Amount): Verdict
     [closest(element, 2, (box) => box.marked && attribute(box, 'itemprop') === 'price'), 1.5],
     [!named && labelled, 2],
     [!named && NAMED.large.test(names), 1.5],
-    [!named && !labelled && role !== 'former' && amount.before.length > 8, -2],
+    [
+      !named &&
+        !labelled &&
+        role !== 'former' &&
+        !endsWith(before.text, SAID.gross) &&
+        amount.before.length > 8,
+      -2,
+    ],
     [!before.bound && endsWith(before.text, SAID.notThePrice), -2],
     [before.text.endsWith('('), -2],
-    [!amount.sign, -2],
+    [!isMoney, -2],
     [words > 25, -2],
     [words > 60, -2],
     [place.hidden, -4],

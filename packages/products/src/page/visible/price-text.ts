@@ -10,6 +10,15 @@ const NUMBER = /\d{1,3}(?:[ '’]\d{3}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,]\d+)*/g;
 
 export const isCurrencySign = (text: string) => text.length <= 8 && ONLY_SIGN.test(text);
 
+/** A sign alone, or at the end of a label: "Our price: $". */
+export const endsInSign = (text: string) => isCurrencySign(text) || /^\D{1,40}[$£€¥￥₺₹]$/.test(text);
+
+/** Arabic, Persian and full-width digits and separators, as the ones that the rules know. */
+export const withPlainDigits = (text: string) =>
+  text.replace(/[٠-٩۰-۹０-９，．٫٬]/g, (one) =>
+    '，٬'.includes(one) ? ',' : '．٫'.includes(one) ? '.' : String(one.charCodeAt(0) % 16),
+  );
+
 const hasCents = (text: string) => /[.,]\d\d?\D*$/.test(text);
 
 /** Some shops space thousands with an empty element. */

@@ -25,7 +25,7 @@ const MAX_LINE = 160;
 
 /** A cheap test that passes every text that could begin a price. */
 const MAY_BE_PRICE =
-  /^\s*\d[\d\s.,'’–-]*$|[$€£₺¥￥₽₴₹₪₩₫฿円元원]|\d(?:\s|&\w+;|&#\w+;|[.,][-–])*[^\s\d.,]{1,6}\W*$|^\W*\D{1,6}\d|\d[.,]\d\d(?!\d)|\b(?:TL|zł|Kč|kr|lei|Ft|EUR|USD|PLN|CHF|Rs)(?![a-z])|&(?:euro|pound|#)|руб|грн/;
+  /^\s*\d[\d\s.,'’–-]*$|[$€£₺¥￥₽₴₹₪₩₫฿円元원]|\d(?:\s|&\w+;|&#\w+;|[.,][-–])*[^\s\d.,]{1,6}\W*$|^\W*\D{1,6}\d|\d[.,]\d\d(?!\d)|\b(?:TL|zł|Kč|kr|lei|Ft|EUR|USD|PLN|CHF|Rs)(?![a-z])|&(?:euro|pound|#)|руб|грн|[٠-٩۰-۹]/;
 
 export function findPrices(layout: Layout): ShownPrices {
   const prices: ShownPrices = { own: [], others: [] };
@@ -34,7 +34,7 @@ export function findPrices(layout: Layout): ShownPrices {
 
   for (const [position, { raw, parent }] of layout.tree.texts.entries()) {
     if (prices.own.length >= MAX_PRICES || tries <= 0) break;
-    if (position <= taken || !/\d/.test(raw)) continue;
+    if (position <= taken || !/[\d٠-٩۰-۹０-９]/.test(raw)) continue;
 
     if (raw.length > MAX_LINE * 3 || !MAY_BE_PRICE.test(raw)) continue;
 

@@ -5,9 +5,11 @@ import { NAMED, SAID } from './vocabulary.ts';
 
 const MAX_STATUS_DISTANCE = 6;
 
-/** A status about shops, delivery or one size is not about the product, and neither is a condition or a question. */
-const ABOUT_SOMETHING_ELSE =
-  /\b(?:if|when|almost|nearly|fast|bientot|presque|casi|quasi|bijna|stores?|pickup|pick up|collect(?:ion)?|delivery|shipping|sizes?|colou?rs?|variant|combination|options?|image|video|reviews?|gift|magazada|beden|sklep(?:ie|ach)|salon\w*|rozmiar|filiale|markt|abholung|grosse|magasin|tienda)\b|\?/;
+/** A size on its own, as a list of sizes has before each status. */
+const SIZE = /^(?:(?:EU|UK|US) ?)?(?:\d?X{0,3}[SL]|M|\d\d?(?:[.,]5)?)$/;
+
+/** Attributes with which a script shows an element at times. */
+const SHOWN_AT_TIMES = /^(?:(?:data-)?(?:v|x|ng|rv)-(?:if|else|show|hide)|data-bind)$/;
 
 export function isProductsOwn(layout: Layout, element: Element): boolean {
   const place = layout.placeOf(element);
@@ -20,6 +22,8 @@ export interface Status {
   says: 'sold-out' | 'hinted' | 'in-stock';
   /** Named for stock, or plain text by the price or button. Themes keep other kinds on standby, hidden by CSS. */
   prominent: boolean;
+  /** Two or three words that stand alone. */
+  bare?: boolean;
   position: number;
 }
 
@@ -34,23 +38,55 @@ export function statusIn(words: string): Status['says'] | null {
 function wordsAt(tree: Tree, position: number): string {
   const words = foldWords(textAt(tree, position));
 
-  // A label may have its answer in the next text, and "sold" its count in the last.
-  if (words.length < 20) {
-    const [last, next] = [textAt(tree, position - 1), textAt(tree, position + 1)];
-    if (words.endsWith(':') && /^(?:0|no|none)$/i.test(next)) return `${words} ${next.toLowerCase()}`;
-    if (SAID.noneLeft.test(words) && [last, next].some((text) => /^[:\d][\d\s.,+k]*$/i.test(text))) return '';
-  }
+  // "Sold" may have its count beside it.
+  const isCount = (at: number) => /^[:\d][\d\s.,+k]*$/i.test(textAt(tree, at));
+  if (SAID.noneLeft.test(words) && (isCount(position - 1) || isCount(position + 1))) return '';
 
   // A notice gives the status in its first sentences, and advice after them.
-  const sentences = /[.!] /.test(words) ? words.split(/(?<=[.!]) /, 2) : [];
+  const sentences = /[.!–-] /.test(words) ? words.split(/(?<=[.!]) | [–-] (?=\S+ \S+ \S)/, 2) : [];
   return sentences.find((sentence) => SOLD_OUT_WORDS.test(sentence)) ?? words;
+}
+
+/** The answer to a label such as "Availability", in the same text or the next. Null if there is no such label. */
+function answerAt(tree: Tree, position: number, words: string): string | null {
+  const label = SAID.stockLabel.exec(words)?.[0];
+  if (!label) return null;
+  if (label.length < words.length) return /[:：]/.test(label) ? words.slice(label.length) : null;
+
+  // "In stock" is a label only with a colon.
+  const next = textAt(tree, position + 1);
+  if (IN_STOCK_WORDS.test(words) && !/:/.test(words + next.charAt(0))) return null;
+
+  return foldWords(next === ':' ? textAt(tree, position + 2) : next.replace(/^: /, ''));
+}
+
+/** One size among others, or the stock of a branch. */
+function isOfPart(layout: Layout, position: number, element: Element): boolean {
+  const row = closest(element, 2, (at) => at.firstText < position);
+  const heading = row && textCount(row) <= 3 ? textAt(layout.tree, position - 1) : '';
+
+  return (
+    SIZE.test(heading) ||
+    (heading.length < 40 && SAID.branch.test(foldWords(heading))) ||
+    closest(
+      element,
+      4,
+      (at) =>
+        /^(?:option|label)$/.test(at.tag) ||
+        (textCount(at) < 40 && NAMED.variantPicker.test(layout.names(at))),
+    ) !== null
+  );
 }
 
 /** Older shops draw their status as a picture beside the price. */
 function findPicturedStatuses(layout: Layout, anchors: number[]): Status[] {
   return layout.tree.elements
     .filter((element) => {
-      if (element.tag !== 'img' || !anchors.some((at) => Math.abs(at - element.firstText) < 8)) return false;
+      if (
+        element.tag !== 'img' ||
+        !anchors.some((at) => at - element.firstText < 8 && element.firstText - at < 20)
+      )
+        return false;
 
       const words = foldWords(attribute(element, 'alt') ?? '');
       return words.length < 20 && SOLD_OUT_WORDS.test(words) && isProductsOwn(layout, element);
@@ -80,36 +116,55 @@ function findWrittenStatuses(layout: Layout, anchors: number[]): Status[] {
     const words = wordsAt(tree, position);
     if (words.length > 140) return [];
 
-    const says =
-      statusIn(words) ?? (words.length > 5 && isNamedSoldOut(layout, text.parent) ? 'hinted' : null);
-    if (!says || (says !== 'hinted' && ABOUT_SOMETHING_ELSE.test(words))) return [];
+    const answer = answerAt(tree, position, words);
+    const within = (names: RegExp) =>
+      !!closest(text.parent, 2, (at) => textCount(at) <= 6 && names.test(layout.names(at)));
+    const isNone =
+      SAID.none.test(answer ?? words) && (answer !== null || (words.length > 3 && within(NAMED.stockStatus)));
+    const says = isNone
+      ? 'sold-out'
+      : (statusIn(answer ?? words) ??
+        (words.length > 5 && isNamedSoldOut(layout, text.parent) ? 'hinted' : null));
+    if (!says || (says !== 'hinted' && SAID.notOfProduct.test(answer ?? words))) return [];
     if (!isProductsOwn(layout, text.parent) || titles.some((title) => title.element === text.parent))
       return [];
 
     const isNear =
       layout.distance(position) <= MAX_STATUS_DISTANCE ||
       anchors.some((anchor) => Math.abs(anchor - position) < 8);
-    const inPicker = closest(
-      text.parent,
-      4,
-      (at) =>
-        /^(?:option|label)$/.test(at.tag) ||
-        (textCount(at) < 40 && NAMED.variantPicker.test(layout.names(at))),
-    );
-    if (!isNear || inPicker || (layout.placeOf(text.parent).description && words.length > 30)) return [];
+    const labelled = answer !== null && answer.length < 40;
+    if (!isNear || (!labelled && isOfPart(layout, position, text.parent))) return [];
+    if (layout.placeOf(text.parent).description && words.length > 30) return [];
 
     const isPlain =
       !closest(text.parent, 1, (at) => textCount(at) <= 3 && layout.names(at).trim() !== '') &&
       words.length < 30 &&
       anchors.some((anchor) => Math.abs(anchor - position) <= 2);
-    const within = (names: RegExp) =>
-      !!closest(text.parent, 2, (at) => textCount(at) <= 6 && names.test(layout.names(at)));
-    return [{ says, position, prominent: (within(NAMED.stockStatus) || isPlain) && !within(NAMED.standby) }];
+    const isStandby =
+      within(NAMED.standby) ||
+      closest(text.parent, 2, (at) => at.attributes.some((name) => SHOWN_AT_TIMES.test(name)));
+    const prominent = labelled || ((within(NAMED.stockStatus) || isPlain) && !isStandby);
+
+    return [{ says, position, prominent, bare: words.length < 15 }];
   });
+}
+
+/** A class on the product's own box, or a note in its title. */
+function findMarks(layout: Layout): Status[] {
+  const title = layout.titles[0];
+  if (!title) return [];
+
+  const isMarked =
+    closest(title.element, 5, (at) =>
+      /(?<!\S)(?:outofstock|(?:product-+|is-)?sold-?out)(?!\S)/.test(at.className),
+    ) || SOLD_OUT_WORDS.test(foldWords(/[-–([*] ?([^-–([*]{4,20})\W*$/.exec(title.text)?.[1] ?? ''));
+
+  return isMarked ? [{ says: 'hinted', position: title.element.firstText, prominent: true }] : [];
 }
 
 /** What the page says of stock near its title, and near the `anchors`: its price and its buy button. */
 export const findStatuses = (layout: Layout, anchors: number[]) => [
   ...findWrittenStatuses(layout, anchors),
   ...findPicturedStatuses(layout, anchors),
+  ...findMarks(layout),
 ];

@@ -1,5 +1,5 @@
 import { namesOf } from '../html/element-names.ts';
-import { type Element, type Tree, textAt, textCount, textOf, closest } from '../html/tree.ts';
+import { type Element, type Tree, textAt, textCount, textOf, closest, attribute } from '../html/tree.ts';
 import { likenessTo } from '../names.ts';
 import { NAMED } from './vocabulary.ts';
 
@@ -11,7 +11,20 @@ export interface Title {
 }
 
 const NOT_SHOWN = /^(?:title|option|a|nav|noscript|template|footer)$/;
+const HOME = /^(?:(?:https?:)?\/\/[^/]+\/?|\/|\/?index\.\w+)$/;
 const MAX_TRIES = 400;
+
+/** Many shops make their own name the h1, as a link to the home page. */
+function isLogo(tree: Tree, heading: Element): boolean {
+  const links = [heading.parent, tree.elements[heading.index + 1]].filter(
+    (one) => one?.tag === 'a' && textCount(one) > 0 && one.firstText === heading.firstText,
+  );
+
+  return (
+    closest(heading, 1, (at) => textCount(at) <= 3 && namesOf(at).includes('logo')) !== null ||
+    links.some((link) => link && HOME.test(attribute(link, 'href') ?? ''))
+  );
+}
 
 /** The places where the page shows its product's name, best first. Layouts for phones often repeat it. */
 export function findTitles(tree: Tree, names: string[]): Title[] {
@@ -27,7 +40,7 @@ export function findTitles(tree: Tree, names: string[]): Title[] {
   };
 
   const headings = tree.elements
-    .filter((element) => element.tag === 'h1' && textCount(element) > 0 && !namesOf(element).includes('logo'))
+    .filter((element) => element.tag === 'h1' && textCount(element) > 0 && !isLogo(tree, element))
     .slice(0, MAX_TRIES)
     .map((element) => titleOf(element, textOf(tree, element)));
   if (headings.some((title) => title.fit >= 0.5)) return best(headings);
@@ -52,5 +65,7 @@ export function findTitles(tree: Tree, names: string[]): Title[] {
     others.push(standsOut ? title : { ...title, fit: title.fit - 0.2 });
   }
 
-  return others.length > 0 ? best(others) : best(headings);
+  // Other names that fit as well are those of the entries in a list.
+  const fitting = best(others);
+  return fitting.length > 0 ? fitting.filter(({ text }) => text === fitting[0]?.text) : best(headings);
 }

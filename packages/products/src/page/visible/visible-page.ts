@@ -39,10 +39,14 @@ export function readVisiblePage(layout: Layout): VisiblePage {
 }
 
 /** Whether the page offers to sort or count its entries before it shows the first, as listings do. */
-export function hasListControls({ layout, prices }: VisiblePage): boolean {
+export function hasListControls({ layout, prices, main, buyBox }: VisiblePage): boolean {
   const { tree, titles } = layout;
   const start = titles[0]?.element.firstText ?? 0;
-  const end = Math.min(prices.others.find((position) => position > start) ?? start + 60, start + 600);
+  const firstCard = prices.others.find((position) => position > start) ?? start + 60;
+
+  // What follows a price and its button sorts reviews or suggestions.
+  const isBuyBox = main && main.price.score > (buyBox.buttons.length > 0 ? 0 : 4);
+  const end = Math.min(firstCard, isBuyBox ? main.price.position : Infinity, start + 600);
 
   for (let position = Math.max(0, start - 10); position < end; position++) {
     const text = tree.texts[position];

@@ -17,18 +17,18 @@ export const NAMED = {
   ),
   overlay: named('modal|popup|popover|tooltip|drawer|dialog|flyout|lightbox'),
   hidden:
-    /(?<!\S)(?:hidden|hide|d-none|is-hidden|u-hidden|ng-hide|aok-hidden|display-none|invisible|w-hidden|w-condition-invisible)(?!\S)/,
+    /(?<!\S)(?:(?:(?:is|js|u|uk|ng|aok|a|w|cm)-)?(?:hidden|hide)|(?:d-)?none|no-?display|display[-_]?none|[iu]nvisible|w-condition-invisible)(?!\S)/i,
   price:
     /price|prc|preis|prix|pre[cz]o|precio|prezzo|prijs|pris|cena|fiyat|hinta|pret|cijena|money|amount|cost/,
   promoted: named(
-    'current|now|final|sales?|special|new|actual|discounted|reduced|promo|dsc|indirimli|to-pay|(?:sale|final|deal|new|special)price',
+    'current|now|final|sales?|special|new|actual|discounted|reduced|promo|dsc|indirimli|to-pay|(?:sale|final|deal|new|special|discount)price',
   ),
   prominent: named('our|ourprice|main|offer|selling|gross|brutto|incl?|big|large|primary'),
   /** Utility classes for large type. */
   large: / (?:text-[2-6]?xl|fs-[1-3]|h[1-3]|display-\d) /,
   former: named(
     'old|was|compare|compare-at|strike|strike-?(?:through|out|d)|striked|struck|line-through|crossed|before|previous|prev|original|org|rrp|msrp|uvp|list-price|price-list',
-    'retail|market-price|barre|barred|tachado|antes|durchgestrichen|przekreslona|normal-price|price-standard|ancien|anterior|vecchio|oud|eski|piyasa(?:fiyati)?|stara|omnibus|lowest|pseudo|(?:old|was|list|strike|compare|streich|alt)(?:price|preis)|price(?:old|was)',
+    '(?:not?|non|un|without)-(?:discount(?:ed)?|sale)|former|retail|market-price|barre|barred|tachado|antes|durchgestrichen|przekreslona|normal-price|price-standard|ancien|anterior|vecchio|oud|eski|piyasa(?:fiyati)?|stara|omnibus|lowest|pseudo|(?:old|was|list|strike|compare|streich|alt)(?:price|preis)|price(?:old|was)',
   ),
   notThePrice: named(
     'save|savings?|you-save|discount-(?:amount|value|badge)|unit-price|price-unit|per-unit|price-per|ppu|base-price-unit|grundpreis|shipping|delivery|postage|kargo|versand',
@@ -44,21 +44,29 @@ export const NAMED = {
   soldOut: named('out-of-stock|sold-out|not-available|no-stock|unavailable|tukendi'),
   description: named('description|reviews?|comments?|faq|questions?|tab-(?:content|pane)'),
   buyButton: named(
-    'add-(?:to-?)?(?:cart|basket|bag)|add2(?:cart|basket)|buy-(?:now|button|btn)|btn-(?:buy|cart)|to-cart|sepete-ekle|single-add-to-cart',
+    '(?:btn-)?add-(?:to-?)?(?:cart|basket|bag)|add2(?:cart|basket)|buy-(?:now|button|btn)|(?:btn|button)-(?:buy|(?:in-)?cart)|to-(?:cart|basket)|sepete-ekle|(?:cart|basket)-submit',
   ),
+  /** Buttons that are dressed like the buy button, or that themes leave live when it is not. */
+  otherButton: named('wish-list|favou?rites?|compare|payment-button'),
+  /** Where an order form is sent. */
+  orderAction:
+    /(?:cart|basket|sepet|koszyk|warenkorb|panier)\W?add|add\W?(?:to\W?)?(?:cart|basket|product)|paypal\.com/i,
   variantPicker: named(
     'swatch(?:es)?|sizes|colou?rs|(?:size|colou?r|variant|variation|option)-(?:select(?:or)?|picker|list|input|option|item|value|button|box)s?|product-(?:size|colou?r)|beden',
   ),
   stockStatus: /stock|availab|stok|dostep|delivery-status|lieferstatus|disponib/,
   /** Messages that themes ship for every product and show with CSS when they apply. */
   standby: named(
-    'badges?|labels?|flags?|tags?|notif(?:y|ication)|alert|error|template|form|store|pickup|back-in-stock',
+    'badges?|labels?|flags?|tags?|notif(?:y|ication)|alert|error|template|form|store|pickup|back-in-stock|price-unavailable',
   ),
   title: named('(?:product|item|prod|goods|page)-?(?:name|title)|title|name'),
   sku: named(
-    'sku|product-(?:code|reference|ref|number)|(?:prd|item|stock|article)-(?:code|number|no)|order-number|reference',
+    'sku|product-(?:code|reference|ref|number)|(?:prd|item|stock|article)-(?:code|number|no)|order-number|reference|(?:urun|stok)-kodu',
   ),
 };
+
+const BRANCH =
+  'stores?|branch|showroom|pick ?up|collect(?:ion)?|mağaza\\w*|sklep(?:ie|ach)|salon\\w*|filiale|markt|abholung|magasin|tienda|negozio|butik\\w*|магазин[а-я]*';
 
 /** What shops write, folded: lower case without accents. */
 export const SAID = {
@@ -68,13 +76,36 @@ export const SAID = {
     "ajouter au panier|acheter|j'achète|(?:añadir|agregar) (?:al carrito|al carro|a la cesta|a la bolsa)|comprar|aggiungi al carrello|acquista|compralo subito|adicionar (?:ao carrinho|ao cesto|à sacola)",
     'in (?:mijn )?winkel(?:wagen|mand(?:je)?)|aan winkelwagen|bestellen|lägg i (?:varukorg|kundvagn)(?:en)?|köp|kjøp|køb|læg i (?:kurv|indkøbskurv)|legg i handlekurv(?:en)?|ostoskoriin|ostukorvi|į krepšelį',
     'do košíku|do košíka|koupit|kúpiť|kosárba|adaugă în coș|u košaricu|u korpu|kupi|в корзину|купить|купити|до кошика|купи|στο καλάθι|הוסף לסל|הוספה לסל|أضف إلى السلة',
+    '(?:pievienot|ielikt) groz\\w+|lisa korvi|v košarico|pridať do košíka|masukkan keranjang|ใส่ตะกร้า|افزودن به سبد|tilføj til kurv|in den korb|ajouter à mon panier|toevoegen aan|заказать|바로 ?구매|直接購買|放入購物車|カートへ|かごに(?:入れる|追加)',
     'カートに入れる|カートに追加|加入购物车|加入購物車|立即購買|立即购买|장바구니|구매하기|thêm vào giỏ|mua ngay|beli sekarang',
   ),
+  aboutBuying: anyOf(
+    'where|how|why|wo|wie|où|comment|d[óo]nde|c[óo]mo|onde|dove|come|gdzie|jak|nasıl|как|где|як',
+  ),
+  /** The label of a status, which may follow in the same text or the next. */
+  stockLabel: new RegExp(
+    `^${
+      anyOf(
+        'availability|available|(?:current |in )?stock(?: status| level)?|quantity available|stok(?: durumu| adedi| miktarı)?|dostępność|stan magazynowy|verfügbarkeit|lagerbestand',
+        'disponibilit[éà]|disponibilidade?|disponibilitate|beschikbaarheid|voorraad|lagerstatus|dostupnost|наличие|наявність|наличност|在庫(?:数|状況)?|庫存|재고',
+      ).source
+    } ?[:：]? ?`,
+  ),
+  /** After that label, or in a box that is named for stock. */
+  none: /^(?:0|no|none|brak|yok|nein|non|нет|отсутствует|なし|×)(?: (?:szt|adet|шт|pcs|units?)\.?)?$/,
   /** A whole text that says so without the usual words. */
   noneLeft:
-    /^(?:status: ?)?(?:sold|vendu|vendido|venduto|verkauft|verkocht|satildi|продано)!?$|^(?:0 (?:in stock|available|left)|(?:in stock|stock|availability|available|quantity available) ?: ?(?:0|no|none))$/,
+    /^(?:status: ?)?(?:sold|vendu|vendido|venduto|verkauft|verkocht|satildi|продано)!?$|^0 (?:\w+ )?(?:in stock|available|left)$/,
+  branch: anyOf(BRANCH),
+  /** A status about branches, delivery or one size is not about the product, and neither is a condition or a question. */
+  notOfProduct: anyOf(
+    BRANCH,
+    'if|when|wenn|falls|si|jeśli|если|almost|nearly|fast|bientôt|presque|casi|quasi|bijna|.*\\?.*|(?<!stock for (?:home )?)delivery|shipping|livraison|envío|versand|dostawa|доставка',
+    'sizes?|colou?rs?|variant|combination|options?|beden|rozmiar|größe|grösse|taille|talla|taglia|tamanho|maat|размер|image|video|reviews?|gift|coupons?|payment|paypal|financ\\w+',
+    '(?:un)?available (?:in|to|with|on|outside|for(?! (?:purchase|sale|order|online)))(?! (?:stock|order|buy|purchase|our|this (?:site|web)))',
+  ),
   notifyMe: anyOf(
-    '(?:notify|email|e-mail|alert|tell) me (?:when|if)|notify me$|gelince haber ver|stoğa gelince|powiadom(?: mnie)? o dostępności|benachrichtigen,? (?:sobald|wenn)|сообщить о поступлении',
+    '(?:notify|email|e-mail|alert|tell) me (?:when|if)|notify me$|(?:join|on) the wait(?:ing)? ?list|gelince haber ver|stoğa gelince|powiadom(?: mnie)? o dostępności|benachrichtigen,? (?:sobald|wenn)|сообщить о поступлении',
     "(?:pré|a)venez-moi|me prévenir|m'alerter|avísame|avvisami|avise-me|houd mij op de hoogte|bevaka|hlídat dostupnost|(?:уведомить|узнать) о (?:поступлении|наличии)|повідомити про наявність|入荷(?:お知らせ|通知)|貨到通知|到货通知|재입고 ?알림",
   ),
   otherProducts: anyOf(
@@ -102,6 +133,8 @@ export const SAID = {
     'économie|ahorro|sconto|desconto|descuento|korting|(?:je )?bespaart?|verzend(?:ing|kosten)|(?:du )?spar(?:ar|er)?|fra[gk]t|doprava|poštovné|ušteda|dostava|economisești|скидка|выгода|знижка|משלוח|חיסכון|送料|運費|运费|배송비|적립금?',
     'buy for|\\d+ for|cuotas(?: sin interés)? de|rate da|\\d+ fois(?: sans frais)?|\\d+ (?:months|payments) (?:of|at)|emi(?: starts)?(?: at| from)?|в (?:кредит|рассрочку)(?: от)?',
   ),
+  /** Before an amount, however the two are boxed: it is the price of a larger quantity. */
+  quantityBreak: /^(?:buy (?!1\b)\d+(?: or more)?(?: for)?|\d+ ?(?:\+|or more)(?: for)?)$/,
   /** Before an amount: it is for some shoppers only. */
   conditional: anyOf(
     "(?:members?'?|club(?:card)?|loyalty|app|vip)(?: only)? price|members?|with (?:card|coupon|code).*|in (?:cart|basket)|at checkout",
@@ -122,8 +155,9 @@ export const SAID = {
   ),
   /** After an amount: it is a saving, a fee or a threshold. */
   afterNotThePrice: anyOf(
-    'off|discount|cashback|shipping|delivery|postage|or more|and (?:up|over|above)',
-    "(?:ve )?üzeri|indirim|kargo|taksit(?:le)?$|taniej|gespart|rabatt|versand\\w*|pfand|d'achat|de (?:desconto|descuento|remise|réduction)|sem juros",
+    'off|discount|cashback|or more|and (?:up|over|above)',
+    '(?!.*(?:free|frei|bedava|ücretsiz|inclu|dahil|calculated))(?:shipping|delivery|postage|kargo|versand\\w*)',
+    "(?:ve )?üzeri|indirim|taksit(?:le)?$|taniej|gespart|rabatt|pfand|d'achat|de (?:desconto|descuento|remise|réduction)|sem juros",
   ),
   /** After an amount: it is the price of a month or a measure. */
   perUnit: new RegExp(
@@ -134,7 +168,7 @@ export const SAID = {
   ),
   /** Before an amount: it is the price that holds now. */
   promoted: anyOf(
-    'now|(?:sale|special|our|your|offer|deal|current) price|indirimli(?: fiyatı?)?|cena promocyjna|teraz|jetzt|sonderpreis|aktionspreis|prix (?:soldé|promo)|^por|ahora|current (?:price is|bid)|^nu|^voor|akční cena|precio (?:oferta|internet)|prezzo (?:speciale|scontato)|特價|特价|할인가',
+    'now|sale|with deal|(?:sales?|special|our|your|offer|deal|current) price|indirimli(?: fiyatı?)?|cena promocyjna|teraz|jetzt|sonderpreis|aktionspreis|prix (?:soldé|promo)|^por|ahora|current (?:price is|bid)|^nu|^voor|akční cena|precio (?:oferta|internet)|prezzo (?:speciale|scontato)|特價|特价|促銷價|優惠價|할인가|할인판매가',
   ),
   priceLabel: anyOf(
     'price(?: is)?|now|only|fiyatı?|pret|ár|hinta|kaina|τιμή|стоимость|السعر|قیمت|ราคา|giá|harga|cena|preis|jetzt|nur|prix|precio|preço|prezzo|prijs|pris|cijena|hind|цена|ціна|מחיר|价格|價格|售價|特價|価格|판매가',
@@ -171,8 +205,9 @@ export const LABELS = [
     label(
       'sku(?: code| number| id)?|asin|(?:product|item|article|art|stock|style|catalog(?:ue)?|cat|web|ad|listing|order)\\.? ?(?:code|number|no|nr|id|ref|#)|ebay item number|ref(?:erence)?(?: number| no)?|code',
       '(?:ürün|stok) (?:kodu|no)|ilan no|kod (?:produktu|towaru)|(?:nr|numer) (?:katalogowy|artykułu|produktu|oferty)|indeks|symbol|kod|art(?:ikel)?[.-]* ?(?:nr|nummer)|(?:bestell|produkt)[.-]* ?(?:nr|nummer)',
-      'réf(?:érence)?(?: produit)?|code (?:produit|article)|referencia(?: produto)?|c[óo]d(?:igo)?\\.?(?: del? (?:producto|artículo)| do produto| produs)?|codice(?: prodotto| articolo)?|varenummer|varenr|tuotenumero|tootekood|cikkszám|šifra(?: artikla| proizvoda)?',
-      'артикул|арт|код товар[ау]|код|κωδικός(?: προϊόντος)?|מק"ט|קוד מוצר|商品番号|品番|商品编号|商品編號|상품번호|상품코드|mã sản phẩm',
+      'réf(?:érence)?(?: produit)?|code (?:produit|article)|referencia(?: produto)?|c[óo]d(?:igo)?\\.?(?: del? (?:producto|artículo)| do produto| produs)?|codice(?: prodotto| articolo)?|varenummer|varenr|tuotenumero|tootekood|(?:produkta|preces) kods|prekės kodas|artikelnr|(?:katalogové|objednací) číslo|kód (?:produktu|zboží|tovaru)|kataloški broj|cikkszám|šifra(?: artikla| proizvoda)?',
+      'артикул|арт|код товар[ау]|код|κωδικός(?: προϊόντος)?|מק"ט|קוד מוצר|商品番号|商品コード|品番|品號|貨號|货号|商品编号|商品編號|상품번호|상품코드|mã (?:sản phẩm|sp|hàng)|รหัสสินค้า|kode produk|رمز المنتج|کد (?:کالا|محصول)',
     ),
   ],
+  ['model', label('(?:model|part)(?: number| no| ?#)?|modell?o?|modèle|модель|型番|型號|型号')],
 ] as const;
