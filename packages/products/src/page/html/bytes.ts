@@ -12,9 +12,12 @@ export function after(source: string, mark: string, from: number): number {
   return found < 0 ? source.length : found + mark.length;
 }
 
+/** A text of no-break spaces would part a price from its sign or its label. */
+const SPACER = /^(?:&(?:nbsp|#160|#xa0);\s*)+$/i;
+
 /** Most texts are blank. The end is trimmed only after decoding, because the byte of a no-break space may end a letter. */
 export function trimmedText(bytes: string): string {
   const start = bytes.trimStart();
 
-  return start && decoded(start).trim();
+  return start && !SPACER.test(start) ? decoded(start).trim() : '';
 }

@@ -17,6 +17,9 @@ const MAX_REGION = 1_500_000;
 
 const DESCRIBES_PAGE = /^<(?:html|body|base)|["'=](?:og:|product:|twitter:title|canonical)/i;
 
+/** An h1 that is the shop's own name. */
+const LOGO = /^<[^>]*(?:logo|>\s*<a [^>]*href=["'](?:\/|[^"']*\/\/[^/"']+\/?|\/?index\.\w+)["'])/;
+
 /** Where the first product item and the first price in microdata or RDFa are. */
 const ITEMS = [/schema\.org\/Product\b/g, /prop(?:erty)?=["']?(?:schema:)?(?:price|lowPrice)/gi];
 
@@ -35,11 +38,9 @@ function readLandmarks({ markup, landmarks }: PageParts) {
     const tag = near.slice(0, near.indexOf('>') + 1);
 
     if (name === 'h1') {
-      const text = near
-        .slice(tag.length, after(near, '</h1>', 0))
-        .replace(/<[^<>]*>|\s+/g, ' ')
-        .trim();
-      if (text && !tag.includes('logo')) found.headings.push({ at, text });
+      const heading = near.slice(0, after(near, '</h1>', 0));
+      const text = heading.replace(/<[^<>]*>|\s+/g, ' ').trim();
+      if (text && !LOGO.test(heading)) found.headings.push({ at, text });
     } else if (name === 'title') found.title ||= near.slice(tag.length, after(near, '</', 0) - 2);
     else if (DESCRIBES_PAGE.test(tag)) found.pageTags += tag;
 
