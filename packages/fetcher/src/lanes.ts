@@ -15,16 +15,25 @@ export interface Closure {
   strikes: number;
 }
 
+interface Wanted {
+  kinds: readonly WorkKind[];
+  by: Date;
+  limit: number;
+  hosts?: string[];
+  /** Whether to include lanes whose holder let the lease run out. True unless given. */
+  lapsed?: boolean;
+}
+
 /** Lanes with work due by `by` and nobody on them, longest waiting first. The limit is for each kind. */
 export function dueLanes(
   db: Queryable,
-  { kinds, by, limit, hosts }: { kinds: readonly WorkKind[]; by: Date; limit: number; hosts?: string[] },
+  { kinds, by, limit, hosts, lapsed = true }: Wanted,
 ): Promise<DueLane[]> {
   return db.query<DueLane>(sql`
     SELECT due.* FROM unnest(${kinds}::text[]) WITH ORDINALITY AS wanted(kind, place), LATERAL (
       SELECT host, kind, due_at, turns FROM lanes
       WHERE kind = wanted.kind AND due_at <= ${by}
-        AND (lease_expires_at IS NULL OR lease_expires_at < clock_timestamp())
+        AND (lease_expires_at IS NULL OR (${lapsed} AND lease_expires_at < clock_timestamp()))
         ${hosts ? sql`AND host = ANY(${hosts})` : empty}
       ORDER BY due_at LIMIT ${limit}
     ) AS due

@@ -1,7 +1,7 @@
-import { afterAll, beforeAll, beforeEach, expect, test } from '@jest/globals';
-import { HOUR, after } from '@mannerly/config';
+import { afterAll, beforeAll, beforeEach, expect, jest, test } from '@jest/globals';
+import { HOUR, SECOND, after } from '@mannerly/config';
 import { sql } from '@mannerly/db';
-import { testDatabase } from '@mannerly/testing';
+import { testDatabase, waitFor } from '@mannerly/testing';
 import fc from 'fast-check';
 import { hostOf, parseHost } from './host.ts';
 import { closeLanes, dueLanes, reserveLane, wakeLanes } from './lanes.ts';
@@ -46,6 +46,25 @@ test('a holder whose lease was taken over can neither renew, write nor reschedul
   expect(await stale.release(NOW)).toBeNull();
   expect(await take()).toBeNull();
   await fresh.release();
+});
+
+test.each([
+  ['whose renewal waits behind a blocked pool', () => new Promise(() => {})],
+  ['that could not reach the database for longer than its lease', null],
+])('a holder %s keeps its lane', async (_, blocked) => {
+  const pool = { query: db.query, urgent: blocked ? db.urgent : { query: async () => [] } };
+  const lease = await takeLease(pool, { ...lane, scheduled: true });
+  await expire();
+  pool.query = blocked ?? db.query;
+
+  const realNow = performance.now.bind(performance);
+  const now = jest.spyOn(performance, 'now').mockImplementation(() => realNow() + 30 * SECOND);
+  const held = sql`SELECT FROM lanes WHERE lease_expires_at > clock_timestamp()`;
+  await waitFor(async () => (await db.query(held)).length > 0).finally(() => now.mockRestore());
+
+  pool.query = db.query;
+  expect(await take()).toBeNull();
+  await lease.release();
 });
 
 test('whatever the order of takes, releases and expiries, only the latest taker holds the lane', async () => {

@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { CONDUCT, SECOND, type WorkKind } from '@mannerly/config';
-import { type Queryable, empty, sql } from '@mannerly/db';
+import { type Db, type Queryable, empty, sql } from '@mannerly/db';
 import type { DueLane } from './lanes.ts';
 import type { OwnerRequests } from './owner-requests.ts';
 
 /** How long a renewal lets its holder start requests. It also bounds how stale a site owner's request can be. */
 const TRUSTED_MS = CONDUCT.ownerRequestsWithin - SECOND;
+const BEAT_MS = SECOND / 2;
 const RENEW_EVERY_MS = 2.5 * SECOND;
 /** A killed worker's host rests this long. A realtime snapshot is soon replaced, so that rest is little over one poll's gap. */
 const LEASE_MS: Record<WorkKind, number> = {
@@ -52,7 +53,7 @@ const STANDING = sql`
 
 /** The sole right to ask this host for this kind of work, or null if someone else has it. */
 export async function takeLease(
-  db: Queryable,
+  db: Pick<Db, 'query' | 'urgent'>,
   { host, kind, scheduled }: { host: string; kind: WorkKind; scheduled: boolean },
 ): Promise<Lease | null> {
   const token = randomUUID();
@@ -76,6 +77,8 @@ export async function takeLease(
   const ended = new AbortController();
   const age = () => performance.now() - renewedAt;
   let standing = first;
+  let rescuedAt = -Infinity;
+  let wasOverdue = false;
   let renewing: Promise<boolean> | null = null;
 
   async function renewNow(): Promise<boolean> {
@@ -93,11 +96,31 @@ export async function takeLease(
 
   const renew = () => (renewing ??= renewNow().finally(() => (renewing = null)));
 
+  /**
+   * For when a renewal is stuck behind the pool's queue, or the turn's results would go with the lease.
+   * It never waits for a lock, because refusals are written on the same connection.
+   */
+  async function rescue() {
+    rescuedAt = Infinity;
+    await db.urgent
+      .query(sql`
+        UPDATE lanes SET lease_expires_at = ${expiry}
+        WHERE (host, kind) IN (SELECT host, kind FROM lanes WHERE ${mine} FOR UPDATE SKIP LOCKED)`)
+      .finally(() => (rescuedAt = performance.now()));
+  }
+
+  // A failed renewal needs no handling: the lease just ages, and no request starts under it.
   const heartbeat = setInterval(() => {
-    if (age() > LEASE_MS[kind] - CUT_OFF_MARGIN_MS) ended.abort();
-    // A failed renewal needs no handling: the lease just ages, and no request starts under it.
-    else if (age() > RENEW_EVERY_MS) renew().catch(() => {});
-  }, SECOND / 2).unref();
+    // One beat late, so that a process that was frozen first reads the answers that came meanwhile.
+    const isOverdue = age() > LEASE_MS[kind] - CUT_OFF_MARGIN_MS - BEAT_MS;
+    if (isOverdue && wasOverdue) ended.abort();
+    wasOverdue = isOverdue;
+
+    // Even once cut off, a turn has results to store.
+    if (age() > RENEW_EVERY_MS) renew().catch(() => {});
+    if (age() > LEASE_MS[kind] / 2 && performance.now() - rescuedAt > RENEW_EVERY_MS)
+      rescue().catch(() => {});
+  }, BEAT_MS).unref();
 
   return {
     host,

@@ -39,6 +39,12 @@ test.each(Object.keys(BREAKS))('work is stored once when the connection breaks %
   expect(await rows()).toHaveLength(2);
 });
 
+test('work that lost a deadlock is stored at a second try', async () => {
+  const commit = breakingOnce(() => Promise.reject(Object.assign(new Error('deadlock'), { code: '40P01' })));
+
+  expect(await commit(add)).toBe('added');
+});
+
 test('a fault of the work itself is not tried again, and holds up no later commit', async () => {
   const commit = breakingOnce(() => Promise.reject(new Error('value too long')));
 

@@ -7,6 +7,10 @@ import type { Lease } from './lease.ts';
 const LONGEST_OUTAGE_MS = HOUR;
 const RETRY_MS = SECOND / 5;
 
+/** Postgres ends a deadlock by rolling one side back, which is no fault of that side's results. */
+const isWorthRepeating = (error: unknown) =>
+  isDatabaseAway(error) || (error as { code?: string }).code === '40P01';
+
 /** Waits for a database that is away. Otherwise what a site has already answered would be lost, and asked for again. */
 export async function patiently<T>(
   attempt: () => Promise<T>,
@@ -53,7 +57,7 @@ export function patientCommits(db: Db, lease: Lease, stopping: AbortSignal) {
     }
 
     // One at a time, so that no other commit's mark can hide this one's.
-    const done = line.then(() => patiently(attempt, stopping));
+    const done = line.then(() => patiently(attempt, stopping, isWorthRepeating));
     line = done.catch(() => {});
 
     return done;

@@ -1,5 +1,6 @@
-import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { afterAll, beforeAll, expect, jest, test } from '@jest/globals';
 import { HOUR, SECOND, after } from '@mannerly/config';
+import { sql } from '@mannerly/db';
 import { wakeLanes } from '@mannerly/fetcher';
 import { testDatabase, testPlatform, waitFor } from '@mannerly/testing';
 import { createTicker, queueOf, startTurns } from '../index.ts';
@@ -39,6 +40,31 @@ test('a queue that was emptied is rebuilt from the database', async () => {
   await createTicker(platform)();
 
   expect(await queue.getWaitingCount()).toBe(1);
+});
+
+test('after an outage, a lease that ran out is left to its holder for a few seconds', async () => {
+  const queue = platform.queues.queue(queueOf('notices'));
+  const db = { query: platform.db.query };
+  const tick = createTicker({ ...platform, db });
+  const now = jest.spyOn(performance, 'now');
+  const tickAt = (seconds) => (now.mockReturnValue(seconds * SECOND), tick());
+
+  try {
+    await tickAt(0);
+    db.query = () => Promise.reject(new Error('away'));
+    await expect(tickAt(30)).rejects.toThrow('away');
+
+    db.query = platform.db.query;
+    await wake('held.example', 'notices', -SECOND);
+    await db.query(sql`UPDATE lanes SET lease_expires_at = now() WHERE host = 'held.example'`);
+    for (const seconds of [40, 44]) await tickAt(seconds);
+    expect(await queue.getWaitingCount()).toBe(0);
+
+    await tickAt(46);
+    expect(await queue.getWaitingCount()).toBe(1);
+  } finally {
+    now.mockRestore();
+  }
 });
 
 test('a host with more to do shortly gets its next turn then, with no tick and never early', async () => {

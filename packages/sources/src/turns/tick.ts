@@ -13,6 +13,8 @@ export const LOOK_AHEAD_MS = 1.5 * SECOND;
 const DEDUPLICATION_MS = 10 * SECOND;
 /** A lane still waiting after this long is offered again, in case Redis lost its job. */
 const OFFER_AGAIN_MS = 5 * SECOND;
+/** A database that was away has let every lease run out. Their holders get this long to renew them. */
+const RECLAIM_MS = 5 * SECOND;
 /** The queue needs only enough jobs to keep the fleet busy; the rest wait in Postgres, in order. */
 const LANES_PER_TICK = 500;
 
@@ -45,6 +47,8 @@ export function createTicker(
   only?: { kind: WorkKind; queue: string; hosts(): string[] },
 ): () => Promise<void> {
   const offeredAt = new Map<string, number>();
+  // A scheduler that has just started cannot know how long the database has been back.
+  let backAt: number | null = null;
 
   return async function tick() {
     for (const [key, time] of offeredAt) {
@@ -53,7 +57,14 @@ export function createTicker(
 
     const kinds = only ? [only.kind] : WORK_KINDS;
     const by = after(clock.now(), LOOK_AHEAD_MS);
-    const due = await dueLanes(db, { kinds, by, limit: LANES_PER_TICK, hosts: only?.hosts() });
+    const lapsed = backAt !== null && performance.now() - backAt > RECLAIM_MS;
+    const due = await dueLanes(db, { kinds, by, limit: LANES_PER_TICK, hosts: only?.hosts(), lapsed }).catch(
+      (error: unknown) => {
+        backAt = null;
+        throw error;
+      },
+    );
+    backAt ??= performance.now();
 
     for (const kind of kinds) {
       const fresh = due.filter((lane) => lane.kind === kind && !offeredAt.has(kind + jobId(lane)));
