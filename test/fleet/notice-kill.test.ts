@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { MINUTE } from '@mannerly/config';
 import { sql } from '@mannerly/db';
+import { brokenReaderPromises } from '@mannerly/simweb';
 import { TEST_CONTACT, startCli, waitFor } from '@mannerly/testing';
 import { BODY, useReader } from '../../packages/notices/test/reader.ts';
 
@@ -61,7 +62,7 @@ test.each(Object.keys(STEPS))('a worker killed while %s loses no alert', async (
   await sim.db.query(sql`UPDATE lanes SET lease_expires_at = now()`);
   await reader.minutes(14);
 
-  expect(await reader.events()).toMatchObject([
-    { action: 'new', push: { body: expect.stringContaining('Pełny tekst.') } },
-  ]);
+  expect(await reader.pushes()).toEqual(['new Awaria']);
+  expect(await reader.notices()).toMatchObject([{ text: 'Pełny tekst.' }]);
+  expect(brokenReaderPromises(board)).toEqual([]);
 });

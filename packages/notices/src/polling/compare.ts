@@ -22,7 +22,7 @@ export interface Comparing {
 export interface Comparison {
   changed: Draft[];
   /** The entries that did not change, for when they must be worded again. */
-  steady: () => Promise<Draft[]>;
+  steady: Draft[];
   gone: Findings['gone'];
 }
 
@@ -82,7 +82,7 @@ export async function compareList(
 
   return {
     changed: await draftsOf(changed, comparing.silent),
-    steady: () => draftsOf(steady, true),
+    steady: await draftsOf(steady, true),
     gone: gone.map(({ id, identity }) => ({
       id,
       dropped: complete && !isStillOnPage(identity, reading.leftOver),

@@ -1,6 +1,6 @@
 import type { EntryText } from '../reading/statements.ts';
 import type { Report } from '../store/record.ts';
-import type { ReadPage, Visit, Visitor } from './entry-pages.ts';
+import type { ReadPage, Visit } from './entry-pages.ts';
 
 /** A report whose text is not settled yet. */
 export interface Draft extends Omit<Report, 'statement' | 'page'>, EntryText {
@@ -14,6 +14,8 @@ export interface Owed extends Draft {
   polls: number;
   problem: string;
 }
+
+export type DraftVisitor = (draft: Draft, link: string) => Promise<Visit>;
 
 export interface Visited {
   /** To be stored now, with or without their pages. */
@@ -43,7 +45,11 @@ function owing(draft: Draft & { polls?: number }, { kind, problem }: Exclude<Vis
 }
 
 /** Gives each draft the text of its page, where that is wanted and can be had. New entries go first. */
-export async function visitPages(changed: Draft[], owedBefore: Owed[], visit: Visitor): Promise<Visited> {
+export async function visitPages(
+  changed: Draft[],
+  owedBefore: Owed[],
+  visit: DraftVisitor,
+): Promise<Visited> {
   const waiting = owedBefore.map((draft) => ({ ...draft, polls: draft.polls + 1 }));
   const visited: Visited = {
     drafts: [],
@@ -53,7 +59,7 @@ export async function visitPages(changed: Draft[], owedBefore: Owed[], visit: Vi
   };
 
   for (const draft of [...changed, ...waiting.filter(isDue)]) {
-    const result = draft.wantsPage && draft.entry.link ? await visit(draft.entry.link, draft.lastRead) : null;
+    const result = draft.wantsPage && draft.entry.link ? await visit(draft, draft.entry.link) : null;
 
     visited.drafts.push(
       result?.kind === 'read' ? { ...draft, pageHtml: result.html || null, lastRead: result } : draft,

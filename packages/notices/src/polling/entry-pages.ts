@@ -21,7 +21,11 @@ export type Visit =
   /** No request was sent. */
   | { kind: 'postponed'; problem: string };
 
-export type Visitor = (link: string, before?: ReadPage | null) => Promise<Visit>;
+export type Visitor = (
+  link: string,
+  before?: ReadPage | null,
+  beforeSend?: () => Promise<void>,
+) => Promise<Visit>;
 
 const PAGES_A_POLL = 100;
 
@@ -74,14 +78,20 @@ export function pageVisitor(turn: Turn, typedUrl: string, rules: TextRules, now:
   let visits = 0;
   let stopped: string | null = null;
 
-  return async (link, before) => {
+  return async (link, before, beforeSend) => {
     if (stopped || ++visits > PAGES_A_POLL)
       return { kind: 'postponed', problem: stopped ?? 'some pages wait their turn' };
 
     // The list says that the entry changed, so validators that say otherwise may be stuck.
     const isExcused = before && now.getTime() - before.mark.unconditionalAt > CONDUCT.unconditionalEvery;
     const known = isExcused ? { ...before.mark, etag: null, lastModified: null } : before?.mark;
-    const fetched = await turn.get(new URL(link), { ...DOWNLOAD, typedUrl, known, patient: true });
+    const fetched = await turn.get(new URL(link), {
+      ...DOWNLOAD,
+      typedUrl,
+      known,
+      beforeSend,
+      patient: true,
+    });
     const unconditionalAt = isExcused
       ? (fetched.askedAt ?? now).getTime()
       : (before?.mark.unconditionalAt ?? 0);

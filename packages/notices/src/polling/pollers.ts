@@ -22,6 +22,7 @@ import { type FooterMemory, NO_FOOTERS } from '../text/footers.ts';
 import { type Comparison, compareList } from './compare.ts';
 import { type Owed, visitPages } from './drafts.ts';
 import { documentOf, pageVisitor } from './entry-pages.ts';
+import { forgetVisits, recordedVisitor } from './visit-record.ts';
 
 interface State {
   footers: FooterMemory;
@@ -35,6 +36,12 @@ interface State {
   wordedBy: string;
 }
 
+/** A list as it was read, before any entry's page. It is plain data, so that it can wait out a crash. */
+interface Unsettled extends Comparison {
+  state: State;
+  warning?: string | null;
+}
+
 type NoticePoll = Poll<NoticeEntry, State>;
 
 const MOST_OWED = 200;
@@ -44,22 +51,16 @@ function listOf({ feed }: NoticePoll): List {
 }
 
 /** Fetches the pages that are wanted, words the entries, and says what to store. */
-async function settle(
-  poll: NoticePoll,
-  { changed, steady, gone }: Comparison,
-  state: State,
-): Promise<Reading<State>> {
+async function settle(poll: NoticePoll, unsettled: Unsettled): Promise<Reading<State>> {
+  const { changed, steady, gone, state } = unsettled;
   const { feed, turn, now } = poll;
   const { config } = poll.source;
 
   const moved = new Set([...changed, ...gone].map(({ id }) => id));
   const stillOwed = config.body ? state.owed.filter(({ id }) => !moved.has(id)) : [];
 
-  const { drafts, owed, anyRead, problem } = await visitPages(
-    changed,
-    stillOwed,
-    pageVisitor(turn, feed.url, config, now),
-  );
+  const visitor = await recordedVisitor(turn, feed.id, pageVisitor(turn, feed.url, config, now));
+  const { drafts, owed, anyRead, problem } = await visitPages(changed, stillOwed, visitor);
   const pagesFail = owed.length > 0 && (anyRead === null ? state.pagesFail : !anyRead);
 
   // A footer shows itself only by repeating, so the entries that came before it are worded again.
@@ -67,9 +68,7 @@ async function settle(
   const isOutdated =
     state.wordedBy !== feed.state?.wordedBy ||
     footers.repeated.some((key) => !state.footers.repeated.includes(key));
-  const restated = isOutdated
-    ? (await steady()).filter(({ id }) => !drafts.some((draft) => draft.id === id))
-    : [];
+  const restated = isOutdated ? steady.filter(({ id }) => !drafts.some((draft) => draft.id === id)) : [];
 
   const interpret = interpreter(config);
   const reports = [...drafts, ...restated].map((draft) => {
@@ -89,12 +88,29 @@ async function settle(
 
   return {
     state: { ...state, footers, pagesFail, owed: owed.slice(0, MOST_OWED) },
-    same: feed.state !== null && moved.size === 0,
-    warning: problem,
+    warning: problem ?? unsettled.warning,
     blind: pagesFail,
-    store: (tx) =>
-      recordFindings(tx, listOf(poll), { reports, gone }, { now, footers, expireAfter: expiryOf(config) }),
+
+    async store(tx) {
+      await recordFindings(
+        tx,
+        listOf(poll),
+        { reports, gone },
+        { now, footers, expireAfter: expiryOf(config) },
+      );
+      await forgetVisits(tx, feed.id);
+    },
   };
+}
+
+/** If any entry's page may be asked for, what the list said is stored first. */
+async function settleOrFollowUp(poll: NoticePoll, unsettled: Unsettled): Promise<Reading<State>> {
+  const { changed, gone, state } = unsettled;
+  const same = poll.feed.state !== null && changed.length + gone.length === 0;
+
+  return [...changed, ...state.owed].some((draft) => draft.wantsPage)
+    ? { same, followUp: unsettled, store: (tx) => forgetVisits(tx, poll.feed.id) }
+    : { same, ...(await settle(poll, unsettled)) };
 }
 
 async function read(kind: ListKind, poll: NoticePoll, fetched: Changed): Promise<Reading<State>> {
@@ -114,16 +130,16 @@ async function read(kind: ListKind, poll: NoticePoll, fetched: Changed): Promise
     wantsPage: (entry) => body !== undefined && (kind === 'feed' || !interpret(entry).ended),
   });
 
-  const settled = await settle(poll, comparison, {
+  const state = {
     footers: feed.state?.footers ?? NO_FOOTERS,
     owed: feed.state?.owed ?? [],
     pagesFail: feed.state?.pagesFail ?? false,
     layout: reading.layout,
     splitBy,
     wordedBy: digest(lines, modes, ended),
-  });
+  };
 
-  return { ...settled, warning: settled.warning ?? reading.warning };
+  return settleOrFollowUp(poll, { ...comparison, state, warning: reading.warning });
 }
 
 function pollerOf(kind: ListKind): Poller<NoticeEntry, State> {
@@ -141,8 +157,10 @@ function pollerOf(kind: ListKind): Poller<NoticeEntry, State> {
     async unchanged(poll) {
       const { state } = poll.feed;
 
-      return state?.owed.length ? settle(poll, { changed: [], gone: [], steady: async () => [] }, state) : {};
+      return state?.owed.length ? settleOrFollowUp(poll, { changed: [], gone: [], steady: [], state }) : {};
     },
+
+    followUp: settle,
   };
 }
 

@@ -40,7 +40,7 @@ function commit(
   { platform, poller, feed, source, turn }: Job,
   result: Partial<Feed>,
   reading: Reading = {},
-): Promise<void> {
+): Promise<Feed> {
   const polled = { ...feed, ...result, state: reading.state ?? feed.state };
 
   return turn.commit(async (tx) => {
@@ -52,10 +52,19 @@ function commit(
 
     if (polled.blinding) await noteHealth(tx, source.id, `${shownUrl(feed.url)}: ${polled.problem}`, now);
     else if (isWell && source.blindSince && !poller.optional) await noteHealth(tx, source.id, null, now);
+
+    return polled;
   });
 }
 
-async function storeReading(job: Job, answer: Answer, fetched: Read): Promise<void> {
+function healthAfter({ poller, feed }: Job, reading: Reading, succeededAt: Date | null): Partial<Feed> {
+  const failures = reading.blind ? feed.failures + 1 : 0;
+
+  return { succeededAt, failures, blinding: leavesBlind(poller, failures) };
+}
+
+/** Answers with the feed as it is now stored. */
+async function storeReading(job: Job, answer: Answer, fetched: Read): Promise<Feed> {
   const { poller, feed, source, turn } = job;
   const now = fetched.askedAt;
   const poll = { feed, source, turn, now };
@@ -66,24 +75,29 @@ async function storeReading(job: Job, answer: Answer, fetched: Read): Promise<vo
 
   const notBefore = after(now, poller.gapMs);
   const usual = after(now, poller.everyMs?.(source) ?? 0);
-  const failures = reading.blind ? feed.failures + 1 : 0;
+  const dueAt = latest(notBefore, reading.nextPollAt ?? usual, answer.quietUntil);
   const lastWarning = isNew || feed.failures > 0 ? null : feed.problem;
 
-  await commit(
+  // With a follow-up to come, the feed stays due.
+  const standing = reading.followUp
+    ? { followUp: { work: reading.followUp, dueAt }, dueAt: now }
+    : {
+        ...healthAfter(job, reading, now),
+        dueAt,
+        problem: reading.warning === undefined ? lastWarning : reading.warning,
+      };
+
+  return commit(
     job,
     {
       ...fetched.validators,
+      ...standing,
       bodyHash: isNew ? fetched.hash : feed.bodyHash,
       probe: { ...feed.probe, ...answer.learned, ...answer.learnedIfRead?.(!changed), bodyProblem: null },
       notBefore,
-      dueAt: latest(notBefore, reading.nextPollAt ?? usual, answer.quietUntil),
       polledAt: now,
-      succeededAt: now,
       changedAt: changed ? now : feed.changedAt,
       outcome: changed ? 'changed' : 'unchanged',
-      problem: reading.warning === undefined ? lastWarning : reading.warning,
-      failures,
-      blinding: leavesBlind(poller, failures),
     },
     reading,
   );
@@ -93,7 +107,7 @@ async function storeFailure(
   job: Job,
   answer: Pick<Answer, 'learned' | 'quietUntil'>,
   outcome: NotRead,
-): Promise<void> {
+): Promise<Feed> {
   const { platform, poller, feed, source, turn } = job;
   const now = platform.clock.now();
   const probe = { ...feed.probe, ...answer.learned };
@@ -113,7 +127,7 @@ async function storeFailure(
     platform.log.warn({ source: source.id, feed: feed.role, problem: outcome.problem }, 'a poll failed');
   }
 
-  await commit(
+  return commit(
     job,
     {
       ...plan,
@@ -127,39 +141,77 @@ async function storeFailure(
   );
 }
 
-/** One poll, top to bottom: claim, ask, skip or read, store, and say when to come back. */
-export async function pollFeed(
-  platform: Platform,
-  turn: Turn,
-  poller: Poller,
-  feed: Feed,
-  source: Source,
-): Promise<void> {
-  const job = { platform, turn, poller, feed, source };
+function storageFailure({ platform, source, feed }: Job, err: unknown): string {
+  if (err instanceof InputError) return err.message;
+  platform.log.error({ err, source: source.id, feed: feed.role }, 'a feed could not be stored');
+
+  return 'it could not be stored; see the worker’s log';
+}
+
+async function askAndStore(job: Job): Promise<Feed> {
   let answer: Answer | undefined;
 
   try {
     answer = await askSite(job);
     const { fetched } = answer;
 
-    if (fetched.kind === 'changed' || fetched.kind === 'unchanged') await storeReading(job, answer, fetched);
-    else await storeFailure(job, answer, fetched);
+    return fetched.kind === 'changed' || fetched.kind === 'unchanged'
+      ? await storeReading(job, answer, fetched)
+      : await storeFailure(job, answer, fetched);
   } catch (err) {
-    const isInput = err instanceof InputError;
     // With no answer in hand, the claim that was written is all that is known, and must stand.
-    if (err instanceof InterruptedError || (!answer && !isInput)) throw err;
-    if (!isInput)
-      platform.log.error({ err, source: source.id, feed: feed.role }, 'a feed could not be stored');
+    if (err instanceof InterruptedError || (!answer && !(err instanceof InputError))) throw err;
 
-    await storeFailure(job, answer ?? { learned: {} }, {
+    return await storeFailure(job, answer ?? { learned: {} }, {
       kind: 'failed',
       // Our own outage is no failure of the feed's.
       cause: isDatabaseAway(err) ? 'cancelled' : answer ? 'status' : 'blocked',
       status: answer?.fetched.kind === 'changed' ? 200 : null,
-      problem: isInput ? err.message : 'it could not be stored; see the worker’s log',
+      problem: storageFailure(job, err),
       askedAt: answer?.fetched.askedAt ?? null,
     });
   } finally {
     if (answer?.fetched.kind === 'changed') await answer.fetched.body.close();
   }
+}
+
+async function followUp(job: Job, { work, dueAt }: NonNullable<Feed['followUp']>): Promise<Feed> {
+  const { platform, poller, feed, source, turn } = job;
+
+  try {
+    const reading = await poller.followUp!({ feed, source, turn, now: platform.clock.now() }, work);
+    const next = { followUp: null, dueAt: latest(new Date(dueAt), feed.notBefore) };
+
+    return await commit(
+      job,
+      { ...next, ...healthAfter(job, reading, feed.polledAt), problem: reading.warning ?? null },
+      reading,
+    );
+  } catch (err) {
+    if (err instanceof InterruptedError || isDatabaseAway(err)) throw err;
+
+    // Work that cannot be stored must not hold the feed up for good, so its body counts as unread.
+    const unread = { ...feed, followUp: null, etag: null, lastModified: null, bodyHash: null };
+    const problem = storageFailure(job, err);
+
+    return storeFailure(
+      { ...job, feed: unread },
+      { learned: { readHead: null } },
+      { kind: 'failed', cause: 'status', status: 200, problem, askedAt: feed.polledAt },
+    );
+  }
+}
+
+/** One poll, top to bottom: claim, ask, skip or read, store, follow up, and say when to come back. */
+export async function pollFeed(
+  platform: Platform,
+  turn: Turn,
+  poller: Poller,
+  due: Feed,
+  source: Source,
+): Promise<void> {
+  const job = { platform, turn, poller, feed: due, source };
+  const feed = due.followUp ? due : await askAndStore(job);
+
+  if (feed.followUp) await followUp({ ...job, feed }, feed.followUp);
 }

@@ -20,6 +20,8 @@ export interface Feed<State = unknown> {
   bodyHash: string | null;
   probe: Probe;
   state: State | null;
+  /** Set between a poll's two commits. `dueAt` is when the next poll will be. */
+  followUp: { work: unknown; dueAt: Date | string } | null;
   polledAt: Date | null;
   /** Null until its first good read. */
   succeededAt: Date | null;
@@ -34,7 +36,7 @@ export interface Poll<Entry = SourceEntry, State = unknown> {
   /** As it stood before this poll. */
   feed: Feed<State>;
   source: Source<Entry>;
-  /** For further requests, such as entries' own pages. Make them one at a time. */
+  /** Further requests belong in `followUp`. Make them one at a time. */
   turn: Turn;
   /** When the site answered. */
   now: Date;
@@ -53,6 +55,11 @@ export interface Reading<State = unknown> {
   warning?: string | null;
   /** The site answers, but what it says is of no use, as with frozen data. It counts against the source's health. */
   blind?: boolean;
+  /**
+   * Plain data for the poller's `followUp`, which then gives the poll's result. It is committed with the validators
+   * first, so whoever takes over after a crash goes on from there and does not ask for the feed again.
+   */
+  followUp?: unknown;
 }
 
 /** All that a bot says about one kind of feed. The loop does the rest. */
@@ -81,6 +88,8 @@ export interface Poller<Entry = SourceEntry, State = unknown> {
   /** Throws `InputError` for a body that cannot be trusted; the poll then fails and changes nothing. */
   read(poll: Poll<Entry, State>, fetched: Changed): Promise<Reading<State>>;
   unchanged?(poll: Poll<Entry, State>): Promise<Reading<State>>;
+  /** Makes the further requests that a reading calls for, such as for entries' own pages. It may run again after a crash. */
+  followUp?(poll: Poll<Entry, State>, work: unknown): Promise<Reading<State>>;
   /** A failure's own bookkeeping. It must not change what the source said before. */
   failed?(poll: Poll<Entry, State>, outcome: NotRead): Promise<Pick<Reading<State>, 'store' | 'state'>>;
 }

@@ -33,6 +33,7 @@ export async function recordFeed(tx: Queryable, feed: Feed, config: unknown): Pr
   await tx.query(sql`
     UPDATE feeds
     SET due_at = ${feed.dueAt}, not_before = ${feed.notBefore}, probe = ${jsonb(feed.probe)}, state = ${jsonb(feed.state)},
+        follow_up = ${jsonb(feed.followUp)},
         etag = ${ifSameSettings(feed.etag)}, last_modified = ${ifSameSettings(feed.lastModified)},
         body_hash = ${ifSameSettings(feed.bodyHash)},
         polled_at = ${feed.polledAt}, succeeded_at = ${feed.succeededAt}, changed_at = ${feed.changedAt},
