@@ -97,6 +97,25 @@ test('inspect obeys robots.txt when given a URL', async () => {
   expect([code, stderr]).toEqual([1, expect.stringContaining('robots.txt forbids it')]);
 });
 
+test('inspect catalog --store sends the store’s headers to its catalog’s host, and to no other', async () => {
+  const sites = await Promise.all([startSite(), startSite()]);
+  const store = { id: 'fed', url: shop.url, catalog: `${sites[0].url}/feed`, headers: { 'X-Key': '${KEY}' } };
+  const cwd = emptyFolder();
+  writeFileSync(join(cwd, 'sources.yaml'), JSON.stringify({ stores: [{ ...store, currency: 'TRY' }] }));
+
+  for (const site of sites) {
+    site.set('/feed', 'name,price,url\nKettle,10,/kettle\n');
+    const args = ['inspect', 'catalog', `${site.url}/feed`, '--store', 'fed'];
+    const { records } = await runCli(args, { ...database.env, KEY: 'sesame' }, cwd).finally(() =>
+      site.close(),
+    );
+
+    expect(records).toMatchObject([{ url: `${shop.url}/kettle`, currency: 'TRY' }]);
+  }
+
+  expect(sites.map(({ log }) => log.at(-1).headers['x-key'])).toEqual(['sesame', undefined]);
+});
+
 test.each([
   [['status'], { PORT: 'eighty' }, 'PORT must be a whole number'],
   [

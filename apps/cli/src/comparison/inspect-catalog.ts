@@ -1,12 +1,12 @@
-import { readFile } from 'node:fs/promises';
 import { InputError } from '@mannerly/config/errors';
+import type { StoreEntry } from '@mannerly/products';
 import {
   CATALOG_DOWNLOAD,
   type CatalogOptions,
   parseCurrency,
   readCatalog,
 } from '@mannerly/products/catalog';
-import { type Input, parseUrl, withInput } from '../input.ts';
+import { type Input, isUrl, parseUrl, withInput } from '../input.ts';
 import { print, say } from '../output.ts';
 
 export interface InspectCatalogOptions {
@@ -18,22 +18,25 @@ export interface InspectCatalogOptions {
 
 const PROBLEMS_SHOWN = 20;
 
-async function settingsOf(id: string, file: string): Promise<Partial<CatalogOptions>> {
-  const [{ parse }, { parseEntry }, { storeKind }] = await Promise.all([
-    import('yaml'),
-    import('@mannerly/sources'),
-    import('@mannerly/products'),
-  ]);
-  const written = await readFile(file, 'utf8')
-    .then((text) =>
-      (parse(text) as { stores: { id: unknown }[] }).stores.find((store) => String(store.id) === id),
-    )
-    .catch(() => undefined);
-  if (!written) throw new InputError(`There is no store "${id}" in ${file}.`);
+async function storeIn(file: string, id: string): Promise<StoreEntry> {
+  const { readSourcesFile } = await import('../sources/apply.ts');
+  const { sources } = await readSourcesFile(file);
 
-  const { url, currency, catalog } = parseEntry(storeKind, written, process.env);
+  const found = sources.find(({ kind, entry }) => kind.kind === 'store' && entry.id === id);
+  if (!found) throw new InputError(`There is no store "${id}" in ${file}.`);
 
-  return { currency, ...catalog, storeUrl: url };
+  return found.entry as StoreEntry;
+}
+
+/** A store's headers hold its key, so they go only where its catalog is served from. */
+function headersFor(fileOrUrl: string, { catalog, url, headers }: StoreEntry) {
+  if (!headers || !isUrl(fileOrUrl)) return undefined;
+
+  const { origin } = new URL(catalog?.url ?? url);
+  if (parseUrl(fileOrUrl).origin === origin) return headers;
+
+  say(`The store’s headers are not sent, because they are for ${origin}.`);
+  return undefined;
 }
 
 async function* offersIn({ body, url, contentType }: Input, settings: Partial<CatalogOptions>) {
@@ -60,17 +63,19 @@ async function* offersIn({ body, url, contentType }: Input, settings: Partial<Ca
 }
 
 export async function inspectCatalog(fileOrUrl: string, options: InspectCatalogOptions): Promise<void> {
-  const { url, currency, store, sources } = options;
+  const { url, currency, sources } = options;
   if (currency && !parseCurrency(currency))
     throw new InputError(`"${currency}" is not a currency code, such as TRY.`);
 
+  const store = options.store === undefined ? undefined : await storeIn(sources, options.store);
+  const headers = store && headersFor(fileOrUrl, store);
   const settings = {
-    ...(store && (await settingsOf(store, sources))),
+    ...(store && { currency: store.currency, ...store.catalog, storeUrl: store.url }),
     ...(url && { storeUrl: parseUrl(url).href }),
     ...(currency && { currency }),
   };
 
-  await withInput(fileOrUrl, { kind: 'crawl', limits: CATALOG_DOWNLOAD }, (input) =>
+  await withInput(fileOrUrl, { kind: 'crawl', limits: CATALOG_DOWNLOAD, headers }, (input) =>
     print(offersIn(input, settings), {
       columns: ['name', 'price', 'listPrice', 'currency', 'availability', 'url'],
     }),
