@@ -7,6 +7,7 @@ import { Choice } from '../ui/controls.tsx';
 import { Loaded, Warning } from '../ui/states.tsx';
 import { Table } from '../ui/table.tsx';
 import { Figures, PageHead, When } from '../ui/text.tsx';
+import { useNow } from '../ui/use-now.ts';
 import { OwnerRequestForms } from './owner-requests.tsx';
 
 const PERIODS = [
@@ -26,7 +27,8 @@ const GROUPS = [
 function Traffic({ conduct }: { conduct: Json<HostConduct> }) {
   const { format } = useLanguage();
   const from = Date.parse(conduct.since);
-  const slotMs = Date.now() - from > 8 * DAY ? DAY : HOUR;
+  const now = useNow();
+  const slotMs = now - from > 8 * DAY ? DAY : HOUR;
   const slotOf = (hour: string) => (slotMs === DAY ? new Date(hour).setHours(0, 0, 0, 0) : Date.parse(hour));
 
   const slots = new Map<number, Record<string, number>>();
@@ -34,8 +36,8 @@ function Traffic({ conduct }: { conduct: Json<HostConduct> }) {
     const counts = slots.get(slotOf(hour)) ?? {};
     slots.set(slotOf(hour), { ...counts, [outcome]: (counts[outcome] ?? 0) + requests });
   }
-  const now = slotOf(new Date(Date.now() - (Date.now() % HOUR)).toISOString());
-  if (!slots.has(now)) slots.set(now, {});
+  const latest = slotOf(new Date(now - (now % HOUR)).toISOString());
+  if (!slots.has(latest)) slots.set(latest, {});
 
   const series = GROUPS.map(({ outcomes, ...group }) => ({
     ...group,

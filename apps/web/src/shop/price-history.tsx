@@ -5,6 +5,7 @@ import { Chart, DAY } from '../charts/chart.tsx';
 import { useLanguage } from '../language/language.tsx';
 import { Choice } from '../ui/controls.tsx';
 import { Loaded } from '../ui/states.tsx';
+import { useNow } from '../ui/use-now.ts';
 import { pricesByStore } from './history-series.ts';
 
 /** As many as there are colours that can be told apart. The cheapest stores get them. */
@@ -13,6 +14,7 @@ const MOST_STORES = 6;
 export function PriceHistory({ product, currency }: { product: ProductAnswer; currency: string }) {
   const { t, format } = useLanguage();
   const [days, setDays] = useState(30);
+  const now = useNow();
   const answer = useApi<HistoryAnswer>(`/products/${product.id}/history?days=${days}`);
 
   const current = new Set(product.offers.filter((offer) => !offer.stale).map((offer) => offer.id));
@@ -31,7 +33,6 @@ export function PriceHistory({ product, currency }: { product: ProductAnswer; cu
       </header>
       <Loaded answer={answer}>
         {({ offers }) => {
-          const now = Date.now();
           const { times, stores } = pricesByStore(offers, { from: now - days * DAY, now }, currency, current);
           const series = stores
             .toSorted((a, b) => priceNow(a) - priceNow(b))

@@ -1,6 +1,6 @@
 import type { Credit, LineDetail, PunctualityReport } from '@mannerly/transit';
 import { Map } from 'lucide-react';
-import { useMemo, useState } from 'react';
+import { useState } from 'react';
 import { Link, useParams } from 'wouter';
 import { FollowLine } from '../alerts/follow-button.tsx';
 import { useApi, withQuery } from '../api/client.ts';
@@ -25,11 +25,10 @@ function LineView({ line, sources, path }: LineAnswer & { path: string }) {
   const { source, name } = line;
   const operator = sources[0]?.operator;
 
-  const [days, setDays] = useState(1);
-  const period = useMemo(
-    () => (days > 1 ? { by: 'day', since: new Date(Date.now() - days * DAY).toISOString() } : {}),
-    [days],
-  );
+  const [{ days, since }, setPeriod] = useState({ days: 1, since: '' });
+  const setDays = (chosen: number) =>
+    setPeriod({ days: chosen, since: new Date(Date.now() - chosen * DAY).toISOString() });
+  const period = days > 1 ? { by: 'day', since } : {};
   const report = useApi<PunctualityReport>(withQuery(`${path}/punctuality`, period), 60);
   const periods = [
     [1, t.state.hours(24)],

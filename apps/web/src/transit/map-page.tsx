@@ -1,6 +1,6 @@
 import type { Credit, LineShape, Vehicle } from '@mannerly/transit';
 import { MapPinOff } from 'lucide-react';
-import { useEffect, useMemo } from 'react';
+import { useEffect, useEffectEvent, useMemo } from 'react';
 import { useSearchParams } from 'wouter';
 import { useApi, usePages, withQuery } from '../api/client.ts';
 import { useSite } from '../api/site.ts';
@@ -29,7 +29,8 @@ function LiveMap({ source, sources }: { source: Credit; sources: Credit[] }) {
     withQuery('/vehicles', { source: source.id, line }),
     REFRESH_SECONDS,
   );
-  useEffect(() => network.more?.(), [network.data]);
+  const loadMore = useEffectEvent(() => network.more?.());
+  useEffect(() => loadMore(), [network.data]);
 
   const lines = useMemo(() => network.data?.flatMap((page) => page.shapes), [network.data]);
   const shapes = useMemo(() => lines?.filter((shape) => !line || shape.name === line), [lines, line]);
