@@ -39,6 +39,25 @@ function stating(zip: Buffer, size: number): Buffer {
   return zip;
 }
 
+/** Empty rows count, and make a small archive. */
+const MOST_ROWS = {
+  'agency.txt': 1e5,
+  'routes.txt': 2e5,
+  'stops.txt': 2e6,
+  'calendar.txt': 1e6,
+  'calendar_dates.txt': 2e7,
+  'trips.txt': 5e6,
+  'frequencies.txt': 1e6,
+  'shapes.txt': 3e7,
+  'stop_times.txt': 6e7,
+};
+const OTHER_FILES = {
+  'calendar_dates.txt': 'service_id,date,exception_type\n',
+  'frequencies.txt': 'trip_id,start_time,end_time,headway_secs\n',
+  'shapes.txt': 'shape_id,shape_pt_lat,shape_pt_lon,shape_pt_sequence\n',
+  'trips.txt': 'R7,daily,shaped,0,line\n',
+};
+
 let folder: string;
 
 beforeAll(async () => {
@@ -61,6 +80,11 @@ const CASES: Record<string, [string, () => Content, RegExp][]> = {
   'inspect page FILE': [['that unpacks to 1 GB', () => bomb('<html>', ' ', 1024), /limit of 16 MB/]],
   'inspect sitemap FILE': [
     ['of 257 MB', () => 257 * MB, /limit of 256 MB/],
+    [
+      'of a million and one entries',
+      () => bomb('<urlset>', '<url><loc>https://a.example/</loc></url>'.padEnd(64), 62),
+      /more than 1,000,000 entries/,
+    ],
     ['that nests without end', () => bomb('<urlset>', '<ab>', 200), /nested more than 32 deep/],
     ['whose one tag never ends', () => bomb('<urlset><url a="', 'a', 1024), /element of over 4 MB/],
   ],
@@ -69,6 +93,14 @@ const CASES: Record<string, [string, () => Content, RegExp][]> = {
     ['whose row never ends', () => bomb('name,price,url\n"', 'a', 1024), /4 MB/],
     ['whose element never ends', () => bomb('<products><product><name>', 'a', 1024), /4 MB/],
     ['that nests without end', () => bomb('<products>', '<ab>', 1024), /nest more than 1000 deep/],
+  ],
+  'inspect catalog FILE --currency EUR': [
+    [
+      'whose one product has 10,001 variants',
+      () =>
+        `<products><product><name>A</name><url>https://a.example/a</url><price>1</price><variants>${numbered(10_001, (n) => `<variant><sku>${n}</sku></variant>`)}</variants></product></products>`,
+      /10,?000 variants/,
+    ],
   ],
   'inspect feed FILE': [
     ['that unpacks to 1 GB', () => bomb('<rss>', ' ', 1024), /limit of 8 MB/],
@@ -95,6 +127,21 @@ const CASES: Record<string, [string, () => Content, RegExp][]> = {
       'that understates a size',
       () => stating(zipFiles(streetSchedule()), 10),
       /larger than the archive says/,
+    ],
+    ...Object.entries(MOST_ROWS).map(([file, most]) => [
+      `with over ${most} rows in ${file}`,
+      () =>
+        zipFiles({
+          ...streetSchedule(OTHER_FILES),
+          [file]: streetSchedule(OTHER_FILES)[file] + '\n'.repeat(most),
+        }),
+      new RegExp(`${file} line ${most + 1}: more rows than the limit`),
+    ]),
+    [
+      'with a trip of 5,001 stops',
+      () =>
+        zipFiles(streetSchedule({ 'stop_times.txt': numbered(5001, (n) => `out,9:00:00,9:00:00,A,${n}\n`) })),
+      /more than 5000 stops/,
     ],
     ['with a row of 2 MB', () => zipFiles(streetSchedule({ 'stops.txt': 'a'.repeat(2 * MB) })), /1 MB/],
   ],

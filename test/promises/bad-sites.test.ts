@@ -85,6 +85,20 @@ test('a first visit that meets a dropped kept-alive connection is made again, on
   expect(await world.offers()).toHaveLength(1);
 });
 
+test('five redirects in a row are followed, and a sixth is not', async () => {
+  const shop = await world.store({ products: 2 });
+  const chains = [5, 6].map((length, at) => Array.from({ length }, (_, hop) => `/p${at}-hop-${hop}`));
+
+  for (const [at, chain] of chains.entries()) {
+    for (const [hop, path] of chain.entries())
+      shop.fault(path, { redirect: chain[hop + 1] ?? shop.products[at]!.path });
+  }
+  shop.set('/sitemap.xml', urlset(chains.map(([first]) => shop.url + first)));
+  await world.pass(0);
+
+  expect(shop.products.map(({ path }) => paths(shop).includes(path))).toEqual([true, false]);
+});
+
 test("bad pages never stop a store's crawl", async () => {
   const shop = await world.store({ products: 9 });
   const [a, b, c, d, e, f, g] = shop.products.map(({ path }) => path);

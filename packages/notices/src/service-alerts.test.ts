@@ -169,3 +169,7 @@ test('the notices of a site whose owner stopped us do not stay active', async ()
 
   expect(await notices()).toMatchObject([{ status: 'expired' }]);
 });
+
+test('a snapshot of over 10,000 alerts is refused', async () => {
+  await expect(snapshot(Array(10_001).fill(alert()))).rejects.toThrow('over 10000 alerts');
+});

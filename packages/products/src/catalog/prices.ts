@@ -26,7 +26,8 @@ export function decimalMarkIn(prices: string[]): DecimalMark | undefined {
 }
 
 /** Null for an empty cell or zero. Throws rather than guess. */
-export function readPrice(text: string | null, mark: DecimalMark | undefined): string | null {
+export function readPrice(cell: string | null, mark: DecimalMark | undefined): string | null {
+  const text = cell && cell.normalize('NFKC');
   if (text === null || text === '-') return null;
   if (isDate(text))
     throw new InputError(

@@ -249,6 +249,10 @@ describe('what a spreadsheet does to a table', () => {
     },
   );
 
+  test('full-width digits are digits', async () => {
+    expect((await row('k1', '１２９９．９０ EUR')).offers).toMatchObject([{ price: '1299.90' }]);
+  });
+
   test('a currency in the place of a month is no date', async () => {
     expect((await row('k1', '12.- EUR')).offers).toMatchObject([{ price: '12' }]);
     expect((await row('k1', '12. EUR')).offers).toMatchObject([{ price: '12' }]);
