@@ -52,7 +52,7 @@ function detailsOf({ about, summary, importedAt, problem, feeds }: Stored, now: 
 async function status(db: Queryable, sources: Source<TransitEntry>[], now: Date) {
   const stored = await db.query<Stored>(sql`
     SELECT source.id, about, summary, imported_at, problem,
-      (SELECT json_agg(json_build_object('url', url, 'state', state - 'heldAlerts') ORDER BY id) FROM feeds
+      (SELECT json_agg(json_build_object('url', url, 'state', state - 'heldAlerts' - 'firstAlerts') ORDER BY id) FROM feeds
        WHERE source_id = source.id AND role = 'realtime' AND active AND jsonb_typeof(state) = 'object') AS feeds
     FROM unnest(${sources.map(({ id }) => id)}::text[]) AS source(id)
     LEFT JOIN ${currentSchedules(now)} AS schedule ON schedule.source_id = source.id
