@@ -1,11 +1,10 @@
 import { createRequire } from 'node:module';
 import { type Log, SECOND, type Settings, systemClock } from '@mannerly/config';
 import type * as BullMQ from 'bullmq';
-import { Redis } from 'ioredis';
+import type * as IORedis from 'ioredis';
 import type { PoolConfig } from 'pg';
 
-// Only BullMQ's CommonJS build can load `pg` and so manage its own Postgres connections and migrations.
-const { Queue, Worker, createPostgresBackend } = createRequire(import.meta.url)('bullmq') as typeof BullMQ;
+const load = createRequire(import.meta.url);
 
 export type JobQueue<Data> = BullMQ.Queue<Data, void, string, Data, void, string>;
 
@@ -32,14 +31,13 @@ const JOB_DEFAULTS = { removeOnComplete: true, removeOnFail: true };
 /** Short, so that a killed worker's jobs come back quickly. A job that runs twice does no harm. */
 const STALL_CHECKS = { lockDuration: 15 * SECOND, stalledInterval: 5 * SECOND, maxStalledCount: 5 };
 
-/** BullMQ on Redis, or on the given Postgres when no Redis is set. */
-export function openQueues(
-  settings: Pick<Settings, 'redisUrl' | 'queuePrefix'>,
-  postgres: PoolConfig,
-  log: Log,
-): Queues {
+type QueueSettings = Pick<Settings, 'redisUrl' | 'queuePrefix'>;
+
+function connect(settings: QueueSettings, postgres: PoolConfig) {
+  // Only BullMQ's CommonJS build can load `pg` and so manage its own Postgres connections and migrations.
+  const { Queue, Worker, createPostgresBackend } = load('bullmq') as typeof BullMQ;
+  const { Redis } = load('ioredis') as typeof IORedis;
   const redis = settings.redisUrl ? new Redis(settings.redisUrl, { maxRetriesPerRequest: null }) : null;
-  const queues = new Map<string, JobQueue<never>>();
 
   // Both back ends have the same interface, but the library types each by its connection.
   const shared = (
@@ -47,20 +45,37 @@ export function openQueues(
       ? { connection: redis, prefix: settings.queuePrefix }
       : { connection: { ...postgres, max: 3, migrate: true } }
   ) as BullMQ.QueueOptions;
-  const backend = (redis ? undefined : createPostgresBackend) as undefined;
+
+  return { Queue, Worker, redis, shared, backend: (redis ? undefined : createPostgresBackend) as undefined };
+}
+
+/** BullMQ on Redis, or on the given Postgres when no Redis is set. */
+export function openQueues(settings: QueueSettings, postgres: PoolConfig, log: Log): Queues {
+  const queues = new Map<string, JobQueue<never>>();
+  let link: ReturnType<typeof connect> | undefined;
 
   let warnedAt = 0;
   function warn(err: unknown) {
     if (Date.now() - warnedAt < 10 * SECOND) return;
 
     warnedAt = Date.now();
-    log.warn({ err }, `the queue's ${redis ? 'Redis' : 'database'} reported an error`);
+    log.warn({ err }, `the queue's ${settings.redisUrl ? 'Redis' : 'database'} reported an error`);
   }
-  redis?.on('error', warn);
+
+  /** Most commands use no queue, and loading the libraries would be a quarter of their start. */
+  function connected() {
+    if (!link) {
+      link = connect(settings, postgres);
+      link.redis?.on('error', warn);
+    }
+
+    return link;
+  }
 
   return {
     queue<Data>(name: string) {
       if (!queues.has(name)) {
+        const { Queue, shared, backend } = connected();
         const opened = new Queue(name, { ...shared, defaultJobOptions: JOB_DEFAULTS }, backend);
         queues.set(name, opened.on('error', warn) as JobQueue<never>);
       }
@@ -85,6 +100,7 @@ export function openQueues(
         await work.finally(() => running.delete(work));
       }
 
+      const { Worker, shared, backend } = connected();
       const worker = new Worker<Data>(name, run, { ...shared, ...STALL_CHECKS, ...options }, backend);
       worker.on('error', warn);
       worker.on('failed', (_, err) => log.error({ err, queue: name }, 'a job failed'));
@@ -102,7 +118,7 @@ export function openQueues(
 
     async close() {
       await briefly(Promise.allSettled([...queues.values()].map((queue) => queue.close())));
-      redis?.disconnect();
+      link?.redis?.disconnect();
     },
   };
 }
