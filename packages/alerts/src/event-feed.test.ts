@@ -30,6 +30,12 @@ test('pages follow a position or the id of an event', async () => {
   expect(await readEvents(db, { after: 3, limit: 2 })).toEqual({ events: [], next: 3, missed: false });
 });
 
+test('a reader of one type moves past the events of the others', async () => {
+  await publish(['a', 'b', 'c']);
+
+  expect(await readEvents(db, { type: 'price-drop', limit: 2 })).toMatchObject({ events: [], next: 3 });
+});
+
 test('an event whose transaction is rolled back never appears', async () => {
   const failing = db.transaction(async (tx) => {
     await recordEvents(tx, named('lost'), now);

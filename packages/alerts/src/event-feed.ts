@@ -27,23 +27,23 @@ export async function readEvents(
   { after = 0, type, limit }: { after?: number | string; type?: EventType; limit: number },
 ): Promise<EventPage> {
   const cursor = typeof after === 'string' ? await positionOf(db, after) : after;
+  const [{ last }] = (await db.query(sql`SELECT ${LAST_POSITION} AS last`)) as [{ last: number }];
   const rows = await db.query<StoredEvent & { position: number }>(sql`
     SELECT id, position, type, action, data, created_at FROM events
-    WHERE position > ${cursor} AND type = ANY (${type ? [type] : EVENT_TYPES})
+    WHERE position > ${cursor} AND position <= ${last} AND type = ANY (${type ? [type] : EVENT_TYPES})
     ORDER BY position LIMIT ${limit}`);
 
-  const [kept] = await db.query<{ first: number; last: number }>(
-    sql`SELECT coalesce(min(position), 0) AS first, ${LAST_POSITION} AS last FROM events`,
+  const [kept] = await db.query<{ first: number }>(
+    sql`SELECT coalesce(min(position), 0) AS first FROM events`,
   );
-  if (cursor > kept!.last) {
-    throw new InputError(
-      `"after" is past the last event, ${kept!.last}. Was the database restored from a backup?`,
-    );
+  if (cursor > last) {
+    throw new InputError(`"after" is past the last event, ${last}. Was the database restored from a backup?`);
   }
 
   return {
     events: rows.map((row) => ({ ...eventBody(row), position: row.position })),
-    next: rows.at(-1)?.position ?? cursor,
+    // It passes the events of other types too, or a reader of a rare type would search them again each time.
+    next: rows[limit - 1]?.position ?? last,
     missed: cursor > 0 && kept!.first > cursor + 1,
   };
 }
