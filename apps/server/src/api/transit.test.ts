@@ -1,8 +1,11 @@
+import { randomBytes } from 'node:crypto';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { MINUTE } from '@mannerly/config';
+import { sql } from '@mannerly/db';
 import { startBusOperator } from '@mannerly/simweb';
 import { simulation, testDatabase } from '@mannerly/testing';
 import { transitBot, transitKind } from '@mannerly/transit';
+import { pack } from '../../../../packages/transit/src/store/packed.ts';
 import { testServer } from '../../test/server.ts';
 
 const licence = { name: 'CC-BY-4.0', url: 'https://buses.example/terms' };
@@ -159,4 +162,29 @@ test('data that may not be passed on is shown only to the admin', async () => {
     '/stops/city/1-2/punctuality',
   ])
     expect((await get(path)).statusCode).toBe(404);
+});
+
+test('vehicles come a page of whole feeds at a time', async () => {
+  const at = system.clock.now().getTime() / 1000;
+  const unknown = { routeId: null, tripId: null, headsign: null, bearing: null, delaySeconds: null };
+  const fleet = Array.from({ length: 250 }, () => ({
+    id: randomBytes(1000).toString('hex'),
+    ...unknown,
+    lat: 1,
+    lon: 1,
+    at,
+  }));
+
+  await system.apply({
+    transit: ['a', 'b', 'c'].map((id) => ({ id, operator: id, realtime: `${site.url}/${id}.pb` })),
+  });
+  await system.db.query(sql`
+    INSERT INTO realtime_states (feed_id, revision, tracking, vehicles, live_at)
+    SELECT id, gen_random_uuid(), '', ${pack(fleet)}, now() FROM feeds WHERE source_id <> 'city'`);
+
+  const first = await get('/vehicles');
+  const second = await get(`/vehicles?after=${first.next}`);
+
+  expect([first.vehicles.length, second.vehicles.length, second.next]).toEqual([500, 250, null]);
+  expect(new Set([...first.vehicles, ...second.vehicles].map(({ source }) => source)).size).toBe(3);
 });

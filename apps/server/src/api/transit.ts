@@ -19,15 +19,15 @@ const text = z.string().trim().max(400).optional();
 const source = text.describe("Only this source's.");
 const named = z.object({ source: z.string(), id: z.string() });
 
-function listFields(usual: number, most: number) {
-  const after = pageFields.after.pipe(
-    z
-      .string()
-      .regex(/^\d{1,9}$/, 'must be the `next` of an earlier answer')
-      .optional(),
-  );
+const afterField = pageFields.after.pipe(
+  z
+    .string()
+    .regex(/^\d{1,9}$/, 'must be the `next` of an earlier answer')
+    .optional(),
+);
 
-  return { source, limit: limitField(usual, most), after };
+function listFields(usual: number, most: number) {
+  return { source, limit: limitField(usual, most), after: afterField };
 }
 
 const bbox = z
@@ -91,12 +91,11 @@ export const transitRoutes: Routes = (api, { db, clock }) => {
       config: PUBLIC,
       schema: route(
         'Vehicles now, with their delays',
-        { source, line },
-        { vehicles: z.array(shapes.vehicle) },
+        { source, line, after: afterField },
+        { vehicles: z.array(shapes.vehicle), next },
       ),
     },
-    ({ isAdmin, query }) =>
-      credited(isAdmin, query.source, async (scope) => ({ vehicles: await findVehicles(scope, query) })),
+    ({ isAdmin, query }) => credited(isAdmin, query.source, (scope) => findVehicles(scope, query)),
   );
 
   api.get(

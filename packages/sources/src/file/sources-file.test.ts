@@ -126,7 +126,7 @@ describe('applying it', () => {
 
   test('an id or a site that one entry gives up is free for a later one', async () => {
     const stores = (sites) => ({
-      stores: Object.entries(sites).map(([id, site]) => ({ id, url: `https://${site}.example` })),
+      stores: Object.entries(sites).map(([id, site]) => ({ id, url: `https://${String(site)}.example` })),
     });
     await apply(stores({ a: 'one', b: 'two', c: 'three' }));
 

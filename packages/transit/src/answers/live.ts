@@ -8,23 +8,32 @@ import type { Page } from './network.ts';
 import { type Scope, sourceIds } from './scope.ts';
 import type { Disruption, Vehicle } from './shapes.ts';
 
-/** `line` is a line's id or its name. */
+/** Some 15,000 vehicles as they are stored, and 4 MB as an answer. */
+const PAGE_BYTES = 400_000;
+
+/** Whole feeds, each as one snapshot, until the page is full. `line` is a line's id or its name. */
 export async function findVehicles(
   scope: Scope,
-  { line }: { line?: string | undefined },
-): Promise<Vehicle[]> {
+  { line, after = '0' }: { line?: string | undefined; after?: string | undefined },
+): Promise<{ vehicles: Vehicle[]; next: string | null }> {
   const { db, now, scheduleIds } = scope;
 
-  const feeds = await db.query<{ source: string; vehicles: Buffer }>(sql`
-    SELECT source_id AS source, vehicles FROM feeds JOIN realtime_states ON feed_id = id
-    WHERE source_id = ANY(${sourceIds(scope)}) AND active AND vehicles IS NOT NULL ORDER BY id`);
+  const feeds = await db.query<{ id: number; source: string; vehicles: Buffer; isLast: boolean }>(sql`
+    SELECT id, source, vehicles, is_last FROM (
+      SELECT id, source_id AS source, vehicles, lead(id) OVER in_order IS NULL AS is_last,
+             sum(octet_length(vehicles)) OVER in_order - octet_length(vehicles) AS bytes_before
+      FROM feeds JOIN realtime_states ON feed_id = id
+      WHERE source_id = ANY(${sourceIds(scope)}) AND active AND vehicles IS NOT NULL AND id > ${Number(after)}
+      WINDOW in_order AS (ORDER BY id)
+    ) AS live WHERE bytes_before < ${PAGE_BYTES} ORDER BY id`);
   const routes = await db.query<{ key: string; name: string; color: string | null }>(sql`
     SELECT source_id || ' ' || route_id AS key, name, color FROM schedule_routes JOIN schedules ON id = schedule_id
-    WHERE schedule_id = ANY(${scheduleIds})`);
+    WHERE schedule_id = ANY(${scheduleIds}) AND source_id = ANY(${feeds.map((feed) => feed.source)})`);
   const byKey = new Map(routes.map((route) => [route.key, route]));
+  const last = feeds.at(-1);
 
-  return feeds.flatMap(({ source, vehicles }) =>
-    unpack<VehicleSighting[]>(vehicles).flatMap(({ at, ...vehicle }) => {
+  const vehicles = feeds.flatMap(({ source, vehicles: packed }) =>
+    unpack<VehicleSighting[]>(packed).flatMap(({ at, ...vehicle }) => {
       const { name = vehicle.routeId, color = null } = byKey.get(`${source} ${vehicle.routeId}`) ?? {};
       if (now.getTime() / SECOND - at > SHOWN_FOR || (line && line !== name && line !== vehicle.routeId))
         return [];
@@ -39,6 +48,8 @@ export async function findVehicles(
       };
     }),
   );
+
+  return { vehicles, next: last && !last.isLast ? String(last.id) : null };
 }
 
 export interface DisruptionFilter extends Page {

@@ -103,7 +103,8 @@ export async function findStops(
         ${ids ? sql`AND stop_id = ANY(${ids})` : empty}
         ${line ? sql`AND ${line} = ANY(route_ids)` : empty}
         ${bbox ? sql`AND lon BETWEEN ${west} AND ${east} AND lat BETWEEN ${south} AND ${north}` : empty}
-      ORDER BY strpos(search_name, ${fold(q ?? '')}) > 1, search_name, source_id, stop_id LIMIT ${limit} OFFSET ${offset}
+      ORDER BY ${q ? sql`strpos(search_name, ${fold(q)}) > 1,` : empty} search_name, source_id, stop_id
+      LIMIT ${limit} OFFSET ${offset}
     ) AS page`);
 
   return stops.map((stop) => ({

@@ -77,7 +77,12 @@ export const stop = z.object({
   licence,
 });
 
-const path = z.array(z.array(z.number())).describe('[lon, lat] pairs, as in GeoJSON.');
+// Described but not checked: a city's paths hold a million numbers, and checking each is most of the answer's cost.
+const path = z.custom<number[][]>().meta({
+  type: 'array',
+  items: { type: 'array', items: { type: 'number' } },
+  description: '[lon, lat] pairs, as in GeoJSON.',
+});
 
 export const direction = z.object({
   direction: number,
