@@ -2,7 +2,7 @@ export * from './files.ts';
 
 export { type Tracking, followFeed } from './follow-feed.ts';
 export type { TransitEntry } from './entry.ts';
-export { transitKind } from './source-kind.ts';
+export { type RealtimeHealth, transitKind } from './source-kind.ts';
 
 export { type TransitBot, transitBot } from './polling/bot.ts';
 export { arrivalDays, transitUpkeep } from './polling/upkeep.ts';

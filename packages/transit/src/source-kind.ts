@@ -10,6 +10,7 @@ import { type About, currentSchedules } from './store/schedules.ts';
 
 interface Stored {
   id: string;
+  hasScheduleUrl: boolean;
   about: About | null;
   summary: ScheduleSummary | null;
   importedAt: Date | null;
@@ -17,14 +18,25 @@ interface Stored {
   feeds: { url: string; state: FeedState }[] | null;
 }
 
-function detailsOf({ about, summary, importedAt, problem, feeds }: Stored, now: number): StatusDetails {
-  const realtime = (feeds ?? []).map(({ url, state }) => ({
+const NO_SCHEDULE =
+  'it has no schedule, so no delays or disruptions are measured; set `schedule`, or run `mannerly import-schedule`';
+
+/** What `status` says of each realtime feed, under `details.realtime`. */
+export type RealtimeHealth = ReturnType<typeof healthOf>;
+
+function healthOf(url: string, state: FeedState, now: number) {
+  return {
     url: shownUrl(url),
     periodSeconds: state.cadence.period,
     dataAgeSeconds: dataAge(state, now),
     matchedShare: state.matched,
     ...state.counts,
-  }));
+  };
+}
+
+function detailsOf(stored: Stored, now: number): StatusDetails {
+  const { hasScheduleUrl, about, summary, importedAt, problem, feeds } = stored;
+  const realtime = (feeds ?? []).map(({ url, state }) => healthOf(url, state, now));
   const shares = realtime.flatMap(({ matchedShare }) => matchedShare ?? []);
   const periods = realtime.flatMap(({ periodSeconds }) => periodSeconds ?? []);
 
@@ -32,8 +44,11 @@ function detailsOf({ about, summary, importedAt, problem, feeds }: Stored, now: 
   const trouble = problem
     ? `the last archive was not imported: ${problem}`
     : hasEnded && `the schedule ended on ${isoDate(about.endsOn)}`;
+  const lacksSchedule =
+    !about && !hasScheduleUrl && realtime.some((feed) => feed.vehicles + feed.updates > 0);
 
   return {
+    ...(lacksSchedule && { warning: NO_SCHEDULE, coverage: null }),
     ...(trouble && (about ? { warning: trouble } : { stuck: trouble })),
     ...(shares.length > 0 && { coverage: Math.min(...shares) }),
     ...(periods.length > 0 && { cycleSeconds: Math.min(...periods) }),
@@ -51,12 +66,13 @@ function detailsOf({ about, summary, importedAt, problem, feeds }: Stored, now: 
 
 async function status(db: Queryable, sources: Source<TransitEntry>[], now: Date) {
   const stored = await db.query<Stored>(sql`
-    SELECT source.id, about, summary, imported_at, problem,
+    SELECT source.id, config->>'schedule' IS NOT NULL AS has_schedule_url, about, summary, imported_at, problem,
       (SELECT json_agg(json_build_object('url', url, 'state', state - 'heldAlerts' - 'firstAlerts') ORDER BY id) FROM feeds
        WHERE source_id = source.id AND role = 'realtime' AND active AND jsonb_typeof(state) = 'object') AS feeds
-    FROM unnest(${sources.map(({ id }) => id)}::text[]) AS source(id)
+    FROM sources AS source
     LEFT JOIN ${currentSchedules(now)} AS schedule ON schedule.source_id = source.id
-    LEFT JOIN schedule_archives AS archive ON archive.source_id = source.id`);
+    LEFT JOIN schedule_archives AS archive ON archive.source_id = source.id
+    WHERE source.id = ANY(${sources.map(({ id }) => id)})`);
 
   return new Map(stored.map((row) => [row.id, detailsOf(row, now.getTime() / SECOND)]));
 }

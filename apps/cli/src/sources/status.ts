@@ -2,6 +2,7 @@ import { describeSwitchOff, switchedOffWebhooks } from '@mannerly/alerts';
 import { InputError } from '@mannerly/config';
 import { SOURCE_KINDS } from '@mannerly/server/source-kinds';
 import { type SourceStatus, sourceStatuses } from '@mannerly/sources';
+import type { RealtimeHealth } from '@mannerly/transit';
 import { print, say } from '../output.ts';
 import { withPlatform } from '../with-platform.ts';
 
@@ -9,6 +10,10 @@ function span(seconds: number): string {
   if (seconds < 120) return `${Math.round(seconds)} s`;
 
   return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${Math.round(seconds / 3600)} h`;
+}
+
+function percent(share: number | null): string | null {
+  return share === null ? null : `${Math.floor(share * 100)}%`;
 }
 
 function forPeople(source: SourceStatus) {
@@ -20,10 +25,29 @@ function forPeople(source: SourceStatus) {
     state,
     'last result': lastResult,
     'next visit': wait === null ? null : wait > 0 ? `in ${span(wait)}` : 'now',
-    coverage: coverage === null ? null : `${Math.floor(coverage * 100)}%`,
+    coverage: percent(coverage),
     cycle: cycleSeconds === null ? null : span(cycleSeconds),
     note: stuck ?? warning,
   };
+}
+
+function realtimeFeedsOf({ id, details }: SourceStatus) {
+  return ((details.realtime ?? []) as RealtimeHealth[]).map((feed) => ({
+    id,
+    'realtime feed': feed.url,
+    period: feed.periodSeconds === null ? null : span(feed.periodSeconds),
+    'age of data': span(feed.dataAgeSeconds),
+    'trips matched': percent(feed.matchedShare),
+  }));
+}
+
+async function printTables(sources: SourceStatus[]): Promise<void> {
+  await print(sources.map(forPeople), {
+    columns: ['id', 'state', 'last result', 'next visit', 'coverage', 'cycle', 'note'],
+  });
+  await print(sources.flatMap(realtimeFeedsOf), {
+    columns: ['id', 'realtime feed', 'period', 'age of data', 'trips matched'],
+  });
 }
 
 export async function status(ids: string[]): Promise<void> {
@@ -38,11 +62,7 @@ export async function status(ids: string[]): Promise<void> {
   if (sources.length === 0)
     say('There are no sources yet. Add one with `mannerly crawl URL` or `mannerly apply sources.yaml`.');
 
-  if (!process.stdout.isTTY) await print(sources, { columns: [] });
-  else
-    await print(sources.map(forPeople), {
-      columns: ['id', 'state', 'last result', 'next visit', 'coverage', 'cycle', 'note'],
-    });
+  await (process.stdout.isTTY ? printTables(sources) : print(sources, { columns: [] }));
 
   for (const webhook of webhooks) say(describeSwitchOff(webhook));
 }

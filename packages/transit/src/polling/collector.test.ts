@@ -309,6 +309,13 @@ describe('realtime', () => {
     expect(all[2].expiresAt < system.clock.now()).toBe(true);
   });
 
+  test('status says when vehicles are reported and there is no schedule to measure them by', async () => {
+    await follow(['vehicles'], { schedule: undefined });
+    await system.pass(MINUTE);
+
+    expect(await status()).toMatchObject({ warning: expect.stringContaining('no schedule'), coverage: null });
+  });
+
   test('status says when the header time is frozen or in milliseconds', async () => {
     const frozenAt = seconds() * 1000;
     site.set('/vehicles.pb', () => ({ body: realtimeFeed(frozenAt, site.fleet.vehicles(seconds())) }));
