@@ -1,8 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { MINUTE, SECOND } from '@mannerly/config';
+import { MINUTE, SECOND, messageOf } from '@mannerly/config';
 import type { Fault, LoggedRequest, Site } from '@mannerly/simweb';
 import { type startPostgres, type startRedis, waitFor } from '@mannerly/testing';
-import { type AppName, COPIES, type Fleet } from './fleet.ts';
+import { type AppName, COPIES, type Fleet, type Halt } from './fleet.ts';
 import type { World } from './world.ts';
 
 export interface Stage {
@@ -14,14 +14,18 @@ export interface Stage {
   isServing: () => boolean;
   /** The requests that a site's fault has hit. */
   struck: Map<LoggedRequest, Fault>;
+  /** When Postgres was away. */
+  outages: Halt[];
 }
 
 /** Waits for work to be in flight, and strikes. `luck` is from 0 up to 1. */
 type Strike = (stage: Stage, luck: number) => Promise<unknown>;
 
-const PATIENCE_MS = 2 * MINUTE;
+const PATIENCE_MS = 3 * MINUTE;
 /** Shorter than a renewal is trusted, longer than a job's lock, and longer than a lease. */
 const FREEZES_MS = [3 * SECOND, 17 * SECOND, 32 * SECOND];
+/** The last is longer than a lease. */
+const OUTAGES_MS = [SECOND, 2 * SECOND, 4 * SECOND, 28 * SECOND];
 
 const SITE_FAULTS: Record<string, Fault[]> = {
   hangs: [{ hang: true }],
@@ -30,10 +34,41 @@ const SITE_FAULTS: Record<string, Fault[]> = {
   lies: [{ status: 200 }, { status: 304 }, { status: 503 }],
 };
 
-const SITES = {
-  shop: { of: (world: World) => world.shops, path: /^\/products\// },
-  board: { of: (world: World) => world.boards, path: /^\/(feed|disruptions|notices)/ },
-  'bus feed': { of: (world: World) => world.operators, path: /\.pb$/ },
+/** They take as long as any other answer, so that other faults can meet them in flight. */
+const REFUSALS: Record<string, Fault[]> = {
+  'answers 403': [{ status: 403, delayMs: 700 }],
+  'answers 429': [
+    { status: 429, delayMs: 700 },
+    { status: 429, delayMs: 700, headers: { 'retry-after': '45' } },
+  ],
+};
+
+const lastInLine = new WeakMap<object, Promise<unknown>>();
+
+interface Target {
+  of(stage: Stage): Site[];
+  path: RegExp;
+}
+
+/** Catalogs come due in order, and each is read once. */
+function nextCatalog({ world, fleet }: Stage): Site[] {
+  const isAsked = ({ log }: Site) => log.some(fleet.senderOf);
+
+  return world.catalogs.filter((site) => !isAsked(site) && !lastInLine.has(site)).slice(0, 1);
+}
+
+const SITES: Record<string, Target> = {
+  shop: { of: ({ world }) => world.others, path: /^\/products\// },
+  catalog: { of: nextCatalog, path: /^\/catalog/ },
+  board: { of: ({ world }) => world.boards, path: /^\/(feed|disruptions|notices)/ },
+  'bus feed': { of: ({ world }) => world.operators, path: /\.pb$/ },
+};
+
+const REFUSERS: Record<string, Target> = {
+  shop: { ...SITES.shop!, of: ({ world }) => world.refusers },
+  // A 403 on an entry's page withholds its text for good.
+  board: { ...SITES.board!, path: /^\/(feed|disruptions)/ },
+  'bus feed': SITES['bus feed']!,
 };
 
 const pick = <T>(choices: T[], luck: number) => choices[Math.floor(luck * choices.length)]!;
@@ -72,39 +107,67 @@ function processFaults(app: AppName): [string, Strike][] {
   ];
 }
 
-const lastInLine = new WeakMap<object, Promise<unknown>>();
-
 /** Faults overlap, but each server or site has one at a time. */
-function inTurn(target: object, strike: () => Promise<unknown>) {
+function inTurn<T>(target: object, strike: () => Promise<T>) {
   const turn = Promise.allSettled([lastInLine.get(target)]).then(strike);
   lastInLine.set(target, turn);
 
   return turn;
 }
 
-function serverFault(name: 'postgres' | 'redis', signal?: NodeJS.Signals): Strike {
+function redisFault(signal?: NodeJS.Signals): Strike {
   return (stage, luck) =>
-    inTurn(stage[name], async () => {
+    inTurn(stage.redis, async () => {
       await whenBusy(stage);
-      await (signal ? stage[name].restart(signal, (1 + 3 * luck) * SECOND) : stage.redis.flush());
+      await (signal ? stage.redis.restart(signal, (1 + 3 * luck) * SECOND) : stage.redis.flush());
     });
 }
 
-/** It hits the next request to any site of the sort. No site is hit twice, so back-offs stay short. */
-function siteFault({ of, path }: (typeof SITES)['shop'], faults: Fault[]): Strike {
-  return async ({ world, struck }, luck) => {
-    const spared = (of(world) as Site[]).filter((site) => !lastInLine.has(site));
-    const site = pick(spared.length > 0 ? spared : of(world), (luck * 100) % 1);
+function postgresFault(signal: NodeJS.Signals): Strike {
+  return (stage, luck) =>
+    inTurn(stage.postgres, async () => {
+      await whenBusy(stage);
 
-    await inTurn(site, async () => {
+      const outage = { from: Date.now(), until: Infinity };
+      stage.outages.push(outage);
+      await stage.postgres.restart(signal, pick(OUTAGES_MS, luck));
+      outage.until = Date.now();
+    });
+}
+
+/** It hits the next request to a site of the sort. Sites that were hit are spared, so back-offs stay short. */
+function siteFault({ of, path }: Target, faults: Fault[]) {
+  return (stage: Stage, luck: number) => {
+    const spared = of(stage).filter((site) => !lastInLine.has(site));
+    const site = pick(spared.length > 0 ? spared : of(stage), (luck * 100) % 1);
+
+    return inTurn(site, async () => {
       const before = site.log.length;
       const fault = pick(faults, luck);
       site.fault(path, { ...fault, times: 1 });
 
       const hit = () => site.log.slice(before).find((request) => path.test(request.path));
-      struck.set(await waitFor(hit, PATIENCE_MS), fault);
+      const request = await waitFor(hit, PATIENCE_MS);
+      stage.struck.set(request, fault);
+
+      return request;
     });
   };
+}
+
+const killDuringImport: Strike = async (stage, luck) => {
+  const request = await siteFault(SITES.catalog!, [{}])(stage, luck);
+  await delay(100 * luck);
+  await stage.fleet.kill(stage.fleet.senderOf(request)!);
+};
+
+function siteFaults(targets: Record<string, Target>, ways: Record<string, Fault[]>): [string, Strike][] {
+  return Object.entries(targets).flatMap(([sort, target]) =>
+    Object.entries(ways).map(([does, faults]): [string, Strike] => [
+      `${sort} ${does}`,
+      siteFault(target, faults),
+    ]),
+  );
 }
 
 function receiverFault(fault: Fault): Strike {
@@ -121,16 +184,13 @@ function receiverFault(fault: Fault): Strike {
 
 export const FAULTS: [string, Strike][] = [
   ...(Object.keys(COPIES) as AppName[]).flatMap(processFaults),
-  ['Redis flushed', serverFault('redis')],
-  ['Redis restarted', serverFault('redis', 'SIGKILL')],
-  ['Postgres restarted', serverFault('postgres', 'SIGINT')],
-  ['Postgres crashed', serverFault('postgres', 'SIGQUIT')],
-  ...Object.entries(SITES).flatMap(([sort, sites]) =>
-    Object.entries(SITE_FAULTS).map(([does, faults]): [string, Strike] => [
-      `${sort} ${does}`,
-      siteFault(sites, faults),
-    ]),
-  ),
+  ['product-worker killed in an import', killDuringImport],
+  ['Redis flushed', redisFault()],
+  ['Redis restarted', redisFault('SIGKILL')],
+  ['Postgres restarted', postgresFault('SIGINT')],
+  ['Postgres crashed', postgresFault('SIGQUIT')],
+  ...siteFaults(SITES, SITE_FAULTS),
+  ...siteFaults(REFUSERS, REFUSALS),
   ['receiver fails', receiverFault({ status: 503 })],
   ['receiver hangs', receiverFault({ hang: true })],
 ];
@@ -150,10 +210,13 @@ export async function inflict(stage: Stage, { rounds, overMs, random }): Promise
     plan.flat().map(async ({ name, strike, luck, atMs }) => {
       await delay(atMs);
 
-      return strike(stage, luck).then(
-        () => [],
-        (error: Error) => `${name}: ${error.message}`,
-      );
+      try {
+        await strike(stage, luck);
+
+        return [];
+      } catch (error) {
+        return `${name}: ${messageOf(error)}`;
+      }
     }),
   );
 

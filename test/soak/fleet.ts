@@ -13,12 +13,17 @@ export const COPIES = {
 
 export type AppName = keyof typeof COPIES;
 
+export interface Halt {
+  from: number;
+  until: number;
+}
+
 export interface Member extends CliRun {
   app: AppName;
   /** Its own contact, by which a site's log tells which process asked. */
   contact: string;
   /** From when to when it was frozen. A kill never ends. */
-  halts: { from: number; until: number }[];
+  halts: Halt[];
 }
 
 export type Fleet = Awaited<ReturnType<typeof startFleet>>;

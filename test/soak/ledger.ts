@@ -1,7 +1,13 @@
 import { SECOND } from '@mannerly/config';
 import { sql } from '@mannerly/db';
-import { LONGEST_GAP } from '../../packages/transit/src/tracking/run.ts';
+import type { BusOperator, LoggedRequest, Site } from '@mannerly/simweb';
+import { crashAfter, crashDuring } from './crashes.ts';
 import type { Stage } from './faults.ts';
+import { isRefusal } from './promises.ts';
+import { CATALOG_PATH } from './world.ts';
+
+/** Seconds. A fix this close to an arrival may show the bus on either side of it: 30 m of GPS error at 5 m/s. */
+const GPS_SLACK = 6;
 
 /** What the sites did, set against what was stored or received. Each is one line, so a repeat shows as well as a loss. */
 export interface Account {
@@ -23,20 +29,39 @@ async function lines({ world }: Stage, query): Promise<string[]> {
   return (await world.db.query<{ line: string }>(query)).map(({ line }) => line);
 }
 
-/** With `sparing`, a page that a shop's own fault has hit is left out: it may not be asked for again for three hours. */
-export async function prices(stage: Stage, { sparing = true } = {}): Promise<Account> {
-  const { shops, firstPrices } = stage.world;
-  const spared = shops.flatMap(({ url, log }) =>
-    log.filter((request) => sparing && stage.struck.has(request)).map(({ path }) => `${url}${path} `),
-  );
-  const counted = (line: string) => !spared.some((url) => line.startsWith(url));
+function hasRefused({ log }: Site): boolean {
+  return log.some(isRefusal);
+}
 
-  const due = shops.flatMap((shop, n) =>
-    shop.products.flatMap(({ path, price }, at) => [
-      `${shop.url}${path} cost ${firstPrices[n]![at]}`,
-      `${shop.url}${path} cost ${price}`,
-      `${shop.url}${path} price-drop to ${price}`,
-    ]),
+/**
+ * With `sparing`, what may not be asked for again so soon is left out: a page that its shop's fault has hit,
+ * a shop that has refused, and a catalog whose one read in the run is still to come, failed or was cut off.
+ */
+export async function prices(stage: Stage, { sparing = true } = {}): Promise<Account> {
+  const { shops, catalogs, firstPrices } = stage.world;
+  const isRead = (request: LoggedRequest) =>
+    request.path === CATALOG_PATH &&
+    stage.fleet.senderOf(request) &&
+    request.status === 200 &&
+    !stage.struck.has(request) &&
+    !crashAfter(stage, request);
+
+  const spared = [
+    ...shops.flatMap(({ url, log }) =>
+      log.filter((request) => stage.struck.has(request)).map(({ path }) => `${url}${path} `),
+    ),
+    ...[...shops.filter(hasRefused), ...catalogs.filter(({ log }) => !log.some(isRead))].map(
+      ({ url }) => `${url}/`,
+    ),
+  ];
+  const counted = (line: string) => !sparing || !spared.some((url) => line.startsWith(url));
+
+  const due = [...firstPrices].flatMap(([shop, first]) =>
+    shop.products.flatMap(({ path, price }, at) =>
+      [`cost ${first[at]}`, ...(price === first[at] ? [] : [`cost ${price}`, `price-drop to ${price}`])].map(
+        (fact) => `${shop.url}${path} ${fact}`,
+      ),
+    ),
   );
   const found = await lines(
     stage,
@@ -48,7 +73,11 @@ export async function prices(stage: Stage, { sparing = true } = {}): Promise<Acc
   return { due: due.filter(counted), found: found.filter(counted) };
 }
 
-export async function notices(stage: Stage, since: number): Promise<Account> {
+/** With `sparing`, a board that has refused is left out. */
+export async function notices(stage: Stage, since: number, { sparing = true } = {}): Promise<Account> {
+  const spared = stage.world.boards.filter((board) => sparing && hasRefused(board));
+  const counted = (line: string) => !spared.some(({ url }) => line.startsWith(`${url}/`));
+
   const due = stage.world.boards.flatMap((board) =>
     board.notices.flatMap(({ slug, publishedAt }) => {
       const url = `${board.url}/notices/${slug}/`;
@@ -64,37 +93,55 @@ export async function notices(stage: Stage, since: number): Promise<Account> {
         SELECT (push->>'url') || ' announced' FROM events WHERE type = 'notice' AND action = 'new'`,
   );
 
-  return { due, found };
+  return { due: due.filter(counted), found: found.filter(counted) };
+}
+
+/** The times of the positions that reached a living worker whole, in seconds. */
+function snapshotTimes(stage: Stage, { log, feeds }: BusOperator): number[] {
+  return log
+    .filter((request) => request.path === '/vehicles.pb' && request.status === 200 && request.endedAt)
+    .filter((request) => !stage.struck.has(request) && !crashDuring(stage, request))
+    .map(({ endedAt }) => Math.floor(endedAt! / SECOND / feeds.publishEvery) * feeds.publishEvery);
 }
 
 /**
- * The buses' arrivals between two times. One that fell between two polls is interpolated, so after an outage
- * it can be out by as much as the longest gap that the collector bridges.
+ * The buses' arrivals between two times. Each must be stored between the two snapshots that it really fell
+ * between, so it may be out by a poll's gap and no more. Only a gap in the feed's own log makes that longer.
  */
 export async function arrivals(stage: Stage, since: number, until: number): Promise<Account> {
   const [from, to] = [since / SECOND, until / SECOND];
-  const calls = stage.world.operators.flatMap(({ fleet }, n) =>
-    fleet
-      .journeys(from - 3600, to)
-      .flatMap(({ trip, calls }) =>
-        calls.flatMap(({ arrivedAt, departedAt }, stop) =>
-          arrivedAt > from && departedAt < to && stop > 0
-            ? { key: `buses-${n} ${trip.id} ${stop + 1}`, arrivedAt }
-            : [],
-        ),
-      ),
-  );
   const rows = await stage.world.db.query<{ key: string; observedAt: Date }>(
     sql`SELECT concat_ws(' ', source_id, trip_id, stop_sequence) AS key, observed_at FROM arrivals`,
   );
 
+  const calls = stage.world.operators.flatMap((operator, n) => {
+    const snapshots = snapshotTimes(stage, operator);
+
+    return operator.fleet.journeys(from - 3600, to).flatMap(({ trip, calls }) =>
+      calls.flatMap(({ arrivedAt, departedAt }, stop) => {
+        if (arrivedAt <= from || departedAt >= to || stop === 0) return [];
+
+        const before = snapshots.findLast((at) => at <= arrivedAt - GPS_SLACK) ?? arrivedAt - GPS_SLACK;
+        const after = snapshots.find((at) => at >= arrivedAt + GPS_SLACK) ?? arrivedAt + GPS_SLACK;
+
+        return { key: `buses-${n} ${trip.id} ${stop + 1}`, arrivedAt, before, after };
+      }),
+    );
+  });
+
   return {
     due: calls.map(({ key }) => key),
-    found: calls.flatMap(({ key, arrivedAt }) =>
+    found: calls.flatMap(({ key, arrivedAt, before, after }) =>
       rows
         .filter((row) => row.key === key)
-        .map(({ observedAt }) => Math.round(+observedAt / SECOND - arrivedAt))
-        .map((error) => (Math.abs(error) <= LONGEST_GAP ? key : `${key}, ${error} s out`)),
+        .map(({ observedAt }) => +observedAt / SECOND)
+        .map((at) => {
+          const [error, early, late] = [at, before, after].map((time) => Math.round(time - arrivedAt));
+
+          return at >= before && at <= after
+            ? key
+            : `${key}, ${error} s out, between polls at ${early} and ${late} s`;
+        }),
     ),
   };
 }

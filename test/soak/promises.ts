@@ -2,28 +2,33 @@ import { MINUTE, SECOND, groupBy } from '@mannerly/config';
 import { PAGES_PER_BATCH } from '@mannerly/products';
 import {
   type LoggedRequest,
+  type NoticeBoard,
   type Site,
   brokenCollectorPromises,
   brokenCrawlerPromises,
+  brokenPromises,
   brokenReaderPromises,
 } from '@mannerly/simweb';
+import { IN_TRANSIT_MS, crashAfter, crashDuring, diedInFlight } from './crashes.ts';
 import type { Stage } from './faults.ts';
-import { termsOf } from './world.ts';
+import { CATALOG_PATH, termsOf } from './world.ts';
+
+type Judge = (log: LoggedRequest[]) => string[];
 
 const ENTRY_PAGE = /^\/notices\//;
 
-/** How long a request may take from a worker to a site's log, on a busy machine. */
-const IN_TRANSIT_MS = SECOND;
-/** A turn that is not stored by then has lost its lease. A shorter freeze excuses no repeat. */
-const LEASE_MS = 25 * SECOND;
-/** The longest that a page's result waits for its batch: a hung neighbour's time-out, and a freeze. */
-const UNSTORED_MS = 1.5 * MINUTE;
+export const isRefusal = ({ status }: LoggedRequest) => status === 403 || status === 429;
 
 /**
  * The first allowance: a frozen process may release the requests it was about to send. A breach stands only if it
  * is still one with those dated from the freeze. Nor can a frozen process hang up, so its open requests do not count.
  */
-function breaches({ fleet, struck }: Stage, log: LoggedRequest[], judge: (log: LoggedRequest[]) => string[]) {
+function breaches(
+  { fleet, struck }: Stage,
+  log: LoggedRequest[],
+  judge: Judge,
+  isUnanswered: (request: LoggedRequest) => boolean,
+) {
   const haltsOf = (request: LoggedRequest) => fleet.senderOf(request)?.halts ?? [];
   const releasing = (request: LoggedRequest) =>
     haltsOf(request).find(({ until }) => request.at >= until && request.at < until + IN_TRANSIT_MS);
@@ -41,7 +46,7 @@ function breaches({ fleet, struck }: Stage, log: LoggedRequest[], judge: (log: L
     // An answer that the site cut short is none.
     return {
       ...request,
-      status: dripMs || reset ? null : request.status,
+      ...((dripMs || reset || isUnanswered(request)) && { status: null, answerHeaders: {} }),
       botInFlight: request.botInFlight - leftOpen.length,
     };
   });
@@ -52,23 +57,11 @@ function breaches({ fleet, struck }: Stage, log: LoggedRequest[], judge: (log: L
   return judge(seen).filter((breach) => backdated.includes(breach));
 }
 
-/** The kill or long freeze that may have taken this request's result with it. */
-function crashAfter({ fleet }: Stage, request: LoggedRequest) {
-  return fleet
-    .senderOf(request)
-    ?.halts.find(
-      ({ from, until }) =>
-        until - from > LEASE_MS - 5 * SECOND &&
-        request.at > from - UNSTORED_MS &&
-        request.at < until + IN_TRANSIT_MS,
-    );
-}
-
-/** The second allowance: the requests whose results went down with their own process, a batch per crash at most. */
-export function lostToCrashes(stage: Stage, log: LoggedRequest[], paths: RegExp): number {
+/** The second allowance: the product pages whose results went down with their own process, a batch per crash at most. */
+export function lostToCrashes(stage: Stage, log: LoggedRequest[]): number {
   const repeated = log.filter(
     (request, at) =>
-      paths.test(request.path) &&
+      request.path.startsWith('/products/') &&
       log
         .slice(at + 1)
         .some(({ path, at: again }) => path === request.path && again - request.at < 20 * MINUTE),
@@ -76,40 +69,72 @@ export function lostToCrashes(stage: Stage, log: LoggedRequest[], paths: RegExp)
 
   const crashes = repeated.flatMap((request) => crashAfter(stage, request) ?? []);
 
-  return [...groupBy(crashes, (crash) => crash).values()].reduce(
+  return [...groupBy(crashes, ({ from }) => from).values()].reduce(
     (sum, lost) => sum + Math.min(lost.length, PAGES_PER_BATCH),
     0,
   );
 }
 
+/**
+ * A reader's one request in flight at a crash is a failed try, and so is a page that its site spoiled.
+ * Nothing else may be asked for twice.
+ */
+export function isFailedTry(stage: Stage, board: NoticeBoard, request: LoggedRequest): boolean {
+  const isPage = ENTRY_PAGE.test(request.path);
+  const isList = request.method === 'GET' && board.listUrl.endsWith(request.path);
+  const isSpoiled = stage.struck.has(request) && !isRefusal(request);
+
+  return (isPage || isList) && (isSpoiled || diedInFlight(stage, board.log, request));
+}
+
+/** A refusal that no living worker heard cannot be obeyed. */
+export function isUnheardRefusal(stage: Stage, request: LoggedRequest): boolean {
+  return isRefusal(request) && crashDuring(stage, request, SECOND / 4) !== undefined;
+}
+
+function brokenCatalogPromises(log: LoggedRequest[]): string[] {
+  const asked = log.filter(({ path }) => path !== '/robots.txt');
+
+  return [
+    ...brokenPromises(log),
+    ...asked.flatMap(({ path, at }, n) => {
+      if (path !== CATALOG_PATH) return `promise 14: ${path} was crawled`;
+
+      return at - (asked[n - 1]?.at ?? 0) < 15 * MINUTE
+        ? 'the catalog was asked for twice in 15 minutes'
+        : [];
+    }),
+  ];
+}
+
 /** Every site's log, judged by every promise. */
 export function brokenAnywhere(stage: Stage): string[] {
-  const { shops, boards, operators } = stage.world;
-  const judged = (name: string, { log }: Site, judge: (log: LoggedRequest[]) => string[]) =>
-    breaches(stage, log, judge).map((breach) => `${name}: ${breach}`);
+  const { shops, catalogs, boards, operators } = stage.world;
+  const inTransitMs = IN_TRANSIT_MS;
+
+  function judged(name: string, site: Site, judge: Judge, isUnanswered = (_: LoggedRequest) => false) {
+    const unanswered = (request: LoggedRequest) => isUnheardRefusal(stage, request) || isUnanswered(request);
+
+    return breaches(stage, site.log, judge, unanswered).map((breach) => `${name}: ${breach}`);
+  }
 
   return [
     ...shops.flatMap((shop, n) => {
-      const terms = { ...termsOf(n), repeats: lostToCrashes(stage, shop.log, /^\/products\//) };
+      const terms = { ...termsOf(n), inTransitMs, repeats: lostToCrashes(stage, shop.log) };
 
       return judged(`shop-${n}`, shop, (log) => brokenCrawlerPromises({ ...shop, log }, terms));
     }),
-    ...boards.flatMap((board, n) => {
-      // A list or an entry's page that a crash lost, or that the site spoiled, is still unread.
-      const spoiled = board.log.filter(
-        (request) => stage.struck.has(request) && ENTRY_PAGE.test(request.path),
-      );
-      const repeats = lostToCrashes(stage, board.log, ENTRY_PAGE) + spoiled.length;
-
-      const unlessLost = (request: LoggedRequest) =>
-        request.method === 'GET' && board.listUrl.endsWith(request.path) && crashAfter(stage, request)
-          ? { ...request, status: null }
-          : request;
-
-      return judged(`board-${n}`, board, (log) =>
-        brokenReaderPromises({ ...board, log: log.map(unlessLost) }, { repeats }),
-      );
-    }),
-    ...operators.flatMap((operator, n) => judged(`buses-${n}`, operator, brokenCollectorPromises)),
+    ...catalogs.flatMap((shop, n) => judged(`catalog-${n}`, shop, brokenCatalogPromises)),
+    ...boards.flatMap((board, n) =>
+      judged(
+        `board-${n}`,
+        board,
+        (log) => brokenReaderPromises({ ...board, log }),
+        (request) => isFailedTry(stage, board, request),
+      ),
+    ),
+    ...operators.flatMap((operator, n) =>
+      judged(`buses-${n}`, operator, (log) => brokenCollectorPromises(log, { atOnce: 2, inTransitMs })),
+    ),
   ];
 }

@@ -6,10 +6,11 @@ import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { HOUR, MINUTE, SECOND, repeat } from '@mannerly/config';
 import { seeded } from '@mannerly/simweb';
 import { startPostgres, startRedis } from '@mannerly/testing';
+import { diedInFlight } from './crashes.ts';
 import { FAULTS, type Stage, inflict } from './faults.ts';
 import { startFleet } from './fleet.ts';
 import { type Account, alerts, arrivals, differences, notices, prices } from './ledger.ts';
-import { brokenAnywhere, lostToCrashes } from './promises.ts';
+import { brokenAnywhere, isUnheardRefusal, lostToCrashes } from './promises.ts';
 import { publishNotice, startWorld } from './world.ts';
 
 const { SOAK_SEED = 'mannerly', SOAK_ROUNDS = '1' } = process.env;
@@ -19,11 +20,11 @@ const FAULTS_FOR_MS = ROUNDS * MINUTE;
 const RECOVERS_WITHIN_MS = 6 * MINUTE;
 
 const folder = mkdtempSync(join(tmpdir(), 'mannerly-soak-'));
-const stage = { struck: new Map() } as Stage;
+const stage = { struck: new Map(), outages: [] } as unknown as Stage;
 const chores: { stop(): Promise<void> }[] = [];
 let missed: string[];
 let accounts: Record<string, Account>;
-let pricesLater: Account;
+let later: Record<string, Account>;
 let health: unknown;
 let exitCodes: (number | null)[];
 
@@ -60,15 +61,20 @@ async function recover(since: number, until: number): Promise<number> {
 }
 
 function report(recoveryMs: number) {
-  const { shops, boards, operators, hooks } = stage.world;
+  const { shops, catalogs, boards, operators, hooks } = stage.world;
+  const requests = [...shops, ...catalogs, ...boards, ...operators].flatMap(({ log }) => log);
   const received = hooks.flatMap((hook, n) => hook.received.map(({ id }) => `${n} ${id}`));
   const figures = {
     seed: SOAK_SEED,
     faults: ROUNDS * FAULTS.length - missed.length,
-    requests: [...shops, ...boards, ...operators].flatMap(({ log }) => log.filter(stage.fleet.senderOf))
-      .length,
+    requests: requests.filter(stage.fleet.senderOf).length,
+    outageSeconds: stage.outages.map(({ from, until }) => Math.round((until - from) / SECOND)),
     checked: Object.fromEntries(Object.entries(accounts).map(([name, { due }]) => [name, due.length])),
-    pagesRepeated: shops.reduce((sum, { log }) => sum + lostToCrashes(stage, log, /^\/products\//), 0),
+    pagesRepeated: shops.reduce((sum, { log }) => sum + lostToCrashes(stage, log), 0),
+    readerRequestsCutOff: boards.flatMap(({ log }) =>
+      log.filter((request) => diedInFlight(stage, log, request)),
+    ).length,
+    refusalsUnheard: requests.filter((request) => isUnheardRefusal(stage, request)).length,
     webhooksRepeated: received.length - new Set(received).size,
     recoverySeconds: Math.round(recoveryMs / SECOND),
   };
@@ -82,7 +88,7 @@ beforeAll(
     stage.redis = await startRedis();
     const env = { DATABASE_URL: stage.postgres.url, REDIS_URL: stage.redis.url, MANNERLY_DATA_DIR: folder };
     // The crawl outlasts the faults, so that the last of them still finds work.
-    const world = (stage.world = await startWorld(env, FAULTS_FOR_MS + MINUTE));
+    const world = (stage.world = await startWorld(env, FAULTS_FOR_MS + MINUTE, ROUNDS));
 
     await world.goLive();
     stage.fleet = await startFleet(world.env);
@@ -110,8 +116,11 @@ beforeAll(
     health = await (await fetch(`${stage.fleet.serverUrl}/healthz`)).json();
     exitCodes = await stage.fleet.stop('SIGTERM');
 
-    await world.crawlAfter(10 * HOUR);
-    pricesLater = await prices(stage, { sparing: false });
+    await world.resumeAfter(10 * HOUR);
+    later = {
+      prices: await prices(stage, { sparing: false }),
+      notices: await notices(stage, since, { sparing: false }),
+    };
   },
   FAULTS_FOR_MS + RECOVERS_WITHIN_MS + 8 * MINUTE,
 );
@@ -137,8 +146,8 @@ test.each(['prices', 'notices', 'arrivals', 'alerts'])('no %s were lost or store
   expect(differences(accounts[name]!)).toEqual([]);
 });
 
-test('a price behind a page that failed is read at its next visit', () => {
-  expect(differences(pricesLater)).toEqual([]);
+test.each(['prices', 'notices'])('%s behind a failure or a refusal are read at the next visit', (name) => {
+  expect(differences(later[name]!)).toEqual([]);
 });
 
 test('no process ends by itself, and the fleet is left healthy and stops cleanly', () => {

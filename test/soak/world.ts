@@ -6,6 +6,8 @@ import { noticeKind, noticeWork } from '@mannerly/notices';
 import { crawlWork, storeKind } from '@mannerly/products';
 import {
   type NoticeBoard,
+  type Shop,
+  catalogOf,
   startBusOperator,
   startNoticeBoard,
   startPushService,
@@ -19,12 +21,18 @@ import { transitBot, transitKind } from '@mannerly/transit';
 export type World = Awaited<ReturnType<typeof startWorld>>;
 
 const SHOPS = 10;
+/** Each round closes two more shops for an hour. */
+const REFUSERS_A_ROUND = 2;
 const BOARDS = 20;
 const OPERATORS = 6;
 /** Each shop has a page coming due this often. */
 const PAGE_EVERY_MS = 3 * SECOND;
+/** A catalog is read once in a run, so another shop's comes due this often. */
+const CATALOG_EVERY_MS = 6 * SECOND;
+const CATALOG = { products: 50, drops: 5 };
 const SLOW_MS = { shop: 700, board: 1200, operator: 1200, receiver: 800 };
 
+export const CATALOG_PATH = '/catalog.xml';
 export const BODY = 'div.impediment-content';
 export const termsOf = (shop: number) => ({ atOnce: 2 + (shop % 4), crawlDelayMs: shop === 0 ? SECOND : 0 });
 
@@ -32,6 +40,11 @@ const several = <T>(count: number, start: (index: number) => Promise<T>) =>
   Promise.all(Array.from({ length: count }, (_, index) => start(index)));
 
 const spreadOver = (ms: number) => sql`now() + (id * 0.618 % 1) * ${ms} * interval '1 millisecond'`;
+
+function dropPrices(shop: Shop, count: number) {
+  for (const [at, { price }] of shop.products.slice(0, count).entries())
+    shop.change(at, { price: (Number(price) - 1).toFixed(2) });
+}
 
 export function publishNotice(board: NoticeBoard) {
   const line = String(100 + board.changes.length);
@@ -44,18 +57,24 @@ export function publishNotice(board: NoticeBoard) {
 }
 
 /**
- * Sites and receivers, with a past: yesterday the real bots read them all on a simulated clock. Every price has
- * dropped since, so that each visit in real time has a change to store and an alert to raise.
+ * Sites and receivers, with a past: yesterday the real bots read them all on a simulated clock. Every page's price
+ * has dropped since, so that each visit in real time has a change to store and an alert to raise.
  */
-export async function startWorld(serverEnv: Env, crawlForMs: number) {
+export async function startWorld(serverEnv: Env, crawlForMs: number, rounds: number) {
   const clock = simulatedClock(new Date(Date.now() - DAY - HOUR));
   let isLive = false;
   const now = () => (isLive ? new Date() : clock.now());
 
   const products = Math.ceil(crawlForMs / PAGE_EVERY_MS);
-  const shops = await several(SHOPS, (seed) =>
+  const shops = await several(SHOPS + REFUSERS_A_ROUND * rounds, (seed) =>
     startShop({ now, seed, products, otherPages: false, crawlDelay: termsOf(seed).crawlDelayMs / SECOND }),
   );
+  const catalogs = await several(Math.ceil(crawlForMs / CATALOG_EVERY_MS), async (n) => {
+    const shop = await startShop({ now, seed: 100 + n, products: CATALOG.products });
+    shop.set(CATALOG_PATH, () => catalogOf(shop));
+
+    return shop;
+  });
   const boards = await several(BOARDS, () => startNoticeBoard({ now, feedLength: 100 }));
   const operators = await several(OPERATORS, () =>
     startBusOperator({ now, lines: 2, stopsPerLine: 8, headway: 240, publishEvery: 10, history: 1800 }),
@@ -75,7 +94,10 @@ export async function startWorld(serverEnv: Env, crawlForMs: number) {
   });
   const { db } = sim;
 
-  const stores = shops.map(({ url }, n) => ({ id: `shop-${n}`, url, concurrency: termsOf(n).atOnce }));
+  const stores = [
+    ...shops.map(({ url }, n) => ({ id: `shop-${n}`, url, concurrency: termsOf(n).atOnce })),
+    ...catalogs.map(({ url }, n) => ({ id: `catalog-${n}`, url, catalog: url + CATALOG_PATH })),
+  ];
   await sim.apply({ stores });
   await sim.pass(10 * MINUTE);
 
@@ -111,11 +133,14 @@ export async function startWorld(serverEnv: Env, crawlForMs: number) {
     topics: boards.map((_, n) => `operator:board-${n}`),
   });
 
-  const firstPrices = shops.map((shop) => shop.products.map(({ price }) => price));
+  const firstPrices = new Map(
+    [...shops, ...catalogs].map((shop) => [shop, shop.products.map(({ price }) => price)]),
+  );
   const receivers = [...hooks, pushService];
 
   function slowDown() {
     for (const shop of shops) shop.fault(/^\/products\//, { delayMs: SLOW_MS.shop });
+    for (const shop of catalogs) shop.fault(CATALOG_PATH, { delayMs: SLOW_MS.shop });
     for (const board of boards) board.fault(/^/, { delayMs: SLOW_MS.board });
     for (const operator of operators) operator.fault(/^/, { delayMs: SLOW_MS.operator });
     for (const receiver of receivers) receiver.fault({ delayMs: SLOW_MS.receiver });
@@ -125,6 +150,10 @@ export async function startWorld(serverEnv: Env, crawlForMs: number) {
     env,
     db,
     shops,
+    catalogs,
+    /** Those of the shops that may refuse, and those that meet every other fault. */
+    refusers: shops.slice(SHOPS),
+    others: shops.slice(0, SHOPS),
     boards,
     operators,
     hooks,
@@ -137,35 +166,40 @@ export async function startWorld(serverEnv: Env, crawlForMs: number) {
     async goLive() {
       isLive = true;
       slowDown();
-      for (const shop of shops) {
-        for (const [at, { price }] of shop.products.entries())
-          shop.change(at, { price: (Number(price) - 1).toFixed(2) });
-      }
+      for (const shop of shops) dropPrices(shop, products);
+      for (const shop of catalogs) dropPrices(shop, CATALOG.drops);
+      await db.query(sql`UPDATE feeds SET due_at = now() + interval '1 hour' WHERE role = 'catalog'`);
       await db.query(sql`UPDATE pages SET due_at = now() + interval '1 hour'`);
       await db.query(sql`UPDATE feeds SET due_at = ${spreadOver(MINUTE)} WHERE kind = 'notices'`);
     },
 
-    /** Overdue pages come due one by one, so that there is always something to do. */
+    /** Overdue pages and catalogs come due one by one, so that there is always something to do. */
     async spreadWork() {
       await db.query(sql`UPDATE pages SET due_at = ${spreadOver(crawlForMs)}`);
+      await db.query(sql`
+        UPDATE feeds SET due_at = now() + split_part(source_id, '-', 2)::int * ${CATALOG_EVERY_MS} * interval '1 millisecond'
+        WHERE role = 'catalog'`);
       await wakeLanes(
         db,
-        shops.map(({ host }) => ({ host, kind: 'crawl' })),
+        [...shops, ...catalogs].map(({ host }) => ({ host, kind: 'crawl' })),
         new Date(),
       );
     },
 
-    /** Lets the crawler alone do what is due this much later, on the simulated clock. */
-    async crawlAfter(ms: number) {
+    /** Lets the crawler and the reader do what is due this much later, on the simulated clock. */
+    async resumeAfter(ms: number) {
       clock.advance(Date.now() + ms - clock.now().getTime());
       isLive = false;
-      for (const shop of shops) shop.heal();
+      for (const site of [...shops, ...catalogs, ...boards]) site.heal();
+      await passTime(sim, { notices: noticeWork(sim) }, 0);
       await passTime(sim, { crawl: crawlWork(sim) }, 10 * MINUTE);
     },
 
     async close() {
       await sim.close();
-      await Promise.all([...shops, ...boards, ...operators, ...receivers].map((each) => each.close()));
+      await Promise.all(
+        [...shops, ...catalogs, ...boards, ...operators, ...receivers].map((each) => each.close()),
+      );
     },
   };
 }
