@@ -49,7 +49,13 @@ function availabilityOf(main: Draft, others: Draft[], selected: boolean, visible
   const amount = visible.main?.price.amount;
   const drawsAnother = amount !== main.price && others.some((other) => other.price === amount);
 
-  return shown === 'out_of_stock' && !drawsAnother && (selected || buttons.length === 0)
+  // Templates that write "in stock" for every variant know nothing of it.
+  const isUniform =
+    buttons.some((button) => button.soldOut) &&
+    !buttons.some((button) => button.enabled) &&
+    others.every((other) => other.availability === 'in_stock');
+
+  return shown === 'out_of_stock' && !drawsAnother && (selected || buttons.length === 0 || isUniform)
     ? shown
     : main.availability;
 }

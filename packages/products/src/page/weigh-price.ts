@@ -3,6 +3,7 @@ import type { Draft } from './draft.ts';
 import type { Findings } from './findings.ts';
 import { areTogether, formerOf, isReduction } from './visible/main-price.ts';
 import type { ShownPrice } from './visible/prices.ts';
+import { addsTax } from './visible/tax.ts';
 
 /** The scores from which a shown price stands in for a missing one, and from which it overrules markup. */
 export const LIKELY = 0;
@@ -11,6 +12,13 @@ export const CONVINCING = 4;
 type Pricing = Pick<Draft, 'price' | 'listPrice' | 'priceSource'>;
 
 const isScaled = (a: string, b: string, factor: number) => Math.abs(Number(a) - Number(b) * factor) < 0.005;
+
+/** Markup in cents, not rounded, or with a thousands separator that reads as a decimal point or ends the number. */
+const isMiswritten = (stated: string, shown: string) =>
+  isScaled(stated, shown, 100) ||
+  isScaled(stated, shown, 1) ||
+  isScaled(shown, stated, 1000) ||
+  Math.floor(Number(shown) / 1000) === Number(stated);
 
 function withoutMarkup(draft: Draft, { visible, state }: Findings, shown: Pricing | null): Pricing {
   const score = visible.main?.price.score ?? -Infinity;
@@ -80,8 +88,7 @@ export function weighPrice(draft: Draft, siblings: Draft[], findings: Findings):
   if (siblings.some((sibling) => sibling.price === amount) || (current && current.score > score - 5))
     return kept;
 
-  // Markup in cents, or with a thousands separator that reads as a decimal point.
-  if (isScaled(stated, amount, 100) || isScaled(amount, stated, 1000)) return shown;
+  if (isMiswritten(stated, amount) || (!main.price.worded && addsTax(stated, amount))) return shown;
 
   const ratio = Number(amount) / Number(stated);
   const isRounded = !amount.includes('.') && Math.abs(Number(amount) - Number(stated)) < 1;
@@ -96,7 +103,8 @@ export function weighPrice(draft: Draft, siblings: Draft[], findings: Findings):
     return areTogether(echo, main.price) || (score >= CONVINCING && score > echo.score) ? shown : kept;
 
   // Markup that is out of date is seldom far off.
-  const enough = inRange || (ratio > 0.5 && ratio < 1.5) ? CONVINCING - 1 : CONVINCING + 1;
+  const enough =
+    (inRange || (ratio > 0.5 && ratio < 1.5) ? CONVINCING - 1 : CONVINCING + 1) + (main.price.worded ? 3 : 0);
   const isBacked = () =>
     findings.stated?.rivals.some((rival) => rival.price === amount) || findings.state()?.price === amount;
 

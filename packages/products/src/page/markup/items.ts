@@ -13,10 +13,11 @@ const PRICE = /^(?:price|lowPrice|highPrice)$/;
 const ADDRESS = /^(?:url|image|availability|itemCondition|contentUrl|priceType)$/;
 const MAX_VALUES = 500;
 
-/** The GoodRelations names that RDFa shops still use. */
+/** The names from older vocabularies that shops still use. */
 const SYNONYMS = new Map([
   ['hasCurrencyValue', 'price'],
   ['hasCurrency', 'priceCurrency'],
+  ['offerDetails', 'offers'],
   ['hasPriceSpecification', 'priceSpecification'],
   ['hasStockKeepingUnit', 'sku'],
 ]);

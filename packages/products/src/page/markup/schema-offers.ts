@@ -40,7 +40,7 @@ function described(thing: Thing, follow: Follow): Draft {
     url: addressValue(thing.url),
     name: textValue(thing.name),
     gtin: GTIN_KEYS.map((key) => parseGtin(firstOf(thing[key]))).find(Boolean) ?? null,
-    sku: textValue(thing.sku),
+    sku: textValue(thing.sku)?.replace(/^(?:[^\d:]{2,20}: |#) ?(?=\S)/, '') ?? null,
     mpn: textValue(thing.mpn),
     brand: named(thing.brand) ?? named(thing.manufacturer),
     image: addressValue(follow(thing.image)[0] ?? thing.image),

@@ -16,7 +16,7 @@ import { findThings } from './walk.ts';
 const KEYS = {
   name: 'name title productname itemname displayname producttitle',
   price:
-    'saleprice currentprice finalprice sellingprice discountedprice specialprice offerprice priceamount price productprice unitsaleprice unitprice prices priceinfo pricing pricerange offers offer',
+    'saleprice currentprice finalprice sellingprice discountedprice specialprice offerprice priceamount price productprice unitsaleprice unitprice prices priceinfo pricing pricerange offers offer variants',
   amount:
     'current sale final gross minvariantprice minimumprice formatted formattedvalue text value amount centamount min',
   listPrice: 'listprice wasprice originalprice oldprice regularprice compareatprice strikethroughprice',
@@ -127,7 +127,10 @@ export function readStateProduct(
   const fitOf = (thing: Thing) => {
     let best = 0;
     for (const key in thing) {
-      const name = thing[key];
+      const value = thing[key];
+
+      // Tag managers keep each field in a list, with an entry for each product.
+      const name: unknown = Array.isArray(value) && value.length === 1 ? value[0] : value;
       if (typeof name !== 'string' || !NAME_KEY.test(key)) continue;
       if (!fits.has(name) && fits.size < MAX_NAMES) fits.set(name, fit(name));
       best = Math.max(best, fits.get(name) ?? 0);

@@ -18,6 +18,7 @@ export interface ShownCodes {
 const ANY_LABEL = new RegExp(LABELS.map(([, label]) => label.source).join('|'));
 const CODE =
   /^(?=\D*\d|[A-Za-z]+[-_][A-Za-z]|[A-Z]{5,}$)[A-Za-zА-Я\d][\wА-Я./-]{1,38}(?: [A-Z\d][A-Z\d./-]*){0,3}(?=$|\s*[|,;)(]|\s\s)/;
+const MEASURE = /^\d{1,4}(?:[.,]\d+)? ?(?:V|W|[mc]m|k?g|m?l)$/;
 const MAX_MODEL_DISTANCE = 4;
 const SKU_FIELD = /^(?:sku|asin|product[-_]?(?:sku|code)|item[-_]?(?:sku|number))$/i;
 
@@ -25,7 +26,7 @@ function valueFor(field: (typeof LABELS)[number][0], text: string): string | nul
   if (field === 'gtin') return parseGtin(/^[\d -]{8,}X?/.exec(text)?.[0].trim());
   if (field === 'brand') return text.length <= 40 && !text.includes(':') ? text : null;
 
-  return CODE.exec(text)?.[0].replace(/\.$/, '') ?? null;
+  return MEASURE.test(text) ? null : (CODE.exec(text)?.[0].replace(/\.$/, '') ?? null);
 }
 
 export function findCodes(layout: Layout): ShownCodes {

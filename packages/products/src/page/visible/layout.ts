@@ -58,7 +58,7 @@ function findCards(tree: Tree, holdsTitle: (element: Element) => boolean): Set<E
   for (const { tag, index } of elements)
     pictures[index + 1] = (pictures[index] ?? 0) + (tag === 'img' ? 1 : 0);
 
-  // A link around both a picture and words makes a card even on its own.
+  // A picture and words that lead to the same page make a card even on their own.
   const lone: Element[] = [];
   const byShape = new Map<string, Set<Element>>();
   for (const link of elements) {
@@ -74,7 +74,14 @@ function findCards(tree: Tree, holdsTitle: (element: Element) => boolean): Set<E
     if (!box || textCount(box) > MAX_CARD_TEXTS || holdsTitle(box) || (!pictured && textCount(box) > 15))
       continue;
 
-    if (pictured && textCount(link) > 0 && textCount(box) <= 6) lone.push(box);
+    const isTwin = (other: Element) =>
+      other !== link && other.tag === 'a' && attribute(other, 'href') === attribute(link, 'href');
+    if (
+      pictured &&
+      textCount(box) <= 6 &&
+      (textCount(link) > 0 || elements.slice(box.index, box.endIndex).some(isTwin))
+    )
+      lone.push(box);
 
     // Its price may sit beside that box, in a wrapper that the list repeats.
     for (
@@ -154,6 +161,11 @@ export function layoutOf(tree: Tree, titles: Title[]): Layout {
 
   const names = (element: Element) => (knownNames[element.index] ??= namesOf(element));
 
+  // Whatever a plug-in calls the box under the title, a price that opens it is the product's.
+  const opensWithPrice = ({ firstText }: Element) =>
+    firstText === titles[0]?.element.endText &&
+    closest(tree.texts[firstText]!.parent, 2, (at) => NAMED.price.test(names(at))) !== null;
+
   function findPlace(element: Element): Place {
     const { tag, parent, index } = element;
     if (!parent || tag === 'body' || tag === 'html' || holdsTitle(element)) return MAIN;
@@ -165,7 +177,10 @@ export function layoutOf(tree: Tree, titles: Title[]): Layout {
     const called = names(element);
     const suggested =
       suggestions.some(([from, to]) => from <= index && index < to) ||
-      (textCount(element) > 1 && NAMED.otherProducts.test(called) && !NAMED.price.test(called));
+      (textCount(element) > 1 &&
+        NAMED.otherProducts.test(called) &&
+        !NAMED.price.test(called) &&
+        !opensWithPrice(element));
 
     return {
       otherProduct: suggested,

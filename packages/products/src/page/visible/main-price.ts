@@ -47,6 +47,21 @@ function isAnnounced({ tree }: Layout, from: ShownPrice, to: ShownPrice): boolea
 
 const isPaid = (price: ShownPrice) => price.role === 'current' || price.role === 'net';
 
+/** Of two amounts that add up to a third, one is saved: the one with unknown words on it, or else the later. */
+function isSaving(price: ShownPrice, beside: ShownPrice[]): boolean {
+  const addsUp = (other: ShownPrice) =>
+    beside.some((sum) => Math.abs(Number(sum.amount) - Number(price.amount) - Number(other.amount)) < 0.005);
+
+  return beside.some(
+    (other) =>
+      other.role === 'current' &&
+      other.amount !== price.amount &&
+      other.score > price.score - 1 &&
+      addsUp(other) &&
+      (price.worded === other.worded ? price.position > other.position : price.worded),
+  );
+}
+
 function settledRole(layout: Layout, price: ShownPrice, beside: ShownPrice[]): ShownPrice['role'] {
   const lower = beside.filter(
     (other) => isReduction(price.amount, other.amount) && other.sign === price.sign,
@@ -74,7 +89,8 @@ function settledRole(layout: Layout, price: ShownPrice, beside: ShownPrice[]): S
       isAnnounced(layout, price, other));
 
   const isTaxed = (other: ShownPrice) => other.role === 'current' && isUntaxed(price, other);
-  if (price.role === 'current' && !price.promoted && beside.some(isTaxed)) return 'other';
+  if (price.role === 'current' && !price.promoted && (beside.some(isTaxed) || isSaving(price, beside)))
+    return 'other';
 
   return price.role === 'current' && lower.some(replaces) ? 'former' : price.role;
 }
@@ -130,6 +146,7 @@ export function mainPrice(layout: Layout, all: ShownPrice[], buttons: number[]):
       other.score > best.score - 0.9 &&
       other.position !== best.position &&
       other.sign === best.sign &&
+      (best.worded || !other.worded) &&
       Math.abs(other.position - best.position) <= 3 &&
       areTogether(best, other) &&
       Number(other.amount) > Number(best.amount) / 4 &&

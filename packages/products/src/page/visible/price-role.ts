@@ -18,6 +18,8 @@ export interface Verdict {
   promoted: boolean;
   /** Labelled as including tax. */
   taxed: boolean;
+  /** Comes with words of its own that no rule knows, which may make it anything. */
+  worded: boolean;
   /** How much it looks like the price of the page's product. Above 0 is likely. */
   score: number;
 }
@@ -89,11 +91,31 @@ function roleOf(layout: Layout, line: Line, names: string, before: Label, after:
       (endsWith(before.text, SAID.notThePrice) || /^(?:[-–−~]|to|bis)$|[+=]$/.test(before.text))) ||
     (after.bound && startsWith(after.text, SAID.afterNotThePrice));
   if (isOther) return 'other';
-  if (startsWith(after.text, SAID.perUnit)) return 'unit';
+  if (
+    NAMED.perUnit.test(names) ||
+    startsWith(after.text, SAID.perUnit) ||
+    (before.bound && endsWith(before.text, SAID.beforePerUnit))
+  )
+    return 'unit';
 
   return NAMED.net.test(names) || endsWith(before.text, SAID.net) || startsWith(after.text, SAID.net)
     ? 'net'
     : 'current';
+}
+
+/** Whether the text before a line is in the same small box. */
+function isInPriceBox({ element, first }: Line): boolean {
+  const box = closest(element, 3, (at) => at.firstText < first);
+
+  return box !== null && textCount(box) <= 6;
+}
+
+function mayBeMoney({ number, before, after }: Amount): boolean {
+  if (/^\d(?:[.,]\d)?$/.test(number) || /[\d%]/.test(before + after)) return false;
+
+  return /[., ]\d\d/.test(number)
+    ? before.length + after.length <= 14
+    : !/\w/.test(after) && /^(?:\D{0,12}:)?\W*$/.test(before);
 }
 
 /** Null if the amount is not money at all. */
@@ -102,8 +124,8 @@ export function judgeAmount(layout: Layout, line: Line, amount: Amount): Verdict
   const isWithin = (levels: number, names: RegExp) =>
     closest(element, levels, (box) => textCount(box) <= 25 && names.test(layout.names(box))) !== null;
 
-  // A number with no currency must stand alone, and be named or labelled as a price.
-  if (!amount.sign && (/\w|%/.test(amount.after) || !/^(?:\D{0,12}:)?\W*$/.test(amount.before))) return null;
+  // A number with no known currency must be named or labelled as a price, and stand alone or be written like one.
+  if (!amount.sign && !mayBeMoney(amount)) return null;
 
   const names = namesAround(layout, line);
   const priced = NAMED.price.test(names);
@@ -139,6 +161,8 @@ export function judgeAmount(layout: Layout, line: Line, amount: Amount): Verdict
     ],
     [!before.bound && endsWith(before.text, SAID.notThePrice), -2],
     [before.text.endsWith('('), -2],
+    [after.bound && /^\/ ?\p{L}/u.test(after.text), -1],
+    [line.first < (layout.titles[0]?.element.firstText ?? 0) && endsWith(before.text, SAID.total), -4],
     [!isMoney, -2],
     [words > 25, -2],
     [words > 60, -2],
@@ -159,5 +183,15 @@ export function judgeAmount(layout: Layout, line: Line, amount: Amount): Verdict
     endsWith(before.text, SAID.gross) ||
     (startsWith(after.text, SAID.gross) && !/\d(?![\d ]*%)/.test(after.text));
 
-  return { role, named, promoted, taxed, score };
+  const isTitle = layout.titles.some((title) => title.element.endText === line.first) && !amount.before;
+  const worded =
+    !labelled &&
+    !promoted &&
+    !taxed &&
+    !isTitle &&
+    SAID.harmless.exec(before.text)?.index !== 0 &&
+    /\p{L}{3}/u.test(before.text) &&
+    (before.bound || isInPriceBox(line));
+
+  return { role, named, promoted, taxed, worded, score };
 }

@@ -61,6 +61,7 @@ export interface Amount {
 
 export function amountsIn(text: string): Amount[] {
   const line = text
+    .replace(/^(\d\d)([p¢])$/, (_, cents: string, sign: string) => `${sign === 'p' ? '£' : '$'}0.${cents}`)
     .replace(/(\d) ?€ ?(\d\d)(?![\d.,]| ?[%€])/, (all, last: string, cents: string, at: number) =>
       hasCents(text.slice(0, at + 1)) ? all : `${last},${cents} €`,
     )

@@ -1,9 +1,9 @@
-import { parseShownPrice } from '../../offer/index.ts';
+import { parseCurrency, parseMachinePrice, parseShownPrice } from '../../offer/index.ts';
 import type { Element } from '../html/tree.ts';
 import type { Layout } from './layout.ts';
 import { lineAt } from './price-line.ts';
 import { type Verdict, judgeAmount } from './price-role.ts';
-import { amountsIn } from './price-text.ts';
+import { type Amount, amountsIn } from './price-text.ts';
 
 export interface ShownPrice extends Verdict {
   amount: string;
@@ -26,6 +26,14 @@ const MAX_LINE = 160;
 /** A cheap test that passes every text that could begin a price. */
 const MAY_BE_PRICE =
   /^\s*\d[\d\s.,'’–-]*$|[$€£₺¥￥₽₴₹₪₩₫฿円元원]|\d(?:\s|&\w+;|&#\w+;|[.,][-–])*[^\s\d.,]{1,6}\W*$|^\W*\D{1,6}\d|\d[.,]\d\d(?!\d)|\b(?:TL|zł|Kč|kr|lei|Ft|EUR|USD|PLN|CHF|Rs)(?![a-z])|&(?:euro|pound|#)|руб|грн|[٠-٩۰-۹]/;
+
+/** These have three decimals, so 4.500 of them is not thousands. */
+const IN_THOUSANDTHS = /^(?:KWD|BHD|OMR|JOD|TND)$/;
+
+const amountOf = ({ number, sign }: Amount) =>
+  /\.\d{3}$/.test(number) && IN_THOUSANDTHS.test(parseCurrency(sign) ?? '')
+    ? parseMachinePrice(number)
+    : parseShownPrice(number);
 
 export function findPrices(layout: Layout): ShownPrices {
   const prices: ShownPrices = { own: [], others: [] };
@@ -57,7 +65,7 @@ export function findPrices(layout: Layout): ShownPrices {
 
     for (const found of amounts) {
       const verdict = judgeAmount(layout, line, found);
-      const amount = verdict && parseShownPrice(found.number);
+      const amount = verdict && amountOf(found);
       if (!amount) continue;
 
       prices.own.push({ amount, sign: found.sign, position, element: parent, ...verdict });

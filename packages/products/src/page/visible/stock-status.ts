@@ -47,17 +47,30 @@ function wordsAt(tree: Tree, position: number): string {
   return sentences.find((sentence) => SOLD_OUT_WORDS.test(sentence)) ?? words;
 }
 
-/** The answer to a label such as "Availability", in the same text or the next. Null if there is no such label. */
+/** What a text answers to a label such as "Availability", its own or the last text's. Null without such a label. */
 function answerAt(tree: Tree, position: number, words: string): string | null {
-  const label = SAID.stockLabel.exec(words)?.[0];
-  if (!label) return null;
-  if (label.length < words.length) return /[:：]/.test(label) ? words.slice(label.length) : null;
+  const own = SAID.stockLabel.exec(words)?.[0] ?? '';
+  if (/[:：]/.test(own)) return words.slice(own.length);
+
+  const last = textAt(tree, position - 1);
+  const label = last === ':' ? `${textAt(tree, position - 2)}:` : last;
+  const isLabel = label.length < 24 && SAID.stockLabel.exec(foldWords(label))?.[0].length === label.length;
 
   // "In stock" is a label only with a colon.
-  const next = textAt(tree, position + 1);
-  if (IN_STOCK_WORDS.test(words) && !/:/.test(words + next.charAt(0))) return null;
+  return isLabel && (label.endsWith(':') || !IN_STOCK_WORDS.test(foldWords(label)))
+    ? words.replace(/^: /, '')
+    : null;
+}
 
-  return foldWords(next === ':' ? textAt(tree, position + 2) : next.replace(/^: /, ''));
+/** Anything may be "not available". It is the product if the words name it, or name nothing. */
+function isOfSomethingElse(words: string, isNamedForStock: boolean): boolean {
+  const phrase = SOLD_OUT_WORDS.exec(words)?.[0] ?? '';
+  const rest = words.replace(phrase, '');
+
+  return (
+    SAID.notOfProduct.test(words) ||
+    (!isNamedForStock && SAID.ofAnything.test(phrase) && /\p{L}{3}/u.test(rest) && !SAID.ofProduct.test(rest))
+  );
 }
 
 /** One size among others, or the stock of a branch. */
@@ -98,8 +111,55 @@ const isNamedSoldOut = (layout: Layout, element: Element) =>
   /stock|sold|avail|tukendi/i.test(element.className + element.hooks) &&
   NAMED.soldOut.test(layout.names(element));
 
-function findWrittenStatuses(layout: Layout, anchors: number[]): Status[] {
+/** `anchors` are the positions of the price and the buy button. */
+function statusAt(layout: Layout, position: number, anchors: number[]): Status | null {
   const { tree, titles } = layout;
+  const text = tree.texts[position];
+  if (!text || text.raw.length > 240 || text.parent.tag === 'option' || !/^0$|[^\d\s.,()]{2}/.test(text.raw))
+    return null;
+
+  const { parent } = text;
+  const words = wordsAt(tree, position);
+  if (words.length > 140) return null;
+
+  const within = (names: RegExp) =>
+    closest(parent, 2, (at) => textCount(at) <= 6 && names.test(layout.names(at))) !== null;
+  const answer = words.length < 60 ? answerAt(tree, position, words) : null;
+  const isNone =
+    SAID.none.test(answer ?? words) && (answer !== null || (words.length > 3 && within(NAMED.stockStatus)));
+  const says = isNone
+    ? 'sold-out'
+    : (statusIn(answer ?? words) ??
+      (words.length > 5 && answer !== '' && isNamedSoldOut(layout, parent) ? 'hinted' : null));
+  if (!says || !isProductsOwn(layout, parent) || titles.some((title) => title.element === parent))
+    return null;
+
+  const isNamed = answer !== null || within(NAMED.stockStatus);
+  const fromAnchor = Math.min(...anchors.map((anchor) => Math.abs(anchor - position)));
+  if (
+    (fromAnchor >= 8 && layout.distance(position) > MAX_STATUS_DISTANCE) ||
+    (says !== 'hinted' && isOfSomethingElse(answer ?? words, isNamed)) ||
+    (answer === null && isOfPart(layout, position, parent)) ||
+    (layout.placeOf(parent).description && words.length > 30)
+  )
+    return null;
+
+  const isPlain =
+    words.length < 30 &&
+    fromAnchor <= 2 &&
+    !closest(parent, 1, (at) => textCount(at) <= 3 && layout.names(at).trim() !== '');
+
+  // A count of none may be waiting for a script to fill it in.
+  const isStandby =
+    answer === '0' ||
+    (answer === null && within(NAMED.standby)) ||
+    closest(parent, 2, (at) => at.attributes.some((name) => SHOWN_AT_TIMES.test(name)));
+
+  return { says, position, prominent: (isNamed || isPlain) && !isStandby, bare: words.length < 15 };
+}
+
+function findWrittenStatuses(layout: Layout, anchors: number[]): Status[] {
+  const { titles } = layout;
   const starts = [...titles.map((title) => title.element.firstText), ...anchors].slice(0, 8);
   const positions = new Set<number>();
   for (const [i, start] of starts.entries()) {
@@ -108,45 +168,7 @@ function findWrittenStatuses(layout: Layout, anchors: number[]): Status[] {
       positions.add(position);
   }
 
-  return [...positions].flatMap((position): Status[] => {
-    const text = tree.texts[position];
-    if (!text || text.raw.length > 240) return [];
-    if (text.parent.tag === 'option' || !/[^\d\s.,()]{2}/.test(text.raw)) return [];
-
-    const words = wordsAt(tree, position);
-    if (words.length > 140) return [];
-
-    const answer = answerAt(tree, position, words);
-    const within = (names: RegExp) =>
-      !!closest(text.parent, 2, (at) => textCount(at) <= 6 && names.test(layout.names(at)));
-    const isNone =
-      SAID.none.test(answer ?? words) && (answer !== null || (words.length > 3 && within(NAMED.stockStatus)));
-    const says = isNone
-      ? 'sold-out'
-      : (statusIn(answer ?? words) ??
-        (words.length > 5 && isNamedSoldOut(layout, text.parent) ? 'hinted' : null));
-    if (!says || (says !== 'hinted' && SAID.notOfProduct.test(answer ?? words))) return [];
-    if (!isProductsOwn(layout, text.parent) || titles.some((title) => title.element === text.parent))
-      return [];
-
-    const isNear =
-      layout.distance(position) <= MAX_STATUS_DISTANCE ||
-      anchors.some((anchor) => Math.abs(anchor - position) < 8);
-    const labelled = answer !== null && answer.length < 40;
-    if (!isNear || (!labelled && isOfPart(layout, position, text.parent))) return [];
-    if (layout.placeOf(text.parent).description && words.length > 30) return [];
-
-    const isPlain =
-      !closest(text.parent, 1, (at) => textCount(at) <= 3 && layout.names(at).trim() !== '') &&
-      words.length < 30 &&
-      anchors.some((anchor) => Math.abs(anchor - position) <= 2);
-    const isStandby =
-      within(NAMED.standby) ||
-      closest(text.parent, 2, (at) => at.attributes.some((name) => SHOWN_AT_TIMES.test(name)));
-    const prominent = labelled || ((within(NAMED.stockStatus) || isPlain) && !isStandby);
-
-    return [{ says, position, prominent, bare: words.length < 15 }];
-  });
+  return [...positions].flatMap((position) => statusAt(layout, position, anchors) ?? []);
 }
 
 /** A class on the product's own box, or a note in its title. */

@@ -13,7 +13,7 @@ export const NAMED = {
   ),
   surroundings: named(
     'mini-(?:cart|basket|bag)|cart-(?:drawer|dropdown|preview|total|summary)|(?:header|side|block|top)-(?:cart|basket)|site-(?:header|footer)',
-    'mega-menu|navbar|main-(?:menu|nav)|announcement|top-bar|newsletter|cookies?|facets?|filters?|refinements?|breadcrumbs?',
+    'mega-menu|navbar|main-(?:menu|nav)|announcement|top-bar|newsletter|cookies?|facets?|filters?|refinements?|breadcrumbs?|products?-nav|nav-products?|prev-next|next-prev',
   ),
   overlay: named('modal|popup|popover|tooltip|drawer|dialog|flyout|lightbox'),
   hidden:
@@ -21,7 +21,7 @@ export const NAMED = {
   price:
     /price|prc|preis|prix|pre[cz]o|precio|prezzo|prijs|pris|cena|fiyat|hinta|pret|cijena|money|amount|cost/,
   promoted: named(
-    'current|now|final|sales?|special|new|actual|discounted|reduced|promo|dsc|indirimli|to-pay|(?:sale|final|deal|new|special|discount)price',
+    'current|now|final|sales?|special|new|actual|discounted|reduced|promo|dsc|indirimli|to-pay|(?:sale|final|deal|new|special|discount)-price',
   ),
   prominent: named('our|ourprice|main|offer|selling|gross|brutto|incl?|big|large|primary'),
   /** Utility classes for large type. */
@@ -31,12 +31,13 @@ export const NAMED = {
     '(?:not?|non|un|without)-(?:discount(?:ed)?|sale)|former|retail|market-price|barre|barred|tachado|antes|durchgestrichen|przekreslona|normal-price|price-standard|ancien|anterior|vecchio|oud|eski|piyasa(?:fiyati)?|stara|omnibus|lowest|pseudo|(?:old|was|list|strike|compare|streich|alt)(?:price|preis)|price(?:old|was)',
   ),
   notThePrice: named(
-    'save|savings?|you-save|discount-(?:amount|value|badge)|unit-price|price-unit|per-unit|price-per|ppu|base-price-unit|grundpreis|shipping|delivery|postage|kargo|versand',
-    'instal?lments?|monthly|financ(?:e|ing)|credit|leasing|taksit|raty?|parcel(?:a|as|amento|ado)|klarna|afterpay|affirm|points|rewards?|cashback',
+    'save|savings?|you-save|discount-(?:amount|value|badge)|shipping|delivery|postage|kargo|versand',
+    'instal?lments?|monthly|financ(?:e|ing)|credit|leasing|taksit|raty?|parcel(?:a|as|amento|ado)|klarna|afterpay|affirm|points|bonus|rewards?|cashback',
     'warranty|insurance|protection|ecotax|eco-part|deposit|tier|subscription|subscribe|sns|trade-in|gift-wrap',
   ),
+  perUnit: named('unit-price|price-unit|per-unit|price-per|ppu|grundpreis'),
   conditional: named(
-    'loyalty|members?|club|coupon|havale|(?:basket|app|card)-price|price-in-(?:basket|cart)|sepette',
+    'wholesale|loyalty|members?|club|coupon|havale|(?:basket|app|card)-price|price-in-(?:basket|cart)|sepette',
   ),
   net: named(
     'excl?(?:uding)?-(?:tax|vat)|(?:tax|vat)-excl?|ex-vat|netto|without-tax|(?:no|ex|excl?)-(?:vat|tax|gst|btw)|price-(?:ex|excl?|net|ht)|net-price',
@@ -95,17 +96,23 @@ export const SAID = {
   none: /^(?:0|no|none|brak|yok|nein|non|нет|отсутствует|なし|×)(?: (?:szt|adet|шт|pcs|units?)\.?)?$/,
   /** A whole text that says so without the usual words. */
   noneLeft:
-    /^(?:status: ?)?(?:sold|vendu|vendido|venduto|verkauft|verkocht|satildi|продано)!?$|^0 (?:\w+ )?(?:in stock|available|left)$/,
+    /^(?:status: ?)?(?:sold|slut(?: online)?|rupture|habis|otsas|vendu|vendido|venduto|verkauft|verkocht|satildi|продано)!?$|^0 (?:\w+ )?(?:in stock|available|left)$/,
+  /** Parts of the phrases for sold out that are said of services, ratings and pictures too. */
+  ofAnything: /availab|discontinued|for sale|disponi|verfug|dost[eu]pn|beschikbaar|mevcut|доступ/,
+  ofProduct: anyOf(
+    'items?|produ[ck]t\\w*|produ[it]\\w+|produs\\w*|prodotto|arti[ck]\\w+|ürün|towar|zboží|товар|title|book|model|lot|listing|ad|offer|oferta|offre|deal',
+    'sorry|currently|temporarily|now|online|purchase|order|stock?|(?:momenta|tempora|actu[ae]l|attual|aktu[ae]l)\\w+|moment\\w*|derzeit|zur ?zeit|leider|ligne|chwilowo|obecnie|tijdelijk|trenutno|şu anda|временно|сейчас',
+  ),
   branch: anyOf(BRANCH),
   /** A status about branches, delivery or one size is not about the product, and neither is a condition or a question. */
   notOfProduct: anyOf(
     BRANCH,
-    'if|when|wenn|falls|si|jeśli|если|almost|nearly|fast|bientôt|presque|casi|quasi|bijna|.*\\?.*|(?<!stock for (?:home )?)delivery|shipping|livraison|envío|versand|dostawa|доставка',
-    'sizes?|colou?rs?|variant|combination|options?|beden|rozmiar|größe|grösse|taille|talla|taglia|tamanho|maat|размер|image|video|reviews?|gift|coupons?|payment|paypal|financ\\w+',
+    'if|when|before|until|never|show|hide|last few|wenn|falls|si|jeśli|если|almost|nearly|fast|bientôt|presque|casi|quasi|bijna|.*\\?.*|(?<!stock for (?:home )?)delivery|shipping|livraison|envío|versand|dostawa|доставка',
+    'sizes?|colou?rs?|variant|combination|options?|beden|rozmiar|größe|grösse|taille|talla|taglia|tamanho|maat|размер|gift|coupons?|payment|paypal|.*(?:為止|为止|即止|間近|次第|임박).*',
     '(?:un)?available (?:in|to|with|on|outside|for(?! (?:purchase|sale|order|online)))(?! (?:stock|order|buy|purchase|our|this (?:site|web)))',
   ),
   notifyMe: anyOf(
-    '(?:notify|email|e-mail|alert|tell) me (?:when|if)|notify me$|(?:join|on) the wait(?:ing)? ?list|gelince haber ver|stoğa gelince|powiadom(?: mnie)? o dostępności|benachrichtigen,? (?:sobald|wenn)|сообщить о поступлении',
+    '(?:notify|email|e-mail|alert|tell) me (?:when|if)(?!.*price)|notify me$|(?:join|on) the wait(?:ing)? ?list|gelince haber ver|stoğa gelince|powiadom(?: mnie)? o dostępności|benachrichtigen,? (?:sobald|wenn)|сообщить о поступлении',
     "(?:pré|a)venez-moi|me prévenir|m'alerter|avísame|avvisami|avise-me|houd mij op de hoogte|bevaka|hlídat dostupnost|(?:уведомить|узнать) о (?:поступлении|наличии)|повідомити про наявність|入荷(?:お知らせ|通知)|貨到通知|到货通知|재입고 ?알림",
   ),
   otherProducts: anyOf(
@@ -126,9 +133,9 @@ export const SAID = {
   ),
   /** Before an amount: it is a saving, a fee, a threshold or an instalment. */
   notThePrice: anyOf(
-    'sav(?:e|ings?)(?: up to)?|over|above|under|spend|up to|orders? of|payments? of|instal?lments? of|as low as|or|shipping|delivery|postage|deposit|fee|worth|earn|get|subtotal|unit price|estimate|starting (?:price|bid)',
-    '\\d+ ?[x×](?: de| of| sem juros de)?|\\d+ rat[ya]?(?: po)?|rata(?: od)?|taksit(?:le)?|aylık|kazancınız|kazanç|kargo(?: ücreti)?|birim fiyatı?',
-    'oszczędzasz|taniej o|(?:darmowa )?(?:dostawa|wysyłka)(?: od)?|sie sparen|du sparst|ersparnis|versand(?:kosten)?(?:frei)?(?: ab)?|grundpreis|pfand|zzgl|monatlich(?: ab)?|mtl',
+    'sav(?:e|ings?)(?: up to)?|over|above|under|spend|up to|orders? of|payments? of|instal?lments? of|as low as|or|shipping|delivery|postage|deposit|fee|worth|earn|get|subtotal|(?:used|refurbished)(?: from)?|financ\\w+(?: desde| from)?|estimate|starting (?:price|bid)',
+    '\\d+ ?[x×](?: de| of| sem juros de)?|\\d+ rat[ya]?(?: po)?|rata(?: od)?|taksit(?:le)?|aylık|kazancınız|kazanç|kargo(?: ücreti)?',
+    'oszczędzasz|taniej o|(?:darmowa )?(?:dostawa|wysyłka)(?: od)?|sie sparen|du sparst|ersparnis|versand(?:kosten)?(?:frei)?(?: ab)?|pfand|zzgl|monatlich(?: ab)?|mtl',
     'économisez|livraison.*|dont|ahorras?|envío.*|risparmi[ao]?|spedizione.*|economize|frete.*|portes.*|poupe|ušetříte|экономия|доставка',
     'économie|ahorro|sconto|desconto|descuento|korting|(?:je )?bespaart?|verzend(?:ing|kosten)|(?:du )?spar(?:ar|er)?|fra[gk]t|doprava|poštovné|ušteda|dostava|economisești|скидка|выгода|знижка|משלוח|חיסכון|送料|運費|运费|배송비|적립금?',
     'buy for|\\d+ for|cuotas(?: sin interés)? de|rate da|\\d+ fois(?: sans frais)?|\\d+ (?:months|payments) (?:of|at)|emi(?: starts)?(?: at| from)?|в (?:кредит|рассрочку)(?: от)?',
@@ -137,9 +144,9 @@ export const SAID = {
   quantityBreak: /^(?:buy (?!1\b)\d+(?: or more)?(?: for)?|\d+ ?(?:\+|or more)(?: for)?)$/,
   /** Before an amount: it is for some shoppers only. */
   conditional: anyOf(
-    "(?:members?'?|club(?:card)?|loyalty|app|vip)(?: only)? price|members?|with (?:card|coupon|code).*|in (?:cart|basket)|at checkout",
+    "(?:members?'?|club(?:card)?|loyalty|app|vip|wholesale|trade)(?: only)? price|members?|with (?:card|coupon|code).*|in (?:cart|basket)|at checkout",
     'sepette(?: .*indirim\\w*)?|sepet fiyatı|(?:havale|eft)(?: ?/ ?eft)?(?: ile| fiyatı| indirimli)*|üyelere(?: özel)?(?: fiyat)?|üye fiyatı|(?:premium|plus)\\S* (?:ile|özel)',
-    'z kodem.*|z aplikacją|w aplikacji|z kartą.*|dla klubowiczów|cena klubowa|mitglieder(?:preis)?|mit (?:gutschein|code|kundenkarte).*|im warenkorb|prix (?:adhérent|membre)|по карте',
+    'z kodem.*|z aplikacją|w aplikacji|z kartą.*|dla klubowiczów|cena klubowa|mitglieder(?:preis)?|mit (?:gutschein|code|kundenkarte).*|im warenkorb|prix (?:adhérent|membre)|по карте|опт(?:овая цена)?',
   ),
   afterConditional: anyOf(
     'for members|with (?:\\w+ ){0,3}(?:card|coupon|code)|in (?:cart|basket)$|z kodem|z aplikacją|dla klubowiczów|für mitglieder|mit (?:gutschein|code)|(?:à vista )?no (?:pix|boleto)',
@@ -159,6 +166,10 @@ export const SAID = {
     '(?!.*(?:free|frei|bedava|ücretsiz|inclu|dahil|calculated))(?:shipping|delivery|postage|kargo|versand\\w*)',
     "(?:ve )?üzeri|indirim|taksit(?:le)?$|taniej|gespart|rabatt|pfand|d'achat|de (?:desconto|descuento|remise|réduction)|sem juros",
   ),
+  /** Before an amount: words that leave it the price. */
+  harmless: anyOf('from|ab|od|dès|à partir de|desde|da|vanaf|alk(?:aen)?|fra|från|от|\\d+ ?%.*|% ?\\d+.*'),
+  beforePerUnit: anyOf('unit price|birim fiyatı?|grundpreis|cena jednostkowa'),
+  total: anyOf('total|cart|basket|\\d+ items?'),
   /** After an amount: it is the price of a month or a measure. */
   perUnit: new RegExp(
     `^\\W{0,3}?(?:${[
