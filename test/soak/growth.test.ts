@@ -1,6 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { afterAll, beforeAll, expect, jest, test } from '@jest/globals';
 import { readAlertSettings, subscribe, subscriptionRequest } from '@mannerly/alerts';
 import { createCourier } from '@mannerly/alerts/courier';
 import { DAY, MINUTE, simulatedClock } from '@mannerly/config';
@@ -22,6 +22,7 @@ import {
 import { passTime } from '@mannerly/sources';
 import { simulation, testDatabase } from '@mannerly/testing';
 import { transitBot, transitKind, transitUpkeep } from '@mannerly/transit';
+import { BODY } from './world.ts';
 
 const DAYS = 30;
 /** For how long each day the feeds are polled. 1440 is the whole month. The crawler always works all day. */
@@ -100,6 +101,7 @@ beforeAll(
     const kinds = [storeKind, noticeKind, transitKind];
     sim = await kept(simulation(database, { clock, env, kinds, works: () => ({}) }));
 
+    const logged = ['info', 'warn', 'error'].map((level) => jest.spyOn(sim.log, level));
     const transit = transitBot(sim);
     const allDay = { crawl: crawlWork(sim), download: transit.works.download };
     const polling = { ...allDay, notices: noticeWork(sim), realtime: transit.works.realtime };
@@ -115,7 +117,7 @@ beforeAll(
 
     await sim.apply({
       stores: [{ id: 'shop', url: shop.url }],
-      notices: [{ id: 'city', operator: 'City Transit', feed: board.feedUrl }],
+      notices: [{ id: 'city', operator: 'City Transit', feed: board.feedUrl, body: BODY }],
       transit: [
         {
           id: 'buses',
@@ -159,7 +161,9 @@ beforeAll(
       await transitUpkeep(sim.db, KEPT_DAYS, now());
       for (const clearOut of Object.values(clearOuts(sim))) await clearOut();
 
-      days.push({ rows: await countRows(), heapMb: heapMb() });
+      const lines = logged.flatMap((spy) => spy.mock.calls).length;
+      jest.clearAllMocks();
+      days.push({ rows: { ...(await countRows()), '(log lines that day)': lines }, heapMb: heapMb() });
     }
   },
   2 * MINUTE + POLLED_MS / 20,

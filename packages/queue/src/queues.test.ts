@@ -1,6 +1,8 @@
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { createLog, readSettings } from '@mannerly/config';
+import { raw, sql } from '@mannerly/db';
 import { testDatabase, waitFor } from '@mannerly/testing';
+import { Redis } from 'ioredis';
 import { openQueues } from './index.ts';
 
 let database, queues;
@@ -64,4 +66,47 @@ test('a delayed job does not start before its time', async () => {
   await worker.stop();
 
   expect(startedAt - addedAt).toBeGreaterThanOrEqual(600);
+});
+
+/** Every row or key that the back end holds for a queue, and every entry of a stream. */
+async function heldFor(name) {
+  const { REDIS_URL, MANNERLY_QUEUE_PREFIX } = database.env;
+
+  if (!REDIS_URL) {
+    const tables = await database.db.query(sql`
+      SELECT table_name AS name FROM information_schema.columns WHERE table_schema = 'bullmq' AND column_name = 'queue'`);
+    const rows = tables.map((table) => `SELECT FROM bullmq.${table.name} WHERE queue = '${name}'`);
+
+    return (await database.db.query(raw(rows.join(' UNION ALL ')))).length;
+  }
+
+  const redis = new Redis(REDIS_URL);
+  const prefix = `${MANNERLY_QUEUE_PREFIX}:${name}:`;
+  const [keys, events] = await Promise.all([redis.keys(`${prefix}*`), redis.xlen(`${prefix}events`)]);
+  redis.disconnect();
+
+  return keys.length + events;
+}
+
+test('a queue does not grow with the jobs that it has finished or failed', async () => {
+  const queue = queues.queue('growing');
+  let done = 0;
+  const worker = queues.work('growing', { concurrency: 10 }, async () => {
+    if (++done % 2) throw new Error('failed');
+  });
+
+  for (let round = 1; round <= 8; round++) {
+    await queue.addBulk(
+      Array.from({ length: 40 }, (_, host) => ({
+        name: 'turn',
+        data: {},
+        opts: { jobId: `${host}@${round}`, deduplication: { id: `${host}-${round}` } },
+      })),
+    );
+    await waitFor(() => done === 40 * round);
+  }
+  await worker.stop();
+
+  // Each job logs at least four events, and the log is trimmed in chunks.
+  expect(await heldFor('growing')).toBeLessThan(500);
 });

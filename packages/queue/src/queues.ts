@@ -27,6 +27,8 @@ export interface Queues {
 
 /** A job only says "look at this now"; what is left to do is in Postgres. So few are worth keeping. */
 const JOB_DEFAULTS = { removeOnComplete: true, removeOnFail: true };
+/** BullMQ logs each step of each job, and nothing here reads that log. */
+const STREAMS = { events: { maxLen: 200 } };
 
 /** Short, so that a killed worker's jobs come back quickly. A job that runs twice does no harm. */
 const STALL_CHECKS = { lockDuration: 15 * SECOND, stalledInterval: 5 * SECOND, maxStalledCount: 5 };
@@ -76,7 +78,11 @@ export function openQueues(settings: QueueSettings, postgres: PoolConfig, log: L
     queue<Data>(name: string) {
       if (!queues.has(name)) {
         const { Queue, shared, backend } = connected();
-        const opened = new Queue(name, { ...shared, defaultJobOptions: JOB_DEFAULTS }, backend);
+        const opened = new Queue(
+          name,
+          { ...shared, defaultJobOptions: JOB_DEFAULTS, streams: STREAMS },
+          backend,
+        );
         queues.set(name, opened.on('error', warn) as JobQueue<never>);
       }
 
