@@ -121,16 +121,24 @@ export async function* gunzipped(chunks: AsyncIterable<Buffer>): AsyncGenerator<
   }
 }
 
+async function isGzip(body: Body): Promise<boolean> {
+  for await (const [first, second] of body.stream(0, Math.min(2, body.size)))
+    return first === 0x1f && second === 0x8b;
+
+  return false;
+}
+
 /** A file's content, gunzipped if its first bytes say so, whatever its name. */
 export async function* unpack(body: Body, maxBytes: number): AsyncGenerator<Buffer> {
-  const [first, second] = await buffer(body.stream(0, Math.min(2, body.size)));
-  const isGzip = first === 0x1f && second === 0x8b;
-  if (!isGzip && body.size > maxBytes) throw new TooLargeError(maxBytes);
+  const isPacked = await isGzip(body);
+  if (!isPacked && body.size > maxBytes) throw new TooLargeError(maxBytes);
 
-  yield* isGzip ? capped(gunzipped(body.stream()), maxBytes) : body.stream();
+  yield* isPacked ? capped(gunzipped(body.stream()), maxBytes) : body.stream();
 }
 
 export async function unpackBytes(body: Body, maxBytes: number): Promise<Buffer> {
+  if (body.size <= maxBytes && !(await isGzip(body))) return body.bytes();
+
   const chunks: Buffer[] = [];
   for await (const chunk of unpack(body, maxBytes)) chunks.push(chunk);
 

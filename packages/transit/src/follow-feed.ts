@@ -3,8 +3,8 @@ import { STALE_AFTER } from './realtime/freshness.ts';
 import type { Snapshot } from './realtime/snapshot.ts';
 import type { Timetable } from './schedule/timetable.ts';
 import { type TripOutcome, outcomesOf, tripsFallenDue } from './tracking/never-seen.ts';
-import { type Observed, observe } from './tracking/observe.ts';
-import { LONGEST_GAP, type Run } from './tracking/run.ts';
+import { type Observed, type Runs, observe } from './tracking/observe.ts';
+import { LONGEST_GAP } from './tracking/run.ts';
 import { type VehicleSighting, sightVehicles } from './tracking/vehicles.ts';
 
 const ROLL_CALL_EVERY = 300;
@@ -12,7 +12,7 @@ const FLEET = { vehicles: 3, lines: 2 };
 
 /** All that one feed's next snapshot needs from those before. Plain data, because any worker may get that poll. */
 export interface Tracking {
-  runs: [key: string, run: Run][];
+  runs: Runs;
   watch: Watch | null;
   /** The time of the last snapshot that showed anything, and the start of the unbroken series that it ends. */
   liveAt: number;
@@ -45,14 +45,14 @@ export interface Followed {
 }
 
 function hadFleetMoving({ runs, liveAt }: Tracking): boolean {
-  const moving = runs.filter(
-    ([, run]) => run.track && run.underWay && !run.finished && run.seenAt === liveAt,
+  const moving = [...runs.values()].filter(
+    (run) => run.track && run.underWay && !run.finished && run.seenAt === liveAt,
   );
 
-  return moving.length >= FLEET.vehicles && new Set(moving.map(([, run]) => run.routeId)).size >= FLEET.lines;
+  return moving.length >= FLEET.vehicles && new Set(moving.map((run) => run.routeId)).size >= FLEET.lines;
 }
 
-/** One snapshot, top to bottom: calls at stops, trips seen and missed, disruptions, and vehicles for the map. */
+/** One snapshot, top to bottom: calls at stops, trips seen and missed, disruptions, and vehicles for the map. It uses up `last`. */
 export function followFeed(last: Tracking | null, moment: FeedMoment): Followed {
   const { snapshot, timetables, at, now } = moment;
   const whereabouts = snapshot.vehicles.reduce(
@@ -70,12 +70,13 @@ export function followFeed(last: Tracking | null, moment: FeedMoment): Followed 
       isFrozen: true,
     };
 
-  const runs = new Map(last?.runs);
+  const runs: Runs = last?.runs ?? new Map();
   const observed = observe(runs, snapshot, timetables, at);
   const vehicles = sightVehicles(snapshot, observed.vehicleRuns, timetables, at);
 
-  const reports = [...snapshot.vehicles, ...snapshot.updates];
-  const isLive = timetables.length > 0 && reports.some((report) => at - (report.at ?? at) <= STALE_AFTER);
+  const isRecent = (report: { at: number | null }) => at - (report.at ?? at) <= STALE_AFTER;
+  const isLive =
+    timetables.length > 0 && (snapshot.vehicles.some(isRecent) || snapshot.updates.some(isRecent));
   const watchedSince =
     last && at - last.liveAt <= 2 * LONGEST_GAP && at >= last.liveAt ? last.watchedSince : at;
   const rollCallAt = Math.max(last?.rollCallAt ?? at, watchedSince);
@@ -95,7 +96,7 @@ export function followFeed(last: Tracking | null, moment: FeedMoment): Followed 
 
   return {
     tracking: {
-      runs: [...runs],
+      runs,
       watch: watched.watch,
       liveAt: isLive ? at : (last?.liveAt ?? 0),
       watchedSince,

@@ -10,7 +10,6 @@ import { type Judgement, judgeSnapshot } from '../realtime/freshness.ts';
 import { ourTrips } from '../realtime/narrow.ts';
 import type { Snapshot } from '../realtime/snapshot.ts';
 import type { Timetable } from '../schedule/timetable.ts';
-import { heldTracking } from '../store/held-tracking.ts';
 import { loadTracking, saveFollowed } from '../store/realtime-state.ts';
 import { cachedTimetables } from '../store/timetables.ts';
 import { followAlerts } from './feed-alerts.ts';
@@ -68,7 +67,6 @@ function publicationOf(
 /** Vehicle positions, trip updates and alerts, alone or together. */
 export function realtimePoller(db: Queryable): Poller<TransitEntry, FeedState> {
   const timetablesOf = cachedTimetables(db);
-  const held = heldTracking();
 
   async function nothingNew(poll: RealtimePoll, last: FeedState): Promise<Reading<FeedState>> {
     const state = { ...last, headerHolds: true };
@@ -82,7 +80,7 @@ export function realtimePoller(db: Queryable): Poller<TransitEntry, FeedState> {
 
   async function take(poll: RealtimePoll, whole: Snapshot, judged: Judgement): Promise<Reading<FeedState>> {
     const { feed, source } = poll;
-    const store = { sourceId: source.id, feedId: feed.id, held };
+    const store = { sourceId: source.id, feedId: feed.id };
     const timetables = await timetablesOf(source.id);
     const waits = awaitsSchedule(poll, timetables);
     const snapshot = source.config.agencies ? ourTrips(whole, timetables) : whole;

@@ -40,9 +40,9 @@ function split(bytes: Buffer) {
   }
 }
 
-function addEntity(snapshot: Snapshot, { id, vehicle, update, alert }: WireEntity): void {
+function addEntity(snapshot: Snapshot, { id, vehicle, update, alert }: WireEntity, checksum: number): void {
   if (vehicle) snapshot.vehicles.push(readVehicle(id, vehicle));
-  if (update) snapshot.updates.push(readTripUpdate(update));
+  if (update) snapshot.updates.push(readTripUpdate(update, checksum));
   if (alert) snapshot.alerts.push(readAlert(id, alert));
 }
 
@@ -52,10 +52,11 @@ export function decodeSnapshot(bytes: Buffer): Snapshot {
   if (entities.some((entity) => entity.length > MAX_ENTITY_BYTES))
     throw new InputError('One of the feed’s entities is larger than the limit of 1 MB.');
 
+  const checksums = entities.map((entity) => crc32(entity));
   const snapshot: Snapshot = {
     at: instantOf(header.timestamp),
     // A sum, because some servers list the same entities in a new order each time.
-    contentHash: entities.reduce((sum, entity) => sum + crc32(entity), 0).toString(36),
+    contentHash: checksums.reduce((sum, checksum) => sum + checksum, 0).toString(36),
     inMilliseconds: numberOf(header.timestamp) >= MILLISECONDS_FROM,
     unreadable: 0,
     differential: header.incrementality === DIFFERENTIAL,
@@ -67,13 +68,13 @@ export function decodeSnapshot(bytes: Buffer): Snapshot {
   let stopUpdates = 0;
   let alertParts = 0;
 
-  for (const encoded of entities) {
+  for (const [index, encoded] of entities.entries()) {
     try {
       const entity = decodeEntity(encoded);
       if (entity.isDeleted) continue;
 
-      addEntity(snapshot, entity);
-      stopUpdates += entity.update?.stopsAt.length ?? 0;
+      addEntity(snapshot, entity, checksums[index]! | 0);
+      stopUpdates += entity.update?.stopCount ?? 0;
       if (entity.alert) alertParts += partsOf(snapshot.alerts.at(-1)!);
     } catch {
       snapshot.unreadable++;

@@ -8,10 +8,16 @@ import type {
   TripUpdate,
   VehicleReport,
 } from './snapshot.ts';
-import { type WireUpdate, decodeStop } from './wire.ts';
+import { type WireUpdate, decodeStops } from './wire.ts';
 
 const { Alert, TripDescriptor } = bindings.transit_realtime;
 
+const RELATIONSHIPS = new Map(
+  Object.entries(TripDescriptor.ScheduleRelationship).map(([name, code]) => [
+    code,
+    name.toLowerCase() as Relationship,
+  ]),
+);
 const STATUSES = ['incoming_at', 'stopped_at', 'in_transit_to'] as const;
 const STOP_RELATIONSHIPS = ['scheduled', 'skipped', 'no_data', 'unscheduled'] as const;
 const MAX_ID_LENGTH = 400;
@@ -51,12 +57,11 @@ function startOf(trip: Wire.ITripDescriptor | Wire.TripUpdate.ITripProperties) {
   return {
     tripId: idOf(trip.tripId),
     day: trip.startDate ? parseDay(trip.startDate) : null,
-    start: parseTime(trip.startTime ?? ''),
+    start: trip.startTime ? parseTime(trip.startTime) : null,
   };
 }
 
 function readTrip(trip: Wire.ITripDescriptor): TripName {
-  const relationship = TripDescriptor.ScheduleRelationship[trip.scheduleRelationship ?? 0] ?? 'SCHEDULED';
   const direction = own(trip, 'directionId');
   const { tripId, day, start } = startOf(trip);
 
@@ -66,7 +71,7 @@ function readTrip(trip: Wire.ITripDescriptor): TripName {
     direction: direction === 0 || direction === 1 ? direction : null,
     day,
     start,
-    relationship: relationship.toLowerCase() as Relationship,
+    relationship: RELATIONSHIPS.get(trip.scheduleRelationship ?? 0) ?? 'scheduled',
   };
 }
 
@@ -106,13 +111,10 @@ function readStopUpdate(stop: Wire.TripUpdate.IStopTimeUpdate): StopUpdate {
 }
 
 function* readStops(update: WireUpdate): Generator<StopUpdate> {
-  for (const at of update.stopsAt) {
-    const stop = decodeStop(update, at);
-    if (stop) yield readStopUpdate(stop);
-  }
+  for (const stop of decodeStops(update)) yield readStopUpdate(stop);
 }
 
-export function readTripUpdate(update: WireUpdate): TripUpdate {
+export function readTripUpdate(update: WireUpdate, checksum: number): TripUpdate {
   const trip = readTrip(update.trip);
 
   return {
@@ -121,6 +123,7 @@ export function readTripUpdate(update: WireUpdate): TripUpdate {
     vehicleId: idOf(update.vehicle?.id),
     at: instantOf(update.timestamp),
     delay: update.delay ?? null,
+    checksum,
     stops: () => readStops(update),
   };
 }

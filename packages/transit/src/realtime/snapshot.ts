@@ -49,6 +49,8 @@ export interface TripUpdate {
   vehicleId: string | null;
   at: number | null;
   delay: number | null;
+  /** Of its entity's bytes. It tells an update from the one before it for the same trip. */
+  checksum: number;
   /** Decoded only as far as they are read. */
   stops(this: void): Iterable<StopUpdate>;
 }

@@ -28,9 +28,11 @@ const UPDATE = {
 };
 
 export interface WireUpdate extends Omit<Wire.ITripUpdate, 'stopTimeUpdate'> {
-  /** Where each stop time update begins in `bytes`. */
-  stopsAt: number[];
+  stopCount: number;
+  /** The update lies from `start` to `end` in `bytes`. */
   bytes: Uint8Array;
+  start: number;
+  end: number;
 }
 
 export type WireEntity = Pick<Wire.IFeedEntity, 'id' | 'isDeleted' | 'vehicle' | 'alert'> & {
@@ -60,11 +62,16 @@ export function splitFeed(
 
 function decodeUpdate(reader: Reader, length: number): WireUpdate {
   const end = reader.pos + length;
-  const update: Partial<WireUpdate> & Pick<WireUpdate, 'stopsAt'> = { stopsAt: [], bytes: reader.buf };
+  const update: Omit<WireUpdate, 'trip'> & Partial<WireUpdate> = {
+    stopCount: 0,
+    bytes: reader.buf,
+    start: reader.pos,
+    end,
+  };
 
   while (reader.pos < end) {
     const tag = reader.uint32();
-    if (tag === UPDATE.stop) update.stopsAt.push(reader.pos);
+    if (tag === UPDATE.stop) update.stopCount++;
 
     if (tag === UPDATE.trip) update.trip = TripDescriptor.decode(reader, reader.uint32());
     else if (tag === UPDATE.vehicle) update.vehicle = VehicleDescriptor.decode(reader, reader.uint32());
@@ -98,8 +105,7 @@ export function decodeEntity(bytes: Uint8Array): WireEntity {
   return entity as WireEntity;
 }
 
-/** Null if that stop time update is faulty. */
-export function decodeStop({ bytes }: WireUpdate, at: number): Wire.TripUpdate.StopTimeUpdate | null {
+function decodeStop(bytes: Uint8Array, at: number): Wire.TripUpdate.StopTimeUpdate | null {
   const reader = protobuf.Reader.create(bytes);
   reader.pos = at;
 
@@ -107,5 +113,20 @@ export function decodeStop({ bytes }: WireUpdate, at: number): Wire.TripUpdate.S
     return TripUpdate.StopTimeUpdate.decode(reader, reader.uint32());
   } catch {
     return null;
+  }
+}
+
+/** Faulty stop time updates are left out. */
+export function* decodeStops({ bytes, start, end }: WireUpdate): Generator<Wire.TripUpdate.StopTimeUpdate> {
+  const reader = protobuf.Reader.create(bytes);
+  reader.pos = start;
+
+  while (reader.pos < end) {
+    const tag = reader.uint32();
+    const at = reader.pos;
+    reader.skipType(tag & 7);
+
+    const stop = tag === UPDATE.stop && decodeStop(bytes, at);
+    if (stop) yield stop;
   }
 }

@@ -1,10 +1,18 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 
+export function compress(bytes: Buffer | string): Buffer {
+  return deflateRawSync(bytes, { level: 1, chunkSize: 2 ** 16 });
+}
+
+export function expand(bytes: Buffer): Buffer {
+  return inflateRawSync(bytes, { chunkSize: 2 ** 19 });
+}
+
 /** For data that only a worker reads, and reads whole. Postgres spends far longer on the same value as `jsonb`. */
 export function pack(value: unknown): Buffer {
-  return deflateRawSync(JSON.stringify(value), { level: 1 });
+  return compress(JSON.stringify(value));
 }
 
 export function unpack<T>(bytes: Buffer): T {
-  return JSON.parse(inflateRawSync(bytes, { chunkSize: 2 ** 18 }).toString()) as T;
+  return JSON.parse(expand(bytes).toString()) as T;
 }

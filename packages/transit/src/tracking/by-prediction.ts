@@ -1,4 +1,5 @@
 import type { TripUpdate } from '../realtime/snapshot.ts';
+import type { Timetable } from '../schedule/timetable.ts';
 import { predict, predictUnplanned } from './predictions.ts';
 import {
   type Call,
@@ -7,6 +8,7 @@ import {
   LONGEST_GAP,
   type Plan,
   type Run,
+  planOf,
   plannedCall,
 } from './run.ts';
 
@@ -20,8 +22,8 @@ function timeOf([, arrivedAt, departedAt]: Expected): number {
   return arrivedAt ?? departedAt ?? 0;
 }
 
-function isSettled(stop: Expected, now: number): boolean {
-  return (stop[2] ?? timeOf(stop)) < now - SETTLED_AFTER;
+function settlesAt(stop: Expected): number {
+  return (stop[2] ?? timeOf(stop)) + SETTLED_AFTER;
 }
 
 /** Records the calls at stops that are now behind the vehicle. None can be later than `now`. */
@@ -83,20 +85,13 @@ export function closeForecast(run: Run, plan: Plan | null, now: number): Call[] 
     now,
   );
   forecast.expected = [];
+  forecast.holdsUntil = 0;
 
   return calls;
 }
 
-function plannedStops(
-  run: Run,
-  plan: Plan,
-  forecast: Forecast,
-  update: TripUpdate,
-  now: number,
-  horizon: number,
-) {
-  const { expected, listedFrom, stated, delay } = predict(plan, update, now, horizon);
-  if (delay !== null && !run.track && !run.progress) run.delay = delay;
+function plannedStops(plan: Plan, forecast: Forecast, update: TripUpdate, now: number, horizon: number) {
+  const { expected, listedFrom, stated, delay, holdUntil } = predict(plan, update, now, horizon);
 
   // A delay carried onto a stop that was already behind when we first heard of it is no evidence of a call.
   const isEvidence = (stop: Expected) =>
@@ -105,6 +100,8 @@ function plannedStops(
   return {
     listed: expected.filter((stop) => stop[0] >= forecast.next && isEvidence(stop)),
     dropped: justPassed(forecast, now, ([place]) => place < listedFrom),
+    delay,
+    holdUntil,
   };
 }
 
@@ -120,24 +117,60 @@ function unplannedStops(forecast: Forecast, update: TripUpdate, now: number, hor
       (stop) => !forecast.passed?.includes(`${stop[3]}|${stop[4]}`),
     ),
     dropped: justPassed(forecast, now, (stop) => !listsStop(update, stop[3])),
+    delay: null,
+    holdUntil: 0,
   };
 }
 
-/** Follows a run by its trip update. The last prediction for a stop, once the stop is behind, stands for the call. */
-export function followPrediction(run: Run, plan: Plan | null, update: TripUpdate, now: number): Call[] {
-  const forecast = (run.forecast ??= { at: now, next: 0, expected: [] });
+function readUpdate(
+  run: Run,
+  plan: Plan | null,
+  forecast: Forecast,
+  update: TripUpdate,
+  now: number,
+): Call[] {
   const horizon = now + LONGEST_GAP + DROPPED_EARLY;
-  const { listed, dropped } = plan
-    ? plannedStops(run, plan, forecast, update, now, horizon)
+  const { listed, dropped, delay, holdUntil } = plan
+    ? plannedStops(plan, forecast, update, now, horizon)
     : unplannedStops(forecast, update, now, horizon);
 
   // An update that is itself old cannot vouch for what has happened since.
-  const ahead = listed.findIndex((stop) => !isSettled(stop, Math.min(now, update.at ?? now)));
+  const ahead = listed.findIndex((stop) => settlesAt(stop) >= Math.min(now, update.at ?? now));
   const settled = listed.splice(0, ahead < 0 ? listed.length : ahead);
   const calls = record(run, plan, forecast, [...dropped, ...settled], now);
 
-  forecast.at = now;
+  // A passed stop that gave no call is weighed again each time, because positions may yet bear it out.
+  const isDone = calls.length === dropped.length + settled.length;
+
   forecast.expected = listed;
+  forecast.checksum = update.checksum;
+  forecast.holdsUntil = isDone
+    ? Math.min(holdUntil, listed[0] ? settlesAt(listed[0]) : now + OLDEST_BELIEVED)
+    : 0;
+  forecast.delay = delay;
+
+  return calls;
+}
+
+/** Follows a run by its trip update. The last prediction for a stop, once the stop is behind, stands for the call. */
+export function followPrediction(run: Run, timetables: Timetable[], update: TripUpdate, now: number): Call[] {
+  const forecast = (run.forecast ??= {
+    at: now,
+    next: 0,
+    expected: [],
+    checksum: 0,
+    holdsUntil: 0,
+    delay: null,
+  });
+  const holds =
+    forecast.checksum === update.checksum &&
+    now >= forecast.at &&
+    now < (forecast.holdsUntil ?? 0) &&
+    timetables.some(({ version }) => version === run.version);
+  const calls = holds ? [] : readUpdate(run, planOf(run, timetables), forecast, update, now);
+
+  forecast.at = now;
+  if (typeof forecast.delay === 'number' && !run.track && !run.progress) run.delay = forecast.delay;
   if (calls.length > 0 && !run.track) run.underWay = true;
 
   return calls;

@@ -72,8 +72,8 @@ function isAnotherJourney(run: Run, { trip, copy }: Mention, now: number): boole
 export function observe(runs: Runs, snapshot: Snapshot, timetables: Timetable[], now: number): Observation {
   const result: Observation = { calls: [], sighted: [], vehicleRuns: [], trips: 0, matched: 0 };
   const versions = new Set(timetables.map(({ version }) => version));
-  const known = new Map<Run, string>();
-  const mentioned = new Set<Run>();
+  /** How each run that the snapshot names stood before it. No other run's standing can change. */
+  const mentioned = new Map<Run, string>();
   const forecast = new Set<Run>();
   const lastRunOf = new Map<string, Run>();
 
@@ -102,12 +102,14 @@ export function observe(runs: Runs, snapshot: Snapshot, timetables: Timetable[],
     if (!run || hasPlanNow || isAnotherJourney(run, mention, now))
       runs.set(key, (run = newRun(name, mention, timetables, now)));
 
-    if (!mentioned.has(run) && mention.trip.relationship === 'scheduled') {
+    run.seenAt = now;
+    if (mentioned.has(run)) return run;
+
+    mentioned.set(run, standing(run));
+    if (mention.trip.relationship === 'scheduled') {
       result.trips++;
       if (run.version !== undefined) result.matched++;
     }
-    mentioned.add(run);
-    run.seenAt = now;
 
     return run;
   }
@@ -119,7 +121,6 @@ export function observe(runs: Runs, snapshot: Snapshot, timetables: Timetable[],
       continue;
     }
 
-    known.set(run, standing(run));
     if (run.vehicleId === undefined || !run.underWay || now - run.seenAt > HAND_OVER) continue;
     if (run.seenAt >= (lastRunOf.get(run.vehicleId)?.seenAt ?? 0)) lastRunOf.set(run.vehicleId, run);
   }
@@ -150,28 +151,24 @@ export function observe(runs: Runs, snapshot: Snapshot, timetables: Timetable[],
 
     const { relationship } = update.trip;
     forecast.add(run);
-    if (relationship === 'replacement') delete run.version;
-    if (relationship === 'canceled') run.canceled = true;
-    else if (run.canceled) delete run.canceled;
+    if (relationship === 'replacement') run.version = undefined;
+    run.canceled = relationship === 'canceled' || undefined;
 
     if (relationship === 'canceled' || relationship === 'deleted') run.forecast = undefined;
-    else add(run, followPrediction(run, planOf(run, timetables), update, now));
+    else add(run, followPrediction(run, timetables, update, now));
   }
 
   for (const run of runs.values()) {
     if (run.forecast?.expected.length && !forecast.has(run))
       add(run, closeForecast(run, planOf(run, timetables), now));
 
-    if (
-      !mentioned.has(run) &&
-      now - run.seenAt > LONGEST_GAP &&
-      now - (run.reportedAt ?? now) > LONGEST_GAP
-    ) {
+    const before = mentioned.get(run);
+    if (before && before !== standing(run)) result.sighted.push(run);
+
+    if (!before && now - run.seenAt > LONGEST_GAP && now - (run.reportedAt ?? now) > LONGEST_GAP) {
       result.calls.push(...closeRun(run, timetables));
       run.progress = undefined;
     }
-
-    if (standing(run) !== (known.get(run) ?? 'waiting')) result.sighted.push(run);
   }
 
   return result;

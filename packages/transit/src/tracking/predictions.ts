@@ -10,6 +10,13 @@ export interface Predictions {
   stated: Set<number>;
   /** At the first stop still to come. */
   delay: number | null;
+  /** Before this time, the same update gives the same predictions. */
+  holdUntil: number;
+}
+
+/** Only the clock can say which pass of a loop such an update means. */
+function isPlacedByClock({ stopSequence, arrivalTime, departureTime }: StopUpdate): boolean {
+  return stopSequence === null && arrivalTime === null && departureTime === null;
 }
 
 /** On a loop a stop id alone is ambiguous. The first update belongs to the pass that is nearest in time. */
@@ -31,9 +38,17 @@ function firstPlace(plan: Plan, stop: StopUpdate, now: number): number {
 /** Works out a time for each stop as the specification says: `time` beats `delay`, and a delay carries forward. */
 export function predict(plan: Plan, update: TripUpdate, now: number, horizon: number): Predictions {
   const { timing, startsAt } = plan;
-  const result: Predictions = { expected: [], listedFrom: 0, stated: new Set(), delay: null };
+  const result: Predictions = {
+    expected: [],
+    listedFrom: 0,
+    stated: new Set(),
+    delay: null,
+    holdUntil: Infinity,
+  };
   let delay = update.delay;
   let place = 0;
+
+  const holdUntil = (time: number) => (result.holdUntil = Math.min(result.holdUntil, time));
 
   /** Adds the stop at `place`, and says whether later ones still matter. */
   function add(stop?: StopUpdate): boolean {
@@ -53,8 +68,17 @@ export function predict(plan: Plan, update: TripUpdate, now: number, horizon: nu
 
     const time = arrival ?? departure;
     if (time === null) return true;
-    if ((departure ?? time) >= now) result.delay ??= delay;
-    if (time > horizon) return false;
+
+    if (result.delay === null && (departure ?? time) >= now) {
+      result.delay = delay;
+      holdUntil(departure ?? time);
+    }
+
+    if (time > horizon) {
+      holdUntil(now + time - horizon);
+
+      return false;
+    }
 
     if (stop) result.stated.add(place);
     result.expected.push([
@@ -69,6 +93,7 @@ export function predict(plan: Plan, update: TripUpdate, now: number, horizon: nu
   let isFirst = true;
   for (const stop of update.stops()) {
     const stopPlace = isFirst ? firstPlace(plan, stop, now) : placeOf(plan, stop, place);
+    if (isFirst && isPlacedByClock(stop)) holdUntil(now);
     if (stopPlace < place) continue;
 
     if (isFirst) place = result.listedFrom = stopPlace;

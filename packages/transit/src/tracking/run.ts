@@ -69,6 +69,11 @@ export interface Forecast {
   expected: Expected[];
   /** For a trip with no pattern, the stops recorded so far. */
   passed?: string[];
+  /** The last update's checksum. Before `holdsUntil`, reading the same update again would change nothing. */
+  checksum?: number;
+  holdsUntil?: number;
+  /** What that update gave as the delay. */
+  delay?: number | null;
 }
 
 /** One journey of one trip on one day. It is stored between polls, so it is plain data. */

@@ -1,0 +1,102 @@
+import { expect, test } from '@jest/globals';
+import { packTracking, unpackTracking } from './packed-tracking.ts';
+import { pack } from './packed.ts';
+
+const T = 1_800_000_000;
+const bare = {
+  tripId: 'a',
+  day: 20_833,
+  instance: -1,
+  routeId: null,
+  direction: null,
+  startsAt: null,
+  seenAt: T,
+};
+const full = {
+  tripId: 'łącznik\n1',
+  day: 20_834,
+  instance: 3600,
+  routeId: 'R1',
+  direction: 1,
+  version: 7,
+  original: 'out',
+  startsAt: T + 1,
+  seenAt: T + 2,
+  vehicleId: '',
+  reportedAt: T + 3,
+  atStopAt: T + 4,
+  handedOver: true,
+  underWay: true,
+  finished: true,
+  canceled: true,
+  pastMiddle: true,
+  reached: 0,
+  delay: -12.5,
+  track: { fixes: [[T, 10.5]], strays: 0, next: 2, speed: 8.25, speedCount: 3, still: [T, 10] },
+  progress: { at: T, stopId: null, stopSequence: 4, arrivedAt: null },
+  forecast: {
+    at: T + 5,
+    next: 3,
+    expected: [
+      [3, null, T + 6],
+      [-1, T + 7, null, 'X', 9, null],
+      [4, 2 ** 31 + 5, null],
+    ],
+    passed: ['W|8'],
+    checksum: -5,
+    holdsUntil: T + 8,
+    delay: null,
+  },
+};
+
+const trackingOf = (runs) => ({
+  runs: new Map(runs),
+  watch: { suspicions: [], passages: [['R1', [[T, 2], null]]], habits: [] },
+  liveAt: T,
+  watchedSince: T - 60,
+  rollCallAt: T - 30,
+  whereabouts: 2 ** 40,
+});
+
+test.each([
+  ['no runs', []],
+  [
+    'a bare run and a full one',
+    [
+      ['a', bare],
+      ['another key', full],
+    ],
+  ],
+  [
+    'more than the tape first has room for',
+    Array.from({ length: 500 }, (_, key) => [
+      `${key}`,
+      {
+        ...full,
+        forecast: { ...full.forecast, expected: Array.from({ length: 30 }, (_stop, place) => [place, T, T]) },
+      },
+    ]),
+  ],
+  [
+    'each flag alone',
+    ['handedOver', 'underWay', 'finished', 'canceled', 'pastMiddle'].map((flag) => [
+      flag,
+      { ...bare, [flag]: true },
+    ]),
+  ],
+  [
+    'numbers that look like the tape’s own marks',
+    [-1, 0, 1, 2, 3, 4].map((step) => [`${step}`, { ...bare, delay: step - 2 ** 30 }]),
+  ],
+])('a feed’s state comes back as it was stored: %s', (_, runs) => {
+  expect(unpackTracking(packTracking(trackingOf(runs)))).toEqual(trackingOf(runs));
+});
+
+test('a state that an earlier version stored as JSON is read', () => {
+  const runs = [
+    ['a', bare],
+    ['b', full],
+  ];
+
+  expect(unpackTracking(pack({ ...trackingOf([]), runs }))).toEqual(trackingOf(runs));
+});

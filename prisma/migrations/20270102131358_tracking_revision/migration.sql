@@ -1,0 +1,1 @@
+ALTER TABLE realtime_states DROP COLUMN revision;
