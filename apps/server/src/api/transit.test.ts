@@ -179,8 +179,8 @@ test('vehicles come a page of whole feeds at a time', async () => {
     transit: ['a', 'b', 'c'].map((id) => ({ id, operator: id, realtime: `${site.url}/${id}.pb` })),
   });
   await system.db.query(sql`
-    INSERT INTO realtime_states (feed_id, revision, tracking, vehicles, live_at)
-    SELECT id, gen_random_uuid(), '', ${pack(fleet)}, now() FROM feeds WHERE source_id <> 'city'`);
+    INSERT INTO realtime_states (feed_id, tracking, vehicles, live_at)
+    SELECT id, '', ${pack(fleet)}, now() FROM feeds WHERE source_id <> 'city'`);
 
   const first = await get('/vehicles');
   const second = await get(`/vehicles?after=${first.next}`);
