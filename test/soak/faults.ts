@@ -46,7 +46,7 @@ const REFUSALS: Record<string, Fault[]> = {
 const lastInLine = new WeakMap<object, Promise<unknown>>();
 
 interface Target {
-  of(stage: Stage): Site[];
+  of: (stage: Stage) => Site[];
   path: RegExp;
 }
 

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { type Env, SECOND } from '@mannerly/config';
+import { type Env, MINUTE, SECOND } from '@mannerly/config';
 import { type CliRun, endProcess, freePort, startCli, waitFor } from '@mannerly/testing';
 
 export const COPIES = {
@@ -66,7 +66,12 @@ export async function startFleet(env: Env) {
     endedUnasked,
     working,
     serverUrl: `http://127.0.0.1:${port}`,
-    whole: () => waitFor(() => working().length === size),
+    whole: () =>
+      waitFor(() => working().length === size, 3 * MINUTE).catch(() => {
+        const absent = members.filter((member) => !hasStarted(member)).slice(-size);
+
+        throw new Error(absent.map(({ app, output }) => `${app} did not start: ${output.stderr}`).join('\n'));
+      }),
 
     senderOf: ({ headers }) => members.find(({ contact }) => headers['user-agent']?.includes(contact)),
 

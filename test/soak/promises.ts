@@ -112,8 +112,9 @@ export function brokenAnywhere(stage: Stage): string[] {
   const { shops, catalogs, boards, operators } = stage.world;
   const inTransitMs = IN_TRANSIT_MS;
 
-  function judged(name: string, site: Site, judge: Judge, isUnanswered = (_: LoggedRequest) => false) {
-    const unanswered = (request: LoggedRequest) => isUnheardRefusal(stage, request) || isUnanswered(request);
+  function judged(name: string, site: Site, judge: Judge, isFailed?: (request: LoggedRequest) => boolean) {
+    const unanswered = (request: LoggedRequest) =>
+      isUnheardRefusal(stage, request) || isFailed?.(request) === true;
 
     return breaches(stage, site.log, judge, unanswered).map((breach) => `${name}: ${breach}`);
   }
