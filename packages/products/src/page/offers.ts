@@ -51,9 +51,7 @@ function availabilityOf(main: Draft, others: Draft[], selected: boolean, visible
 
   // Templates that write "in stock" for every variant know nothing of it.
   const isUniform =
-    buttons.some((button) => button.soldOut) &&
-    !buttons.some((button) => button.enabled) &&
-    others.every((other) => other.availability === 'in_stock');
+    buttons.some((button) => button.soldOut) && others.every((other) => other.availability === 'in_stock');
 
   return shown === 'out_of_stock' && !drawsAnother && (selected || buttons.length === 0 || isUniform)
     ? shown

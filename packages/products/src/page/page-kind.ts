@@ -1,8 +1,9 @@
 import { foldWords } from '../offer/availability.ts';
 import { idsIn } from './address.ts';
 import type { Findings } from './findings.ts';
-import { type Element, attribute } from './html/tree.ts';
+import { type Element, attribute, closest } from './html/tree.ts';
 import type { SchemaPage } from './markup/schema-page.ts';
+import { leadsAway } from './visible/layout.ts';
 import type { ShownPrice } from './visible/prices.ts';
 import { type VisiblePage, hasListControls } from './visible/visible-page.ts';
 import { SAID } from './visible/vocabulary.ts';
@@ -32,27 +33,38 @@ const isOrderField = (element: Element) =>
     attribute(element, 'name') ?? '',
   );
 
-/** Whether the likeliest price is just one of a row of prices that are all drawn alike. */
-function hasPeers({ main, prices }: VisiblePage): boolean {
+/** The prices that are drawn just like the likeliest, itself included. */
+function peersOf({ main, prices }: VisiblePage): ShownPrice[] {
   const look = (price: ShownPrice) => `${price.element.className} ${price.element.parent?.className}`;
-  const peers = main
+
+  return main
     ? prices.own.filter((price) => price.role === 'current' && look(price) === look(main.price))
     : [];
+}
 
-  return peers.length >= 4 && new Set(peers.map((price) => price.amount)).size > 1;
+/** How many other pages are linked from the words just before these prices, as the entries of a list are. */
+function countLinked({ layout }: VisiblePage, prices: ShownPrice[]): number {
+  const links = prices.map(({ position }) => {
+    const name = layout.tree.texts[position - 1]?.parent;
+    const link = name && closest(name, 2, ({ tag }) => tag === 'a');
+
+    return link ? attribute(link, 'href') : undefined;
+  });
+
+  return new Set(links.filter(leadsAway)).size;
 }
 
 /** Whether one amount stands clear of all others by the title, as the price does on a page without a buy box. */
 function isLone({ main, prices }: VisiblePage): boolean {
-  const rivals = prices.own.filter(
-    (price) =>
-      price.role === 'current' &&
-      price.amount !== main?.price.amount &&
-      price.amount !== main?.former?.amount,
-  );
+  if (!main || main.price.score < LIKELY + 1) return false;
 
-  return (
-    !!main && main.price.score >= LIKELY + 1 && rivals.every((price) => price.score < main.price.score - 1.5)
+  const { amount, score, position } = main.price;
+  return prices.own.every(
+    (other) =>
+      other.role !== 'current' ||
+      other.amount === amount ||
+      other.score < score - 1.5 ||
+      Math.abs(other.position - position) === 1,
   );
 }
 
@@ -80,7 +92,12 @@ export function whyNotProduct({
     main && score >= LIKELY
       ? main.price.position
       : (buyBox.buttons[0]?.position ?? buyBox.soldOutAt ?? Infinity);
-  const cardsFirst = prices.others.filter((at) => at > titleAt && at < buyBoxAt).length >= 3;
+  const cards = prices.others.filter((at) => at > titleAt);
+
+  // A price in a list's introduction or filters has no button, and the list follows at once.
+  const cardsAtOnce = buyBox.buttons.length === 0 && !priced && cards.length >= 6 && cards[0]! - titleAt < 15;
+  const cardsFirst = cardsAtOnce || cards.filter((at) => at < buyBoxAt).length >= 3;
+  const peers = score >= LIKELY && !stated ? peersOf(visible) : [];
   const listControls = hasListControls(visible);
   const path = url?.pathname ?? '';
   const productPath = PRODUCT_PATH.test(path);
@@ -104,7 +121,8 @@ export function whyNotProduct({
       score >= LIKELY && main && layout.distance(main.price.position) < 2 && url && idsIn(url).length > 0,
       1.5,
     ],
-    [score >= LIKELY && !stated && hasPeers(visible), -2],
+    [peers.length >= 4 && new Set(peers.map((price) => price.amount)).size > 1, -2],
+    [countLinked(visible, peers) >= 3, -3],
     [layout.tree.elements.some(isOrderField), 1],
     [buyBox.buttons.length > 0, 2],
     [buyBox.availability === 'out_of_stock', 3],

@@ -11,6 +11,8 @@ export interface BuyButton {
   preorder: boolean;
   /** Its label says so. */
   soldOut: boolean;
+  /** Its label says that it buys; other buttons are known by their names or their form. */
+  saysBuy: boolean;
 }
 
 export interface BuyBox {
@@ -99,6 +101,7 @@ export function findBuyButtons(layout: Layout): BuyButton[] {
         position: firstText,
         enabled: !disabled && refusal !== 'sold-out' && refusal !== 'hinted',
         soldOut: refusal === 'sold-out',
+        saysBuy,
         preorder: PREORDER_WORDS.test(label),
       });
   }
@@ -118,7 +121,10 @@ export function readBuyBox(layout: Layout, buttons: BuyButton[], price: number |
   // A button that is much further off than the words "sold out" sells something else.
   const reach =
     Math.min(...saying('sold-out').map(({ position }) => Math.max(2, layout.distance(position)))) + 3.5;
-  const canBuy = buttons.find((button) => button.enabled && layout.distance(button.position) <= reach);
+  const isRefused = buttons.some((button) => button.soldOut);
+  const canBuy = buttons.find(
+    (button) => button.enabled && (button.saysBuy || !isRefused) && layout.distance(button.position) <= reach,
+  );
   const inStock = saying('in-stock');
 
   // Opposite statuses side by side are a key to symbols, or a pair that a script chooses from.
@@ -133,7 +139,7 @@ export function readBuyBox(layout: Layout, buttons: BuyButton[], price: number |
     ? refusals.filter((status) => status.prominent && inStock.length === 0)
     : [...refusals, ...(inStock.length === 0 ? hints : [])];
 
-  if (evidence && !inStock.some((status) => status.prominent))
+  if (evidence && (isRefused || !inStock.some((status) => status.prominent)))
     return {
       buttons,
       availability: 'out_of_stock',

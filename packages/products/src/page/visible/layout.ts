@@ -45,7 +45,7 @@ const MAIN: Place = {
 };
 const MAX_CARD_TEXTS = 45;
 
-const leadsAway = (href: string | undefined) =>
+export const leadsAway = (href: string | undefined) =>
   href !== undefined &&
   !/^(?:$|[#?]|javascript:|tel:|mailto:)|\.(?:jpe?g|png|webp|gif|avif|pdf)\b/i.test(href);
 

@@ -117,6 +117,7 @@ export function mainPrice(layout: Layout, all: ShownPrice[], buttons: number[]):
   const first = all.find(({ role, position, score }) => role === 'current' && position > title && score > 0);
   const boxEnd = (first && buttons.find((button) => button > first.position)) ?? Infinity;
 
+  const bestPaid = Math.max(...all.filter(isPaid).map((price) => price.score));
   const scored = all
     .filter((price) => price.role === 'current' || price.role === 'former')
     .map((price) => {
@@ -127,7 +128,7 @@ export function mainPrice(layout: Layout, all: ShownPrice[], buttons: number[]):
       const replaces = price.role === 'current' && formerOf(price, all);
 
       // A lone "original price" is the price: themes give it that name whether or not there is a sale.
-      const struck = price.role === 'former' ? -4 : 0;
+      const struck = price.role !== 'former' ? 0 : bestPaid > price.score - 4 ? -4 : -1;
       const late = price.position > boxEnd + 3 ? -2 : 0;
       return {
         ...price,

@@ -115,7 +115,7 @@ function mayBeMoney({ number, before, after }: Amount): boolean {
 
   return /[., ]\d\d/.test(number)
     ? before.length + after.length <= 14
-    : !/\w/.test(after) && /^(?:\D{0,12}:)?\W*$/.test(before);
+    : !/\w|^ ?\p{L}(?!$)/u.test(after) && /^(?:\D{0,12}:)?\W*$/.test(before);
 }
 
 /** Null if the amount is not money at all. */

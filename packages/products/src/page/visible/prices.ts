@@ -1,5 +1,5 @@
 import { parseCurrency, parseMachinePrice, parseShownPrice } from '../../offer/index.ts';
-import type { Element } from '../html/tree.ts';
+import { type Element, attribute } from '../html/tree.ts';
 import type { Layout } from './layout.ts';
 import { lineAt } from './price-line.ts';
 import { type Verdict, judgeAmount } from './price-role.ts';
@@ -34,6 +34,39 @@ const amountOf = ({ number, sign }: Amount) =>
   /\.\d{3}$/.test(number) && IN_THOUSANDTHS.test(parseCurrency(sign) ?? '')
     ? parseMachinePrice(number)
     : parseShownPrice(number);
+
+/** A price that waits in an attribute or an order form for a script to show it. Whole numbers there may be cents. */
+function findUnwritten(layout: Layout): ShownPrice[] {
+  for (const element of layout.tree.elements) {
+    const value =
+      element.tag === 'input' && /^(?:amount|(?:product_?)?price)$/i.test(attribute(element, 'name') ?? '')
+        ? attribute(element, 'value')
+        : (attribute(element, 'data-price') ?? attribute(element, 'data-product-price'));
+    const amount = value && /^\d+[.,]\d\d$/.test(value) && parseShownPrice(value);
+    if (!amount || layout.distance(element.firstText) > 4) continue;
+
+    const { otherProduct, surroundings } = layout.placeOf(element);
+    if (
+      otherProduct ||
+      surroundings ||
+      element.tag === 'option' ||
+      /radio|checkbox/.test(attribute(element, 'type') ?? '')
+    )
+      continue;
+
+    const verdict = {
+      role: 'current',
+      named: true,
+      promoted: false,
+      taxed: false,
+      worded: false,
+      score: 0,
+    } as const;
+    return [{ amount, sign: null, position: element.firstText, element, ...verdict }];
+  }
+
+  return [];
+}
 
 export function findPrices(layout: Layout): ShownPrices {
   const prices: ShownPrices = { own: [], others: [] };
@@ -72,6 +105,8 @@ export function findPrices(layout: Layout): ShownPrices {
       taken = line.last;
     }
   }
+
+  if (!prices.own.some((price) => price.score > 0)) prices.own.push(...findUnwritten(layout));
 
   return prices;
 }

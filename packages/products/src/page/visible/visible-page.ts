@@ -45,7 +45,7 @@ export function hasListControls({ layout, prices, main, buyBox }: VisiblePage): 
   const firstCard = prices.others.find((position) => position > start) ?? start + 60;
 
   // What follows a price and its button sorts reviews or suggestions.
-  const isBuyBox = main && main.price.score > (buyBox.buttons.length > 0 ? 0 : 4);
+  const isBuyBox = main && main.price.score > 0 && buyBox.buttons.length > 0;
   const end = Math.min(firstCard, isBuyBox ? main.price.position : Infinity, start + 600);
 
   for (let position = Math.max(0, start - 10); position < end; position++) {
@@ -54,7 +54,8 @@ export function hasListControls({ layout, prices, main, buyBox }: VisiblePage): 
       text &&
       text.raw.length < 60 &&
       SAID.listing.test(foldWords(textAt(tree, position))) &&
-      !layout.placeOf(text.parent).description
+      !layout.placeOf(text.parent).description &&
+      !(layout.placeOf(text.parent).hidden && position > (main?.price.position ?? Infinity))
     )
       return true;
   }

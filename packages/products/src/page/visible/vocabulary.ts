@@ -40,7 +40,7 @@ export const NAMED = {
     'wholesale|loyalty|members?|club|coupon|havale|(?:basket|app|card)-price|price-in-(?:basket|cart)|sepette',
   ),
   net: named(
-    'excl?(?:uding)?-(?:tax|vat)|(?:tax|vat)-excl?|ex-vat|netto|without-tax|(?:no|ex|excl?)-(?:vat|tax|gst|btw)|price-(?:ex|excl?|net|ht)|net-price',
+    'excl?(?:uding)?-(?:tax|vat)|(?:tax|vat)-excl?|ex-vat|netto|without-tax|(?:no|ex|excl?)-(?:vat|tax|gst|btw)|price-(?:ex|excl?|net|ht)|net-price|price-tax(?!-incl)|product-tax',
   ),
   soldOut: named('out-of-stock|sold-out|not-available|no-stock|unavailable|tukendi'),
   description: named('description|reviews?|comments?|faq|questions?|tab-(?:content|pane)'),
@@ -133,7 +133,7 @@ export const SAID = {
   ),
   /** Before an amount: it is a saving, a fee, a threshold or an instalment. */
   notThePrice: anyOf(
-    'sav(?:e|ings?)(?: up to)?|over|above|under|spend|up to|orders? of|payments? of|instal?lments? of|as low as|or|shipping|delivery|postage|deposit|fee|worth|earn|get|subtotal|(?:used|refurbished)(?: from)?|financ\\w+(?: desde| from)?|estimate|starting (?:price|bid)',
+    'sav(?:e|ings?)(?: up to)?|over|above|under|spend|up to|orders? of|payments? of|instal?lments? of|as low as|or|shipping|delivery|postage|deposit|fee|worth|earn|get|subtotal|approx(?:imately)?|circa|environ|aproximadamente|(?:used|refurbished)(?: from)?|financ\\w+(?: desde| from)?|estimate|starting (?:price|bid)',
     '\\d+ ?[x×](?: de| of| sem juros de)?|\\d+ rat[ya]?(?: po)?|rata(?: od)?|taksit(?:le)?|aylık|kazancınız|kazanç|kargo(?: ücreti)?',
     'oszczędzasz|taniej o|(?:darmowa )?(?:dostawa|wysyłka)(?: od)?|sie sparen|du sparst|ersparnis|versand(?:kosten)?(?:frei)?(?: ab)?|pfand|zzgl|monatlich(?: ab)?|mtl',
     'économisez|livraison.*|dont|ahorras?|envío.*|risparmi[ao]?|spedizione.*|economize|frete.*|portes.*|poupe|ušetříte|экономия|доставка',
