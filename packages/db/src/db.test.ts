@@ -3,7 +3,7 @@ import { createServer } from 'node:net';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { createLog, readSettings } from '@mannerly/config';
 import { testDatabase } from '@mannerly/testing';
-import { openDb, readValue, sql, writeValue } from './index.ts';
+import { openDb, prepared, readValue, sql, writeValue } from './index.ts';
 import { appliedMigrations, knownMigrations, migrate } from './migrate.ts';
 import { inTransaction, withConnection } from './pool.ts';
 
@@ -16,6 +16,23 @@ beforeAll(async () => {
 });
 
 afterAll(() => database.close());
+
+test('a prepared statement serves several clients, and only a server keeps it', async () => {
+  const clients = [await openDb(settings, log), await openDb(settings, log)];
+
+  for (const db of clients) {
+    const kept = await db.transaction(async (tx) => {
+      for (const number of [1, 2])
+        expect(await tx.query(prepared`SELECT ${number}::int * 2 AS twice`)).toEqual([{ twice: 2 * number }]);
+
+      return tx.query(sql`SELECT FROM pg_prepared_statements`);
+    });
+
+    expect(kept).toHaveLength(db.embedded ? 0 : 1);
+  }
+
+  await Promise.all(clients.map((db) => db.close()));
+});
 
 test.each(knownMigrations().slice(0, -1))(
   'a database last migrated by %s opens, in several processes at once, with its data',

@@ -34,6 +34,8 @@ async function loadPrisma(pool: pg.Pool): Promise<PrismaClient> {
 export async function openDb(settings: DbSettings, log: Log): Promise<Db> {
   const connected = await connect(settings, log);
   const { pool, reserve } = connected;
+  // The embedded database's clients share one session, in which their statements' names would clash.
+  const keepsPlans = connected.embedded === null;
   let prisma: Promise<PrismaClient> | undefined;
 
   try {
@@ -45,9 +47,9 @@ export async function openDb(settings: DbSettings, log: Log): Promise<Db> {
   }
 
   return {
-    ...queryable(pool),
+    ...queryable(pool, keepsPlans),
     prisma: () => (prisma ??= loadPrisma(pool)),
-    transaction: (work) => inTransaction(pool, (client) => work(queryable(client))),
+    transaction: (work) => inTransaction(pool, (client) => work(queryable(client, keepsPlans))),
     urgent: {
       query: (statement) =>
         queryable(reserve.totalCount > 0 || pool.idleCount === 0 ? reserve : pool).query(statement),

@@ -1,5 +1,6 @@
+import { hash } from 'node:crypto';
 import pg from 'pg';
-import sql, { type Sql, empty, join, raw } from 'sql-template-tag';
+import sql, { type RawValue, Sql, empty, join, raw } from 'sql-template-tag';
 
 export { type Sql, empty, join, raw, sql };
 
@@ -18,10 +19,24 @@ function camelCase(name: string): string {
   return name.replace(/_([a-z0-9])/g, (_, letter: string) => letter.toUpperCase());
 }
 
-export function queryable(client: pg.Pool | pg.PoolClient): Queryable {
+class Prepared extends Sql {}
+
+/**
+ * Like `sql`, but a server plans it once for each connection. For frequent statements that go by a key. Not for
+ * a table that fills and empties in bursts, where a plan made while it was empty would be kept, nor for `SELECT *` in
+ * a transaction, which would go on failing once a migration added a column.
+ */
+export function prepared(strings: readonly string[], ...values: RawValue[]): Sql {
+  return new Prepared(strings, values);
+}
+
+/** Without `keepsPlans`, `prepared` is the same as `sql`. */
+export function queryable(client: pg.Pool | pg.PoolClient, keepsPlans = false): Queryable {
   return {
-    async query<Row>({ text, values }: Sql) {
-      const { rows, fields } = await client.query<unknown[]>({ text, values, types, rowMode: 'array' });
+    async query<Row>(statement: Sql) {
+      const { text, values } = statement;
+      const name = keepsPlans && statement instanceof Prepared ? hash('sha1', text) : undefined;
+      const { rows, fields } = await client.query<unknown[]>({ name, text, values, types, rowMode: 'array' });
       const keys = fields.map((field) => camelCase(field.name));
 
       return rows.map((cells) => {

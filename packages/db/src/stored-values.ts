@@ -1,8 +1,8 @@
-import { type Queryable, jsonb, sql } from './sql.ts';
+import { type Queryable, jsonb, prepared, sql } from './sql.ts';
 
 /** Values that the whole fleet shares, such as the bots' names and generated keys. */
 export async function readValue<T>(db: Queryable, key: string): Promise<T | null> {
-  const [row] = await db.query<{ value: T }>(sql`SELECT value FROM stored_values WHERE key = ${key}`);
+  const [row] = await db.query<{ value: T }>(prepared`SELECT value FROM stored_values WHERE key = ${key}`);
 
   return row?.value ?? null;
 }

@@ -1,5 +1,5 @@
 import { DAY, type WorkKind, after } from '@mannerly/config';
-import { type Queryable, empty, sql } from '@mannerly/db';
+import { type Queryable, empty, prepared, sql } from '@mannerly/db';
 
 export interface DueLane {
   host: string;
@@ -29,7 +29,7 @@ export function dueLanes(
   db: Queryable,
   { kinds, by, limit, hosts, lapsed = true }: Wanted,
 ): Promise<DueLane[]> {
-  return db.query<DueLane>(sql`
+  return db.query<DueLane>(prepared`
     SELECT due.* FROM unnest(${kinds}::text[]) WITH ORDINALITY AS wanted(kind, place), LATERAL (
       SELECT host, kind, due_at, turns FROM lanes
       WHERE kind = wanted.kind AND due_at <= ${by}

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { CONDUCT, SECOND, type WorkKind } from '@mannerly/config';
-import { type Db, type Queryable, empty, sql } from '@mannerly/db';
+import { type Db, type Queryable, empty, prepared, sql } from '@mannerly/db';
 import type { DueLane } from './lanes.ts';
 import type { OwnerRequests } from './owner-requests.ts';
 
@@ -62,7 +62,7 @@ export async function takeLease(
 
   // Counted from before the query, so the local deadline always falls inside the database's.
   let renewedAt = performance.now();
-  const [first] = await db.query<Standing>(sql`
+  const [first] = await db.query<Standing>(prepared`
     WITH held AS (
       INSERT INTO lanes (host, kind, lease_token, lease_expires_at, turns)
       VALUES (${host}, ${kind}, ${token}, ${expiry}, 1)
@@ -131,7 +131,7 @@ export async function takeLease(
 
     async fence(tx, mark) {
       const held = await tx.query(
-        sql`UPDATE lanes SET last_commit = ${mark ?? null} WHERE ${mine} RETURNING 1`,
+        prepared`UPDATE lanes SET last_commit = ${mark ?? null} WHERE ${mine} RETURNING 1`,
       );
       if (held.length === 0) throw new InterruptedError(`Another worker took over ${host}.`);
     },
@@ -149,7 +149,7 @@ export async function takeLease(
 
       const wanted = sql`CASE WHEN woken THEN least(due_at, ${next}) ELSE ${next} END`;
       const dueAt = sql`CASE WHEN ${wanted} IS NOT NULL THEN greatest(${wanted}, closed_until) END`;
-      const [lane] = await db.query<DueLane | { dueAt: null }>(sql`
+      const [lane] = await db.query<DueLane | { dueAt: null }>(prepared`
         UPDATE lanes SET lease_token = NULL, lease_expires_at = NULL
           ${next === undefined ? empty : sql`, due_at = ${dueAt}`}
         WHERE ${mine} RETURNING host, due_at, turns`);

@@ -1,5 +1,5 @@
 import { type Bot, DAY, HOUR, type WorkKind, after } from '@mannerly/config';
-import { type Queryable, jsonb, sql } from '@mannerly/db';
+import { type Queryable, jsonb, prepared, sql } from '@mannerly/db';
 import { type OwnerRequests, readOwnerRequests } from './owner-requests.ts';
 
 const KEPT_MS = 90 * DAY;
@@ -36,7 +36,7 @@ export function createTally(host: string, bot: Bot) {
       counts.clear();
       if (entries.length === 0) return;
 
-      await db.query(sql`
+      await db.query(prepared`
         INSERT INTO traffic (host, hour, bot, outcome, requests, bytes, peak)
         SELECT ${host}, * FROM jsonb_to_recordset(${jsonb(entries)})
           AS entry(hour timestamptz, bot text, outcome text, requests int, bytes bigint, peak int)

@@ -1,4 +1,4 @@
-import type { Db } from '@mannerly/db';
+import { type Db, sql } from '@mannerly/db';
 import type { Queues } from '@mannerly/queue';
 import { receiversWithWork } from './claim.ts';
 import { fanOut } from './fan-out.ts';
@@ -11,6 +11,12 @@ export interface PushJob {
 
 /** The scheduler's part: turns new events into deliveries, and tells the workers which receivers to look at. */
 export async function tickAlerts({ db, queues }: { db: Db; queues: Queues }, now: Date): Promise<void> {
+  // Most ticks find nothing, and one cheap look tells.
+  const [isBusy] = await db.query(
+    sql`SELECT WHERE (SELECT min(rank) FROM events) IS NOT NULL OR (SELECT min(receiver) FROM deliveries) IS NOT NULL`,
+  );
+  if (!isBusy) return;
+
   await fanOut(db, now);
 
   const receivers = await receiversWithWork(db, now);

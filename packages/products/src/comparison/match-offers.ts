@@ -128,6 +128,9 @@ async function matchBatch(tx: Queryable, now: Date): Promise<number> {
 
 /** Groups and indexes the offers that are new or newly described, until none waits or the signal fires. */
 export async function matchWaitingOffers(db: Db, now: Date, signal?: AbortSignal): Promise<number> {
+  const [isWaiting] = await db.query(sql`SELECT id FROM unmatched_offers ORDER BY id LIMIT 1`);
+  if (!isWaiting) return 0;
+
   let total = 0;
 
   for (let count = BATCH; count === BATCH && !signal?.aborted; total += count)

@@ -1,5 +1,5 @@
 import { REQUESTS_AT_ONCE, SECOND, systemClock } from '@mannerly/config';
-import { sql } from '@mannerly/db';
+import { prepared, sql } from '@mannerly/db';
 import type { Turn } from '@mannerly/fetcher';
 import { type Source, findSource } from '../list/source.ts';
 import type { Platform } from '../platform.ts';
@@ -35,7 +35,7 @@ export async function pollDueFeeds(
   }
 
   async function startDue() {
-    const due = await db.query<Feed>(sql`
+    const due = await db.query<Feed>(prepared`
       SELECT feeds.* ${onThisLane} AND due_at <= ${clock.now()} AND feeds.id <> ALL(${[...running.keys()]})
       ORDER BY rank, due_at, feeds.id LIMIT ${atOnce - running.size}`);
 
@@ -66,7 +66,7 @@ export async function pollDueFeeds(
   }
   if (faults.length > 0) throw faults[0];
 
-  const [next] = await db.query<{ dueAt: Date | null }>(sql`SELECT min(due_at) AS due_at ${onThisLane}`);
+  const [next] = await db.query<{ dueAt: Date | null }>(prepared`SELECT min(due_at) AS due_at ${onThisLane}`);
 
   return next!.dueAt;
 }

@@ -1,4 +1,4 @@
-import { type Queryable, jsonb, sql } from '@mannerly/db';
+import { type Queryable, jsonb, prepared, sql } from '@mannerly/db';
 import type { Feed } from './poller.ts';
 
 /** Written before a request leaves, so that a crash cannot bring the next one closer. */
@@ -8,7 +8,7 @@ export async function claimFeed(
   until: Date,
   probe: Feed['probe'] = {},
 ): Promise<void> {
-  await tx.query(sql`
+  await tx.query(prepared`
     UPDATE feeds SET not_before = ${until}, due_at = greatest(due_at, ${until}), probe = probe || ${jsonb(probe)}
     WHERE id = ${id}`);
 }
@@ -30,7 +30,7 @@ export async function shortenClaim(
 export async function recordFeed(tx: Queryable, feed: Feed, config: unknown): Promise<void> {
   const ifSameSettings = (value: string | null) => sql`CASE WHEN same_settings THEN ${value} END`;
 
-  await tx.query(sql`
+  await tx.query(prepared`
     UPDATE feeds
     SET due_at = ${feed.dueAt}, not_before = ${feed.notBefore}, probe = ${jsonb(feed.probe)}, state = ${jsonb(feed.state)},
         follow_up = ${jsonb(feed.followUp)},

@@ -1,4 +1,4 @@
-import { type Queryable, type Sql, lock, raw, sql } from '@mannerly/db';
+import { type Queryable, type Sql, lock, prepared, raw, sql } from '@mannerly/db';
 import { DAY_SECONDS, isoDate, parseDay } from '../schedule/service-day.ts';
 import { judgedTimes, strongest } from '../tracking/arrival.ts';
 import type { TripOutcome } from '../tracking/never-seen.ts';
@@ -19,7 +19,7 @@ function outranks(order: string[], column: string, table: string): Sql {
 }
 
 async function missingDays(tx: Queryable, days: number[]): Promise<number[]> {
-  const missing = await tx.query<{ day: number }>(sql`
+  const missing = await tx.query<{ day: number }>(prepared`
     SELECT day FROM unnest(${days}::int[], ${days.map(partitionOf)}::text[]) AS wanted(day, name)
     WHERE NOT EXISTS (SELECT FROM pg_class WHERE relname = name::name)`);
 
@@ -48,7 +48,7 @@ export async function saveCalls(tx: Queryable, sourceId: string, observed: Obser
   await addPartitions(tx, [...new Set(column(({ run }) => run.day))]);
 
   // Past calls that a feed lists together follow on from each other, even if we were not watching then.
-  await tx.query(sql`
+  await tx.query(prepared`
     INSERT INTO arrivals (source_id, service_date, trip_id, instance, stop_sequence, route_id, direction, stop_id,
                           scheduled_at, arrived_at, departed_at, observed_at, watched_since, basis)
     SELECT ${sourceId}, date 'epoch' + day, trip, instance, sequence, route, direction, stop, to_timestamp(scheduled),
@@ -73,7 +73,7 @@ export async function saveTripOutcomes(tx: Queryable, sourceId: string, trips: T
 
   const column = (key: keyof TripOutcome) => trips.map((trip) => trip[key]);
 
-  await tx.query(sql`
+  await tx.query(prepared`
     INSERT INTO trip_outcomes (source_id, service_date, trip_id, instance, route_id, starts_at, outcome)
     SELECT DISTINCT ON (day, trip, instance) ${sourceId}, date 'epoch' + day, trip, instance, route, to_timestamp(start), outcome
     FROM unnest(

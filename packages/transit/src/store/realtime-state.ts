@@ -1,5 +1,5 @@
 import { MINUTE, after } from '@mannerly/config';
-import { type Queryable, sql } from '@mannerly/db';
+import { type Queryable, prepared } from '@mannerly/db';
 import type { Followed } from '../follow-feed.ts';
 import type { Timetable } from '../schedule/timetable.ts';
 import { judgedTimes } from '../tracking/arrival.ts';
@@ -16,7 +16,7 @@ interface FeedStore {
 
 /** No worker keeps this between polls: objects that live so long cost more to collect than to build again. */
 export async function loadTracking(db: Queryable, { sourceId, feedId }: FeedStore, now: Date) {
-  const [row] = await db.query<{ tracking: Buffer | null; othersHaveVehicles: boolean }>(sql`
+  const [row] = await db.query<{ tracking: Buffer | null; othersHaveVehicles: boolean }>(prepared`
     SELECT (SELECT tracking FROM realtime_states WHERE feed_id = ${feedId}),
       EXISTS (
         SELECT FROM feeds JOIN realtime_states ON feed_id = id
@@ -47,7 +47,7 @@ export async function saveFollowed(
     await saveDisruptions(tx, feed, disruptions, now);
   }
 
-  await tx.query(sql`
+  await tx.query(prepared`
     INSERT INTO realtime_states (feed_id, tracking, vehicles, live_at)
     VALUES (${feedId}, ${packTracking(tracking)}, ${vehicles.length > 0 ? pack(vehicles) : null}, to_timestamp(${tracking.liveAt}))
     ON CONFLICT (feed_id) DO UPDATE

@@ -1,5 +1,5 @@
 import { DAY, HOUR, MINUTE, SECOND, after } from '@mannerly/config';
-import { type Queryable, sql } from '@mannerly/db';
+import { type Queryable, prepared, sql } from '@mannerly/db';
 
 /** In seconds. On time is at most a minute early and five minutes late. */
 const ON_TIME = { earliest: -60, latest: 300 };
@@ -11,7 +11,7 @@ const CLAIMED_FOR = 5 * MINUTE;
 
 /** Notes that summaries are out of date from an instant on, and locks the source until the transaction ends. */
 export async function markChanged(tx: Queryable, sourceId: string, from: number, now: Date): Promise<void> {
-  await tx.query(sql`
+  await tx.query(prepared`
     INSERT INTO summary_backlogs AS backlog (source_id, changed_from, due_at) VALUES (${sourceId}, to_timestamp(${from}), ${now})
     ON CONFLICT (source_id) DO UPDATE
     SET changed_from = least(backlog.changed_from, excluded.changed_from)`);

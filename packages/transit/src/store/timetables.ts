@@ -1,4 +1,4 @@
-import { type Queryable, sql } from '@mannerly/db';
+import { type Queryable, prepared, sql } from '@mannerly/db';
 import type { Schedule } from '../schedule/schedule.ts';
 import { type Timetable, timetableOf } from '../schedule/timetable.ts';
 import { unpack } from './packed.ts';
@@ -29,7 +29,7 @@ export function cachedTimetables(db: Queryable): Timetables {
 
   return async (sourceId) => {
     const versions = await db.query<{ id: number }>(
-      sql`SELECT id FROM schedules WHERE source_id = ${sourceId} AND ready ORDER BY id DESC`,
+      prepared`SELECT id FROM schedules WHERE source_id = ${sourceId} AND ready ORDER BY id DESC`,
     );
     const held = bySource.get(sourceId);
     const wanted = new Map(versions.map(({ id }) => [id, held?.get(id) ?? load(db, id)]));
