@@ -29,16 +29,24 @@ export function good(id: number) {
 }
 
 /** Each store sells one run of the goods, and each run half overlaps the next. */
+export function firstGoodOf(store: number, size: number): number {
+  return Math.floor((store * size) / 2);
+}
+
+export function priceAt(store: number, id: number): string {
+  return (10 + chance(id, store + 20) * 90).toFixed(2);
+}
+
 export function* catalogOf(store: number, size: number): Generator<Buffer> {
   yield Buffer.from('<rss xmlns:g="http://base.google.com/ns/1.0"><channel>');
 
   for (let start = 0; start < size; start += 500) {
     const items = Array.from({ length: Math.min(500, size - start) }, (_, at) => {
-      const id = Math.floor((store * size) / 2) + start + at;
+      const id = firstGoodOf(store, size) + start + at;
       const { name, brand, gtin } = good(id);
 
       return `<item><g:id>${id}</g:id><title>${name}</title><description>${`${name}. `.repeat(5)}</description>
-        <link>https://shop-${store}.example/p/${id}</link><g:price>${(10 + chance(id, store + 20) * 90).toFixed(2)} EUR</g:price>
+        <link>https://shop-${store}.example/p/${id}</link><g:price>${priceAt(store, id)} EUR</g:price>
         <g:availability>in_stock</g:availability><g:brand>${brand}</g:brand><g:gtin>${gtin}</g:gtin></item>`;
     });
     yield Buffer.from(items.join(''));

@@ -1,5 +1,6 @@
 import { sql } from '@mannerly/db';
 import { createTicker } from '@mannerly/sources';
+import { inSlices } from './in-slices.ts';
 import { type Template, addShops, crawled, realTemplates, repeating, startShops } from './real-shops.ts';
 import { type Rig, withRig } from './rig.ts';
 import { type Section, figure, note } from './row.ts';
@@ -22,16 +23,19 @@ async function fill({ platform: { db } }: Rig, stores: number): Promise<void> {
       SELECT id, 'sitemap', 'https://' || host || '/sitemap.xml', host, 'crawl', ${later} FROM filler)
     INSERT INTO lanes (host, kind, due_at) SELECT host, 'crawl', now() FROM filler`);
 
-  for (let first = 1; first <= stores; first += 200) {
-    await db.query(sql`
-      WITH pages AS (
-        INSERT INTO pages (source_id, url, due_at, visited_at, interval_s, outcome, etag, body_hash)
-        SELECT source_id, 'https://' || host || '/products/item-' || n, ${later}, now(), 21600, 'product', md5(n::text), md5(host)
-        FROM feeds, generate_series(1, ${URLS_EACH}) AS n WHERE id >= ${first} AND id < ${first + 200}
-        RETURNING id, source_id, url),
-      listed AS (INSERT INTO listings (feed_id, page_id) SELECT feeds.id, pages.id FROM pages JOIN feeds USING (source_id))
-      SELECT count(*) FROM pages`);
-  }
+  await inSlices(stores, 100, (from, size) =>
+    db.transaction(async (tx) => {
+      // The same rows, without a look-up for each one's foreign keys.
+      await tx.query(sql`SET LOCAL session_replication_role = replica`);
+      await tx.query(sql`
+        WITH pages AS (
+          INSERT INTO pages (source_id, url, due_at, visited_at, interval_s, outcome, etag, body_hash)
+          SELECT source_id, 'https://' || host || '/products/item-' || n, ${later}, now(), 21600, 'product', md5(n::text), md5(host)
+          FROM feeds, generate_series(1, ${URLS_EACH}) AS n WHERE id > ${from} AND id <= ${from + size}
+          RETURNING id, source_id)
+        INSERT INTO listings (feed_id, page_id) SELECT feeds.id, pages.id FROM pages JOIN feeds USING (source_id)`);
+    }),
+  );
 
   await db.query(sql`VACUUM ANALYZE`);
   await db.query(sql`CHECKPOINT`);

@@ -6,6 +6,7 @@ import { storeKind } from '@mannerly/products';
 import { addSource, parseEntry } from '@mannerly/sources';
 import { startCli, freePort } from '@mannerly/testing';
 import got from 'got';
+import { seedOffers } from './installation/offers.ts';
 import { catalogOf, chance, good } from './made-up-goods.ts';
 import { type Rig, withRig } from './rig.ts';
 import { type Section, figure, note, percentile } from './row.ts';
@@ -28,19 +29,25 @@ const REQUESTS: Record<string, (wanted: ReturnType<typeof good>, productId: numb
   'A product’s history': (_, productId) => `/${productId}/history`,
 };
 
-/** Runs `import-catalog`, which also matches and indexes. */
-async function importStore({ env, platform }: Rig, store: number, size: number) {
+function addStore({ platform }: Rig, store: number) {
   const entry = parseEntry(
     storeKind,
     { id: `shop-${store}`, url: `https://shop-${store}.example`, catalog: 'manual' },
     {},
   );
+
+  return addSource(platform.db, { kind: storeKind, entry, origin: 'cli' }, new Date());
+}
+
+/** Runs `import-catalog`, which also matches and indexes. */
+async function importStore(rig: Rig, size: number) {
+  const { env } = rig;
+  const { id } = await addStore(rig, 0);
   const file = join(env.MANNERLY_DATA_DIR!, 'catalog.xml');
-  await addSource(platform.db, { kind: storeKind, entry, origin: 'cli' }, new Date());
-  await pipeline(catalogOf(store, size), createWriteStream(file));
+  await pipeline(catalogOf(0, size), createWriteStream(file));
 
   const startedAt = performance.now();
-  const { child, exited } = startCli(['import-catalog', entry.id, file], env);
+  const { child, exited } = startCli(['import-catalog', id, file], env);
   let peakMb = 0;
   const watching = setInterval(() => {
     try {
@@ -57,8 +64,9 @@ async function importStore({ env, platform }: Rig, store: number, size: number) 
 
 async function latencies(rig: Rig, offers: number): Promise<number[]> {
   const { db } = rig.platform;
-  note(`importing ${offers} offers`);
-  for (let store = 0; store < STORES; store++) await importStore(rig, store, offers / STORES);
+  note(`seeding ${offers} offers`);
+  for (let store = 0; store < STORES; store++) await addStore(rig, store);
+  await seedOffers(db, STORES, offers / STORES);
   await db.query(sql`VACUUM ANALYZE`);
 
   const port = await freePort();
@@ -101,8 +109,8 @@ export const offers: Section = async () => {
 
 /** One store's feed, from the file to searchable products. */
 export const catalog: Section = async () => {
-  const small = await withRig((rig) => importStore(rig, 0, OFFERS / 10));
-  const large = await withRig((rig) => importStore(rig, 0, OFFERS));
+  const small = await withRig((rig) => importStore(rig, OFFERS / 10));
+  const large = await withRig((rig) => importStore(rig, OFFERS));
   const cost = ({ seconds, peakMb }: typeof small) => `${figure(seconds, 's')}, ${figure(peakMb, 'MB')}`;
 
   return [

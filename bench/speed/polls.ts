@@ -1,18 +1,28 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { CONDUCT, MINUTE, SECOND } from '@mannerly/config';
 import { sql } from '@mannerly/db';
 import { SOURCE_KINDS } from '@mannerly/server/source-kinds';
 import { startBusOperator, startNoticeBoard } from '@mannerly/simweb';
-import { applySources } from '@mannerly/testing';
+import { applySources, waitFor } from '@mannerly/testing';
 import { type Template, realTemplates, repeating, startShops } from './real-shops.ts';
 import { type Rig, withRig } from './rig.ts';
 import { type Section, figure, note, percentile } from './row.ts';
 
-/** Every source is added at once, so the first round is a pile-up that says nothing about a running system. */
-const SETTLING_MS = 130_000;
 const MEASURED_MS = 120_000;
 
 const times = <T>(count: number, make: (n: number) => Promise<T>) =>
   Promise.all(Array.from({ length: count }, (_, n) => make(n)));
+
+/**
+ * Every source is added at once, so the first round is a pile-up that says nothing about a running system.
+ * This waits for its end, and for one more round of the notice sources.
+ */
+async function settle({ platform: { db } }: Rig): Promise<void> {
+  const unread = sql`SELECT FROM feeds WHERE kind <> 'crawl' AND polled_at IS NULL LIMIT 1`;
+
+  await waitFor(async () => (await delay(SECOND), (await db.query(unread)).length === 0), 10 * MINUTE);
+  await delay(CONDUCT.notices.pollEvery + 5 * SECOND);
+}
 
 /** A poll is claimed just before its request leaves, and that is the moment compared with its due time. */
 async function logLateness({ platform: { db } }: Rig): Promise<void> {
@@ -59,7 +69,7 @@ async function atSize(templates: Template[], feeds: number, boards: number) {
         realtime: [`${url}/vehicles.pb`],
       })),
     });
-    await delay(SETTLING_MS);
+    await settle(rig);
     await logLateness(rig);
 
     const before = shops.served();
