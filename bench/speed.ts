@@ -4,6 +4,7 @@ import { crawl } from './speed/crawl.ts';
 import { growth } from './speed/growth.ts';
 import { gtfsImport } from './speed/gtfs-import.ts';
 import { gtfsPoll } from './speed/gtfs-poll.ts';
+import { interfaces } from './speed/interfaces.ts';
 import { manyUrls } from './speed/many-urls.ts';
 import { catalog, offers } from './speed/offers.ts';
 import { polls } from './speed/polls.ts';
@@ -22,6 +23,7 @@ const SECTIONS: Record<string, Section> = {
   offers,
   push,
   growth,
+  interfaces,
 };
 
 const [folder, ...chosen] = process.argv.slice(2);

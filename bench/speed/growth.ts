@@ -5,6 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { installPath } from '@mannerly/config';
 import { realtimeFeed, streetSchedule, streetSpot, streetTimes, zipFiles } from '@mannerly/simweb';
+import { each } from './installation/size.ts';
+import { good } from './made-up-goods.ts';
 import { type Row, figure } from './row.ts';
 
 interface Reader {
@@ -12,15 +14,15 @@ interface Reader {
   of: string;
   usual: number;
   command: string;
-  make(count: number): string | Buffer;
+  /** The content of `FILE`, or several files by name. */
+  make(count: number): string | Buffer | Map<string, Buffer>;
 }
 
-const each = <T>(count: number, make: (n: number) => T) => Array.from({ length: count }, (_, n) => make(n));
 const lines = (count: number, line: (n: number) => string) => each(count, line).join('\n');
 const link = (n: number) => `https://shop.example/products/kettle-${n}`;
 const detour = (n: number) => `Buses on line ${n} take a detour because of road works. `.repeat(8);
 
-const READERS: Record<string, Reader> = {
+export const READERS: Record<string, Reader> = {
   'Product page': {
     of: 'related products',
     usual: 2000,
@@ -95,6 +97,45 @@ const READERS: Record<string, Reader> = {
         })),
       ),
   },
+  'Pairs to match': {
+    of: 'pairs',
+    usual: 5000,
+    command: 'inspect match FILE',
+    make: (count) =>
+      lines(count, (n) => JSON.stringify({ a: { name: good(n).name }, b: { name: good(n - (n % 2)).name } })),
+  },
+  Recording: {
+    of: 'snapshots of 100 vehicles',
+    usual: 100,
+    command: 'replay . --schedule FILE',
+    make(count) {
+      // The schedule's 08:00 on 4 January 2027. Each vehicle's trips start ten minutes apart.
+      const start = Date.parse('2027-01-04T07:00Z') / 1000;
+      const trips = each(Math.ceil(count / 20), (round) =>
+        each(100, (bus) => ({ id: `${bus}-${round}`, round })),
+      ).flat();
+      const schedule = streetSchedule({
+        'trips.txt': lines(trips.length, (n) => `R7,daily,${trips[n]!.id},0,`),
+        'stop_times.txt': trips.map(({ id, round }) => streetTimes(id, `8:${10 * round}`)).join(''),
+      });
+      const snapshot = (n: number) =>
+        realtimeFeed(
+          start + 30 * n,
+          each(100, (bus) => ({
+            id: `${bus}`,
+            vehicle: {
+              trip: { tripId: `${bus}-${Math.floor(n / 20)}` },
+              position: streetSpot(Math.min(2500, 250 * (n % 20))),
+            },
+          })),
+        );
+
+      return new Map([
+        ['FILE', zipFiles(schedule)],
+        ...each(count, (n) => [`${n}.pb`, snapshot(n)] as const),
+      ]);
+    },
+  },
   'sources.yaml': {
     of: 'stores',
     usual: 200,
@@ -110,8 +151,15 @@ const REPORT_USAGE = `data:text/javascript,import { readFileSync, writeSync } fr
   const peakKb = () => parseInt(status().split('VmHWM:')[1]);
   process.on('exit', () => writeSync(3, JSON.stringify({ ...process.cpuUsage(), peakKb: peakKb() })));`;
 
+export function writeInput(folder: string, reader: Reader, count: number): void {
+  const made = reader.make(count);
+
+  for (const [name, content] of made instanceof Map ? made : [['FILE', made] as const])
+    writeFileSync(join(folder, name), content);
+}
+
 function measure(folder: string, reader: Reader, count: number): { cpuMs: number; peakMb: number } {
-  writeFileSync(join(folder, 'FILE'), reader.make(count));
+  writeInput(folder, reader, count);
 
   const { status, output } = spawnSync(
     process.execPath,

@@ -1,0 +1,101 @@
+import got, { type Method } from 'got';
+import { good } from '../made-up-goods.ts';
+import { percentile } from '../row.ts';
+
+export const ADMIN_TOKEN = 'a-token-for-the-benchmark-only';
+const REPEATS = 5;
+
+/** Routes that the OpenAPI document leaves out. */
+const UNLISTED = ['GET /', 'GET /bot', 'GET /queues', 'GET /queues/api/queues', 'GET /api/openapi.json'];
+
+/** Other ways to ask a route, which take another path through it. */
+const QUERIES: Record<string, string[]> = {
+  notices: ['status=active', 'source=board-1', 'line=7', 'mode=ferry'],
+  products: [`q=${good(1).words[0]}`],
+  vehicles: ['source=buses-0', 'line=10'],
+  lines: ['source=buses-0'],
+  shapes: ['source=buses-0'],
+  stops: [`q=${good(1).words[0]!.slice(0, 4)}`, 'line=L1', 'bbox=1,1,1.02,1.02'],
+  disruptions: ['status=active', 'line=L1'],
+  sources: ['kind=store', 'q=shop-3'],
+  events: ['type=source-health'],
+};
+
+interface Listed {
+  paths: Record<string, Record<string, { security: unknown[] }>>;
+}
+
+/** What a route is given. Anything that changes data is sent once, and the removal last. */
+function inputs(ids: { product: number; offer: number; subscription: string }, sites: OwnSites) {
+  const named: Record<string, string> = {
+    notices: '00000000-0000-4000-8000-000000000001',
+    products: String(ids.product),
+    subscriptions: ids.subscription,
+    sources: 'shop-0',
+    hosts: 'shop-0.example',
+    lines: 'buses-0/L1',
+    stops: 'buses-0/S1-1',
+  };
+  const bodies: Record<string, object> = {
+    'POST session': { token: ADMIN_TOKEN },
+    'POST products/{id}/merge': { into: ids.product + 1 },
+    'POST products/{id}/split': { offerIds: [ids.offer] },
+    'POST subscriptions': { channel: 'webhook', address: { url: `${sites.hookUrl}?second` } },
+    'PATCH subscriptions/{id}': { topics: ['line:board-0:1'] },
+    'POST sources': { kind: 'store', entry: { id: 'added', url: 'https://added.example' } },
+    'POST previews': { kind: 'notices', entry: { id: 'tried', operator: 'Board', feed: sites.feedUrl } },
+    'POST hosts/{host}/requests': { action: 'slow', delayMs: 1000 },
+  };
+
+  return { named, bodies };
+}
+
+export interface OwnSites {
+  hookUrl: string;
+  feedUrl: string;
+  shopUrl: string;
+}
+
+/** The time that each route takes, by its name. That of a GET is the median of five. Public routes are asked as anyone. */
+export async function timeRoutes(origin: string, ids: Parameters<typeof inputs>[0], sites: OwnSites) {
+  const { paths } = await got(`${origin}/api/openapi.json`).json<Listed>();
+  const { named, bodies } = inputs(ids, sites);
+  const listed = Object.entries(paths).flatMap(([path, methods]) =>
+    Object.entries(methods).map(([method, { security }]) => ({
+      route: `${method.toUpperCase()} ${path}`,
+      admin: security.length > 0 || path.includes('/subscriptions'),
+    })),
+  );
+  const turn = ({ route }: { route: string }) =>
+    route.startsWith('GET') ? 0 : route.startsWith('DELETE') ? 2 : 1;
+  const times = new Map<string, number>();
+
+  for (const { route, admin } of [...UNLISTED.map((route) => ({ route, admin: true })), ...listed].toSorted(
+    (a, b) => turn(a) - turn(b),
+  )) {
+    const [method, path] = route.split(' ') as [Method, string];
+    const short = path.replace('/api/v1/', '');
+    const filled = path.replace(/\{.*\}/, named[short.split('/')[0]!] ?? '');
+    const queries = method === 'GET' ? (QUERIES[short] ?? []).map((query) => `?${query}`) : [];
+
+    for (const query of ['', ...queries]) {
+      const taken: number[] = [];
+
+      while (taken.length < (method === 'GET' ? REPEATS : 1)) {
+        const startedAt = performance.now();
+        const { ok, body } = await got(`${origin}${filled}${query}`, {
+          method,
+          json: bodies[`${method} ${short}`],
+          headers: admin ? { authorization: `Bearer ${ADMIN_TOKEN}` } : {},
+          throwHttpErrors: false,
+          retry: { limit: 0 },
+        });
+        if (!ok) throw new Error(`${route}${query} failed: ${body}`);
+        taken.push(performance.now() - startedAt);
+      }
+      times.set(`${route}${query}`, percentile(taken, 0.5));
+    }
+  }
+
+  return times;
+}
