@@ -70,8 +70,8 @@ async function placeVehicles(db: Db, { operators, lines, vehicles }: Size): Prom
     });
 
     await db.query(sql`
-      INSERT INTO realtime_states (feed_id, revision, tracking, vehicles, live_at)
-      SELECT id, gen_random_uuid(), ${pack(null)}, ${pack(sightings)}, now()
+      INSERT INTO realtime_states (feed_id, tracking, vehicles, live_at)
+      SELECT id, '', ${pack(sightings)}, now()
       FROM feeds WHERE source_id = ${`buses-${operator}`} AND role = 'realtime'`);
   }
 }
