@@ -93,3 +93,9 @@ test.each([
 ])('what is no whole feed is refused (%#)', async (text, message) => {
   await expect(read(text)).rejects.toThrow(message);
 });
+
+test('a feed that is given as a page is refused', async () => {
+  const document = { bytes: Buffer.from(rss('<title>A</title><author>Dispatcher</author>')), url: null };
+
+  await expect(inspectList(document, {}, { kind: 'page' })).rejects.toThrow('a feed is read with `feed`');
+});

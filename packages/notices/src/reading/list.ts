@@ -1,3 +1,4 @@
+import { InputError } from '@mannerly/config/errors';
 import type { Layout } from '../pages/page-list.ts';
 import type { ReadingRules } from '../rules.ts';
 import type { Document, Listing } from './entry.ts';
@@ -14,13 +15,19 @@ export interface ListReading extends Listing {
   warning?: string | null;
 }
 
-export function kindOf({ bytes }: Document): ListKind {
+/** What its start shows it to be. Null for text with no markup. */
+function evidentKind({ bytes }: Document): ListKind | null {
   const start = bytes.toString('latin1', 0, 4096).replaceAll('\0', '');
-  const firstTag = /<(?![?!])([\w:]+)/.exec(start)?.[1] ?? 'feed';
+  if (/^\W*\{\s*"/.test(start)) return 'feed';
 
-  return /^\W*\{/.test(start.replace(/^\xef\xbb\xbf/, '')) || /rss|feed|rdf/i.test(firstTag)
-    ? 'feed'
-    : 'page';
+  const firstTag = /<(?![?!])([\w:-]+)/.exec(start)?.[1];
+  if (!firstTag) return null;
+
+  return /^(\w+:)?(rss|feed|rdf)$/i.test(firstTag) ? 'feed' : 'page';
+}
+
+export function kindOf(document: Document): ListKind {
+  return evidentKind(document) ?? 'feed';
 }
 
 /** The code for pages loads only when it is needed, which keeps `inspect feed` quick to start. */
@@ -31,6 +38,10 @@ export async function readList(
   before?: Layout,
 ): Promise<ListReading> {
   if (kind === 'page') {
+    // Read as a page, its ids, dates and authors' names would be published as one notice.
+    if (evidentKind(document) === 'feed')
+      throw new InputError('It is a feed or JSON, not a web page (a feed is read with `feed`).');
+
     const { readPageList } = await import('../pages/page-list.ts');
     const listing = readPageList(document, rules, before);
 
