@@ -38,13 +38,12 @@ if (outdated || !existsSync(turbo)) {
     process.exit(1);
   }
 
-  console.error('Installing the dependencies…');
+  console.error('Installing the dependencies, which can take a few minutes…');
   // As the `prepare` of `npm install --global .`, this inherits a setting that must not apply to this folder.
   const here = ['--global=false', '--location=project', '--prefix', root];
-  run(
-    [npm, 'install', ...here, '--no-save', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'],
-    2,
-  );
+  // Its warnings are of packages that ask for a newer Node than the parts used here need.
+  const quietly = ['--no-audit', '--no-fund', '--loglevel=error'];
+  run([npm, 'install', ...here, ...quietly, '--no-save', '--include=dev', '--ignore-scripts'], 2);
 }
 
 if (!existsSync(`${root}/dist/node`)) console.error('Building…');

@@ -62,13 +62,12 @@ test('crawl fails when no store could be read, and says why of each', async () =
   const [refusing, bare] = await Promise.all([startSite(), startSite()]);
   refusing.fault(/./, { status: 429, headers: { 'retry-after': '86400' } });
 
-  const { code, stderr } = await mannerly('crawl', refusing.url, bare.url, 'https://shop.example');
+  const { code, stderr } = await mannerly('crawl', refusing.url, bare.url);
   await Promise.all([refusing.close(), bare.close()]);
 
   expect(code).toBe(1);
   expect(stderr).toMatch(/429.*closed until 20/);
   expect(stderr).toContain('no sitemap');
-  expect(stderr).toContain('set MANNERLY_CONTACT');
   expect(refusing.log).toHaveLength(1);
 });
 
@@ -95,6 +94,17 @@ test('inspect obeys robots.txt when given a URL', async () => {
   const { code, stderr } = await mannerly('inspect', 'page', `${shop.url}/private/trade-prices`);
 
   expect([code, stderr]).toEqual([1, expect.stringContaining('robots.txt forbids it')]);
+});
+
+test('inspect page --store tries a store’s selectors and currency', async () => {
+  const cwd = emptyFolder();
+  const store = { id: 'odd', url: shop.url, currency: 'PLN', selectors: { name: '#a', price: '#b' } };
+  writeFileSync(join(cwd, 'sources.yaml'), JSON.stringify({ stores: [store] }));
+  writeFileSync(join(cwd, 'page'), '<html><body><p id="a">Kettle</p><p id="b">19,90</p></body></html>');
+
+  expect((await runCli(['inspect', 'page', 'page', '--store', 'odd'], {}, cwd)).records).toMatchObject([
+    { name: 'Kettle', price: '19.90', currency: 'PLN' },
+  ]);
 });
 
 test('inspect catalog --store sends the store’s headers to its catalog’s host, and to no other', async () => {

@@ -1,5 +1,4 @@
 export type { Fault, PathMatch } from './site/faults.ts';
-export { escapeMarkup } from './site/markup.ts';
 export type { LoggedRequest } from './site/request-log.ts';
 export type { Resource } from './site/resource.ts';
 export { type Content, type Site, type SiteOptions, startSite } from './site/site.ts';
@@ -8,7 +7,7 @@ export { catalogOf } from './shop/catalog.ts';
 export { REVIEW } from './shop/pages.ts';
 export { type ShopProduct, simulatedProducts } from './shop/products.ts';
 export { type Shop, type ShopOptions, startShop } from './shop/shop.ts';
-export { CATEGORY_PATHS, DISALLOWED_PATH, OFF_LIMITS_PATHS, POST_PATHS } from './shop/shop.ts';
+export { OFF_LIMITS_PATHS } from './shop/shop.ts';
 export { sitemapIndex, urlset } from './shop/sitemaps.ts';
 
 export { type City, type CityTrip, simulatedCity } from './transit/city.ts';

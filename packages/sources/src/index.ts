@@ -21,4 +21,4 @@ export type { Feed, Poll, Poller, Reading } from './polling/poller.ts';
 export { type FeedStatus, type SourceStatus, type StatusDetails, sourceStatuses } from './status.ts';
 export { passTime } from './turns/simulate.ts';
 export { type TurnJob, createTicker, queueOf } from './turns/tick.ts';
-export { type Work, startTurns, takeTurn } from './turns/worker.ts';
+export { type Work, startTurns } from './turns/worker.ts';

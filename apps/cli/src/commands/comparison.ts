@@ -1,5 +1,5 @@
 import type { InspectCatalogOptions } from '../comparison/inspect-catalog.ts';
-import type { Groups } from './groups.ts';
+import { type Groups, withStoreOptions } from './groups.ts';
 
 export function addComparisonCommands({ program, inspect }: Groups): void {
   program
@@ -9,13 +9,10 @@ export function addComparisonCommands({ program, inspect }: Groups): void {
       (await import('../comparison/import-catalog.ts')).importCatalog(id, file),
     );
 
-  inspect
-    .command('catalog <file-or-url>')
+  withStoreOptions(inspect.command('catalog <file-or-url>'))
     .description('the offers in a merchant feed')
     .option('--url <url>', 'the store’s address, for a feed that has slugs instead of links')
     .option('--currency <code>', 'the currency of prices that name none')
-    .option('--store <id>', 'read it with this store’s settings in the sources file')
-    .option('--sources <file>', 'the sources file for --store', 'sources.yaml')
     .action(async (input: string, options: InspectCatalogOptions) =>
       (await import('../comparison/inspect-catalog.ts')).inspectCatalog(input, options),
     );

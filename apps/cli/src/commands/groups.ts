@@ -37,3 +37,14 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER) {
     throw new InvalidArgumentError(`It must be a whole number ${range}.`);
   };
 }
+
+export interface StoreOptions {
+  store?: string;
+  sources: string;
+}
+
+export function withStoreOptions(command: Command): Command {
+  return command
+    .option('--store <id>', 'read it with this store’s settings in the sources file')
+    .option('--sources <file>', 'the sources file for --store', 'sources.yaml');
+}

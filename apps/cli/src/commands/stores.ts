@@ -1,5 +1,6 @@
 import type { CrawlOptions } from '../stores/crawl.ts';
-import { type ExportOptions, type Groups, exportCommand, wholeNumber } from './groups.ts';
+import type { InspectPageOptions } from '../stores/inspect-page.ts';
+import { type ExportOptions, type Groups, exportCommand, wholeNumber, withStoreOptions } from './groups.ts';
 
 export function addStoreCommands(groups: Groups): void {
   const { program, inspect } = groups;
@@ -22,12 +23,11 @@ export function addStoreCommands(groups: Groups): void {
     async (options: ExportOptions) => (await import('../stores/export.ts')).exportPrices(options),
   );
 
-  inspect
-    .command('page <file-or-url>')
+  withStoreOptions(inspect.command('page <file-or-url>'))
     .description('a page’s offers, the main one first')
     .option('--url <url>', 'the address that the file was saved from')
-    .action(async (input: string, { url }: { url?: string }) =>
-      (await import('../stores/inspect-page.ts')).inspectPage(input, url),
+    .action(async (input: string, options: InspectPageOptions) =>
+      (await import('../stores/inspect-page.ts')).inspectPage(input, options),
     );
 
   inspect

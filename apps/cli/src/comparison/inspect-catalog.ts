@@ -6,27 +6,17 @@ import {
   parseCurrency,
   readCatalog,
 } from '@mannerly/products/catalog';
+import type { StoreOptions } from '../commands/groups.ts';
 import { type Input, isUrl, parseUrl, withInput } from '../input.ts';
 import { print, say } from '../output.ts';
+import { namedStore } from '../stores/named-store.ts';
 
-export interface InspectCatalogOptions {
+export interface InspectCatalogOptions extends StoreOptions {
   url?: string;
   currency?: string;
-  store?: string;
-  sources: string;
 }
 
 const PROBLEMS_SHOWN = 20;
-
-async function storeIn(file: string, id: string): Promise<StoreEntry> {
-  const { readSourcesFile } = await import('../sources/apply.ts');
-  const { sources } = await readSourcesFile(file);
-
-  const found = sources.find(({ kind, entry }) => kind.kind === 'store' && entry.id === id);
-  if (!found) throw new InputError(`There is no store "${id}" in ${file}.`);
-
-  return found.entry as StoreEntry;
-}
 
 /** A store's headers hold its key, so they go only where its catalog is served from. */
 function headersFor(fileOrUrl: string, { catalog, url, headers }: StoreEntry) {
@@ -63,11 +53,11 @@ async function* offersIn({ body, url, contentType }: Input, settings: Partial<Ca
 }
 
 export async function inspectCatalog(fileOrUrl: string, options: InspectCatalogOptions): Promise<void> {
-  const { url, currency, sources } = options;
+  const { url, currency } = options;
   if (currency && !parseCurrency(currency))
     throw new InputError(`"${currency}" is not a currency code, such as TRY.`);
 
-  const store = options.store === undefined ? undefined : await storeIn(sources, options.store);
+  const store = await namedStore(options);
   const headers = store && headersFor(fileOrUrl, store);
   const settings = {
     ...(store && { currency: store.currency, ...store.catalog, storeUrl: store.url }),

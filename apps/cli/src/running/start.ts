@@ -28,9 +28,8 @@ export async function runApps(platform: Platform, names: AppName[], stopping: Ab
 
 async function sayWhatIsMissing({ db, settings }: Platform): Promise<void> {
   if ((await db.query(sql`SELECT FROM sources LIMIT 1`)).length === 0) {
-    say(
-      'There are no sources yet. Run `mannerly init`, fill in sources.yaml, then `mannerly apply sources.yaml`.',
-    );
+    const first = existsSync('sources.yaml') ? 'Fill' : 'Run `mannerly init`, fill';
+    say(`There are no sources yet. ${first} in sources.yaml, then run \`mannerly apply sources.yaml\`.`);
   }
   if (!settings.contact) {
     say(

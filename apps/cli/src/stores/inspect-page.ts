@@ -2,11 +2,18 @@ import { InputError } from '@mannerly/config/errors';
 import { unpackBytes } from '@mannerly/net/body';
 import { PAGE_LIMITS, isOffLimits } from '@mannerly/products/limits';
 import { readPage } from '@mannerly/products/page';
+import type { StoreOptions } from '../commands/groups.ts';
 import { isUrl, parseUrl, withInput } from '../input.ts';
 import { print, say } from '../output.ts';
+import { namedStore } from './named-store.ts';
 
-export async function inspectPage(fileOrUrl: string, savedFrom?: string): Promise<void> {
-  const given = savedFrom === undefined ? null : parseUrl(savedFrom).href;
+export interface InspectPageOptions extends StoreOptions {
+  url?: string;
+}
+
+export async function inspectPage(fileOrUrl: string, options: InspectPageOptions): Promise<void> {
+  const given = options.url === undefined ? null : parseUrl(options.url).href;
+  const { selectors, currency } = (await namedStore(options)) ?? {};
 
   if (isUrl(fileOrUrl) && isOffLimits(parseUrl(fileOrUrl))) {
     throw new InputError(
@@ -18,7 +25,13 @@ export async function inspectPage(fileOrUrl: string, savedFrom?: string): Promis
     fileOrUrl,
     { kind: 'crawl', limits: PAGE_LIMITS, follow: (to) => !isOffLimits(to) },
     async ({ body, url, contentType }) =>
-      readPage({ bytes: await unpackBytes(body, PAGE_LIMITS.maxBytes), url: given ?? url, contentType }),
+      readPage({
+        bytes: await unpackBytes(body, PAGE_LIMITS.maxBytes),
+        url: given ?? url,
+        contentType,
+        selectors,
+        currency,
+      }),
   );
 
   if (reading.kind === 'product') {

@@ -210,6 +210,7 @@ test('a file is imported like a download, and the first of two rows with one id 
   const rows = Array.from({ length: 1200 }, (_, at) => item(at));
   await store('manual');
   await sim.pass(DAY);
+  expect((await status()).warning).toContain('import-catalog');
 
   expect(await importCatalogFile(sim, 'shop', bodyOf(feed(...rows, item(0, 20))))).toMatchObject({
     offers: 1200,

@@ -20,7 +20,7 @@ export interface Fault {
 /** A whole path with its query, or a pattern that is tried on one. */
 export type PathMatch = string | RegExp;
 
-export function pathMatches(match: PathMatch, path: string): boolean {
+function pathMatches(match: PathMatch, path: string): boolean {
   return typeof match === 'string' ? match === path : match.test(path);
 }
 
