@@ -5,6 +5,7 @@ import { brokenCrawlerPromises, startShop } from '@mannerly/simweb';
 import { sourceStatuses } from '@mannerly/sources';
 import { simulation, testDatabase } from '@mannerly/testing';
 import { crawlWork, matchWaitingOffers, storeKind } from '../index.ts';
+import { saveOffers } from '../stored/save-offers.ts';
 
 let database, sim, cheap, dear;
 
@@ -135,4 +136,26 @@ test('a store whose pages stop reading is flagged, keeps its offers, and recover
     'source-health new',
     'source-health ended',
   ]);
+});
+
+test('a drop is announced though the matcher moves its offer while it is being stored', async () => {
+  const offer = await firstOffer();
+  const [other] = await sim.db.query(
+    sql`SELECT max(product_id) AS id FROM offers WHERE product_id <> ${offer.productId}`,
+  );
+  let isMoved = false;
+
+  await sim.db.transaction((tx) => {
+    async function query(statement) {
+      const rows = await tx.query(statement);
+      if (!isMoved) await tx.query(sql`UPDATE offers SET product_id = ${other.id} WHERE id = ${offer.id}`);
+      isMoved = true;
+
+      return rows;
+    }
+
+    return saveOffers({ query }, { id: 'cheap' }, [{ ...offer, price: '90' }], sim.clock.now());
+  });
+
+  expect(await events()).toMatchObject([{ type: 'price-drop', data: { productId: other.id } }]);
 });

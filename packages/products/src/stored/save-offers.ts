@@ -26,9 +26,19 @@ async function storedBefore(tx: Queryable, sourceId: string, keys: string[]): Pr
 
 type Write = SeenOffer & { productId?: number; repriced: boolean; redescribed: boolean };
 
-/** A new offer starts as a product of its own. The matcher groups it later, away from the crawl. */
-async function write(tx: Queryable, sourceId: string, offers: Write[], now: Date): Promise<void> {
-  await tx.query(sql`
+/**
+ * A new offer starts as a product of its own. The matcher groups it later, away from the crawl, and may have moved
+ * an offer since it was read. So this answers with each known one's product as it is now that the row is locked.
+ */
+async function write(
+  tx: Queryable,
+  sourceId: string,
+  offers: Write[],
+  now: Date,
+): Promise<Map<number, number>> {
+  if (offers.length === 0) return new Map();
+
+  const saved = await tx.query<{ id: number; productId: number }>(sql`
     WITH seen AS (
       SELECT *, coalesce("productId", nextval('products_id_seq')) AS product_id
       FROM jsonb_to_recordset(${jsonb(offers)}) AS entry(
@@ -50,16 +60,20 @@ async function write(tx: Queryable, sourceId: string, offers: Write[], now: Date
           category = excluded.category, seller = excluded.seller, shipping = excluded.shipping,
           condition = excluded.condition, price_source = excluded.price_source, seen_at = excluded.seen_at,
           withdrawn_at = NULL, held = NULL, held_at = NULL
-      RETURNING id, key, price, list_price, currency, availability
+      RETURNING id, key, product_id, price, list_price, currency, availability
     ), to_match AS (
       INSERT INTO unmatched_offers (offer_id) SELECT id FROM saved WHERE key IN (SELECT key FROM seen WHERE redescribed)
+    ), history AS (
+      INSERT INTO prices (offer_id, since, price, list_price, currency, availability)
+      SELECT id, ${now}, price, list_price, currency, availability FROM saved
+      WHERE key IN (SELECT key FROM seen WHERE repriced)
+      ON CONFLICT (offer_id, since) DO UPDATE
+      SET price = excluded.price, list_price = excluded.list_price, currency = excluded.currency,
+          availability = excluded.availability
     )
-    INSERT INTO prices (offer_id, since, price, list_price, currency, availability)
-    SELECT id, ${now}, price, list_price, currency, availability FROM saved
-    WHERE key IN (SELECT key FROM seen WHERE repriced)
-    ON CONFLICT (offer_id, since) DO UPDATE
-    SET price = excluded.price, list_price = excluded.list_price, currency = excluded.currency,
-        availability = excluded.availability`);
+    SELECT id, product_id FROM saved WHERE key IN (SELECT key FROM seen WHERE "productId" IS NOT NULL)`);
+
+  return new Map(saved.map(({ id, productId }) => [id, productId]));
 }
 
 /** The stored offer stays as it was, and what was read waits beside it. */
@@ -97,7 +111,9 @@ export async function saveOffers(
     if (before && comparable) repricings.push({ before, after: offer });
   }
 
-  if (writes.length > 0) await write(tx, source.id, writes, now);
+  const productIds = await write(tx, source.id, writes, now);
+  for (const { before } of repricings) before.productId = productIds.get(before.id) ?? before.productId;
+
   if (held.length > 0) await hold(tx, held, now);
   await announceRepricings(tx, repricings, now);
 
