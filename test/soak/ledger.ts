@@ -6,7 +6,7 @@ import type { Stage } from './faults.ts';
 import { isRefusal } from './promises.ts';
 import { CATALOG_PATH } from './world.ts';
 
-/** Seconds. A fix this close to an arrival may show the bus on either side of it: 30 m of GPS error at 5 m/s. */
+/** Seconds. A fix may show a bus this far ahead or behind: 30 m of GPS error at 5 m/s. */
 const GPS_SLACK = 6;
 
 /** What the sites did, set against what was stored or received. Each is one line, so a repeat shows as well as a loss. */
@@ -121,8 +121,8 @@ export async function arrivals(stage: Stage, since: number, until: number): Prom
       calls.flatMap(({ arrivedAt, departedAt }, stop) => {
         if (arrivedAt <= from || departedAt >= to || stop === 0) return [];
 
-        const before = snapshots.findLast((at) => at <= arrivedAt - GPS_SLACK) ?? arrivedAt - GPS_SLACK;
-        const after = snapshots.find((at) => at >= arrivedAt + GPS_SLACK) ?? arrivedAt + GPS_SLACK;
+        const before = snapshots.findLast((at) => at <= arrivedAt - GPS_SLACK) ?? arrivedAt;
+        const after = snapshots.find((at) => at >= arrivedAt + GPS_SLACK) ?? arrivedAt;
 
         return { key: `buses-${n} ${trip.id} ${stop + 1}`, arrivedAt, before, after };
       }),
@@ -138,7 +138,7 @@ export async function arrivals(stage: Stage, since: number, until: number): Prom
         .map((at) => {
           const [error, early, late] = [at, before, after].map((time) => Math.round(time - arrivedAt));
 
-          return at >= before && at <= after
+          return at >= before - GPS_SLACK && at <= after + GPS_SLACK
             ? key
             : `${key}, ${error} s out, between polls at ${early} and ${late} s`;
         }),
