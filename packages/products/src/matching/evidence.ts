@@ -5,16 +5,16 @@ import { sameStem } from './words.ts';
 
 /** The words of one title that the other does not have in any spelling. */
 function unmatched(these: Profile, other: Profile): string[] {
-  const joined = these.words.flatMap((word, at) => {
-    const next = these.words[at + 1];
+  const { words } = these;
+  const areJoined = (first?: string, second?: string) =>
+    first && second && other.sequence.includes(first + second);
 
-    return next && other.sequence.includes(word + next) ? [word, next] : [];
-  });
-
-  return these.words.filter(
-    (word) =>
-      !joined.includes(word) &&
+  return words.filter(
+    (word, at) =>
+      !other.words.includes(word) &&
       !other.brand.includes(word) &&
+      !areJoined(words[at - 1], word) &&
+      !areJoined(word, words[at + 1]) &&
       !other.words.some((theirs) => sameStem(word, theirs)) &&
       !spells(other.sequence, word),
   );
@@ -53,7 +53,8 @@ export function evidenceFor(a: Profile, b: Profile) {
   const both = <T>(read: (these: Profile, other: Profile) => T): [T, T] => [read(a, b), read(b, a)];
 
   const relations = both(codeRelations);
-  const codesThat = (relation: CodeRelation) => relations.flat().filter((code) => code.relation === relation);
+  const allCodes = [...relations[0], ...relations[1]];
+  const codesThat = (relation: CodeRelation) => allCodes.filter((code) => code.relation === relation);
   const longest = (relation: CodeRelation) =>
     codesThat(relation).reduce((best, { code }) => (code.length > best.length ? code : best), '');
   const model = longest('equal') || longest('extended');
@@ -78,7 +79,7 @@ export function evidenceFor(a: Profile, b: Profile) {
     mpnFound: flag(mpnFound.includes(true)),
     brandInBoth: flag(!branded.includes(false)),
     sharedWords: Math.log1p(shared),
-    sameWords: flag(left.flat().length === 0),
+    sameWords: flag(left.every((own) => own.length === 0)),
     oneContainsOther: flag(Math.min(...plain) === 0),
     bothHaveColour: flag(a.traits.colours.length > 0 && b.traits.colours.length > 0),
 
@@ -93,7 +94,7 @@ export function evidenceFor(a: Profile, b: Profile) {
     bothHaveUnequalCodes: -flag(
       relations.every((codes) => codes.some(({ relation }) => relation !== 'equal')),
     ),
-    oneHasUnequalCode: -flag(relations.flat().some(({ relation }) => relation !== 'equal')),
+    oneHasUnequalCode: -flag(allCodes.some(({ relation }) => relation !== 'equal')),
     codeNamesWhatItFits: -flag(model !== '' && spells(a.fits, model) && spells(b.fits, model)),
     mpnsUnequal: -flag(a.mpn !== null && b.mpn !== null && a.mpn !== b.mpn),
     mpnsDiffer: -flag(a.mpn !== null && b.mpn !== null && !mpnFound.includes(true)),
@@ -113,8 +114,8 @@ export type Weights = Record<Evidence['basis'], Record<keyof Evidence['features'
 /** The estimated chance that the two are one product. */
 export function likelihood({ basis, features }: Evidence, weights: Weights): number {
   let sum = 0;
-  for (const [name, weight] of Object.entries(weights[basis]))
-    sum += weight * features[name as keyof typeof features];
+  let name: keyof typeof features;
+  for (name in features) sum += weights[basis][name] * features[name];
 
   return 1 / (1 + Math.exp(-sum));
 }

@@ -5,13 +5,14 @@ import { sharedStart } from './words.ts';
 /** Whether some run of consecutive words spells the code, however it was punctuated. */
 export function spells(sequence: string[], code: string): boolean {
   return sequence.some((_, start) => {
-    let spelt = '';
-    for (let at = start; at < sequence.length && spelt.length < code.length; at++) {
-      spelt += sequence[at];
-      if (!code.startsWith(spelt)) return false;
+    let spelt = 0;
+    for (let at = start; at < sequence.length && spelt < code.length; at++) {
+      const word = sequence[at]!;
+      if (word[0] !== code[spelt] || !code.startsWith(word, spelt)) return false;
+      spelt += word.length;
     }
 
-    return spelt === code;
+    return spelt === code.length;
   });
 }
 

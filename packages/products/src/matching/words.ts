@@ -13,10 +13,9 @@ export function sharedStart(a: string, b: string): number {
 /** Turkish and Polish inflect at the end of a word: `cytryna`, `cytrynowy`; `kulaklık`, `kulaklığı`. */
 export function sameStem(a: string, b: string): boolean {
   if (a === b) return true;
-  if (/\d/.test(a + b)) return false;
 
   const shared = sharedStart(a, b);
   const shorter = Math.min(a.length, b.length);
 
-  return shared >= 4 && shared >= shorter - 2 && shared >= shorter * 0.7;
+  return shared >= 4 && shared >= shorter - 2 && shared >= shorter * 0.7 && !/\d/.test(a + b);
 }
