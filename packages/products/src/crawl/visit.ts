@@ -1,5 +1,6 @@
 import { messageOf } from '@mannerly/config';
 import type { Changed, NotRead, Turn, Validators } from '@mannerly/fetcher';
+import { free } from '@mannerly/net';
 import type { Offer } from '../offer/offer.ts';
 import { rereadPage } from '../page/index.ts';
 import type { Store, pageFilter } from '../store/store.ts';
@@ -49,9 +50,12 @@ async function read({ config }: Store, page: DuePage, fetched: Changed): Promise
     // A page whose hash was dropped must be read in full.
     const known = page.bodyHash === null ? null : page.fingerprint;
     const reading = rereadPage({ bytes, url: url.href, contentType, selectors, currency }, known);
+    free(bytes);
 
     if (reading.kind === 'unchanged') return { kind: 'same', validators, hash };
-    if (reading.kind === 'product') return { ...reading, url: url.href, validators, hash };
+
+    // Copied, because a string that was cut from the page keeps all of it alive until the batch is stored.
+    if (reading.kind === 'product') return { ...structuredClone(reading), url: url.href, validators, hash };
 
     const leadsElsewhere = url.href !== page.url && (url.href !== page.finalUrl || page.goneSince !== null);
 

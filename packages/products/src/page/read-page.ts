@@ -9,7 +9,7 @@ export interface PageInput extends PageContext {
 }
 
 /** Raise this when the rules change, so that pages that have not changed are read again. */
-const RULES_VERSION = 2;
+const RULES_VERSION = 3;
 
 /** How much of a page a reading used. Embedded state often holds request ids, so it counts only if it was used. */
 interface Use {
@@ -45,7 +45,7 @@ export function readPage(page: PageInput): PageReading {
 
 /** Names a use, then gives a digest of everything in it. */
 function fingerprintOf(excerpt: Excerpt, { url, selectors, currency }: PageContext, use: Use): string {
-  const hash = createHash('sha512').update(JSON.stringify([RULES_VERSION, url, selectors, currency]));
+  const hash = createHash('sha256').update(JSON.stringify([RULES_VERSION, url, selectors, currency]));
 
   for (const parts of [
     [excerpt.html],

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { decodeText } from '@mannerly/net/text';
-import { takeApart } from './parts.ts';
+import { type Script, takeApart } from './parts.ts';
 import { type Reach, regionOf } from './region.ts';
 
 /** The parts of a page that a reading depends on, as byte strings. */
@@ -30,12 +30,16 @@ export function excerptsOf(bytes: Buffer, contentType: string | null | undefined
   const { jsonLd, scripts } = parts;
   const { nearest, cut } = regionOf(parts);
 
-  const codes = () => scripts.map(({ start, end }) => utf8.toString('latin1', start, end));
-  const stateScripts = () => codes().filter((script) => isFlight(script) || /price/i.test(script));
+  const codeOf = ({ start, end }: Script) => utf8.toString('latin1', start, end);
+
+  let state: string[] | undefined;
+  const stateScripts = () =>
+    (state ??= scripts.map(codeOf).filter((script) => isFlight(script) || /price/i.test(script)));
 
   // Shopify adds scripts of its own to every page.
   const isShopify = scripts.some(({ tag }) => tag.includes('shopify'));
-  const variantScripts = isShopify ? codes().filter((script) => /"public_title"/.test(script)) : [];
+  const hasVariants = ({ start, end }: Script) => utf8.subarray(start, end).includes('"public_title"');
+  const variantScripts = isShopify ? scripts.filter(hasVariants).map(codeOf) : [];
 
   return { nearest, at: (reach) => ({ html: cut(reach), jsonLd, variantScripts, stateScripts }) };
 }

@@ -7,8 +7,14 @@ export interface PageParts {
   /** Where in `markup` the headings and the tags that may describe the page are. */
   landmarks: { name: string; at: number }[];
   jsonLd: string[];
-  /** Each other script's opening tag, and where its code is in the page. */
-  scripts: { tag: string; start: number; end: number }[];
+  scripts: Script[];
+}
+
+/** A script other than JSON-LD: its opening tag, and where its code is in the page. */
+export interface Script {
+  tag: string;
+  start: number;
+  end: number;
 }
 
 const MAX_LANDMARKS = 1000;
