@@ -56,7 +56,7 @@ function changeOf(receiver: string, change: WebhookChange['change']): WebhookCha
 export async function applyWebhooks(
   tx: Queryable,
   entries: WebhookEntry[],
-  { env, now, dryRun = false }: { env: Env; now: Date; dryRun?: boolean },
+  { env, now }: { env: Env; now: Date },
 ): Promise<WebhookChange[]> {
   const wanted = entries.map((entry) => ({
     entry,
@@ -76,7 +76,7 @@ export async function applyWebhooks(
     const old = stored.find((hook) => hook.destination === destination);
     const same = old?.receiver === receiver && isCurrent(old, entry);
     changes.push(changeOf(receiver, same ? 'unchanged' : old ? 'updated' : 'added'));
-    if (same || dryRun) continue;
+    if (same) continue;
 
     const [row] = await tx.query<{ id: string }>(sql`
       INSERT INTO subscriptions (channel, address, destination, receiver, origin, types, created_at)
@@ -89,7 +89,7 @@ export async function applyWebhooks(
 
   for (const old of stored.filter((hook) => !destinations.has(hook.destination))) {
     changes.push(changeOf(old.receiver, 'removed'));
-    if (!dryRun) await tx.query(sql`DELETE FROM subscriptions WHERE id = ${old.id}`);
+    await tx.query(sql`DELETE FROM subscriptions WHERE id = ${old.id}`);
   }
 
   return changes;

@@ -31,10 +31,10 @@ async function browser(request, admin = false) {
 
 const counts = (...browsers) => browsers.map((heard) => heard().length);
 
-function apply(entries, options = {}) {
+function apply(entries) {
   const parsed = entries.map((entry) => webhookEntry.parse(entry));
 
-  return db.transaction((tx) => applyWebhooks(tx, parsed, { env, now: alerts.clock.now(), ...options }));
+  return db.transaction((tx) => applyWebhooks(tx, parsed, { env, now: alerts.clock.now() }));
 }
 
 describe('who gets an event', () => {
@@ -183,12 +183,10 @@ describe("the file's webhooks", () => {
       topics: ['line:city:2', { topic: 'product:7', threshold: '9.90' }],
     };
 
-    expect(await changesOf([entry], { dryRun: true })).toEqual(['added']);
     expect(await changesOf([entry])).toEqual(['added']);
     expect(await changesOf([entry])).toEqual(['unchanged']);
     expect(await changesOf([narrowed])).toEqual(['updated']);
     expect(await changesOf([narrowed])).toEqual(['unchanged']);
-    expect(await changesOf([], { dryRun: true })).toEqual(['removed']);
     expect(await changesOf([])).toEqual(['removed']);
     expect(await listSubscriptions(db, { limit: 10 })).toMatchObject([{ origin: 'admin' }]);
   });
