@@ -83,8 +83,8 @@ export function whyNotProduct({
   const score = main?.price.score ?? -Infinity;
   const priced = stated?.drafts.some((draft) => draft.price);
 
-  const heading = foldWords(`${visible.name ?? ''} | ${tags.titles.join(' | ')}`);
-  if (!priced && buyBox.buttons.length === 0 && SAID.failure.test(heading))
+  const heading = `${visible.name ?? ''} | ${tags.titles.join(' | ')}`;
+  if (!priced && buyBox.buttons.length === 0 && SAID.failure.test(foldWords(heading)))
     return 'an error page or a bot challenge';
 
   const titleAt = layout.titles[0]?.element.firstText ?? 0;

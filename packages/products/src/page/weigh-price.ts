@@ -11,6 +11,8 @@ export const CONVINCING = 4;
 
 type Pricing = Pick<Draft, 'price' | 'listPrice' | 'priceSource'>;
 
+const NO_PRICE: Pricing = { price: null, listPrice: null, priceSource: null };
+
 const isScaled = (a: string, b: string, factor: number) => Math.abs(Number(a) - Number(b) * factor) < 0.005;
 
 /** Markup in cents, not rounded, or with a thousands separator that reads as a decimal point or ends the number. */
@@ -23,6 +25,10 @@ const isMiswritten = (stated: string, shown: string) =>
 function withoutMarkup(draft: Draft, { visible, state }: Findings, shown: Pricing | null): Pricing {
   const score = visible.main?.price.score ?? -Infinity;
   if (shown && score >= CONVINCING) return shown;
+
+  // A sold-out page tends to drop its price and suggest other things.
+  const isSoldOut = draft.availability === 'out_of_stock';
+  if (isSoldOut && score < LIKELY) return NO_PRICE;
 
   const embedded = state();
   const amount = embedded?.price;
@@ -45,10 +51,8 @@ function withoutMarkup(draft: Draft, { visible, state }: Findings, shown: Pricin
     if (score < LIKELY + 2 && seen.length === 0) return embedded;
   }
 
-  // A sold-out page tends to drop its price and suggest other things.
-  const enough =
-    LIKELY + (draft.availability === 'out_of_stock' ? 2 : visible.buyBox.buttons.length > 0 ? -1.5 : 0);
-  return shown && score >= enough ? shown : { price: null, listPrice: null, priceSource: null };
+  const enough = LIKELY + (isSoldOut ? 2 : visible.buyBox.buttons.length > 0 ? -1.5 : 0);
+  return shown && score >= enough ? shown : NO_PRICE;
 }
 
 /** The price that a shopper pays for `draft`, the variant that the page shows. */

@@ -45,7 +45,7 @@ export function findBuyButtons(layout: Layout): BuyButton[] {
 
   for (const element of layout.tree.elements) {
     const { tag, className, hooks, firstText } = element;
-    if (textCount(element) > 6) continue;
+    if (textCount(element) > 6 || tag === 'img' || tag === 'option') continue;
 
     const pressable =
       tag === 'input'

@@ -131,7 +131,7 @@ function isHidden({ tag, className, concealed }: Element): boolean {
     concealed ||
     tag === 'template' ||
     tag === 'title' ||
-    (NAMED.hidden.test(className) && !SHOWN_WHEN_WIDE.test(className))
+    (className !== '' && NAMED.hidden.test(className) && !SHOWN_WHEN_WIDE.test(className))
   );
 }
 

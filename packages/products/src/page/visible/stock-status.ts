@@ -40,7 +40,8 @@ function wordsAt(tree: Tree, position: number): string {
 
   // "Sold" may have its count beside it.
   const isCount = (at: number) => /^[:\d][\d\s.,+k]*$/i.test(textAt(tree, at));
-  if (SAID.noneLeft.test(words) && (isCount(position - 1) || isCount(position + 1))) return '';
+  if (words.length < 20 && SAID.noneLeft.test(words) && (isCount(position - 1) || isCount(position + 1)))
+    return '';
 
   // A notice gives the status in its first sentences, and advice after them.
   const sentences = /[.!–-] /.test(words) ? words.split(/(?<=[.!]) | [–-] (?=\S+ \S+ \S)/, 2) : [];
@@ -160,15 +161,21 @@ function statusAt(layout: Layout, position: number, anchors: number[]): Status |
 
 function findWrittenStatuses(layout: Layout, anchors: number[]): Status[] {
   const { titles } = layout;
-  const starts = [...titles.map((title) => title.element.firstText), ...anchors].slice(0, 8);
-  const positions = new Set<number>();
-  for (const [i, start] of starts.entries()) {
-    const [before, after] = i < titles.length ? [18, 82] : [8, 17];
-    for (let position = Math.max(0, start - before); position < start + after; position++)
-      positions.add(position);
+  const stretches = [
+    ...titles.map(({ element }) => [element.firstText - 18, element.firstText + 82] as const),
+    ...anchors.map((anchor) => [anchor - 8, anchor + 17] as const),
+  ].sort(([a], [b]) => a - b);
+
+  const statuses: Status[] = [];
+  let position = 0;
+  for (const [from, to] of stretches) {
+    for (position = Math.max(position, from); position < to; position++) {
+      const status = statusAt(layout, position, anchors);
+      if (status) statuses.push(status);
+    }
   }
 
-  return [...positions].flatMap((position) => statusAt(layout, position, anchors) ?? []);
+  return statuses;
 }
 
 /** A class on the product's own box, or a note in its title. */

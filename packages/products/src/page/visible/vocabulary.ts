@@ -17,7 +17,7 @@ export const NAMED = {
   ),
   overlay: named('modal|popup|popover|tooltip|drawer|dialog|flyout|lightbox'),
   hidden:
-    /(?<!\S)(?:(?:(?:is|js|u|uk|ng|aok|a|w|cm)-)?(?:hidden|hide)|(?:d-)?none|no-?display|display[-_]?none|[iu]nvisible|w-condition-invisible)(?!\S)/i,
+    /(?<!\S)(?:(?:(?:is|js|u|uk|ng|aok|a|w|cm)-)?(?:hidden|hide)|(?:d-)?none|no-?display|display[-_]?[nN]one|[iu]nvisible|w-condition-invisible)(?!\S)/,
   price:
     /price|prc|preis|prix|pre[cz]o|precio|prezzo|prijs|pris|cena|fiyat|hinta|pret|cijena|money|amount|cost/,
   promoted: named(
