@@ -2,7 +2,7 @@ import { PREORDER_WORDS, foldWords } from '../../offer/availability.ts';
 import type { Availability } from '../../offer/index.ts';
 import { type Element, attribute, closest, textCount, textOf } from '../html/tree.ts';
 import type { Layout } from './layout.ts';
-import { type Status, findStatuses, isProductsOwn, statusIn } from './stock-status.ts';
+import { type Status, findStatuses, findUnwrittenStatuses, isProductsOwn, statusIn } from './stock-status.ts';
 import { NAMED, SAID } from './vocabulary.ts';
 
 export interface BuyButton {
@@ -113,6 +113,7 @@ export function findBuyButtons(layout: Layout): BuyButton[] {
 export function readBuyBox(layout: Layout, buttons: BuyButton[], price: number | undefined): BuyBox {
   const anchors = [price, buttons[0]?.position].filter((position) => position !== undefined);
   const statuses = findStatuses(layout, anchors);
+  if (!buttons.some((button) => button.enabled)) statuses.push(...findUnwrittenStatuses(layout, anchors));
   for (const { soldOut, position } of buttons)
     if (soldOut) statuses.push({ says: 'sold-out', position, prominent: false });
 

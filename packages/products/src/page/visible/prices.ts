@@ -22,6 +22,8 @@ export interface ShownPrices {
 const MAX_PRICES = 300;
 const MAX_OTHERS = 60;
 const MAX_LINE = 160;
+const PLAIN = 5;
+const AFTER_PLAIN = 80;
 
 /** A cheap test that passes every text that could begin a price. */
 const MAY_BE_PRICE =
@@ -68,13 +70,16 @@ function findUnwritten(layout: Layout): ShownPrice[] {
   return [];
 }
 
-export function findPrices(layout: Layout): ShownPrices {
+/** `buttons` are the positions of the buy buttons. */
+export function findPrices(layout: Layout, buttons: number[]): ShownPrices {
   const prices: ShownPrices = { own: [], others: [] };
   let taken = -1;
   let tries = MAX_PRICES * 10;
+  let end = Infinity;
+  const lastLandmark = Math.max(...buttons, ...layout.titles.map(({ element }) => element.endText));
 
   for (const [position, { raw, parent }] of layout.tree.texts.entries()) {
-    if (prices.own.length >= MAX_PRICES || tries <= 0) break;
+    if (prices.own.length >= MAX_PRICES || tries <= 0 || position > end) break;
     if (position <= taken || !/[\d٠-٩۰-۹０-９]/.test(raw)) continue;
 
     if (raw.length > MAX_LINE * 3 || !MAY_BE_PRICE.test(raw)) continue;
@@ -103,6 +108,10 @@ export function findPrices(layout: Layout): ShownPrices {
 
       prices.own.push({ amount, sign: found.sign, position, element: parent, ...verdict });
       taken = line.last;
+
+      // Nothing far below a plain price and its button can outscore it.
+      if (verdict.role === 'current' && verdict.score >= PLAIN && buttons.length > 0)
+        end = Math.max(position, lastLandmark) + AFTER_PLAIN;
     }
   }
 

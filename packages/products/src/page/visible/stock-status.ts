@@ -159,7 +159,8 @@ function statusAt(layout: Layout, position: number, anchors: number[]): Status |
   return { says, position, prominent: (isNamed || isPlain) && !isStandby, bare: words.length < 15 };
 }
 
-function findWrittenStatuses(layout: Layout, anchors: number[]): Status[] {
+/** What the page says of stock near its title, and near the `anchors`. */
+export function findStatuses(layout: Layout, anchors: number[]): Status[] {
   const { titles } = layout;
   const stretches = [
     ...titles.map(({ element }) => [element.firstText - 18, element.firstText + 82] as const),
@@ -191,9 +192,8 @@ function findMarks(layout: Layout): Status[] {
   return isMarked ? [{ says: 'hinted', position: title.element.firstText, prominent: true }] : [];
 }
 
-/** What the page says of stock near its title, and near the `anchors`: its price and its buy button. */
-export const findStatuses = (layout: Layout, anchors: number[]) => [
-  ...findWrittenStatuses(layout, anchors),
+/** What a page without a live buy button may show in place of words. */
+export const findUnwrittenStatuses = (layout: Layout, anchors: number[]) => [
   ...findPicturedStatuses(layout, anchors),
   ...findMarks(layout),
 ];

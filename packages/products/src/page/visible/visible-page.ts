@@ -19,14 +19,11 @@ export interface VisiblePage {
 }
 
 export function readVisiblePage(layout: Layout): VisiblePage {
-  const found = findPrices(layout);
-  const prices = { ...found, own: settleRoles(layout, found.own) };
   const buttons = findBuyButtons(layout);
-  const main = mainPrice(
-    layout,
-    prices.own,
-    buttons.map((button) => button.position),
-  );
+  const buttonsAt = buttons.map((button) => button.position);
+  const found = findPrices(layout, buttonsAt);
+  const prices = { ...found, own: settleRoles(layout, found.own) };
+  const main = mainPrice(layout, prices.own, buttonsAt);
 
   return {
     layout,
