@@ -1,5 +1,6 @@
-import { InputError } from '@mannerly/config';
-import { type Body, decodeTextStream, unpack } from '@mannerly/net';
+import { InputError } from '@mannerly/config/errors';
+import { type Body, unpack } from '@mannerly/net/body';
+import { decodeTextStream } from '@mannerly/net/text';
 import {
   SITEMAP_LIMITS,
   type SitemapEntry,

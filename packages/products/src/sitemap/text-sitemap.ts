@@ -1,4 +1,4 @@
-import { InputError } from '@mannerly/config';
+import { InputError } from '@mannerly/config/errors';
 import { SITEMAP_LIMITS, type SitemapFormat, type WrittenEntry } from './entry.ts';
 
 const ADDRESS = /^\s*https?:\/\//i;
