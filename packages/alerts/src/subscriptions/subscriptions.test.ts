@@ -165,7 +165,7 @@ describe('subscribing', () => {
 
 describe("the file's webhooks", () => {
   const entry = { url: '${HOOK_URL}', secret: '${HOOK_SECRET}' };
-  const changesOf = async (...args) => (await apply(...args)).map(({ change }) => change);
+  const changesOf = async (entries) => (await apply(entries)).map(({ change }) => change);
 
   test('references are stored as written and filled in when sending', async () => {
     await apply([entry]);
