@@ -17,8 +17,11 @@ export interface ShownCodes {
 
 const ANY_LABEL = new RegExp(LABELS.map(([, label]) => label.source).join('|'));
 const CODE =
-  /^(?=\D*\d|[A-Za-z]+[-_][A-Za-z]|[A-Z]{5,}$)[A-Za-zА-Я\d][\wА-Я./-]{1,38}(?: [A-Z\d][A-Z\d./-]*){0,3}(?=$|\s*[|,;)(]|\s\s)/;
+  /^(?=\D*\d|[A-Za-z]+[-_][A-Za-z]|[A-Z]{5,}$)[A-Za-zА-Я\d][\wА-Я./-]{1,38}(?: [A-Z\d][A-Z\d./-]*){0,3}(?=$|\s*[|,;)(]| [–/-] | \S+:)/;
 const MEASURE = /^\d{1,4}(?:[.,]\d+)? ?(?:V|W|[mc]m|k?g|m?l)$/;
+
+/** In a box that is named for a SKU, such a number is the variant's price or stock. */
+const QUANTITY = /^\d\d?$|^\d+[.,]\d\d$/;
 const MAX_MODEL_DISTANCE = 4;
 const SKU_FIELD = /^(?:sku|asin|product[-_]?(?:sku|code)|item[-_]?(?:sku|number))$/i;
 
@@ -27,6 +30,26 @@ function valueFor(field: (typeof LABELS)[number][0], text: string): string | nul
   if (field === 'brand') return text.length <= 40 && !text.includes(':') ? text : null;
 
   return MEASURE.test(text) ? null : (CODE.exec(text)?.[0].replace(/\.$/, '') ?? null);
+}
+
+/** The product's code in a field of its order form, or on its buttons if they agree, which a list's do not. */
+function findFormSku(layout: Layout): string | null {
+  const onButtons = new Set<string>();
+
+  for (const element of layout.tree.elements) {
+    const { tag } = element;
+    const value =
+      tag === 'input'
+        ? SKU_FIELD.test(attribute(element, 'name') ?? '') && attribute(element, 'value')
+        : (tag === 'form' || tag === 'button') &&
+          (attribute(element, 'data-sku') ?? attribute(element, 'data-product-sku'));
+    if (!value || layout.placeOf(element).otherProduct) continue;
+    if (tag === 'input') return valueFor('sku', value);
+
+    onButtons.add(value);
+  }
+
+  return onButtons.size === 1 ? valueFor('sku', [...onButtons].join()) : null;
 }
 
 export function findCodes(layout: Layout): ShownCodes {
@@ -42,35 +65,24 @@ export function findCodes(layout: Layout): ShownCodes {
     const rank = layout.distance(position) + handicap + (place.hidden || place.overlay ? 5 : 0);
     if (place.otherProduct || place.surroundings || rank >= (ranks.get(field) ?? Infinity)) return;
 
-    if (field === 'model' && rank > MAX_MODEL_DISTANCE) return;
+    if (field === 'model' && (rank > MAX_MODEL_DISTANCE || value.length < 4)) return;
 
     ranks.set(field, rank);
     codes[field] = value;
   }
 
-  for (const [position, { raw, parent }] of tree.texts.entries()) {
-    if (raw.length > 90) continue;
-
-    const hasDigit = /\d/.test(raw);
-    if (hasDigit && raw.length < 40 && textCount(parent) === 1 && NAMED.sku.test(layout.names(parent))) {
-      offer('sku', valueFor('sku', textAt(tree, position).replace(/^[#([] ?|]$/g, '')), position, 3);
-    }
-
-    // Folding is slow, and a label is short or has its value with it.
-    if (parent.tag === 'a' || parent.tag === 'option' || (!hasDigit && raw.length > 30)) continue;
-
-    const text = textAt(tree, position);
+  function readLabelled(text: string, position: number) {
     const words = foldWords(text);
-    if (!ANY_LABEL.test(words)) continue;
+    if (!ANY_LABEL.test(words)) return;
 
     for (const [field, label] of LABELS) {
       const found = label.exec(words)?.[0];
       if (!found) continue;
 
       const rest = text.slice(found.length);
-      const inline = rest.replace(/^[\s.:#：-]+/, '');
+      const inline = rest.replace(/^[\s.:#：(-]+/, '');
       const next = [textAt(tree, position + 1), textAt(tree, position + 2)]
-        .map((one) => one.replace(/^[\s.:#：]+/, ''))
+        .map((one) => one.replace(/^[\s.:#：(]+/, ''))
         .find(Boolean);
       if (field !== 'brand' || !inline || rest.trimStart().startsWith(':'))
         offer(
@@ -83,14 +95,28 @@ export function findCodes(layout: Layout): ShownCodes {
     }
   }
 
-  const field = tree.elements.find(
-    (element) =>
-      element.tag === 'input' &&
-      SKU_FIELD.test(attribute(element, 'name') ?? '') &&
-      attribute(element, 'value') &&
-      !layout.placeOf(element).otherProduct,
-  );
-  codes.formSku = field ? valueFor('sku', attribute(field, 'value') ?? '') : null;
+  for (const [position, { raw, parent }] of tree.texts.entries()) {
+    if (raw.length > 90) continue;
 
+    const hasDigit = /\d/.test(raw);
+    if (
+      hasDigit &&
+      raw.length < 40 &&
+      textCount(parent) === 1 &&
+      NAMED.sku.test(layout.names(parent)) &&
+      !QUANTITY.test(raw)
+    ) {
+      offer('sku', valueFor('sku', textAt(tree, position).replace(/^[#([] ?|]$/g, '')), position, 3);
+    }
+
+    // Folding is slow, and a label is short or has its value with it.
+    if (parent.tag === 'a' || parent.tag === 'option' || (!hasDigit && raw.length > 30)) continue;
+
+    // Several labels may share a line.
+    const line = textAt(tree, position);
+    for (const text of hasDigit ? line.split(/ [|•–-] (?=\D+\d)/) : [line]) readLabelled(text, position);
+  }
+
+  codes.formSku = findFormSku(layout);
   return codes;
 }

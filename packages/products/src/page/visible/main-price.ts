@@ -71,7 +71,8 @@ function settledRole(layout: Layout, price: ShownPrice, beside: ShownPrice[]): S
   if (price.role === 'net') {
     const ratios = beside.filter(isPaid).map((other) => Number(other.amount) / Number(price.amount));
     const hasGross =
-      ratios.some((ratio) => ratio > 1 && ratio < 1.3) || beside.some((other) => isUntaxed(price, other));
+      ratios.some((ratio) => ratio > 1 && ratio < 1.3) ||
+      beside.some((other) => isUntaxed(price, other) || (other.taxed && other.sign !== price.sign));
     return hasGross ? 'other' : 'current';
   }
 

@@ -90,6 +90,11 @@ export function labelBeside(tree: Tree, line: Line, side: -1 | 1): Label {
   if (text.length > 70 || (/\d/.test(text) && amountsIn(text).some((amount) => amount.sign)))
     return { text: '', bound: false };
 
+  // Words in a box of their own with the amount before them are that amount's.
+  const theirs =
+    side < 0 && !skips && /\d/.test(textAt(tree, position - 1)) ? boxOf(tree, position - 1, position) : null;
+  if (holdsAtMost(theirs, 2) && !text.endsWith(':')) return { text: '', bound: false };
+
   const isAlone = holdsAtMost(box, line.last - line.first + 2);
   return { text, bound: side < 0 ? isAlone || skips || text.endsWith(':') : isAlone && text.length <= 16 };
 }

@@ -9,7 +9,7 @@ import { NAMED, SAID } from './vocabulary.ts';
 export interface Verdict {
   /**
    * `former` is struck out or labelled as an earlier price, `net` is before tax, `conditional` is for some
-   * shoppers only, `unit` is for a month or a measure, and `other` is a fee, a saving, an instalment or the like.
+   * shoppers only, `unit` is for a month or a measure, or a starting price, and `other` is a fee, a saving, an instalment or the like.
    */
   role: 'current' | 'former' | 'net' | 'conditional' | 'unit' | 'other';
   /** In an element that is named for a price. */
@@ -94,7 +94,7 @@ function roleOf(layout: Layout, line: Line, names: string, before: Label, after:
   if (
     NAMED.perUnit.test(names) ||
     startsWith(after.text, SAID.perUnit) ||
-    (before.bound && endsWith(before.text, SAID.beforePerUnit))
+    (before.bound && endsWith(before.text, SAID.secondary))
   )
     return 'unit';
 

@@ -82,6 +82,7 @@ function isOfPart(layout: Layout, position: number, element: Element): boolean {
   return (
     SIZE.test(heading) ||
     (heading.length < 40 && SAID.branch.test(foldWords(heading))) ||
+    closest(element, 2, (at) => textCount(at) <= 6 && NAMED.branch.test(layout.names(at))) !== null ||
     closest(
       element,
       4,

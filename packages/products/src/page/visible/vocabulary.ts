@@ -40,7 +40,7 @@ export const NAMED = {
     'wholesale|loyalty|members?|club|coupon|havale|(?:basket|app|card)-price|price-in-(?:basket|cart)|sepette',
   ),
   net: named(
-    'excl?(?:uding)?-(?:tax|vat)|(?:tax|vat)-excl?|ex-vat|netto|without-tax|(?:no|ex|excl?)-(?:vat|tax|gst|btw)|price-(?:ex|excl?|net|ht)|net-price|price-tax(?!-incl)|product-tax',
+    'exc?l?|excluding-(?:tax|vat)|(?:tax|vat)-excl?|netto|without-tax|(?:no|ex|excl?)-(?:vat|tax|gst|btw)|price-(?:net|ht)|net-price|price-tax(?!-incl)|product-tax',
   ),
   soldOut: named('out-of-stock|sold-out|not-available|no-stock|unavailable|tukendi'),
   description: named('description|reviews?|comments?|faq|questions?|tab-(?:content|pane)'),
@@ -55,14 +55,15 @@ export const NAMED = {
   variantPicker: named(
     'swatch(?:es)?|sizes|colou?rs|(?:size|colou?r|variant|variation|option)-(?:select(?:or)?|picker|list|input|option|item|value|button|box)s?|product-(?:size|colou?r)|beden',
   ),
+  branch: named('pick-up|click-(?:and-)?collect|in-store|store-(?:fulfill?ment|availability|locator|finder)'),
   stockStatus: /stock|availab|stok|dostep|delivery-status|lieferstatus|disponib/,
   /** Messages that themes ship for every product and show with CSS when they apply. */
   standby: named(
-    'badges?|labels?|flags?|tags?|notif(?:y|ication)|alert|error|template|form|store|pickup|back-in-stock|price-unavailable',
+    'badges?|labels?|flags?|tags?|notif(?:y|ication)|alert|error|template|form|back-in-stock|price-unavailable',
   ),
   title: named('(?:product|item|prod|goods|page)-?(?:name|title)|title|name'),
   sku: named(
-    'sku|product-(?:code|reference|ref|number)|(?:prd|item|stock|article)-(?:code|number|no)|order-number|reference|(?:urun|stok)-kodu',
+    'sku|product-(?:code|reference|ref|number)|(?:prd|item|stock|article|part)-(?:code|number|no)|order-number|reference|(?:urun|stok)-kodu',
   ),
 };
 
@@ -133,7 +134,7 @@ export const SAID = {
   ),
   /** Before an amount: it is a saving, a fee, a threshold or an instalment. */
   notThePrice: anyOf(
-    'sav(?:e|ings?)(?: up to)?|over|above|under|spend|up to|orders? of|payments? of|instal?lments? of|as low as|or|shipping|delivery|postage|deposit|fee|worth|earn|get|subtotal|approx(?:imately)?|circa|environ|aproximadamente|(?:used|refurbished)(?: from)?|financ\\w+(?: desde| from)?|estimate|starting (?:price|bid)',
+    'sav(?:e|ings?)(?: up to)?|over|above|under|spend|up to|orders? of|payments? of|instal?lments? of|or|shipping|delivery|postage|deposit|fee|worth|earn|get|subtotal|approx(?:imately)?|circa|environ|aproximadamente|(?:used|refurbished)(?: from)?|financ\\w+(?: desde| from)?|estimate',
     '\\d+ ?[x×](?: de| of| sem juros de)?|\\d+ rat[ya]?(?: po)?|rata(?: od)?|taksit(?:le)?|aylık|kazancınız|kazanç|kargo(?: ücreti)?',
     'oszczędzasz|taniej o|(?:darmowa )?(?:dostawa|wysyłka)(?: od)?|sie sparen|du sparst|ersparnis|versand(?:kosten)?(?:frei)?(?: ab)?|pfand|zzgl|monatlich(?: ab)?|mtl',
     'économisez|livraison.*|dont|ahorras?|envío.*|risparmi[ao]?|spedizione.*|economize|frete.*|portes.*|poupe|ušetříte|экономия|доставка',
@@ -149,7 +150,7 @@ export const SAID = {
     'z kodem.*|z aplikacją|w aplikacji|z kartą.*|dla klubowiczów|cena klubowa|mitglieder(?:preis)?|mit (?:gutschein|code|kundenkarte).*|im warenkorb|prix (?:adhérent|membre)|по карте|опт(?:овая цена)?',
   ),
   afterConditional: anyOf(
-    'for members|with (?:\\w+ ){0,3}(?:card|coupon|code)|in (?:cart|basket)$|z kodem|z aplikacją|dla klubowiczów|für mitglieder|mit (?:gutschein|code)|(?:à vista )?no (?:pix|boleto)',
+    'for members|members? price$|with (?:\\w+ ){0,3}(?:card|coupon|code)|in (?:cart|basket)$|z kodem|z aplikacją|dla klubowiczów|für mitglieder|mit (?:gutschein|code)|(?:à vista )?no (?:pix|boleto)',
   ),
   /** On either side of an amount: it is without tax. */
   net: anyOf(
@@ -168,7 +169,8 @@ export const SAID = {
   ),
   /** Before an amount: words that leave it the price. */
   harmless: anyOf('from|ab|od|dès|à partir de|desde|da|vanaf|alk(?:aen)?|fra|från|от|\\d+ ?%.*|% ?\\d+.*'),
-  beforePerUnit: anyOf('unit price|birim fiyatı?|grundpreis|cena jednostkowa'),
+  /** Before an amount: it is the price only of a page that has no other. */
+  secondary: anyOf('as low as|starting (?:price|bid)|unit price|birim fiyatı?|grundpreis|cena jednostkowa'),
   total: anyOf('total|cart|basket|\\d+ items?'),
   /** After an amount: it is the price of a month or a measure. */
   perUnit: new RegExp(
@@ -196,6 +198,12 @@ export const SAID = {
 
 const label = (...lines: string[]) => new RegExp(`^\\W{0,2}(?:${anyOf(...lines).source})`);
 
+/** A label for an article number is one word of each kind, in either order. */
+const ARTICLE =
+  '(?:produ[ck]t\\w{0,2}|produit|produ[ts]o?|prodotto|item|arti[ck]\\w{2,4}|art|stock|stok|style|[ck]atalog\\w{0,3}|[ck]at|web|ad|listing|order|bestell|best|ürün|ilan|towaru|oferty|artykułu|vare|tuote|toote|preces|prekės|zboží|tovaru|proizvoda|товар[ау]|προϊόντος)';
+const NUMBER =
+  '(?:code|c[óo]d(?:igo|ice)?|kood|koodi|kod(?:u|s|as|e)?|number|nummer|numero?|n[or°º]|id|ref(?:erence|erencia)?|#|číslo|broj|šifra|код|κωδικός)';
+
 /** The labels beside a product's codes, most trusted first within each field. */
 export const LABELS = [
   [
@@ -214,11 +222,10 @@ export const LABELS = [
   [
     'sku',
     label(
-      'sku(?: code| number| id)?|asin|(?:product|item|article|art|stock|style|catalog(?:ue)?|cat|web|ad|listing|order)\\.? ?(?:code|number|no|nr|id|ref|#)|ebay item number|ref(?:erence)?(?: number| no)?|code',
-      '(?:ürün|stok) (?:kodu|no)|ilan no|kod (?:produktu|towaru)|(?:nr|numer) (?:katalogowy|artykułu|produktu|oferty)|indeks|symbol|kod|art(?:ikel)?[.-]* ?(?:nr|nummer)|(?:bestell|produkt)[.-]* ?(?:nr|nummer)',
-      'réf(?:érence)?(?: produit)?|code (?:produit|article)|referencia(?: produto)?|c[óo]d(?:igo)?\\.?(?: del? (?:producto|artículo)| do produto| produs)?|codice(?: prodotto| articolo)?|varenummer|varenr|tuotenumero|tootekood|(?:produkta|preces) kods|prekės kodas|artikelnr|(?:katalogové|objednací) číslo|kód (?:produktu|zboží|tovaru)|kataloški broj|cikkszám|šifra(?: artikla| proizvoda)?',
-      'артикул|арт|код товар[ау]|код|κωδικός(?: προϊόντος)?|מק"ט|קוד מוצר|商品番号|商品コード|品番|品號|貨號|货号|商品编号|商品編號|상품번호|상품코드|mã (?:sản phẩm|sp|hàng)|รหัสสินค้า|kode produk|رمز المنتج|کد (?:کالا|محصول)',
+      `${ARTICLE}[.-]* ?${NUMBER}|(?!no )${NUMBER}\\.? ?(?:d'|d[eo]l? |dell')?${ARTICLE}`,
+      'sku(?: code| number| id)?|asin|ebay item number|ref(?:erence|erencia|\\.?ª)?(?: number| no)?|code|kod|c[óo]d(?:igo|ice)?|indeks|symbol|cikkszám|šifra|objednací číslo',
+      'артикул|арт|код|κωδικός|κωδ|מק["״]ט|קוד מוצר|商品番号|商品コード|品番|品號|貨號|货号|商品编号|商品編號|상품번호|상품코드|mã (?:sản phẩm|sp|hàng)|รหัสสินค้า|kode produk|رمز المنتج|کد (?:کالا|محصول)',
     ),
   ],
-  ['model', label('(?:model|part)(?: number| no| ?#)?|modell?o?|modèle|модель|型番|型號|型号')],
+  ['model', label('item|id|(?:model|part)(?: number| no| ?#)?|modell?o?|modèle|модель|型番|型號|型号')],
 ] as const;
