@@ -16,10 +16,12 @@ const PUBLISH_EVERY = 10;
 const BETWEEN_STOPS = 100;
 /** Several feeds share the cost of an idle scheduler and queue, as they do in use. */
 const FEEDS = 20;
-/** From the last import, so that loading the schedules and first sight of each trip are not counted as polls. */
-const WARM_UP_MS = 40_000;
+/** From the last import until every trip has passed a stop, so that the fleet's first sighting is not counted as polls. */
+const WARM_UP_MS = (BETWEEN_STOPS + PUBLISH_EVERY) * 1000;
 /** Long enough to include the hourly summaries' upkeep. */
 const MEASURED_MS = 120_000;
+/** With polling stopped, first to settle and then to measure what the same processes use anyway. */
+const IDLE_MS = 20_000;
 
 function operator(startedAt: number) {
   const midnight = startedAt - (startedAt % 86_400);
@@ -90,7 +92,7 @@ export async function gtfsPoll(): Promise<Row[]> {
     sites.flatMap(({ log }) => log.filter(({ path, status }) => path === '/updates.pb' && status === 200))
       .length;
 
-  note('polling trip updates for three minutes');
+  note('polling trip updates for five minutes');
   const ours = await withRig(async (rig) => {
     const count = async (rows: Sql) =>
       (await rig.platform.db.query<{ count: number }>(sql`SELECT count(*) FROM ${rows}`))[0]!.count;
@@ -109,11 +111,19 @@ export async function gtfsPoll(): Promise<Row[]> {
     await delay(WARM_UP_MS);
 
     const before = { polls: polls(), arrivals: await arrivals() };
-    const { cpuMs, parts } = await rig.measure(() => delay(MEASURED_MS));
+    const { cpuMs, parts, wallMs } = await rig.measure(() => delay(MEASURED_MS));
     const made = polls() - before.polls;
     const shares = Object.entries(parts).map(([name, ms]) => `${name} ${figure(ms / made)}`);
 
-    return { cpuMs: cpuMs / made, shares, arrivals: ((await arrivals()) - before.arrivals) / made };
+    const stored = (await arrivals()) - before.arrivals;
+
+    await rig.platform.db.query(sql`UPDATE feeds SET active = false`);
+    await delay(IDLE_MS);
+    await rig.platform.db.query(sql`DELETE FROM summary_backlogs`);
+    const idle = await rig.measure(() => delay(IDLE_MS));
+    const idleMs = (idle.cpuMs / idle.wallMs) * wallMs;
+
+    return { cpuMs: cpuMs / made, idleMs: idleMs / made, shares, arrivals: stored / made };
   });
 
   const { url } = sites[0]!;
@@ -125,7 +135,7 @@ export async function gtfsPoll(): Promise<Row[]> {
   return [
     {
       work: `A poll of 2,000 trips with 20 stops each, a tenth changed (${figure(ours.arrivals)} arrivals stored)`,
-      ours: `${figure(ours.cpuMs, 'ms')} CPU (${ours.shares.join(', ')})`,
+      ours: `${figure(ours.cpuMs, 'ms')} CPU (${ours.shares.join(', ')}), of which ${figure(ours.idleMs, 'ms')} is spent with no polls too`,
       beside: `node-gtfs: ${figure(peer.pollCpuMs, 'ms')}`,
       target: 'A tenth',
       met: ours.cpuMs * 10 <= peer.pollCpuMs,
