@@ -12,5 +12,5 @@ test('a small buffer, and those that share its memory, are left alone', () => {
   const [first, second] = [Buffer.from('first'), Buffer.from('second')];
   free(first);
 
-  expect(`${first} ${second}`).toBe('first second');
+  expect([first, second].map(String)).toEqual(['first', 'second']);
 });
