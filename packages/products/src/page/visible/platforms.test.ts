@@ -25,6 +25,8 @@ test.each([
   ['labels after the amounts', '<p><b>$40.00</b><i>Member price</i></p><p><b>$45.00</b><i>Others</i></p>'],
   ['a starting price and no other', box('price', 'As low as $45.00')],
   ['a net price in another currency', '<p>4,85 USD + KDV</p><p>KDV Dahil: 45,00 TL</p>'],
+  ['a model’s name that reads like a price', `<p>AMD 3600</p>${prose(6)}<b>$45.00</b>`],
+  ['a weight in a box named for the price', `${box('price-box', '1.25 kg')}<b>45,00 €</b>`],
   ['a trade price', '<p>Retail price: <b>$45.00</b></p><p>Wholesale price: <b>$30.00</b></p>'],
   ['a net price with "price" after "net"', '<p>Bruttó ár: 45 Ft</p><p>Nettó ár: 35 Ft</p>'],
   ['a rating in a box named for the price', `${box('price-rating', '4.5')}<b>$45.00</b>`],

@@ -110,6 +110,10 @@ function isInPriceBox({ element, first }: Line): boolean {
   return box !== null && textCount(box) <= 6;
 }
 
+/** "R134" and "AMD 3600" are more often names than prices. */
+const isLikeModel = ({ text }: Line, { sign, number }: Amount) =>
+  /^[A-Z]+$/.test(sign ?? '') && /^\d+$/.test(number) && text.indexOf(sign ?? '') < text.lastIndexOf(number);
+
 function mayBeMoney({ number, before, after }: Amount): boolean {
   if (/^\d(?:[.,]\d)?$/.test(number) || /[\d%]/.test(before + after)) return false;
 
@@ -164,6 +168,8 @@ export function judgeAmount(layout: Layout, line: Line, amount: Amount): Verdict
     [after.bound && /^\/ ?\p{L}/u.test(after.text), -1],
     [line.first < (layout.titles[0]?.element.firstText ?? 0) && endsWith(before.text, SAID.total), -4],
     [!isMoney, -2],
+    [!isMoney && /\p{L}{2}/u.test(amount.after + amount.before) && !labelled, -2],
+    [!named && !labelled && isLikeModel(line, amount), -2],
     [words > 25, -2],
     [words > 60, -2],
     [place.hidden, -4],
