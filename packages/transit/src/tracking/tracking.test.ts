@@ -318,6 +318,17 @@ describe('trip updates', () => {
     ]);
   });
 
+  test('on a loop, an unchanged update with only a delay moves to the next pass as time goes by', async () => {
+    const more = {
+      'trips.txt': 'R7,daily,loop,0,\n',
+      'stop_times.txt': streetTimes('loop', '08:00', 'ABCDB'),
+    };
+    const stops = [{ stopId: 'B', arrival: { delay: 0 } }];
+    const snapshots = [110, 130, 160].map((at) => update(at, stops, { tripId: 'loop' }));
+
+    expect(stopsOf(await replay(snapshots, more))).toBe('BCD');
+  });
+
   test.each(['CANCELED', 'DELETED'])(
     'a %s trip has no arrivals, whatever was predicted',
     async (scheduleRelationship) => {
