@@ -98,7 +98,6 @@ export function whyNotProduct({
   const cardsAtOnce = buyBox.buttons.length === 0 && !priced && cards.length >= 6 && cards[0]! - titleAt < 15;
   const cardsFirst = cardsAtOnce || cards.filter((at) => at < buyBoxAt).length >= 3;
   const peers = score >= LIKELY && !stated ? peersOf(visible) : [];
-  const listControls = hasListControls(visible);
   const path = url?.pathname ?? '';
   const productPath = PRODUCT_PATH.test(path);
   const onlyRange = stated?.drafts.every((draft) => draft.highPrice && !draft.sku && !draft.gtin);
@@ -123,20 +122,23 @@ export function whyNotProduct({
     ],
     [peers.length >= 4 && new Set(peers.map((price) => price.amount)).size > 1, -2],
     [countLinked(visible, peers) >= 3, -3],
-    [layout.tree.elements.some(isOrderField), 1],
     [buyBox.buttons.length > 0, 2],
     [buyBox.availability === 'out_of_stock', 3],
     [codes.sku ?? codes.gtin ?? codes.formSku, 1.5],
     [new Set(buyBox.buttons.map((button) => button.position >> 1)).size > 5, -3],
     [cardsFirst, -3],
-    [listControls, -3],
     [isListing, -3],
     [schemas.some((schema) => schema.kind === 'article') && !priced, -2],
     [LISTING_BODY.test(tags.bodyClass.trim()), -4],
     [!productPath && LISTING_PATH.test(path), -2],
     [path === '/' && url?.search === '' && !priced, -3],
   ];
-  const total = evidence.reduce((sum, [holds, weight]) => (holds ? sum + weight : sum), 0);
+  const sofar = evidence.reduce((sum, [holds, weight]) => (holds ? sum + weight : sum), 0);
+  if (sofar >= 6) return null;
+
+  // These two are dear to look for, and cannot turn a clear case.
+  const listControls = hasListControls(visible);
+  const total = sofar + (layout.tree.elements.some(isOrderField) ? 1 : 0) - (listControls ? 3 : 0);
 
   // A page that is drawn in the browser has only its state to show.
   if (total >= 3 || (total >= 0 && !stated && state())) return null;

@@ -112,8 +112,9 @@ export function findBuyButtons(layout: Layout): BuyButton[] {
 /** `price` is the position of the product's shown price. */
 export function readBuyBox(layout: Layout, buttons: BuyButton[], price: number | undefined): BuyBox {
   const anchors = [price, buttons[0]?.position].filter((position) => position !== undefined);
-  const statuses = findStatuses(layout, anchors);
-  if (!buttons.some((button) => button.enabled)) statuses.push(...findUnwrittenStatuses(layout, anchors));
+  const hasLiveButton = buttons.some((button) => button.enabled);
+  const statuses = findStatuses(layout, anchors, hasLiveButton);
+  if (!hasLiveButton) statuses.push(...findUnwrittenStatuses(layout, anchors));
   for (const { soldOut, position } of buttons)
     if (soldOut) statuses.push({ says: 'sold-out', position, prominent: false });
 

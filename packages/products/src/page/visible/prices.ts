@@ -23,7 +23,7 @@ const MAX_PRICES = 300;
 const MAX_OTHERS = 60;
 const MAX_LINE = 160;
 const PLAIN = 5;
-const AFTER_PLAIN = 80;
+const AFTER_PLAIN = 50;
 
 /** A cheap test that passes every text that could begin a price. */
 const MAY_BE_PRICE =

@@ -161,10 +161,13 @@ function statusAt(layout: Layout, position: number, anchors: number[]): Status |
 }
 
 /** What the page says of stock near its title, and near the `anchors`. */
-export function findStatuses(layout: Layout, anchors: number[]): Status[] {
+export function findStatuses(layout: Layout, anchors: number[], hasLiveButton: boolean): Status[] {
   const { titles } = layout;
+
+  // Only a status close by could outweigh a live button.
+  const [before, after] = hasLiveButton ? [5, 30] : [18, 82];
   const stretches = [
-    ...titles.map(({ element }) => [element.firstText - 18, element.firstText + 82] as const),
+    ...titles.map(({ element }) => [element.firstText - before, element.firstText + after] as const),
     ...anchors.map((anchor) => [anchor - 8, anchor + 17] as const),
   ].sort(([a], [b]) => a - b);
 
