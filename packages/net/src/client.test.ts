@@ -133,3 +133,16 @@ describe('a request', () => {
     },
   );
 });
+
+test('an answer that came in time is read, though this process stood still until after the time-out', async () => {
+  const body = 'x'.repeat(500_000);
+  site.set('/page', () => {
+    queueMicrotask(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1300));
+
+    return { body, gzip: false };
+  });
+
+  const response = await ask('/page', { typedUrl: site.url, timeoutMs: 1000 });
+
+  expect((await response.read(body.length)).body.size).toBe(body.length);
+});

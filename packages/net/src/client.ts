@@ -3,7 +3,7 @@ import { Agent as HttpAgent, type IncomingHttpHeaders } from 'node:http';
 import { Agent as HttpsAgent } from 'node:https';
 import { type LookupFunction, isIP } from 'node:net';
 import { InputError } from '@mannerly/config';
-import got, { type PlainResponse, type Request, RequestError, TimeoutError } from 'got';
+import got, { type PlainResponse, type Request, RequestError } from 'got';
 import { bareHostname, createAddressGuard, isTypedAddress } from './address-guard.ts';
 import { NetError } from './net-error.ts';
 import { type BodyReader, bodyReader } from './response-body.ts';
@@ -52,17 +52,30 @@ function explain(error: unknown, exchange: Request, request: HttpRequest): Error
   if (error instanceof InputError) return error;
   if (request.signal?.aborted) return new NetError('cancelled', 'the request was cancelled');
   if (!(error instanceof RequestError)) return error as Error;
-  if (error.code === 'blocked') return new NetError('blocked', error.message);
+  if (error.code === 'blocked' || error.code === 'timeout') return new NetError(error.code, error.message);
   if (NEVER_CONNECTED.has(error.code)) return new NetError('unreachable', `no connection (${error.code})`);
 
-  if (error instanceof TimeoutError) {
-    return new NetError('timeout', `no whole answer within ${request.timeoutMs / 1000} s`);
-  }
   if (error.code === 'ECONNRESET' && exchange.reusedSocket && !exchange.response) {
     return new NetError('stale-connection', 'the site closed the connection');
   }
 
   return new NetError('broken', `the connection failed (${error.code})`);
+}
+
+/**
+ * The last stretch is timed apart, so that a process that was frozen or starved first reads what came meanwhile.
+ * got's own time-out would throw that answer away, and the site would be asked again.
+ */
+function limitTime(exchange: Request, timeoutMs: number): void {
+  const lastStretchMs = Math.min(timeoutMs / 2, 250);
+  const expire = () =>
+    exchange.destroy(new NetError('timeout', `no whole answer within ${timeoutMs / 1000} s`));
+
+  let timer = setTimeout(
+    () => (timer = setTimeout(expire, lastStretchMs).unref()),
+    timeoutMs - lastStretchMs,
+  ).unref();
+  exchange.once('close', () => clearTimeout(timer));
 }
 
 export function createHttpClient(options: HttpClientOptions): HttpClient {
@@ -115,12 +128,12 @@ export function createHttpClient(options: HttpClientOptions): HttpClient {
       signal: request.signal,
       agent: typed ? agents.typed : agents.guarded,
       dnsLookup: guardedLookup(typed),
-      timeout: { request: request.timeoutMs },
       retry: { limit: 0 },
       followRedirect: false,
       throwHttpErrors: false,
       decompress: false,
     });
+    limitTime(exchange, request.timeoutMs);
     const fault = (error: unknown) => explain(error, exchange, request);
 
     const { statusCode, headers } = await new Promise<PlainResponse>((resolve, reject) => {
