@@ -21,6 +21,7 @@ export interface Stage {
 /** Waits for work to be in flight, and strikes. `luck` is from 0 up to 1. */
 type Strike = (stage: Stage, luck: number) => Promise<unknown>;
 
+const HURRY_AFTER_MS = 45 * SECOND;
 const PATIENCE_MS = 3 * MINUTE;
 /** Shorter than a renewal is trusted, longer than a job's lock, and longer than a lease. */
 const FREEZES_MS = [3 * SECOND, 17 * SECOND, 32 * SECOND];
@@ -48,6 +49,8 @@ const lastInLine = new WeakMap<object, Promise<unknown>>();
 interface Target {
   of: (stage: Stage) => Site[];
   path: RegExp;
+  /** For a site that has gone unasked for longer than any freeze. */
+  hurry?: (stage: Stage, site: Site) => Promise<void>;
 }
 
 /** Catalogs come due in order, and each is read once. */
@@ -59,7 +62,7 @@ function nextCatalog({ world, fleet }: Stage): Site[] {
 
 const SITES: Record<string, Target> = {
   shop: { of: ({ world }) => world.others, path: /^\/products\// },
-  catalog: { of: nextCatalog, path: /^\/catalog/ },
+  catalog: { of: nextCatalog, path: /^\/catalog/, hurry: ({ world }, site) => world.makeDue(site) },
   board: { of: ({ world }) => world.boards, path: /^\/(feed|disruptions|notices)/ },
   'bus feed': { of: ({ world }) => world.operators, path: /\.pb$/ },
 };
@@ -136,7 +139,7 @@ function postgresFault(signal: NodeJS.Signals): Strike {
 }
 
 /** It hits the next request to a site of the sort. Sites that were hit are spared, so back-offs stay short. */
-function siteFault({ of, path }: Target, faults: Fault[]) {
+function siteFault({ of, path, hurry }: Target, faults: Fault[]) {
   return (stage: Stage, luck: number) => {
     const spared = of(stage).filter((site) => !lastInLine.has(site));
     const site = pick(spared.length > 0 ? spared : of(stage), (luck * 100) % 1);
@@ -147,7 +150,8 @@ function siteFault({ of, path }: Target, faults: Fault[]) {
       site.fault(path, { ...fault, times: 1 });
 
       const hit = () => site.log.slice(before).find((request) => path.test(request.path));
-      const request = await waitFor(hit, PATIENCE_MS);
+      const hurrying = setInterval(() => void hurry?.(stage, site).catch(() => {}), HURRY_AFTER_MS);
+      const request = await waitFor(hit, PATIENCE_MS).finally(() => clearInterval(hurrying));
       stage.struck.set(request, fault);
 
       return request;

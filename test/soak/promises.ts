@@ -107,6 +107,26 @@ function brokenCatalogPromises(log: LoggedRequest[]): string[] {
   ];
 }
 
+/** What a site saw, and what befell the workers that asked it, to explain a breach by. */
+function diaryOf({ fleet, struck, outages }: Stage, { log }: Site): string[] {
+  const span = (from: number, until: number | null) =>
+    `${new Date(from).toISOString().slice(11, 23)} for ${(until ?? Infinity) - from} ms`;
+  const senders = new Set(log.flatMap((request) => fleet.senderOf(request) ?? []));
+
+  return [
+    ...log.filter(fleet.senderOf).map((request) => {
+      const { at, endedAt, method, path, status } = request;
+      const fault = JSON.stringify(struck.get(request)) ?? '';
+
+      return `${span(at, endedAt)} ${fleet.senderOf(request)!.contact} ${method} ${path} ${status} ${fault}`;
+    }),
+    ...[...senders].flatMap(({ contact, halts }) =>
+      halts.map(({ from, until }) => `${span(from, until)} ${contact} halted`),
+    ),
+    ...outages.map(({ from, until }) => `${span(from, until)} Postgres away`),
+  ].toSorted();
+}
+
 /** Every site's log, judged by every promise. */
 export function brokenAnywhere(stage: Stage): string[] {
   const { shops, catalogs, boards, operators } = stage.world;
@@ -116,7 +136,9 @@ export function brokenAnywhere(stage: Stage): string[] {
     const unanswered = (request: LoggedRequest) =>
       isUnheardRefusal(stage, request) || isFailed?.(request) === true;
 
-    return breaches(stage, site.log, judge, unanswered).map((breach) => `${name}: ${breach}`);
+    const found = breaches(stage, site.log, judge, unanswered);
+
+    return found.length === 0 ? [] : [...found, ...diaryOf(stage, site)].map((line) => `${name}: ${line}`);
   }
 
   return [

@@ -7,6 +7,7 @@ import { crawlWork, storeKind } from '@mannerly/products';
 import {
   type NoticeBoard,
   type Shop,
+  type Site,
   catalogOf,
   startBusOperator,
   startNoticeBoard,
@@ -184,6 +185,12 @@ export async function startWorld(serverEnv: Env, crawlForMs: number, rounds: num
         [...shops, ...catalogs].map(({ host }) => ({ host, kind: 'crawl' })),
         new Date(),
       );
+    },
+
+    /** A catalog waits 15 minutes if a crash came between its claim and its request, or its robots.txt failed. */
+    async makeDue({ host }: Site) {
+      await db.query(sql`UPDATE feeds SET due_at = now() WHERE host = ${host}`);
+      await wakeLanes(db, [{ host, kind: 'crawl' }], new Date());
     },
 
     /** Lets the crawler and the reader do what is due this much later, on the simulated clock. */
