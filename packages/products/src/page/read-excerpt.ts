@@ -35,7 +35,7 @@ function isSettled([offer]: Offer[], { main, buyBox }: VisiblePage): boolean {
 
   return (
     buyBox.availability === 'out_of_stock' ||
-    (main?.price.amount === offer.price && main.price.score >= LIKELY)
+    (buyBox.buttons.length > 0 && main?.price.amount === offer.price && main.price.score >= LIKELY)
   );
 }
 

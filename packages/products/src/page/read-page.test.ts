@@ -153,6 +153,14 @@ describe('shortcuts', () => {
     });
   });
 
+  test('a reading goes further if the price is near the title but the button is not', () => {
+    const gallery = `<img src="/${'k'.repeat(80)}.jpg">`.repeat(400);
+    const markup = jsonLd(product({ price: 45 }, { sku: 'K-1', image: '/kettle.jpg' }));
+    const html = page(`${TITLE}<p class="price">$45.00</p>${gallery}<p class="stock">Sold out</p>`, markup);
+
+    expect(readPage(input(html))).toMatchObject({ offers: [{ availability: 'out_of_stock' }] });
+  });
+
   test('a revisit is "unchanged" only if a full reading would give the same offers', () => {
     fc.assert(
       fc.property(
