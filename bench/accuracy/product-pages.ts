@@ -7,9 +7,10 @@ import { readPage } from '../../packages/products/src/page/index.ts';
 import { readExcerpt } from '../../packages/products/src/page/read-excerpt.ts';
 import { type Answer, type Figure, score, share } from './figure.ts';
 import { type SavedPage, savedPages } from './saved-pages.ts';
+import wcxbOffers from './wcxb-offers.json' with { type: 'json' };
 
-interface ZyteLabels {
-  url: string;
+interface OfferLabels {
+  url?: string;
   price?: string[];
   availability?: string[];
   sku?: string[];
@@ -30,7 +31,7 @@ function mainOffer({ bytes, url }: Pick<SavedPage<unknown>, 'bytes' | 'url'>): O
 const stockLabel = (offer: Offer | null) =>
   offer?.availability === 'out_of_stock' ? 'OutOfStock' : 'InStock';
 
-function zyteFigures(pages: SavedPage<ZyteLabels>[]): Figure[] {
+function offerFigures(pages: SavedPage<OfferLabels>[]): Figure[] {
   const read = pages.map((page) => ({ labels: page.labels, offer: mainOffer(page) }));
   const soldOut = read.filter(({ labels }) => labels.availability?.includes('OutOfStock'));
   const barcoded = read.filter(({ labels }) => labels.gtin);
@@ -96,7 +97,19 @@ function typeFigures(pages: SavedPage<TypeLabels>[]): Figure[] {
   ];
 }
 
+/** The product pages of WCXB's held-out hosts, with model-labelled offers. */
+function withOfferLabels(pages: SavedPage<unknown>[]): SavedPage<OfferLabels>[] {
+  const labelsOf = new Map<string, OfferLabels>(Object.entries(wcxbOffers));
+
+  return pages.flatMap((page) => {
+    const labels = labelsOf.get(page.id);
+
+    return labels ? { ...page, labels } : [];
+  });
+}
+
 function bySplit<Labels>(
+  set: string,
   pages: SavedPage<Labels>[],
   figuresOf: (pages: SavedPage<Labels>[]) => Figure[],
 ): Figure[] {
@@ -105,7 +118,7 @@ function bySplit<Labels>(
       .filter((figure) => !Number.isNaN(figure.value))
       .map((figure) => ({
         ...figure,
-        name: `${heldOut ? 'held-out hosts' : 'tuning hosts'}: ${figure.name}`,
+        name: `${set}, ${heldOut ? 'held-out hosts' : 'tuning hosts'}: ${figure.name}`,
       })),
   );
 }
@@ -161,12 +174,13 @@ function regionAgrees({ bytes, url }: SavedPage<unknown>): boolean {
 }
 
 export function productPages(folder: string): Figure[] {
-  const zyte = savedPages<ZyteLabels>(folder, 'zyte', (id) => `html/${id}.html.gz`);
+  const zyte = savedPages<OfferLabels>(folder, 'zyte', (id) => `html/${id}.html.gz`);
   const wcxb = savedPages<TypeLabels>(folder, 'wcxb', (id, labels) => `${labels.pageType}/${id}.html.gz`);
 
   return [
-    ...bySplit(zyte, zyteFigures),
-    ...bySplit(wcxb, typeFigures),
+    ...bySplit('Zyte', zyte, offerFigures),
+    ...bySplit('WCXB', wcxb, typeFigures),
+    ...bySplit('WCXB', withOfferLabels(wcxb), offerFigures),
     turkishAndPolish(folder),
     turkishListings(folder),
     share('same prices and stock as from the whole page', [...zyte, ...wcxb].map(regionAgrees)),
