@@ -4,7 +4,8 @@ import type { TurnContext } from './context.ts';
 import { MOST_REDIRECTS, type Redirect, exchange } from './exchange.ts';
 import { hostOf } from './host.ts';
 import { type Known, judge } from './judge.ts';
-import { type Fetched, type Probed, deferred } from './outcome.ts';
+import type { Standing } from './lease.ts';
+import { type Fetched, type NotRead, type Probed, deferred } from './outcome.ts';
 import type { RobotsReader } from './robots-reader.ts';
 import type { Visit } from './visit.ts';
 
@@ -27,7 +28,7 @@ export interface FetchOptions {
   secrets?: Secrets;
   /** Waits out a Crawl-delay of any length instead of coming back `deferred`. For the later steps of one read. */
   patient?: boolean;
-  /** Runs once, just before the first request leaves: the place to write restraint down. */
+  /** Runs just before the first request leaves, and may run again: the place to write restraint down. */
   beforeSend?: () => Promise<unknown>;
   follow?: (to: URL) => boolean | Promise<boolean>;
 }
@@ -35,6 +36,11 @@ export interface FetchOptions {
 /** A longer wait is left to a delayed job, so that it holds no worker. */
 const SHORT_WAIT_MS = 2 * SECOND;
 const PAUSE_BETWEEN_TRIES_MS = 2 * SECOND;
+
+const CLAIM_FRESH_MS = SECOND;
+/** So that a database that is always slow does not stop all polling. */
+const MOST_CLAIMS = 4;
+const STALE = Symbol('stale');
 
 type Result = Fetched | Probed;
 
@@ -59,6 +65,27 @@ function keepsSecrets(first: URL, url: URL): boolean {
 function dropSecrets(url: URL, values: string[]): void {
   for (const [name, value] of Array.from(url.searchParams)) {
     if (values.some((secret) => value.includes(secret))) url.searchParams.delete(name);
+  }
+}
+
+/**
+ * A claim counts its gap from when it was written. If a freeze or an outage comes between that and the request,
+ * it is written again, or a crash would bring the next request too close.
+ */
+async function claimAndGo<T>(
+  visit: Visit,
+  url: URL,
+  { beforeSend }: FetchOptions,
+  go: (now: Standing) => Promise<T> | null,
+): Promise<T | NotRead | null> {
+  if (!beforeSend) return visit.unlessHindered(url, go);
+
+  for (let claims = 1; ; claims++) {
+    const staleAt = claims < MOST_CLAIMS ? performance.now() + CLAIM_FRESH_MS : Infinity;
+    await beforeSend();
+
+    const result = await visit.unlessHindered(url, (now) => (performance.now() > staleAt ? STALE : go(now)));
+    if (result !== STALE) return result;
   }
 }
 
@@ -87,10 +114,10 @@ export function createRequester(turn: TurnContext, robotsFor: RobotsReader) {
 
       if (!retryAt) {
         try {
-          await options.beforeSend?.();
-
           // Reading robots.txt or lining up at the gate can outlast an owner's request to slow down.
-          const result = await visit.unlessHindered(url, (now) => (now.delayMs > delayMs ? null : send()));
+          const result = await claimAndGo(visit, url, options, (now) =>
+            now.delayMs > delayMs ? null : send(),
+          );
           if (result) return result;
           continue;
         } finally {
