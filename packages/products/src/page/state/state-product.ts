@@ -18,7 +18,7 @@ const KEYS = {
   price:
     'saleprice currentprice finalprice sellingprice discountedprice specialprice offerprice priceamount price productprice unitsaleprice unitprice prices priceinfo pricing pricerange offers offer variants',
   amount:
-    'current sale final gross minvariantprice minimumprice formatted formattedvalue text value amount centamount min',
+    'current currentretail sale final gross minvariantprice minimumprice formatted formattedvalue text value amount centamount min',
   listPrice: 'listprice wasprice originalprice oldprice regularprice compareatprice strikethroughprice',
   currency: 'currency currencycode pricecurrency currencyiso',
   inStock:
@@ -36,6 +36,9 @@ const NAME_KEY = new RegExp(
   `^(?:${KEYS.name.replaceAll(' ', '|').replace(/(product|item|display)/g, '$1_?')})$`,
   'i',
 );
+
+/** Some shops keep a product's words in a branch of their own, beside the branch with its price. */
+const WORDS_KEY = /^(?:item|(?:product_?)?(?:description|details|info|content)|product)$/i;
 const MAX_NAMES = 3000;
 const MAX_NAMESAKES = 60;
 
@@ -124,10 +127,12 @@ export function readStateProduct(
   const matters = (text: string) => /price/i.test(text) && naming.test(text);
 
   const fits = new Map<string, number>();
-  const fitOf = (thing: Thing) => {
+  const fitOf = (thing: Thing, depth = 0): number => {
     let best = 0;
     for (const key in thing) {
       const value = thing[key];
+      if (depth < 2 && isThing(value) && (depth > 0 || 'price' in thing) && WORDS_KEY.test(key))
+        best = Math.max(best, fitOf(value, depth + 1));
 
       // Tag managers keep each field in a list, with an entry for each product.
       const name: unknown = Array.isArray(value) && value.length === 1 ? value[0] : value;
@@ -145,7 +150,7 @@ export function readStateProduct(
     if (named.length >= MAX_NAMESAKES) break;
   }
 
-  const top = Math.max(...named.map(fitOf));
+  const top = Math.max(...named.map((thing) => fitOf(thing)));
   const drafts = named.filter((thing) => fitOf(thing) >= top - 0.1).map(draftOf);
   const priced = drafts.find((draft) => draft.price);
 

@@ -42,6 +42,13 @@ test.each([
   ]);
 });
 
+test('state may keep the name in one branch and the price in another', () => {
+  const data = { item: { description: { title: 'Steel Kettle' } }, price: { current_retail: 45.5 } };
+  const script = `<script>window.state = ${JSON.stringify({ data })}</script>`;
+
+  expect(offersIn(page(`${TITLE}${BUY}${script}`))).toMatchObject([{ name: 'Steel Kettle', price: '45.50' }]);
+});
+
 test('state that counts in cents is read as the page shows it', () => {
   const script = '<script>var item = {"name":"Steel Kettle","price":4550}</script>';
 
