@@ -27,6 +27,13 @@ test.each([
   ['a net price in another currency', '<p>4,85 USD + KDV</p><p>KDV Dahil: 45,00 TL</p>'],
   ['a model’s name that reads like a price', `<p>AMD 3600</p>${prose(6)}<b>$45.00</b>`],
   ['a weight in a box named for the price', `${box('price-box', '1.25 kg')}<b>45,00 €</b>`],
+  [
+    'a choice of one purchase or a subscription',
+    box('subscription-plan', 'One-time purchase <b>$45.00</b>') +
+      box('subscription-plan', 'Subscribe <b>$36.00</b>'),
+  ],
+  ['a price per portion first', `<p>From <b>$2.50</b> per meal</p>${PRICE}`],
+  ['a used one', `<p>Used for <b class="price">$30.00</b></p>${PRICE}`],
   ['a trade price', '<p>Retail price: <b>$45.00</b></p><p>Wholesale price: <b>$30.00</b></p>'],
   ['a net price with "price" after "net"', '<p>Bruttó ár: 45 Ft</p><p>Nettó ár: 35 Ft</p>'],
   ['a rating in a box named for the price', `${box('price-rating', '4.5')}<b>$45.00</b>`],

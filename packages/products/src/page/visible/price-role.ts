@@ -77,6 +77,9 @@ function roleOf(layout: Layout, line: Line, names: string, before: Label, after:
   if (namedFormer || closest(line.element, 4, isStruck) || endsWith(before.text, SAID.former))
     return 'former';
 
+  // It is one choice in a box that is named for subscriptions.
+  if (endsWith(before.text, SAID.oneTime)) return 'current';
+
   if (
     NAMED.conditional.test(names) ||
     endsWith(before.text, SAID.conditional) ||

@@ -134,7 +134,7 @@ export const SAID = {
   ),
   /** Before an amount: it is a saving, a fee, a threshold or an instalment. */
   notThePrice: anyOf(
-    'sav(?:e|ings?)(?: up to)?|over|above|under|spend|up to|orders? of|payments? of|instal?lments? of|or|shipping|delivery|postage|deposit|fee|worth|earn|get|subtotal|approx(?:imately)?|circa|environ|aproximadamente|(?:used|refurbished)(?: from)?|financ\\w+(?: desde| from)?|estimate',
+    'sav(?:e|ings?)(?: up to)?|over|above|under|spend|up to|orders? of|payments? of|instal?lments? of|or|shipping|delivery|postage|deposit|fee|worth|earn|get|subtotal|approx(?:imately)?|circa|environ|aproximadamente|(?:used|refurbished|pre-owned|open box)(?: from| for)?|financ\\w+(?: desde| from)?|estimate',
     '\\d+ ?[x×](?: de| of| sem juros de)?|\\d+ rat[ya]?(?: po)?|rata(?: od)?|taksit(?:le)?|aylık|kazancınız|kazanç|kargo(?: ücreti)?',
     'oszczędzasz|taniej o|(?:darmowa )?(?:dostawa|wysyłka)(?: od)?|sie sparen|du sparst|ersparnis|versand(?:kosten)?(?:frei)?(?: ab)?|pfand|zzgl|monatlich(?: ab)?|mtl',
     'économisez|livraison.*|dont|ahorras?|envío.*|risparmi[ao]?|spedizione.*|economize|frete.*|portes.*|poupe|ušetříte|экономия|доставка',
@@ -175,13 +175,16 @@ export const SAID = {
   /** After an amount: it is the price of a month or a measure. */
   perUnit: new RegExp(
     `^\\W{0,3}?(?:${[
-      '(?:/|per |pro |par |por |za |a )\\s?(?:\\d+[.,]?\\d* ?)?(?:mo|month|mth|wk|week|day|ay|mies|m-c|monat|mois|mes|kg|kilo(?:gramm?)?|g|gr|l|lt|lit(?:er|re)|ml|oz|fl|ounce|lb|count|100|serving|wash)',
+      '(?:/|per |pro |par |por |za |a )\\s?(?:\\d+[.,]?\\d* ?)?(?:mo|month|mth|wk|week|day|ay|mies|m-c|monat|mois|mes|kg|kilo(?:gramm?)?|g|gr|l|lt|lit(?:er|re)|ml|oz|fl|ounce|lb|count|100|serving|portion|meal|dose|wash)',
       "monthly$|miesiecznie|monatlich|mtl|x ?\\d+|'?[dt][ae]n baslayan taksit\\w*",
     ].join('|')})(?![a-z])`,
   ),
   /** Before an amount: it is the price that holds now. */
   promoted: anyOf(
     'now|sale|with deal|(?:sales?|special|our|your|offer|deal|current) price|indirimli(?: fiyatı?)?|cena promocyjna|teraz|jetzt|sonderpreis|aktionspreis|prix (?:soldé|promo)|^por|ahora|current (?:price is|bid)|^nu|^voor|akční cena|precio (?:oferta|internet)|prezzo (?:speciale|scontato)|特價|特价|促銷價|優惠價|할인가|할인판매가',
+  ),
+  oneTime: anyOf(
+    'one[- ]?time(?: purchase| order| only)?|buy once|einmal(?:iger )?kauf|achat unique|compra única',
   ),
   priceLabel: anyOf(
     'price(?: is)?|now|only|fiyatı?|pret|ár|hinta|kaina|τιμή|стоимость|السعر|قیمت|ราคา|giá|harga|cena|preis|jetzt|nur|prix|precio|preço|prezzo|prijs|pris|cijena|hind|цена|ціна|מחיר|价格|價格|售價|特價|価格|판매가',
