@@ -1,9 +1,12 @@
-import { InputError, type Log, type Settings, messageOf } from '@mannerly/config';
+import { InputError, type Log, SECOND, type Settings, messageOf } from '@mannerly/config';
 import pg from 'pg';
 import { type EmbeddedDatabase, attachEmbedded } from './embedded/attach.ts';
 import { CONNECT_TIMEOUT_MS, IDLE_IN_TRANSACTION_MS } from './limits.ts';
 
 export type DbSettings = Pick<Settings, 'databaseUrl' | 'databaseConnections' | 'dataDir'>;
+
+/** Longer than the gap between two rounds of polls. A new connection costs a server process, and all its plans. */
+const KEPT_IDLE_MS = 90 * SECOND;
 
 export interface Connected {
   pool: pg.Pool;
@@ -49,7 +52,7 @@ export async function connect(settings: DbSettings, log: Log): Promise<Connected
     return opened;
   }
 
-  const pool = openPool({ max: settings.databaseConnections });
+  const pool = openPool({ max: settings.databaseConnections, idleTimeoutMillis: KEPT_IDLE_MS });
   const reserve = openPool({ max: 1, idleTimeoutMillis: 0 });
 
   // Connected as soon as queries start to queue, so that it is ready when it is needed.
