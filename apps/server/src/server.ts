@@ -17,6 +17,7 @@ import { addPages } from './pages.ts';
 import { readServerSettings } from './settings.ts';
 
 const MAX_BODY_BYTES = 128 * 1024;
+const REQUEST_TIMEOUT_MS = 30 * SECOND;
 
 export async function createServer(platform: Platform): Promise<Api> {
   const settings = readServerSettings(platform.settings.env);
@@ -24,7 +25,9 @@ export async function createServer(platform: Platform): Promise<Api> {
 
   const app = fastify({
     bodyLimit: MAX_BODY_BYTES,
-    requestTimeout: 30 * SECOND,
+    requestTimeout: REQUEST_TIMEOUT_MS,
+    // Node goes by the longer of its two time-outs, and by default looks only every 30 seconds.
+    http: { headersTimeout: REQUEST_TIMEOUT_MS, connectionsCheckingInterval: SECOND },
     trustProxy: settings.trustedProxies.length > 0 && settings.trustedProxies,
     routerOptions: { maxParamLength: 500 },
     frameworkErrors: onError,
