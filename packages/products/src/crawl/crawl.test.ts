@@ -187,6 +187,16 @@ test('a sitemap index that is cut short leads to the sitemaps before the break, 
   ]);
 });
 
+test('of an index with more sitemaps than the limit, the first 10,000 are kept', async () => {
+  const urls = Array.from({ length: 10_500 }, (_, index) => `${shop.url}/part-${index}.xml`);
+  shop.set('/sitemap.xml', sitemapIndex(urls));
+  // A refusal closes the store, so the others are not asked for.
+  shop.fault(/^\/part-/, { status: 429 });
+  await sim.pass(0);
+
+  expect(await sim.db.query(sql`SELECT FROM feeds WHERE role = 'sitemap' AND active`)).toHaveLength(10_000);
+});
+
 test('a lastmod that has proved honest brings a rarely visited page forward', async () => {
   shop.change(0, { inStock: false });
   for (let day = 0; day < 16; day++) {
