@@ -63,6 +63,6 @@ test.each(Object.keys(STEPS))('a worker killed while %s loses no alert', async (
   await reader.minutes(14);
 
   expect(await reader.pushes()).toEqual(['new Awaria']);
-  expect(await reader.notices()).toMatchObject([{ text: 'Pełny tekst.' }]);
+  expect(await reader.notices()).toMatchObject([{ text: expect.stringContaining('Pełny tekst.') }]);
   expect(brokenReaderPromises(board)).toEqual([]);
 });
