@@ -1,7 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { MINUTE } from '@mannerly/config';
 import { sql } from '@mannerly/db';
-import { brokenReaderPromises } from '@mannerly/simweb';
 import { TEST_CONTACT, startCli, waitFor } from '@mannerly/testing';
 import { BODY, useReader } from '../../packages/notices/test/reader.ts';
 
@@ -64,5 +63,5 @@ test.each(Object.keys(STEPS))('a worker killed while %s loses no alert', async (
 
   expect(await reader.pushes()).toEqual(['new Awaria']);
   expect(await reader.notices()).toMatchObject([{ text: expect.stringContaining('Pełny tekst.') }]);
-  expect(brokenReaderPromises(board)).toEqual([]);
+  expect(board.log.filter(({ path, status }) => path.startsWith('/notices/') && status)).toHaveLength(1);
 });
