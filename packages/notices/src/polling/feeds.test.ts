@@ -227,7 +227,7 @@ describe('life cycle', () => {
     serve('<title>Objazd</title><description>&lt;a href="#map"&gt;Mapa&lt;/a&gt;</description>');
     await follow({ feed: `${reader.board.feedUrl}?apikey=s3cret` });
 
-    expect(await notices()).toMatchObject([{ url: reader.board.feedUrl }]);
+    expect(await notices()).toMatchObject([{ url: `${reader.board.url}/` }]);
     expect(JSON.stringify(await notices())).not.toContain('s3cret');
   });
 });
