@@ -25,6 +25,8 @@ const SHOPS = 10;
 /** Each round closes two more shops for an hour. */
 const REFUSERS_A_ROUND = 2;
 const BOARDS = 20;
+/** Each has a board to itself, because one that is backing off may go unasked for minutes. */
+const BOARD_FAULTS_A_ROUND = 6;
 const OPERATORS = 6;
 /** Each shop has a page coming due this often. */
 const PAGE_EVERY_MS = 3 * SECOND;
@@ -76,7 +78,9 @@ export async function startWorld(serverEnv: Env, crawlForMs: number, rounds: num
 
     return shop;
   });
-  const boards = await several(BOARDS, () => startNoticeBoard({ now, feedLength: 100 }));
+  const boards = await several(Math.max(BOARDS, BOARD_FAULTS_A_ROUND * rounds), () =>
+    startNoticeBoard({ now, feedLength: 100 }),
+  );
   const operators = await several(OPERATORS, () =>
     startBusOperator({ now, lines: 2, stopsPerLine: 8, headway: 240, publishEvery: 10, history: 1800 }),
   );
