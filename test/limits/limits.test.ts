@@ -138,6 +138,15 @@ const CASES: Record<string, [string, () => Content, RegExp][]> = {
       new RegExp(`${file} line ${most + 1}: more rows than the limit`),
     ]),
     [
+      'with five million different trips',
+      () => {
+        const trips = `route_id,service_id,trip_id\n${numbered(5e6, (n) => `R7,daily,t${n}\n`)}`;
+
+        return zipFiles(streetSchedule({ 'trips.txt': trips }));
+      },
+      /trips.txt line 5000001: more rows than the limit/,
+    ],
+    [
       'with a trip of 5,001 stops',
       () =>
         zipFiles(streetSchedule({ 'stop_times.txt': numbered(5001, (n) => `out,9:00:00,9:00:00,A,${n}\n`) })),

@@ -21,8 +21,8 @@ const INFLATED_BYTES = 2 ** 20;
 /** Few enough rows that they die young, which costs the garbage collector nothing. */
 const PARSED_BYTES = 2 ** 15;
 
-/** The bytes of one of the schedule's files, or null if the archive lacks it. */
-export type Archive = (file: string) => AsyncIterable<Buffer> | null;
+/** One of the schedule's files, or null if the archive lacks it. */
+export type Archive = (file: string) => { size: number; bytes(): AsyncIterable<Buffer> } | null;
 
 const END_RECORD = { signature: 'PK\x05\x06', bytesBeforeComment: 20, longest: 22 + 0xffff };
 
@@ -127,7 +127,7 @@ async function openArchive(body: Body): Promise<Archive> {
   return (file) => {
     const entry = byPath.get(posix.join(folder, file));
 
-    return entry ? unzip(zip, entry, file) : null;
+    return entry ? { size: entry.uncompressedSize, bytes: () => unzip(zip, entry, file) } : null;
   };
 }
 

@@ -5,6 +5,8 @@ import { eachRow } from './rows.ts';
 
 const MAX_ROW_CHARACTERS = 2 ** 20;
 const MAX_TITLE_ROWS = 10;
+/** A file of shorter rows than this holds next to nothing, so it is cheap to read up to its limit. */
+const SHORTEST_ROW_BYTES = 5;
 const SEPARATORS = [',', ';', '\t', '|'];
 
 export interface Table {
@@ -44,6 +46,17 @@ async function* decode(bytes: AsyncIterable<Buffer>, encoding: string): AsyncGen
   yield `${decoder.decode()}\n`;
 }
 
+async function hasMoreLines(bytes: AsyncIterable<Buffer>, most: number): Promise<boolean> {
+  let lines = 0;
+
+  for await (const chunk of bytes) {
+    for (let at = chunk.indexOf(0x0a); at >= 0; at = chunk.indexOf(0x0a, at + 1)) lines++;
+    if (lines > most) return true;
+  }
+
+  return false;
+}
+
 function findHeader(text: string, table: Table) {
   const newline = text.slice(0, -1).includes('\n') || !text.includes('\r') ? '\n' : '\r';
   const lines = text.split(newline, MAX_TITLE_ROWS);
@@ -76,12 +89,17 @@ export function tableReader(archive: Archive, encoding = 'utf-8', stopping?: Abo
     throw new InputError(`${place()}: ${problem}.`);
   }
 
+  function refuseRows({ maxRows }: Table): never {
+    line = maxRows + 1;
+    fail(`more rows than the limit of ${maxRows.toLocaleString('en')}`);
+  }
+
   async function readRows(table: Table, chunks: AsyncIterable<string>, onRow: (cells: string[]) => void) {
     let header: ReturnType<typeof findHeader> | undefined;
     let rest = '';
 
     function take(cells: string[], breaks: number) {
-      if (++line > table.maxRows) fail(`more rows than the limit of ${table.maxRows.toLocaleString('en')}`);
+      if (++line > table.maxRows) refuseRows(table);
       if (line > header!.lines && (cells[0] !== '' || cells.some(Boolean))) onRow(cells);
       line += breaks;
     }
@@ -107,13 +125,17 @@ export function tableReader(archive: Archive, encoding = 'utf-8', stopping?: Abo
     fail,
 
     async read(table, onRow) {
-      const bytes = archive(table.file);
-      if (!bytes && table.mayBeMissing) return;
-      if (!bytes) throw new InputError(`The archive has no ${table.file}.`);
+      const found = archive(table.file);
+      if (!found && table.mayBeMissing) return;
+      if (!found) throw new InputError(`The archive has no ${table.file}.`);
 
       file = table.file;
       try {
-        await readRows(table, decode(bytes, encoding), onRow);
+        // Counting first spares a file that will be refused the time and memory of its rows.
+        const mayBeTooLong = found.size > table.maxRows * SHORTEST_ROW_BYTES;
+        if (mayBeTooLong && (await hasMoreLines(found.bytes(), table.maxRows))) refuseRows(table);
+
+        await readRows(table, decode(found.bytes(), encoding), onRow);
       } catch (error) {
         if ((error as NodeJS.ErrnoException).code !== 'ERR_ENCODING_INVALID_ENCODED_DATA') throw error;
 
