@@ -4,6 +4,7 @@ import { waitFor } from '@mannerly/testing';
 import { type Template, addShops, realTemplates, repeating, startShops } from './real-shops.ts';
 import { withRig } from './rig.ts';
 import { type Section, figure } from './row.ts';
+import { awakeMsOf } from './usage.ts';
 
 const LATENCY_MS = 300;
 const MEASURED_MS = 30_000;
@@ -18,17 +19,19 @@ async function crawlRate(templates: Template[], stores: number, workers: number,
 
   return withRig(async (rig) => {
     await rig.run('scheduler');
-    for (let n = 0; n < workers; n++) await rig.run('product-worker', settings);
+    const { pid } = await rig.run('product-worker', settings);
+    for (let n = 1; n < workers; n++) await rig.run('product-worker', settings);
     await addShops(rig, shops);
     await waitFor(() => shops.served() > 0);
     await delay(10_000);
 
-    const before = shops.served();
+    const [before, awakeBefore] = [shops.served(), awakeMsOf(pid)];
     const { parts, wallMs } = await rig.measure(() => delay(MEASURED_MS));
 
     return {
       pagesPerSecond: ((shops.served() - before) / wallMs) * 1000,
       busy: parts['product-worker']! / wallMs,
+      awake: (awakeMsOf(pid) - awakeBefore) / wallMs,
     };
   }).finally(() => shops.close());
 }
@@ -37,8 +40,8 @@ async function crawlRate(templates: Template[], stores: number, workers: number,
 export const slowStores: Section = async (folder) => {
   const templates = realTemplates(folder);
   const capped = { MANNERLY_WORKER_CONCURRENCY: '4' };
-  const busy = ({ pagesPerSecond, busy: share }: { pagesPerSecond: number; busy: number }) =>
-    `${figure(share * 100)}% of a core, ${figure(pagesPerSecond)} pages a second`;
+  const busy = ({ pagesPerSecond, busy: share, awake }: Awaited<ReturnType<typeof crawlRate>>) =>
+    `${figure(share * 100)}% of a core, with work to do ${figure(awake * 100)}% of the time, ${figure(pagesPerSecond)} pages a second`;
 
   const [small, large] = [await crawlRate(templates, 50, 1), await crawlRate(templates, 500, 1)];
   const [one, four] = [

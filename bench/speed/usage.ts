@@ -29,3 +29,10 @@ export function cpuMsOf(pid: number): number {
 export function peakMbOf(pid: number): number {
   return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]) / 1024;
 }
+
+/** How long a process's main thread has had work to do: running, or in line for a core. */
+export function awakeMsOf(pid: number): number {
+  const [runningNs = 0, inLineNs = 0] = readFileSync(`/proc/${pid}/schedstat`, 'utf8').split(' ').map(Number);
+
+  return (runningNs + inLineNs) / 1e6;
+}
