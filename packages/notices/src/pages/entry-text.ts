@@ -6,8 +6,9 @@ import { paragraphsOf } from '../text/paragraphs.ts';
 import { sanitise } from '../text/sanitise.ts';
 import { type Nodes, type Page, dropRestless, linesOf, openPage, outermost, refuseStandIn } from './page.ts';
 
-/** Marks a place in the markup, to split it there. */
-const CUT = '<!--mannerly:cut-->';
+/** These mark places in the markup, to split it there. */
+const START = '<!--mannerly:start-->';
+const FOOTER = '<!--mannerly:footer-->';
 
 /** The nodes' sanitised markup, within the bounds that the source's rules set. */
 export function boundedText(page: Page, nodes: Nodes, { after, footer, remove }: TextRules): string {
@@ -18,12 +19,14 @@ export function boundedText(page: Page, nodes: Nodes, { after, footer, remove }:
   dropRestless(page, holder.children());
   if (remove) holder.find(remove).remove();
 
-  const start = after ? holder.find(after).first().after(CUT) : null;
-  const end = footer ? holder.find(footer).last().before(CUT) : null;
-  const parts = (holder.html() ?? '').split(CUT).map((part) => sanitise(part, base));
-  const [body = '', below] = parts.slice(start?.length ?? 0);
+  if (after) holder.find(after).first().after(START);
+  if (footer) holder.find(footer).last().before(FOOTER);
 
-  return end?.length && below !== undefined ? withoutMarkedFooter(body, below) : body;
+  // A match of `footer` above the start goes with the rest of what is there.
+  const text = (holder.html() ?? '').split(START).at(-1)!;
+  const [body = '', below] = text.split(FOOTER).map((part) => sanitise(part, base));
+
+  return below === undefined ? body : withoutMarkedFooter(body, below);
 }
 
 /** The text on an entry's own page. Throws `InputError` if it is not there. */

@@ -113,6 +113,15 @@ describe('an entry’s page', () => {
     );
   });
 
+  test('keeps its text when the only rule on the page is above the start', () => {
+    const html =
+      '<main><h1>T</h1><hr>Menu<div class="pinned"></div><p>Nowy przystanek przy szkole.</p></main>';
+
+    expect(read(html, { body: 'main', after: 'div.pinned', footer: 'hr' })).toBe(
+      'Nowy przystanek przy szkole.',
+    );
+  });
+
   test('loses banners and bylines, but not a banner that carries facts', () => {
     const html =
       '<main><p class="author">Autor: N. N.</p><p class="banner">Kup bilet</p><p class="banner">Metro nie kursuje.</p></main>';
