@@ -4,7 +4,8 @@ export { type Operator, type SourcesFile, parseEntry, parseSourcesFile } from '.
 export { announceHealth, noteHealth } from './health.ts';
 export { type FeedSpec, setFeeds } from './list/feeds.ts';
 export { addSource, pauseSource, resumeSource, saveSources } from './list/save.ts';
-export { keyParameters, keylessUrl, revealSecrets, shownUrl } from './list/secrets.ts';
+export { echoRemover, publicUrl } from './list/public-url.ts';
+export { revealSecrets, shownUrl } from './list/secrets.ts';
 export {
   type Licence,
   type Source,

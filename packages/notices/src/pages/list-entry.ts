@@ -78,7 +78,7 @@ export function readListEntry(
   rules: ListRules & TextRules,
   timeZone: string,
 ): Entry {
-  const { $, url, base } = page;
+  const { $, homes, base } = page;
   const entry = $('<div></div>');
 
   for (const node of nodes) entry.append($(node).clone());
@@ -95,7 +95,7 @@ export function readListEntry(
   ];
   const link = links
     .map((candidate) => webLink(candidate?.attr('href'), base))
-    .find((href) => href && !(url && linkKey(href.replace(/#.*/, '')) === linkKey(url)));
+    .find((href) => href && !homes.map(linkKey).includes(linkKey(href.replace(/#.*/, ''))));
 
   const publishedAt = dateIn(page, entry, rules.date, timeZone);
   const titleHtml = title && markupOf(page, title);

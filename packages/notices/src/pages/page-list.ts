@@ -100,7 +100,7 @@ export function readPageList(
   before: Layout | null = null,
 ): PageListing {
   const page = openPage(document);
-  const { $, url, closed } = page;
+  const { $, url, homes, closed } = page;
   if (before?.closed && !closed) throw new InputError('The page is cut short.');
 
   const timeZone = rules.timeZone ?? likelyTimeZone(url, $('html').attr('lang'));
@@ -139,7 +139,7 @@ export function readPageList(
 
     return {
       entries,
-      homes: url ? [url] : [],
+      homes,
       layout: {
         ...layout,
         names,

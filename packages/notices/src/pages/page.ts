@@ -4,7 +4,7 @@ import { type Cheerio, type CheerioAPI, load } from 'cheerio/slim';
 import type { AnyNode, Element } from 'domhandler';
 import { Parser } from 'htmlparser2';
 import { LIMITS } from '../limits.ts';
-import type { Document } from '../reading/entry.ts';
+import { type Document, ownLinks } from '../reading/entry.ts';
 import { carriesFacts, speaksOfService } from '../text/footers.ts';
 import { webLink } from '../text/links.ts';
 import { paragraphsOf, squeeze } from '../text/paragraphs.ts';
@@ -16,6 +16,8 @@ export type Nodes = Cheerio<AnyNode>;
 export interface Page {
   $: CheerioAPI;
   url: string | null;
+  /** The addresses that lead to it. */
+  homes: string[];
   /** What its links are relative to. */
   base: string | null;
   title: string;
@@ -50,7 +52,8 @@ function refuseOversized(html: string): void {
   }).end(html);
 }
 
-export function openPage({ bytes, url, contentType }: Document): Page {
+export function openPage(document: Document): Page {
+  const { bytes, url, contentType } = document;
   const html = decodeText(bytes, contentType);
   if (!html.trim()) throw new InputError('It is empty.');
   if (html.startsWith('%PDF') || html.slice(0, 64).includes('\0'))
@@ -64,6 +67,7 @@ export function openPage({ bytes, url, contentType }: Document): Page {
   return {
     $,
     url,
+    homes: ownLinks(document),
     base: webLink($('base[href]').attr('href'), url) ?? url,
     title: squeeze($('title').first().text()),
     closed: /<\/html\s*>/i.test(html),

@@ -1,12 +1,10 @@
 import { CONDUCT, InputError } from '@mannerly/config';
-import type { Changed, NotRead, Turn } from '@mannerly/fetcher';
-import { unpackBytes } from '@mannerly/net';
-import { keyParameters, keylessUrl } from '@mannerly/sources';
+import type { NotRead, Turn } from '@mannerly/fetcher';
 import { DOWNLOAD } from '../limits.ts';
 import { readEntryPage } from '../pages/entry-text.ts';
-import type { Document } from '../reading/entry.ts';
 import type { TextRules } from '../rules.ts';
 import type { PageMark } from '../store/sightings.ts';
+import { documentOf } from './document.ts';
 
 export interface ReadPage {
   html: string;
@@ -28,40 +26,6 @@ export type Visitor = (
 ) => Promise<Visit>;
 
 const PAGES_A_POLL = 100;
-
-/** Some sites copy the key that they were asked with into each link that they list. */
-function withoutEchoedKeys(bytes: Buffer, asked: URL, names: string[]): Buffer {
-  const echoes = names.flatMap((name) =>
-    asked.searchParams
-      .getAll(name)
-      .flatMap((value) =>
-        [value, encodeURIComponent(value)].map((spelt) => [`${name}=${spelt}`, `${name}=`]),
-      ),
-  );
-  if (echoes.length === 0) return bytes;
-
-  const text = echoes.reduce(
-    (left, [echo, blank]) => left.replaceAll(echo!, blank!),
-    bytes.toString('latin1'),
-  );
-
-  return Buffer.from(text, 'latin1');
-}
-
-/** `written` is the address in the source's settings. If that holds a key, no link may be built on the real one. */
-export async function documentOf(
-  { body, url, contentType }: Changed,
-  written: string | null,
-): Promise<Document & { url: string }> {
-  const bytes = await unpackBytes(body, DOWNLOAD.maxBytes);
-  if (written === null) return { bytes, url: url.href, contentType };
-
-  return {
-    bytes: withoutEchoedKeys(bytes, url, keyParameters(written)),
-    url: keylessUrl(written) ?? url.href,
-    contentType,
-  };
-}
 
 function kindOf(outcome: NotRead): Exclude<Visit['kind'], 'read'> {
   if (outcome.kind === 'deferred') return 'postponed';
@@ -114,7 +78,7 @@ export function pageVisitor(turn: Turn, typedUrl: string, rules: TextRules, now:
     }
 
     try {
-      const html = readEntryPage(await documentOf(fetched, null), rules);
+      const html = readEntryPage(await documentOf(fetched), rules);
 
       return { kind: 'read', html, mark: { ...fetched.validators, hash: fetched.hash, unconditionalAt } };
     } catch (error) {

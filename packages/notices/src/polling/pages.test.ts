@@ -230,3 +230,17 @@ test('a preview tells a feed from a page, shows the selector that it found, and 
   });
   expect([await notices(), visits('/notices/')]).toEqual([[], 6]);
 });
+
+test.each([
+  ['?apikey=hush', ''],
+  ['?k=hush&page_id=7&hush', '?page_id=7'],
+])('of a page asked for with %s, the public link keeps "%s"', async (query, kept) => {
+  const entry = (headline, link) =>
+    `<article><h2><a href="${link}">${headline}</a></h2><p><a href="#map">Mapa objazdu</a></p></article>`;
+
+  serve(entry(A, '#a') + entry(B, `/disruptions${query}#b`));
+  await followPage({ page: reader.board.listUrl + query });
+
+  expect((await notices()).map(({ url }) => url)).toEqual([A, B].map(() => reader.board.listUrl + kept));
+  expect(JSON.stringify(await notices())).not.toContain('hush');
+});

@@ -1,4 +1,4 @@
-import { CONDUCT, MINUTE } from '@mannerly/config';
+import { CONDUCT, type Env, MINUTE } from '@mannerly/config';
 import type { Changed } from '@mannerly/fetcher';
 import {
   type Platform,
@@ -20,8 +20,9 @@ import type { List } from '../store/sightings.ts';
 import { digest } from '../text/fingerprint.ts';
 import { type FooterMemory, NO_FOOTERS } from '../text/footers.ts';
 import { type Comparison, compareList } from './compare.ts';
+import { listDocumentOf } from './document.ts';
 import { type Owed, visitPages } from './drafts.ts';
-import { documentOf, pageVisitor } from './entry-pages.ts';
+import { pageVisitor } from './entry-pages.ts';
 import { forgetVisits, recordedVisitor } from './visit-record.ts';
 
 interface State {
@@ -113,7 +114,7 @@ async function settleOrFollowUp(poll: NoticePoll, unsettled: Unsettled): Promise
     : { same, ...(await settle(poll, unsettled)) };
 }
 
-async function read(kind: ListKind, poll: NoticePoll, fetched: Changed): Promise<Reading<State>> {
+async function read(kind: ListKind, poll: NoticePoll, fetched: Changed, env: Env): Promise<Reading<State>> {
   const { feed } = poll;
   const { config } = poll.source;
   const { item, title, date, remove, after, footer, lines, modes, ended, timeZone, body } = config;
@@ -121,7 +122,8 @@ async function read(kind: ListKind, poll: NoticePoll, fetched: Changed): Promise
   // Under other selectors, the same page gives other entries, and none of that is the operator's doing.
   const before = feed.state?.splitBy === splitBy ? feed.state : null;
 
-  const reading = await readList(kind, await documentOf(fetched, feed.url), config, before?.layout);
+  const document = await listDocumentOf(fetched, { url: feed.url, headers: config.headers }, env);
+  const reading = await readList(kind, document, config, before?.layout);
   const interpret = interpreter(config);
 
   const comparison = await compareList(poll.turn.db, listOf(poll), reading, {
@@ -142,7 +144,7 @@ async function read(kind: ListKind, poll: NoticePoll, fetched: Changed): Promise
   return settleOrFollowUp(poll, { ...comparison, state, warning: reading.warning });
 }
 
-function pollerOf(kind: ListKind): Poller<NoticeEntry, State> {
+function pollerOf(kind: ListKind, env: Env): Poller<NoticeEntry, State> {
   const { pollEvery, controlFetchEvery } = CONDUCT.notices;
 
   return {
@@ -152,7 +154,7 @@ function pollerOf(kind: ListKind): Poller<NoticeEntry, State> {
     unconditionalEveryMs: CONDUCT.unconditionalEvery,
     head: kind === 'page' ? { controlEveryMs: controlFetchEvery } : undefined,
 
-    read: (poll, fetched) => read(kind, poll, fetched),
+    read: (poll, fetched) => read(kind, poll, fetched, env),
 
     async unchanged(poll) {
       const { state } = poll.feed;
@@ -167,8 +169,8 @@ function pollerOf(kind: ListKind): Poller<NoticeEntry, State> {
 /** A host's turn: polls its notice feeds and pages that are due. */
 export function noticeWork(platform: Platform): Work {
   const pollers = {
-    [ROLES.feed]: pollerOf('feed'),
-    [ROLES.page]: pollerOf('page'),
+    [ROLES.feed]: pollerOf('feed', platform.settings.env),
+    [ROLES.page]: pollerOf('page', platform.settings.env),
   };
 
   return (turn) => pollDueFeeds(platform, turn, pollers);

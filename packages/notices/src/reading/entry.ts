@@ -22,8 +22,16 @@ export interface Listing {
 /** A downloaded or local file. */
 export interface Document {
   bytes: Buffer;
+  /** Its links are built on this, so it holds no key. */
   url: string | null;
+  /** The address with all its parameters, by which the document may link to itself. */
+  askedAs?: string;
   contentType?: string | null;
+}
+
+/** The addresses that lead to the document itself. The last may be shown. */
+export function ownLinks({ askedAs, url }: Document): string[] {
+  return [askedAs, url].filter((link) => typeof link === 'string');
 }
 
 export function withinLimit<T>(entries: T[]): T[] {

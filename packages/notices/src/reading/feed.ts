@@ -6,7 +6,7 @@ import { parseDate } from '../meaning/dates.ts';
 import { likelyTimeZone } from '../meaning/time-zones.ts';
 import { webLink } from '../text/links.ts';
 import { htmlOfText, sanitise } from '../text/sanitise.ts';
-import { type Document, type Entry, type Listing, withinLimit } from './entry.ts';
+import { type Document, type Entry, type Listing, ownLinks, withinLimit } from './entry.ts';
 
 /** An item of any format, as the feed spells it. */
 interface Item {
@@ -130,7 +130,8 @@ function parse(text: string): Channel {
 }
 
 /** Reads RSS 1 and 2, Atom and JSON Feed. Authors are left out: they are personal data. */
-export function readFeed({ bytes, url, contentType }: Document, rules: { timeZone?: string } = {}): Listing {
+export function readFeed(document: Document, rules: { timeZone?: string } = {}): Listing {
+  const { bytes, url, contentType } = document;
   const { home, language, items = [] } = parse(decodeText(bytes, contentType));
   const base = url ?? webLink(home, null);
   const timeZone = rules.timeZone ?? likelyTimeZone(base, language);
@@ -155,6 +156,6 @@ export function readFeed({ bytes, url, contentType }: Document, rules: { timeZon
   return {
     entries: entries.filter((entry) => entry.titleHtml || entry.html || entry.link),
     // The last stands in for an entry's missing link. The feed's own address must not: any word in it may be a key.
-    homes: [url, webLink(home, base) ?? webLink('/', base)].filter((link) => link !== null),
+    homes: [...ownLinks(document), webLink(home, base) ?? webLink('/', base)].filter((link) => link !== null),
   };
 }

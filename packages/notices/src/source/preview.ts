@@ -1,7 +1,8 @@
 import { CONDUCT } from '@mannerly/config';
 import { type Platform, fetchOnce } from '@mannerly/sources';
 import { DOWNLOAD } from '../limits.ts';
-import { documentOf, pageVisitor } from '../polling/entry-pages.ts';
+import { listDocumentOf } from '../polling/document.ts';
+import { pageVisitor } from '../polling/entry-pages.ts';
 import { type Inspecting, type Inspection, inspectList } from '../reading/inspect.ts';
 import type { ListKind } from '../reading/list.ts';
 import type { ReadingRules } from '../rules.ts';
@@ -41,7 +42,8 @@ export function previewNotices(
       return null;
     };
 
-    const inspection = await inspectList(await documentOf(fetched, url), rules, { kind, pageOf });
+    const document = await listDocumentOf(fetched, read, platform.settings.env);
+    const inspection = await inspectList(document, rules, { kind, pageOf });
 
     return { ...inspection, warnings: [...new Set([...inspection.warnings, ...problems])] };
   });

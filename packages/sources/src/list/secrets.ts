@@ -14,11 +14,11 @@ function isRandom(run: string): boolean {
   return run.length >= 16 && !run.startsWith('$') && /\d\D+\d|^(?=.*\d).*[a-z].*[A-Z]/.test(run);
 }
 
-function holdsRandomRun(text: string): boolean {
+export function holdsRandomRun(text: string): boolean {
   return (text.match(RUN) ?? []).some(isRandom);
 }
 
-function isKey(name: string, value: string): boolean {
+export function isKey(name: string, value: string): boolean {
   return value !== '' && (SECRET_PARAMETER.test(name) || holdsRandomRun(value));
 }
 
@@ -63,20 +63,4 @@ export function shownUrl(address: string): string {
   return withoutLogin(address).replace(/(?<=^[^/]*\/\/[^/?#]*)[/?#].*/s, (rest) =>
     rest.replace(PIECE, (piece, harmless?: string) => harmless ?? (isAddressWord(piece) ? piece : '…')),
   );
-}
-
-/** The names of the query parameters that hold a key, typed or as a reference. */
-export function keyParameters(address: string): string[] {
-  return [...new URL(address).searchParams]
-    .filter(([name, value]) => value.includes('${') || isKey(name, value))
-    .map(([name]) => name);
-}
-
-/** As much of an address as the public may be linked to, or null if it holds no key. */
-export function keylessUrl(address: string): string | null {
-  const bare = withoutLogin(address).replace(/[?#].*/, '');
-  const { origin, pathname } = new URL(bare);
-  if (bare.includes('${') || holdsRandomRun(pathname)) return `${origin}/`;
-
-  return keyParameters(address).length > 0 ? bare : null;
 }

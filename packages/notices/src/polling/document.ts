@@ -1,0 +1,28 @@
+import type { Env } from '@mannerly/config';
+import type { Changed } from '@mannerly/fetcher';
+import { unpackBytes } from '@mannerly/net';
+import { echoRemover, publicUrl } from '@mannerly/sources';
+import { DOWNLOAD } from '../limits.ts';
+import type { Document } from '../reading/entry.ts';
+
+export async function documentOf({ body, url, contentType }: Changed): Promise<Document> {
+  return { bytes: await unpackBytes(body, DOWNLOAD.maxBytes), url: url.href, contentType };
+}
+
+/** A source's own feed or page. Its settings may hold a key, so no link is built on the address that was asked for. */
+export async function listDocumentOf(
+  fetched: Changed,
+  written: { url: string; headers?: Record<string, string> | undefined },
+  env: Env,
+): Promise<Document> {
+  const { bytes, contentType } = await documentOf(fetched);
+  const withoutEchoes = echoRemover(written.url, written.headers ?? {}, env);
+
+  return {
+    bytes: Buffer.from(withoutEchoes(bytes.toString('latin1')), 'latin1'),
+    // Once it is filled in, a reference looks like any other word.
+    url: publicUrl(written.url.includes('${') ? written.url : fetched.url.href),
+    askedAs: withoutEchoes(fetched.url.href),
+    contentType,
+  };
+}
