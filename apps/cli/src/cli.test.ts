@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
@@ -135,6 +135,7 @@ test.each([
   ],
   [['crawl', 'https://shop.example', '--concurrency', '6'], {}, 'from 2 to 5'],
   [['export', 'offers', '--since', '01/02/2027'], {}, 'is not a time'],
+  [['start', '--demo', '--sources', 'mine.yaml'], {}, 'cannot be used with'],
   [['apply', 'absent.yaml'], {}, 'no such file'],
 ])('%j with %j is refused before anything is made', async (args, env, message) => {
   const cwd = emptyFolder();
@@ -142,6 +143,31 @@ test.each([
 
   expect([code, stderr]).toEqual([1, expect.stringContaining(message)]);
   expect(readdirSync(cwd)).toEqual([]);
+});
+
+test.each([
+  ['a byte-order mark', '\uFEFF# The server.\r\nPORT=eighty\r\n'],
+  ['an indented comment', 'HOST=127.0.0.1\n  # The server.\nPORT=eighty\n'],
+  ['UTF-16, as PowerShell writes it', Buffer.from('\uFEFFPORT=eighty\r\n', 'utf16le')],
+])('a setting in a .env with %s is read', async (_, content) => {
+  const cwd = emptyFolder();
+  writeFileSync(join(cwd, '.env'), content);
+
+  expect((await runCli(['status'], {}, cwd)).stderr).toContain('PORT must be a whole number');
+});
+
+test('a folder named .env stops no command', async () => {
+  const cwd = emptyFolder();
+  mkdirSync(join(cwd, '.env'));
+  writeFileSync(join(cwd, 'map'), 'https://shop.example/a\n');
+
+  expect((await runCli(['inspect', 'sitemap', 'map'], {}, cwd)).records).toHaveLength(1);
+});
+
+test('an error that quotes outside text cannot steer the terminal', async () => {
+  const { stderr } = await runCli(['inspect', 'catalog', 'sale\u001b[2J.csv'], {}, emptyFolder());
+
+  expect(stderr).toContain('sale.csv');
 });
 
 test('start applies what init wrote, other commands work meanwhile, and init overwrites nothing', async () => {

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { VERSION } from '@mannerly/config/install';
 import { Command } from 'commander';
 import { addBackupCommands } from './commands/backups.ts';
@@ -9,6 +8,8 @@ import { addRunningCommands } from './commands/running.ts';
 import { addSourceCommands } from './commands/sources.ts';
 import { addStoreCommands } from './commands/stores.ts';
 import { addTransitCommands } from './commands/transit.ts';
+import { loadEnvFile } from './env-file.ts';
+import { say } from './output.ts';
 
 const program = new Command('mannerly')
   .description('Polite web bots: a price crawler, a transit notice reader and a GTFS collector.')
@@ -38,11 +39,11 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 try {
-  if (existsSync('.env')) process.loadEnvFile('.env');
+  await loadEnvFile();
   await program.parseAsync();
 } catch (error) {
   const { name, message, stack } = error as Error;
 
-  process.stderr.write(`${name === 'InputError' ? message : stack}\n`);
+  say(name === 'InputError' ? message : (stack ?? message));
   process.exitCode = 1;
 }

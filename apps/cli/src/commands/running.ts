@@ -1,4 +1,4 @@
-import { Argument, type Command } from 'commander';
+import { Argument, type Command, Option } from 'commander';
 import { APPS, type AppName } from '../running/apps.ts';
 
 export function addRunningCommands(program: Command): void {
@@ -11,7 +11,11 @@ export function addRunningCommands(program: Command): void {
     .command('start')
     .description('run every app in one process')
     .option('--sources <file>', 'apply this file first (default: ./sources.yaml, if there is one)')
-    .option('--demo', 'run against a simulated web on loopback, in a throw-away data folder')
+    .addOption(
+      new Option('--demo', 'run against a simulated web on loopback, in a throw-away data folder').conflicts(
+        'sources',
+      ),
+    )
     .action(async (options: { sources?: string; demo?: boolean }) =>
       options.demo
         ? (await import('../demo/demo.ts')).demo()

@@ -44,12 +44,14 @@ export async function demo(): Promise<void> {
   const dataDir = mkdtempSync(join(tmpdir(), 'mannerly-demo-'));
   process.on('exit', () => rmSync(dataDir, { recursive: true, force: true }));
 
-  // Whatever .env says, the demo touches no real database and, having no contact, can ask no public site.
+  // Whatever .env says, the demo touches no real database, names its own address and, having no contact, can ask
+  // no public site.
   const settings = {
     MANNERLY_DATA_DIR: dataDir,
     DATABASE_URL: '',
     REDIS_URL: '',
     MANNERLY_CONTACT: '',
+    MANNERLY_PUBLIC_URL: '',
     NODE_ENV: 'demo',
   };
 

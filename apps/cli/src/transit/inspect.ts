@@ -1,5 +1,11 @@
-import { ARCHIVE_DOWNLOAD, SNAPSHOT_DOWNLOAD, type ScheduleOptions } from '@mannerly/transit/files';
-import { readSchedule, readSnapshot, recordsOf } from '@mannerly/transit/files';
+import {
+  ARCHIVE_DOWNLOAD,
+  SNAPSHOT_DOWNLOAD,
+  type ScheduleOptions,
+  readSchedule,
+  readSnapshot,
+  recordsOf,
+} from '@mannerly/transit/files';
 import { withInput } from '../input.ts';
 import { print, say } from '../output.ts';
 import { SUMMARY_LAYOUT } from './layouts.ts';

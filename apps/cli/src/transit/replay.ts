@@ -6,8 +6,11 @@ import {
   SNAPSHOT_DOWNLOAD,
   type ScheduleOptions,
   type Snapshot,
+  readSchedule,
+  readSnapshot,
+  replaySnapshots,
+  timetableOf,
 } from '@mannerly/transit/files';
-import { readSchedule, readSnapshot, replaySnapshots, timetableOf } from '@mannerly/transit/files';
 import { withInput } from '../input.ts';
 import { print, say } from '../output.ts';
 import { ARRIVAL_COLUMNS } from './layouts.ts';
