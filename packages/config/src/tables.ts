@@ -6,11 +6,17 @@ const TOTAL =
 /** With a currency at most. */
 const AMOUNT = /^(?:\p{Sc} ?)?-?\d[\d.,'’\s]*(?:E\+\d+|\p{Sc}|\p{L}{2,3})?$/u;
 
+function isText(cell: string): boolean {
+  const text = cell.trim();
+
+  return text !== '' && !AMOUNT.test(text);
+}
+
 /** Whether a table's row holds such a label and nothing else but numbers. */
 export function isTotalRow(cells: string[]): boolean {
-  const [label, ...others] = cells.map((cell) => cell.trim()).filter((cell) => cell && !AMOUNT.test(cell));
+  const at = cells.findIndex(isText);
 
-  return label !== undefined && others.length === 0 && TOTAL.test(fold(label));
+  return at >= 0 && at === cells.findLastIndex(isText) && TOTAL.test(fold(cells[at]!.trim()));
 }
 
 export function isEncoding(name: string): boolean {

@@ -1,6 +1,6 @@
+import { isEncoding } from '@mannerly/config/tables';
 import { feedFields, label, sourceFields, webAddress } from '@mannerly/sources';
 import { z } from 'zod';
-import { isEncoding } from './schedule/read-schedule.ts';
 
 function oneOrMore<Item extends z.ZodType>(item: Item) {
   return z.preprocess((value): unknown => (Array.isArray(value) ? value : [value]), z.array(item).max(100));

@@ -1,15 +1,21 @@
+import { groupBy } from '@mannerly/config/group-by';
 import { countCell, dayCell } from './cells.ts';
+import { looseId } from './references.ts';
 import type { Service } from './schedule.ts';
 import { type TableReader, detached } from './table.ts';
 
 const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'];
+const EXCEPTIONS: Record<number, 'added' | 'removed'> = { 1: 'added', 2: 'removed' };
+
+export function noDays(): Service {
+  return { weekdays: 0, from: 0, to: 0, added: [], removed: [] };
+}
 
 export async function readServices(reader: TableReader): Promise<Map<string, Service>> {
   const services = new Map<string, Service>();
 
   function named(id: string): Service {
-    if (!services.has(id))
-      services.set(detached(id), { weekdays: 0, from: 0, to: 0, added: [], removed: [] });
+    if (!services.has(id)) services.set(detached(id), noDays());
 
     return services.get(id)!;
   }
@@ -22,6 +28,8 @@ export async function readServices(reader: TableReader): Promise<Map<string, Ser
       maxRows: 1e6,
     },
     ([id = '', from = '', to = '', ...flags]) => {
+      if (services.has(id)) return reader.warn('a repeated service_id was left out', id);
+
       Object.assign(named(id), {
         from: dayCell(reader, from),
         to: dayCell(reader, to),
@@ -41,11 +49,45 @@ export async function readServices(reader: TableReader): Promise<Map<string, Ser
       maxRows: 2e7,
     },
     ([id = '', date = '', kind = '']) => {
-      named(id)[countCell(reader, kind) === 1 ? 'added' : 'removed'].push(dayCell(reader, date));
+      const list = EXCEPTIONS[countCell(reader, kind)];
+      if (!list) return reader.warn('an exception_type other than 1 or 2 was left out', kind);
+
+      named(id)[list].push(dayCell(reader, date));
     },
   );
 
   return services;
+}
+
+/**
+ * calendar_dates.txt may spell a service in another way than calendar.txt, which by the specification makes two.
+ * They are one if trips use a single spelling and the dates take days away, which only a calendar can have given.
+ */
+export function joinRespelt(
+  reader: TableReader,
+  services: Map<string, Service>,
+  used: Map<string, unknown>,
+): void {
+  for (const spellings of groupBy([...services.keys()], looseId).values()) {
+    const [id, ...alsoUsed] = spellings.filter((spelling) => used.has(spelling));
+    if (spellings.length === 1 || id === undefined || alsoUsed.length > 0) continue;
+
+    const all = spellings.map((spelling) => services.get(spelling)!);
+    const [regular, ...alsoRegular] = all.filter(({ to }) => to > 0);
+    const takesDaysAway = all.some((service) => service !== regular && service.removed.length > 0);
+
+    if (regular && alsoRegular.length === 0 && takesDaysAway) {
+      const [added, removed] = [all.flatMap((each) => each.added), all.flatMap((each) => each.removed)];
+
+      services.set(id, { ...regular, added, removed });
+      reader.warn('the calendars spell a service_id in several ways, which were taken for one', id);
+    } else {
+      reader.warn(
+        'the calendars also have a service_id in another letter case or with other zeros, whose days these trips do not get',
+        id,
+      );
+    }
+  }
 }
 
 /** The days that the services cover, narrowed to those that feed_info.txt vouches for. */
@@ -60,10 +102,11 @@ export async function readSpan(reader: TableReader, services: Service[]) {
     }
   }
 
+  let vouchedFrom: number | undefined;
   await reader.read(
     { file: 'feed_info.txt', required: [], optional: ['feed_start_date'], mayBeMissing: true, maxRows: 1e4 },
-    ([from = '']) => (startsOn = Math.max(startsOn, dayCell(reader, from))),
+    ([from = '']) => (vouchedFrom ??= dayCell(reader, from)),
   );
 
-  return { startsOn, endsOn };
+  return { startsOn: Math.max(startsOn, vouchedFrom ?? startsOn), endsOn };
 }

@@ -1,5 +1,6 @@
 import { InputError } from '@mannerly/config/errors';
 import { countCell, degreesCell, textCell } from './cells.ts';
+import { idFinder } from './references.ts';
 import type { Attribution, Route, Stop } from './schedule.ts';
 import { isTimeZone } from './service-day.ts';
 import { type TableReader, detached, quoted } from './table.ts';
@@ -30,15 +31,15 @@ export async function readAgencies(reader: TableReader, chosen: string[]) {
     throw new InputError(`agency.txt has no agency ${quoted(wanted)}. It has ${known.join(', ')}.`);
   });
 
-  return {
-    agencies: chosen.length > 0 ? [...new Set(kept)] : all,
-    isNarrowed: new Set(kept).size % all.length > 0,
-  };
+  const agencies = new Set(chosen.length > 0 ? kept : all);
+
+  return { agencies: [...agencies], isKept: new Map(all.map((agency) => [agency.id, agencies.has(agency)])) };
 }
 
 /** Routes by id. Those of other agencies are null, so that their trips are left out without a warning. */
-export async function readRoutes(reader: TableReader, agencyIds: Set<string> | null) {
+export async function readRoutes(reader: TableReader, isKept: Map<string, boolean> | null) {
   const routes = new Map<string, Route | null>();
+  const findAgency = isKept && idFinder(reader, 'agency_id', isKept);
 
   await reader.read(
     {
@@ -47,8 +48,13 @@ export async function readRoutes(reader: TableReader, agencyIds: Set<string> | n
       optional: ['agency_id', 'route_short_name', 'route_long_name', 'route_type', 'route_color'],
       maxRows: 2e5,
     },
-    ([id = '', agencyId = '', shortName = '', longName = '', type = '', color = '']) => {
+    ([id = '', agency = '', shortName = '', longName = '', type = '', color = '']) => {
+      if (!id) return reader.warn('a row with no route_id was left out', shortName || longName);
       if (routes.has(id)) return reader.warn('a repeated route_id was left out', id);
+
+      const agencyId = findAgency?.(agency) ?? agency;
+      if (isKept && !isKept.has(agencyId))
+        reader.warn('a route with an unknown agency_id was left out', agency);
 
       const route = {
         id: detached(id),
@@ -58,7 +64,7 @@ export async function readRoutes(reader: TableReader, agencyIds: Set<string> | n
         color: /^[\da-f]{6}$/i.test(color) ? `#${color.toLowerCase()}` : null,
         agencyId: textCell(agencyId),
       };
-      routes.set(route.id, !agencyIds || agencyIds.has(agencyId) ? route : null);
+      routes.set(route.id, !isKept || isKept.get(agencyId) ? route : null);
     },
   );
 
@@ -76,6 +82,7 @@ export async function readStops(reader: TableReader): Promise<Stop[]> {
       maxRows: 2e6,
     },
     ([id = '', name = '', latitude = '', longitude = '', parentId = '']) => {
+      if (!id) return reader.warn('a row with no stop_id was left out', name);
       if (stops.has(id)) return reader.warn('a repeated stop_id was left out', id);
 
       const lat = degreesCell(reader, latitude || '0', 90);
@@ -87,35 +94,15 @@ export async function readStops(reader: TableReader): Promise<Stop[]> {
     },
   );
 
+  const findStation = idFinder(reader, 'parent_station', stops);
+  for (const stop of stops.values()) {
+    if (stop.parentId === null) continue;
+
+    stop.parentId = findStation(stop.parentId) ?? stop.parentId;
+    if (!stops.has(stop.parentId)) reader.warn('no stop has this parent_station as its id', stop.parentId);
+  }
+
   return [...stops.values()];
-}
-
-/** `wanted` gives each shape that a trip uses its place in the result. */
-export async function readShapes(reader: TableReader, wanted: Map<string, number>): Promise<number[][]> {
-  const shapes = Array.from(wanted, () => ({ points: [] as number[], order: [] as number[] }));
-
-  await reader.read(
-    {
-      file: 'shapes.txt',
-      required: ['shape_id', 'shape_pt_lat', 'shape_pt_lon', 'shape_pt_sequence'],
-      mayBeMissing: true,
-      maxRows: 3e7,
-    },
-    (cells) => {
-      const shape = shapes[wanted.get(cells[0]!) ?? -1];
-
-      shape?.points.push(degreesCell(reader, cells[1]!, 90), degreesCell(reader, cells[2]!, 180));
-      shape?.order.push(countCell(reader, cells[3]!));
-    },
-  );
-
-  return shapes.map(({ points, order }) =>
-    order.every((sequence, at) => at === 0 || sequence >= order[at - 1]!)
-      ? points
-      : [...order.keys()]
-          .sort((a, b) => order[a]! - order[b]!)
-          .flatMap((at) => points.slice(2 * at, 2 * at + 2)),
-  );
 }
 
 export async function readAttributions(reader: TableReader): Promise<Attribution[]> {
@@ -130,7 +117,8 @@ export async function readAttributions(reader: TableReader): Promise<Attribution
       maxRows: 5e6,
     },
     ([name = '', url = '']) => {
-      byName.set(name, { name: detached(name), url: /^https?:\/\//i.test(url) ? detached(url) : null });
+      if (name)
+        byName.set(name, { name: detached(name), url: /^https?:\/\//i.test(url) ? detached(url) : null });
     },
   );
 

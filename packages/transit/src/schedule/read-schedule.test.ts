@@ -63,6 +63,95 @@ describe('an archive as people save it reads like a clean one', () => {
   });
 });
 
+const FULL = {
+  ...streetSchedule({
+    'agency.txt': 'rail,Regional Rail,Europe/Warsaw\n',
+    'trips.txt': 'R7,daily,loop,0,ring\n',
+    'stop_times.txt': streetTimes('loop', '09:00'),
+    'calendar_dates.txt': 'service_id,date,exception_type\ndaily,20270305,2\n',
+    'frequencies.txt': 'trip_id,start_time,end_time,headway_secs\nloop,6:00:00,6:30:00,600\n',
+    'shapes.txt': 'shape_id,shape_pt_lat,shape_pt_lon,shape_pt_sequence\nring,1,1,1\nring,1,2,2\n',
+    'attributions.txt': 'organization_name,is_producer\nCity Hall,1\n',
+    'feed_info.txt': 'feed_publisher_name,feed_start_date\nCity Hall,20270201\n',
+  }),
+  'stops.txt': `${streetSchedule()['stops.txt'].replace('stop_lon', 'stop_lon,parent_station').trim()},007\n007,Station\n`,
+};
+const edited = (file, from, to) => ({ ...FULL, [file]: FULL[file].replace(from, to) });
+
+test.each(Object.keys(FULL))('a row of totals under %s is no record', async (file) => {
+  const clean = await read(FULL);
+
+  for (const totals of ['Total', 'Razem:,,12,3', 'Genel Toplam,40540610,14,3.5,,1'])
+    expect(await read(edited(file, /$/, `${totals}\n`))).toEqual(clean);
+});
+
+test('a service called SUM is no row of totals', async () => {
+  const { schedule, summary } = await read(eachText((text) => text.replaceAll('daily', 'SUM')));
+
+  expect([schedule.services[0].weekdays, summary.warnings]).toEqual([127, []]);
+});
+
+test('reads the first day from a feed_info.txt with semicolons and a title', async () => {
+  const { schedule } = await read(
+    edited('feed_info.txt', /.*/s, (text) => `Info\n${text.replaceAll(',', ';')}`),
+  );
+
+  expect(isoDate(schedule.startsOn)).toBe('2027-02-01');
+});
+
+describe('an id that another file refers to', () => {
+  const city = { agencies: ['city'] };
+
+  test.each([
+    ['routes.txt', 'city', 'CITY'],
+    ['trips.txt', 'R7,daily,out', 'r7,daily,out'],
+    ['trips.txt', 'daily,out', 'Daily,out'],
+    ['trips.txt', 'ring', 'RING'],
+    ['stop_times.txt', /^back/gm, 'BACK'],
+    ['stop_times.txt', /,A,/g, ',a,'],
+    ['stops.txt', ',007', ',7'],
+    ['frequencies.txt', 'loop', 'Loop'],
+    ['calendar.txt', 'daily', 'DAILY'],
+    ['calendar_dates.txt', 'daily', 'DAILY'],
+  ])('is found though %s spells %s as %s', async (file, from, to) => {
+    const { schedule, summary } = await read(edited(file, from, to), city);
+
+    expect(schedule).toEqual((await read(FULL, city)).schedule);
+    expect(summary.warnings).toEqual([expect.stringMatching(/taken for one/)]);
+  });
+
+  test.each([
+    ['routes.txt', /$/, 'R8,tram,8,0\n', 'unknown agency_id was left out ("tram")'],
+    ['trips.txt', 'ring', 'oval', 'shapes.txt: a shape_id that trips.txt names has no points ("oval")'],
+    ['stops.txt', ',007', ',008', 'no stop has this parent_station as its id ("008")'],
+    ['frequencies.txt', 'loop', 'hoop', 'unknown trip_id was left out ("hoop")'],
+    [
+      'calendar_dates.txt',
+      'daily,20270305,2',
+      'DAILY,20280101,1',
+      'whose days these trips do not get ("daily")',
+    ],
+  ])('gets a warning if %s names one that is not there', async (file, from, to, warning) => {
+    expect((await read(edited(file, from, to), city)).summary.warnings).toEqual([
+      expect.stringContaining(warning),
+    ]);
+  });
+
+  test('must be exact where its file tells ids apart by letter case', async () => {
+    const { summary } = await read(
+      streetSchedule({ 'stops.txt': 'a,Other,2,2\n', 'stop_times.txt': 'out,9:00:00,9:00:00,b,9\n' }),
+    );
+
+    expect(summary.warnings).toEqual([expect.stringContaining('unknown stop_id')]);
+  });
+});
+
+test('a frequency that ends at an earlier hour runs past midnight', async () => {
+  const { schedule } = await read(edited('frequencies.txt', '6:00:00,6:30:00', '23:50:00,0:10:00'));
+
+  expect(schedule.trips[2].frequencies).toMatchObject([{ from: parseTime('23:50'), to: parseTime('24:10') }]);
+});
+
 test('counts what it holds, and stores trips with the same stops and running times once', async () => {
   const { schedule, summary } = await read(
     streetSchedule({ 'trips.txt': 'R7,daily,later,0,\n', 'stop_times.txt': streetTimes('later', '09:00') }),
@@ -149,6 +238,14 @@ test.each([
   [
     { 'calendar.txt': 'x,1,1,1,1,1,1,1,01/02/2027,20270301\n' },
     'calendar.txt line 3: "01/02/2027" is not a date',
+  ],
+  [
+    { 'stops.txt': 'G,"Arka" Stadion,1,1\nH,"Dom",1,1\n' },
+    'stops.txt line 8: a quotation mark is out of place',
+  ],
+  [
+    { 'frequencies.txt': `trip_id,start_time,end_time,headway_secs\n${'out,0:00,999:00,10\n'.repeat(20)}` },
+    'frequencies.txt line 15: more departures than the limit of 5,000,000',
   ],
   [{ 'agency.txt': 'x,X,Warsaw\n' }, 'agency.txt line 3: "Warsaw" is not a time zone'],
   [{ 'shapes.txt': 'shape_id,lat,lon\n' }, 'shapes.txt line 1: the header has no column shape_pt_lat'],

@@ -1,11 +1,14 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { InputError } from '@mannerly/config/errors';
+import { isEncoding } from '@mannerly/config/tables';
 import type { Body } from '@mannerly/net/body';
 import { type Archive, withArchive } from './archive.ts';
 import { readServices, readSpan } from './calendars.ts';
-import { readAgencies, readAttributions, readRoutes, readShapes, readStops } from './network.ts';
+import { addFrequencies } from './frequencies.ts';
+import { readAgencies, readAttributions, readRoutes, readStops } from './network.ts';
 import { completeTimes, patternPool } from './patterns.ts';
 import type { Pattern, Schedule, ScheduleSummary, Stop, Trip } from './schedule.ts';
+import { readShapes } from './shapes.ts';
 import { BLANK, readStopTimes } from './stop-times.ts';
 import { type TableReader, tableReader } from './table.ts';
 import { type TripEntry, readTrips } from './trips.ts';
@@ -15,14 +18,6 @@ export interface ScheduleOptions {
   /** Keeps only these agencies, named by id or by name. */
   agencies?: string[] | undefined;
   stopping?: AbortSignal | undefined;
-}
-
-export function isEncoding(name: string): boolean {
-  try {
-    return Boolean(new TextDecoder(name));
-  } catch {
-    return false;
-  }
 }
 
 async function timeTrips(
@@ -67,19 +62,21 @@ function servedStops(stops: Stop[], patterns: Pattern[]): Stop[] {
 
 async function readArchive(archive: Archive, { encoding, agencies: chosen = [], stopping }: ScheduleOptions) {
   const reader = tableReader(archive, encoding, stopping);
-  const { agencies, isNarrowed } = await readAgencies(reader, chosen);
-  const routesById = await readRoutes(reader, isNarrowed ? new Set(agencies.map(({ id }) => id)) : null);
+  const { agencies, isKept } = await readAgencies(reader, chosen);
+  const isNarrowed = [...isKept.values()].includes(false);
+  const routesById = await readRoutes(reader, isNarrowed ? isKept : null);
   const allStops = await readStops(reader);
   const listed = await readTrips(reader, routesById, await readServices(reader));
-  const { entries, routes, services } = listed;
-  const { stopTimes, ...timed } = await timeTrips(reader, entries, listed.tripPlaces, allStops);
+  const { entries, routes, services, tripPlaces, shapeIds } = listed;
+  await addFrequencies(reader, entries, tripPlaces);
+  const { stopTimes, ...timed } = await timeTrips(reader, entries, tripPlaces, allStops);
 
   const span = await readSpan(reader, services);
   if (span.endsOn === 0)
     throw new InputError('No service_id in trips.txt has a day in calendar.txt or calendar_dates.txt.');
 
   const stops = isNarrowed ? servedStops(allStops, timed.patterns) : allStops;
-  const shapes = await readShapes(reader, listed.shapePlaces);
+  const shapes = await readShapes(reader, shapeIds);
   const attributions = await readAttributions(reader);
   const timeZone = agencies[0]!.timeZone;
 

@@ -8,17 +8,18 @@ export interface RowFormat {
 }
 
 /** Gets a row's wanted cells, trimmed, and the number of line breaks within it. The array is reused. */
-type OnRow = (cells: string[], breaks: number) => void;
+type OnRow = (cells: string[], breaks: number, isMisquoted?: boolean) => void;
 
 function quotedRows(text: string, { delimiter, newline, columns }: RowFormat, onRow: OnRow): number {
   const parsed = new Papa.Parser({ delimiter, newline }).parse(text, 0, true) as Papa.ParseResult<string[]>;
+  const misquoted = new Set(parsed.errors.map((error) => error.row));
 
-  for (const row of parsed.data) {
+  for (const [at, row] of parsed.data.entries()) {
     const cells = columns.map((column) => (column < 0 ? '' : (row[column]?.trim() ?? '')));
     let breaks = 0;
     for (const cell of row) if (cell.includes('\n')) breaks += cell.split('\n').length - 1;
 
-    onRow(cells, breaks);
+    onRow(cells, breaks, misquoted.has(at));
   }
 
   return parsed.meta.cursor;

@@ -1,4 +1,5 @@
 import { countCell, timeCell } from './cells.ts';
+import { idFinder } from './references.ts';
 import type { Stop } from './schedule.ts';
 import type { TableReader } from './table.ts';
 
@@ -24,6 +25,8 @@ export async function readStopTimes(
   stops: Stop[],
 ) {
   const stopPlaces = new Map(stops.map((stop, place) => [stop.id, place]));
+  const findTrip = idFinder(reader, 'trip_id', tripPlaces);
+  const findStop = idFinder(reader, 'stop_id', stopPlaces);
   const lastRows = new Int32Array(tripPlaces.size).fill(-1);
   const lengths = new Uint16Array(tripPlaces.size);
   const blocks: Int32Array[] = [];
@@ -44,11 +47,14 @@ export async function readStopTimes(
       maxRows: 6e7,
     },
     (cells) => {
-      if (cells[0] !== tripId) trip = tripPlaces.get((tripId = cells[0]!));
+      if (cells[0] !== tripId) {
+        tripId = cells[0]!;
+        trip = tripPlaces.get(findTrip(tripId) ?? tripId);
+      }
       if (trip === null) return;
       if (trip === undefined) return skip('a row with an unknown trip_id was left out', cells[0]!);
 
-      const stop = stopPlaces.get(cells[1]!);
+      const stop = stopPlaces.get(cells[1]!) ?? stopPlaces.get(findStop(cells[1]!) ?? '');
       if (stop === undefined) return skip('a row with an unknown stop_id was left out', cells[1]!);
       if (++lengths[trip]! > MAX_STOPS_IN_TRIP)
         reader.fail(`a trip has more than ${MAX_STOPS_IN_TRIP} stops`);

@@ -1,4 +1,5 @@
 import { InputError } from '@mannerly/config/errors';
+import { isTotalRow } from '@mannerly/config/tables';
 import Papa from 'papaparse';
 import type { Archive } from './archive.ts';
 import { eachRow } from './rows.ts';
@@ -60,13 +61,15 @@ async function hasMoreLines(bytes: AsyncIterable<Buffer>, most: number): Promise
 function findHeader(text: string, table: Table) {
   const newline = text.slice(0, -1).includes('\n') || !text.includes('\r') ? '\n' : '\r';
   const lines = text.split(newline, MAX_TITLE_ROWS);
-  let missing = table.required;
+  // With no column required, only the others can tell the header from a title.
+  const needed = table.required.length > 0 ? table.required : (table.optional ?? []);
+  let missing = needed;
 
   for (const [index, line] of lines.entries()) {
     for (const delimiter of SEPARATORS) {
       const cells = Papa.parse<string[]>(line, { delimiter, newline: '\n' }).data[0] ?? [];
       const names = cells.map((cell) => cell.trim().toLowerCase().replaceAll('"', '').replace(/[ -]/g, '_'));
-      const lacks = table.required.filter((name) => !names.includes(name));
+      const lacks = needed.filter((name) => !names.includes(name));
 
       const columns = [...table.required, ...(table.optional ?? [])].map((name) => names.indexOf(name));
 
@@ -75,6 +78,9 @@ function findHeader(text: string, table: Table) {
     }
   }
 
+  if (table.required.length === 0)
+    return { columns: needed.map(() => -1), lines: 1, delimiter: ',', newline } as const;
+
   throw new InputError(`${table.file} line 1: the header has no column ${missing.join(', ')}.`);
 }
 
@@ -82,6 +88,7 @@ export function tableReader(archive: Archive, encoding = 'utf-8', stopping?: Abo
   const faults = new Map<string, { first: string; count: number }>();
   let file = '';
   let line = 0;
+  let row: string[] = [];
 
   const place = () => (line > 0 ? `${file} line ${line}` : file);
 
@@ -98,9 +105,22 @@ export function tableReader(archive: Archive, encoding = 'utf-8', stopping?: Abo
     let header: ReturnType<typeof findHeader> | undefined;
     let rest = '';
 
-    function take(cells: string[], breaks: number) {
+    // "SUM" may be the summer's service. So where a record has several parts, only a faulty one is taken for totals.
+    function takeUnlessTotals(cells: string[]) {
+      if (table.required.length === 1 && isTotalRow(cells)) return;
+
+      try {
+        onRow((row = cells));
+      } catch (error) {
+        if (!isTotalRow(cells)) throw error;
+      }
+    }
+
+    function take(cells: string[], breaks: number, isMisquoted = false) {
       if (++line > table.maxRows) refuseRows(table);
-      if (line > header!.lines && (cells[0] !== '' || cells.some(Boolean))) onRow(cells);
+      if (isMisquoted && breaks > 0)
+        fail('a quotation mark is out of place, which joins the next lines to this one');
+      if (line > header!.lines && (cells[0] !== '' || cells.some(Boolean))) takeUnlessTotals(cells);
       line += breaks;
     }
 
@@ -126,10 +146,10 @@ export function tableReader(archive: Archive, encoding = 'utf-8', stopping?: Abo
 
     async read(table, onRow) {
       const found = archive(table.file);
+      file = table.file;
       if (!found && table.mayBeMissing) return;
       if (!found) throw new InputError(`The archive has no ${table.file}.`);
 
-      file = table.file;
       try {
         // Counting first spares a file that will be refused the time and memory of its rows.
         const mayBeTooLong = found.size > table.maxRows * SHORTEST_ROW_BYTES;
@@ -145,10 +165,13 @@ export function tableReader(archive: Archive, encoding = 'utf-8', stopping?: Abo
         );
       } finally {
         line = 0;
+        row = [];
       }
     },
 
     warn(problem, example) {
+      if (isTotalRow(row)) return;
+
       const fault = faults.get(file + problem);
 
       if (fault) fault.count++;

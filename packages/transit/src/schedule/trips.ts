@@ -1,4 +1,6 @@
-import { countCell, textCell, timeCell } from './cells.ts';
+import { joinRespelt, noDays } from './calendars.ts';
+import { countCell, textCell } from './cells.ts';
+import { idFinder } from './references.ts';
 import type { Route, Service, Trip } from './schedule.ts';
 import { type TableReader, detached } from './table.ts';
 
@@ -23,6 +25,8 @@ export async function readTrips(
   const tripPlaces = new Map<string, number | null>();
   const headsigns = new Map<string | null, string | null>();
   const entries: TripEntry[] = [];
+  const findRoute = idFinder(reader, 'route_id', routesById);
+  const findService = idFinder(reader, 'service_id', servicesById);
 
   await reader.read(
     {
@@ -31,16 +35,19 @@ export async function readTrips(
       optional: ['direction_id', 'trip_headsign', 'shape_id'],
       maxRows: 5e6,
     },
-    ([tripId = '', routeId = '', serviceId = '', direction = '', headsign = '', shapeId = '']) => {
+    ([tripId = '', routeCell = '', serviceCell = '', direction = '', headsign = '', shapeId = '']) => {
       if (tripPlaces.has(tripId)) return reader.warn('a repeated trip_id was left out', tripId);
-      if (!routesById.has(routeId))
-        return reader.warn('a trip with an unknown route_id was left out', routeId);
+
+      const routeId = findRoute(routeCell);
+      if (routeId === undefined)
+        return reader.warn('a trip with an unknown route_id was left out', routeCell);
 
       const id = detached(tripId);
       const route = routePlaces.get(routeId);
       tripPlaces.set(id, route === undefined ? null : entries.length);
       if (route === undefined) return;
 
+      const serviceId = findService(serviceCell) ?? serviceCell;
       if (!servicesById.has(serviceId)) reader.warn('no calendar has this service_id', serviceId);
       if (!headsigns.has(headsign)) headsigns.set(detached(headsign), textCell(headsign));
 
@@ -55,33 +62,9 @@ export async function readTrips(
     },
   );
 
-  await reader.read(
-    {
-      file: 'frequencies.txt',
-      required: ['trip_id', 'start_time', 'end_time', 'headway_secs'],
-      optional: ['exact_times'],
-      mayBeMissing: true,
-      maxRows: 1e6,
-    },
-    ([tripId = '', from = '', to = '', headway = '', exact = '']) => {
-      const entry = entries[tripPlaces.get(tripId) ?? -1];
-      const every = countCell(reader, headway);
-      if (every < 10) return reader.warn('a headway under 10 seconds was left out', tripId);
-      if (!entry) return;
+  joinRespelt(reader, servicesById, servicePlaces);
 
-      entry.frequencies ??= [];
-      entry.frequencies.push({
-        from: timeCell(reader, from),
-        to: timeCell(reader, to),
-        every,
-        exact: exact === '1',
-      });
-    },
-  );
+  const services = [...servicePlaces.keys()].map((id) => servicesById.get(id) ?? noDays());
 
-  const services = [...servicePlaces.keys()].map(
-    (id) => servicesById.get(id) ?? { weekdays: 0, from: 0, to: 0, added: [], removed: [] },
-  );
-
-  return { entries, routes, services, tripPlaces, shapePlaces };
+  return { entries, routes, services, tripPlaces, shapeIds: [...shapePlaces.keys()] };
 }
