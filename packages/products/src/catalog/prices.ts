@@ -1,4 +1,5 @@
 import { InputError } from '@mannerly/config/errors';
+import { fold } from '@mannerly/config/words';
 import { parseAmount, parseCurrency, parseMachineAmount } from '../offer/index.ts';
 
 export type DecimalMark = '.' | ',';
@@ -6,9 +7,18 @@ export type DecimalMark = '.' | ',';
 /** `1.299` is a little over one, or over a thousand. */
 const AMBIGUOUS = /^\D*[1-9]\d{0,2}[.,]\d{3}\D*$/;
 /** One amount, with at most a currency on either side. */
-const ONE_AMOUNT = /^[^\d#-]{0,8}\d[\d.,'’\s]*(?:[.,][-–])?[^\d%]{0,12}$/;
+const ONE_AMOUNT = /^[^\d#-]{0,8}\d[\d.,'’\s]*(?:[.,][-–])?[^\d%]{0,16}$/;
 /** A spreadsheet set to another decimal mark saves 12.5 as `12.May`, and 1.99 as `Oca.99`. */
 const DATE = /^(?:\d\d?[.-] ?(\p{L}{3})|(\p{L}{3})\.\d\d|\d\d?\.\d\d\.\d{4})$/u;
+
+const WITHOUT_VAT =
+  /\b(?:net|netto|haric|kdvsiz)\b|(?:\+|\b(?:plus|ex|excl|excluding|without|before|bez|zzgl|ohne|exkl)\b)\.? ?(?:%? ?\d+ ?%? )?(?:vat|tax|kdv|mwst|ust)\b/;
+
+/** As `100 TL + KDV` does, or the `netto` after a column's name. */
+export function saysWithoutVat(text: string): boolean {
+  // Few prices have any of these words, and folding every one would slow a large catalog.
+  return /net|har|kdv|vat|tax|[wu]st/i.test(text) && WITHOUT_VAT.test(fold(text));
+}
 
 function isDate(text: string): boolean {
   const date = DATE.exec(text);

@@ -79,6 +79,12 @@ describe('formats', () => {
     expect(offers).toMatchObject([{ brand: 'Acme', mpn: 'K-1', gtin: '5901234123457' }, { gtin: null }]);
   });
 
+  test("reads Google's fields in an element of another name", async () => {
+    const product = googleItem('<g:product_type>Kitchen</g:product_type>').replaceAll('item>', 'product>');
+
+    expect((await read(`<products>${product}</products>`)).offers).toMatchObject([{ category: 'Kitchen' }]);
+  });
+
   test('makes an offer of each variant', async () => {
     const variant = (id, colour, stock) => `<VaryasyonID>${id}</VaryasyonID><SatisFiyati>${id}00</SatisFiyati>
       <StokAdedi>${stock}</StokAdedi><EkSecenekOzellik><Ozellik Tanim="Renk" Deger="${colour}"/></EkSecenekOzellik>`;
@@ -117,6 +123,9 @@ describe('files as they are really saved', () => {
     ['semicolons and four decimals', row(';', '45,0000', 'EURO')],
     ['tabs', row('\t')],
     ['a title row and empty rows', `Price list, January\n\n${row(',')},,,\n\n`],
+    ['a row of totals', `${row(',')}Toplam,,"1.045,00 TL",\n`],
+    ['a row of totals with no last line break', `${row(';')}Total`],
+    ['old Mac line ends', row(',').replaceAll('\n', '\r')],
     ['Windows line ends', row(',').replaceAll('\n', '\r\n')],
     ['UTF-16', Buffer.from(`\uFEFF${row('\t')}`, 'utf16le')],
     ['gzip', gzipSync(row(','))],
@@ -191,6 +200,30 @@ describe('prices', () => {
     expect((await priced(withFlag('<KDVDahil>true</KDVDahil>'))).offer.price).toBe('67.7966');
     expect((await priced(withFlag(''))).problem).toContain('"pricesIncludeVat"');
     expect((await priced(withFlag(''), { pricesIncludeVat: false })).offer.price).toBe('80');
+  });
+
+  test.each([
+    ['Cena (netto);Cena (brutto)', '100;123'],
+    ['Price (excl. VAT);Price (incl. VAT);Sale price (excl. VAT)', '100;123;110'],
+    ['Fiyat (KDV Hariç);KDV', '100;23'],
+    ['Cena [zł netto];Cena [zł]', '100;123'],
+    ['Fiyat;KDV (%)', '100 TL + KDV;23'],
+  ])('gives the price with VAT from the columns %s', async (columns, cells) => {
+    expect((await priced(`title;link;${columns}\nKettle;${LINK};${cells}\n`)).offer.price).toBe('123');
+  });
+
+  test('never takes a price that is marked as without VAT for the whole price', async () => {
+    for (const table of [
+      `title;link;Preis (zzgl. MwSt.)\nKettle;${LINK};100\n`,
+      `title;link;cena\nKettle;${LINK};100 zł netto\n`,
+    ])
+      expect((await priced(table)).problem).toBe('its price is without VAT, and it has no VAT rate');
+  });
+
+  test("the store's own mapping can name a column with brackets", async () => {
+    const table = `title;link;Fiyat (bayi);Fiyat (perakende)\nKettle;${LINK};100;123\n`;
+
+    expect((await priced(table, { fields: { price: 'Fiyat (perakende)' } })).offer.price).toBe('123');
   });
 
   test('reads 1.299 by the decimal mark of the other rows, and asks when there is none', async () => {

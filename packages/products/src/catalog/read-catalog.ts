@@ -91,8 +91,11 @@ function entriesOf(record: RawRecord, reading: Reading): CatalogEntry[] {
 
 /** Streams a catalog in batches. A bad row is an entry with a `problem`; a file that is no catalog throws. */
 export async function* readCatalog(body: Body, options: CatalogOptions): AsyncGenerator<CatalogEntry[]> {
-  const reading = await chooseReading(body, options, mappingsFor(options));
+  const mappings = mappingsFor(options);
+  const reading = await chooseReading(body, options, mappings);
+  // A file may have one format's fields in another's element.
+  const items = mappings.flatMap((mapping) => mapping.items);
 
-  for await (const records of recordsOf(body, options, [reading.mapping]))
+  for await (const records of recordsOf(body, options, [{ ...reading.mapping, items }]))
     yield records.flatMap((record) => entriesOf(record, reading));
 }

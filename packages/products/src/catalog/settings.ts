@@ -1,3 +1,4 @@
+import { isEncoding } from '@mannerly/config/tables';
 import { z } from 'zod';
 import { parseCurrency } from '../offer/index.ts';
 import { FIELDS } from './fields.ts';
@@ -10,7 +11,7 @@ export const catalogReading = z.strictObject({
     .string()
     .refine((code) => parseCurrency(code) !== null, 'must be a currency code, such as TRY')
     .optional(),
-  encoding: z.string().max(40).optional(),
+  encoding: z.string().refine(isEncoding, 'must be an encoding, such as windows-1254').optional(),
   decimal: z.enum(['.', ',']).optional(),
   pricesIncludeVat: z.boolean().optional(),
   /** Where a slug leads, such as `/products/{}`. */

@@ -1,31 +1,57 @@
 import { InputError } from '@mannerly/config/errors';
+import { isTotalRow } from '@mannerly/config/tables';
 import Papa from 'papaparse';
 import { type RawRecord, type Values, plainPath } from './fields.ts';
 import { LIMITS } from './limits.ts';
 import { type Mapping, bestMapping } from './mapping.ts';
+import { saysWithoutVat } from './prices.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 
 /** A unit after a column's name, as in `Fiyat (TL)`. */
 const UNIT = /[([]([^)\]]{0,20})[)\]]\s*$/;
 
+interface Column {
+  path: string;
+  /** Goes after each of its values. */
+  unit?: string | undefined;
+}
+
 interface Header {
   delimiter: string;
   row: number;
-  columns: string[];
-  units: (string | undefined)[];
+  columns: Column[];
 }
 
-const withUnixLines = (text: string) => text.replace(/\r\n?/g, '\n');
+/** A last `\r` stays, since its `\n` may come with the next chunk. */
+const withUnixLines = (text: string) => text.replace(/\r\n|\r(?!$)/g, '\n');
+
+function columnsOf(cells: string[], mappings: Mapping[]): Column[] {
+  const known = new Set(mappings.flatMap(({ paths }) => Object.values(paths).flat()));
+  const prices = new Set(mappings.flatMap(({ paths }) => [...paths.price, ...paths.netPrice]));
+
+  const named = cells.map((cell) => {
+    const [whole, bare, unit] = [plainPath(cell), plainPath(cell.replace(UNIT, '')), UNIT.exec(cell)?.[1]];
+
+    return { whole, bare, unit, isNet: saysWithoutVat(unit ?? '') };
+  });
+  const hasGrossPrice = named.some(({ bare, isNet }) => prices.has(bare) && !isNet);
+
+  return named.map(({ whole, bare, unit, isNet }) => {
+    if (known.has(whole) || (isNet && hasGrossPrice)) return { path: whole };
+
+    return { path: bare, unit: prices.has(bare) ? unit : undefined };
+  });
+}
 
 function findHeader(start: string, mappings: Mapping[]): Header {
   for (const delimiter of DELIMITERS) {
     const { data } = Papa.parse<string[]>(start, { delimiter, newline: '\n', preview: LIMITS.titleRows + 1 });
 
     for (const [index, cells] of data.entries()) {
-      const columns = cells.map((cell) => plainPath(cell.replace(UNIT, '')));
-      const units = cells.map((cell) => UNIT.exec(cell)?.[1]);
-      if (bestMapping(mappings, new Set(columns))) return { delimiter, row: index + 1, columns, units };
+      const columns = columnsOf(cells, mappings);
+      if (bestMapping(mappings, new Set(columns.map(({ path }) => path))))
+        return { delimiter, row: index + 1, columns };
     }
   }
 
@@ -34,13 +60,12 @@ function findHeader(start: string, mappings: Mapping[]): Header {
   );
 }
 
-function valuesOf(cells: string[], { columns, units }: Header, prices: Set<string>): Values {
+function valuesOf(cells: string[], { columns }: Header): Values {
   const values: Values = new Map();
 
-  columns.forEach((column, at) => {
+  columns.forEach(({ path, unit }, at) => {
     const cell = cells[at] ?? '';
-    const value = cell && units[at] && prices.has(column) ? `${cell} ${units[at]}` : cell;
-    if (!values.has(column)) values.set(column, [value]);
+    if (!values.has(path)) values.set(path, [cell && unit ? `${cell} ${unit}` : cell]);
   });
 
   return values;
@@ -53,8 +78,7 @@ export async function* tableRecords(
   mappings: Mapping[],
 ): AsyncGenerator<RawRecord[]> {
   const header = findHeader(withUnixLines(start), mappings);
-  const width = header.columns.findLastIndex(Boolean) + 1;
-  const prices = new Set(mappings.flatMap(({ paths }) => [...paths.price, ...paths.netPrice]));
+  const width = header.columns.findLastIndex(({ path }) => path !== '') + 1;
   let row = 0;
   let rest = '';
 
@@ -66,20 +90,21 @@ export async function* tableRecords(
 
     return data.flatMap((cells, at): RawRecord[] => {
       if (++row <= header.row || cells.every((cell) => cell.trim() === '')) return [];
+      if (isTotalRow(cells)) return [];
       if (misquoted.has(at)) return [{ row, problem: 'a quotation mark is not closed where it should be' }];
       if (isEnd && cells.length < width) return [{ row, problem: 'the file is cut short here' }];
       if (cells.slice(header.columns.length).some((cell) => cell.trim() !== ''))
         return [{ row, problem: `it has ${cells.length} cells, but the header has ${width}` }];
 
-      return [{ row, values: valuesOf(cells, header, prices) }];
+      return [{ row, values: valuesOf(cells, header) }];
     });
   }
 
   for await (const chunk of text) {
-    yield parse(rest + withUnixLines(chunk), false);
+    yield parse(withUnixLines(rest + chunk), false);
     if (rest.length > LIMITS.recordLength)
       throw new InputError(`row ${row + 1} is over 4 MB long; a quotation mark may be left open`);
   }
 
-  yield parse(rest, true);
+  yield parse(rest.replace(/\r$/, '\n'), true);
 }

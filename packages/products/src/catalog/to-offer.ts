@@ -9,7 +9,7 @@ import type { Field, Values } from './fields.ts';
 import { HOME_CURRENCY } from './formats.ts';
 import { LIMITS } from './limits.ts';
 import type { Mapping } from './mapping.ts';
-import { type DecimalMark, readPeriod, readPrice, withVat } from './prices.ts';
+import { type DecimalMark, readPeriod, readPrice, saysWithoutVat, withVat } from './prices.ts';
 import type { CatalogReading } from './settings.ts';
 
 export interface CatalogOffer extends Offer {
@@ -108,7 +108,8 @@ function vatToAdd(read: Read, isNet: boolean, { pricesIncludeVat, mapping }: Rea
 }
 
 function readPrices(read: Read, reading: Reading) {
-  const isNet = read('price') === null && read('netPrice') !== null;
+  const shown = read('price');
+  const isNet = shown === null ? read('netPrice') !== null : saysWithoutVat(shown);
   const vat = vatToAdd(read, isNet, reading);
   const gross = (field: Field) => {
     const amount = readPrice(read(field), reading.decimal);
@@ -116,7 +117,7 @@ function readPrices(read: Read, reading: Reading) {
     return amount !== null && vat > 0 ? withVat(amount, vat) : amount;
   };
 
-  const [regular, sale] = [gross(isNet ? 'netPrice' : 'price'), gross('salePrice')];
+  const [regular, sale] = [gross(shown === null ? 'netPrice' : 'price'), gross('salePrice')];
   const dates = sale && read('salePeriod');
   const [from, until] = dates ? readPeriod(dates) : [-Infinity, Infinity];
   const now = reading.now.getTime();
