@@ -2,6 +2,7 @@ export { MODES, NOTICE_STATUSES } from './notice.ts';
 export type { Mode, Notice, NoticeRevision, NoticeStatus } from './notice.ts';
 export { type AlertSnapshot, type ServiceAlert, recordAlerts, releaseAlerts } from './service-alerts.ts';
 export { riderTopics } from './store/audience.ts';
+export { eraseNotices } from './store/erase.ts';
 export { type NoticeFilter, findNotices, revisionsOf, streamNotices } from './store/find.ts';
 export { lineTopic, operatorTopic, stopTopic } from './topics.ts';
 

@@ -2,7 +2,9 @@ export { type Applied, applySourcesFile } from './file/apply.ts';
 export { duration, feedFields, label, sourceFields, webAddress } from './file/fields.ts';
 export { type Operator, type SourcesFile, parseEntry, parseSourcesFile } from './file/parse.ts';
 export { announceHealth, noteHealth } from './health.ts';
+export { changeSource } from './list/change.ts';
 export { type FeedSpec, setFeeds } from './list/feeds.ts';
+export { removeSource } from './list/remove.ts';
 export { addSource, pauseSource, resumeSource, saveSources } from './list/save.ts';
 export { echoRemover, publicUrl } from './list/public-url.ts';
 export { revealSecrets, shownUrl } from './list/secrets.ts';
@@ -16,7 +18,7 @@ export {
 } from './list/source.ts';
 export { type Platform, type RunningApp, openPlatform } from './platform.ts';
 export { type OneRead, fetchOnce, waitForLane } from './polling/fetch-once.ts';
-export { gapEnd, noteSingleRead } from './polling/single-reads.ts';
+export { gapEnd, keepGaps, noteSingleRead } from './polling/single-reads.ts';
 export { pollDueFeeds } from './polling/poll-due.ts';
 export type { Feed, Poll, Poller, Reading } from './polling/poller.ts';
 export { type FeedStatus, type SourceStatus, type StatusDetails, sourceStatuses } from './status.ts';

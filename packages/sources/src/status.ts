@@ -31,6 +31,7 @@ export interface SourceStatus extends Required<StatusDetails> {
   host: string;
   origin: Source['origin'];
   licence: Licence | null;
+  restricted: boolean;
   /** `waiting`: not visited yet. `closed`: we are staying away for now. `stopped`: by the site's owner. */
   state: 'ok' | 'waiting' | 'failing' | 'closed' | 'paused' | 'stopped';
   closedUntil: Date | null;
@@ -136,7 +137,7 @@ export async function sourceStatuses(
   const lanesOf = groupBy(lanes, (lane) => `${lane.host} ${BOT_OF[lane.kind]}`);
 
   return sources.map((source) => {
-    const { id, kind, name, host, origin, licence } = source;
+    const { id, kind, name, host, origin, licence, restricted } = source;
     const own = feedsOf.get(id) ?? [];
     const hosts = new Set([host, ...own.map((feed) => feed.host)]);
     const ownLanes = [...hosts].flatMap((each) => lanesOf.get(`${each} ${BOT_OF_SOURCE[kind]}`) ?? []);
@@ -154,6 +155,7 @@ export async function sourceStatuses(
       host,
       origin,
       licence,
+      restricted,
       closedUntil: null,
       ...known,
       ...stateOf(source, ownLanes, known, now),

@@ -6,6 +6,7 @@ import { type TransitEntry, transitEntry } from './entry.ts';
 import { type FeedState, dataAge } from './polling/feed-health.ts';
 import type { ScheduleSummary } from './schedule/schedule.ts';
 import { isoDate, serviceClock } from './schedule/service-day.ts';
+import { eraseTransit } from './store/erase.ts';
 import { type About, currentSchedules } from './store/schedules.ts';
 
 interface Stored {
@@ -81,6 +82,7 @@ export const transitKind: SourceKind<TransitEntry> = {
   kind: 'transit',
   section: 'transit',
   entry: transitEntry,
+  erase: eraseTransit,
   status,
   saved: (tx, changes, now) =>
     releaseAlerts(

@@ -1,23 +1,23 @@
 import { CONDUCT, MINUTE, after } from '@mannerly/config';
 import { readValue, sql } from '@mannerly/db';
-import type { Operator } from '@mannerly/sources';
-import { licenceSchema } from '@mannerly/sources';
+import { type Operator, licenceSchema } from '@mannerly/sources';
 import { z } from 'zod';
 import { PUBLIC, type Routes, nextField, pageFields, pageOf } from '../http/route.ts';
 import { readServerSettings } from '../settings.ts';
+import { sourceKindSchema } from '../source-kinds.ts';
 
 const site = z.object({
   operator: z.string().nullable(),
   admin: z.boolean().describe('Whether the caller is the admin.'),
   hasContact: z.boolean().describe('Without one, no public site is asked anything.'),
-  kinds: z.array(z.enum(['store', 'notices', 'transit'])).describe('The kinds of source in use.'),
+  kinds: z.array(sourceKindSchema).describe('The kinds of source that the caller may see.'),
   simulated: z.boolean().describe('The data comes from the demo.'),
   tiles: z.object({ url: z.string(), attribution: z.string().nullable() }).nullable(),
 });
 
 const transitSource = z.object({
   id: z.string(),
-  kind: z.enum(['notices', 'transit']),
+  kind: sourceKindSchema.exclude(['store']),
   operator: z.string(),
   licence: licenceSchema,
   readAt: z.date().nullable().describe('The last good read of the feed that has waited longest for one.'),
@@ -41,7 +41,7 @@ export const siteRoutes: Routes = (api, { db, clock, settings }) => {
     async ({ isAdmin }) => {
       const operator = await readValue<Operator>(db, 'operator');
       const [sources] = await db.query<Pick<Site, 'kinds' | 'simulated'>>(sql`
-        SELECT ARRAY(SELECT DISTINCT kind FROM sources) AS kinds,
+        SELECT ARRAY(SELECT DISTINCT kind FROM sources WHERE ${isAdmin} OR NOT restricted) AS kinds,
                EXISTS (SELECT FROM sources WHERE origin = 'demo') AS simulated`);
 
       return {

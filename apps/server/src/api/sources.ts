@@ -3,23 +3,24 @@ import { sql } from '@mannerly/db';
 import {
   type Platform,
   addSource,
+  changeSource,
+  findSource,
+  licenceSchema,
   parseEntry,
   pauseSource,
+  removeSource,
   resumeSource,
   sourceStatuses,
-  licenceSchema,
 } from '@mannerly/sources';
 import { z } from 'zod';
 import { found } from '../http/errors.ts';
 import { type Routes, nextField, pageFields, pageOf } from '../http/route.ts';
 import { previewSchema } from '../previews/finding.ts';
 import { previewSource } from '../previews/preview.ts';
-import { SOURCE_KINDS } from '../source-kinds.ts';
+import { SOURCE_KINDS, sourceKindSchema } from '../source-kinds.ts';
 
 const text = z.string().nullable();
 const time = z.date().nullable();
-
-const sourceKindSchema = z.enum(['store', 'notices', 'transit']);
 
 const source = z.object({
   id: z.string(),
@@ -28,6 +29,7 @@ const source = z.object({
   host: z.string(),
   origin: z.enum(['file', 'cli', 'api', 'demo']),
   licence: licenceSchema,
+  restricted: z.boolean().describe('Its licence forbids passing the data on, so only the admin sees it.'),
   state: z.enum(['ok', 'waiting', 'failing', 'closed', 'paused', 'stopped']),
   stuck: text.describe('Why it yields nothing.'),
   warning: text,
@@ -58,21 +60,31 @@ const draft = z.strictObject({
   entry: z.record(z.string(), z.unknown()).describe('The source, as it would stand in sources.yaml.'),
 });
 
+const change = z.strictObject({
+  entry: z
+    .record(z.string(), z.unknown())
+    .describe('The keys to change, as a JSON Merge Patch: null removes one.'),
+});
+
 const tags = ['Sources'];
-const ONE_SOURCE = { tags, params: z.object({ id: z.string() }), response: { 200: source } };
+const BY_ID = { tags, params: z.object({ id: z.string() }) };
+const ONE_SOURCE = { ...BY_ID, response: { 200: source } };
+
+/** Otherwise the admin token would be enough to have the database's password sent to any site. */
+function refuseOwnSettings(entry: object): void {
+  const ours = /\$\{((?:MANNERLY_|DATABASE_|REDIS_|POSTGRES_|PG)\w*)\}/.exec(JSON.stringify(entry));
+  if (ours) throw new InputError(`A source may not use \${${ours[1]}}. Give its key a variable of its own.`);
+}
 
 function readDraft({ settings }: Platform, given: z.output<typeof draft>) {
   const kind = SOURCE_KINDS.find((each) => each.kind === given.kind)!;
-
-  // Otherwise the admin token would be enough to have the database's password sent to any site.
-  const ours = /\$\{((?:MANNERLY_|DATABASE_|REDIS_|POSTGRES_|PG)\w*)\}/.exec(JSON.stringify(given.entry));
-  if (ours) throw new InputError(`A source may not use \${${ours[1]}}. Give its key a variable of its own.`);
+  refuseOwnSettings(given.entry);
 
   return { kind, entry: parseEntry(kind, given.entry, settings.env) };
 }
 
 export const sourceRoutes: Routes = (api, platform) => {
-  const { db, clock } = platform;
+  const { db, clock, settings } = platform;
   const statuses = (ids: string[]) => sourceStatuses(db, { kinds: SOURCE_KINDS, ids, now: clock.now() });
   const statusOf = async (id: string) => found((await statuses([id]))[0], 'source');
 
@@ -127,6 +139,27 @@ export const sourceRoutes: Routes = (api, platform) => {
 
   api.get('/sources/:id', { schema: { ...ONE_SOURCE, summary: "One source's health" } }, ({ params }) =>
     statusOf(params.id),
+  );
+
+  api.patch(
+    '/sources/:id',
+    { schema: { ...ONE_SOURCE, summary: 'Change a source that is not in sources.yaml', body: change } },
+    async ({ params: { id }, body }) => {
+      refuseOwnSettings(body.entry);
+      await changeSource(db, { kinds: SOURCE_KINDS, id, patch: body.entry, env: settings.env }, clock.now());
+
+      return statusOf(id);
+    },
+  );
+
+  api.delete(
+    '/sources/:id',
+    { schema: { ...BY_ID, summary: 'Delete a source and all of its data, for good' } },
+    async ({ params: { id } }, reply) => {
+      await removeSource(platform, SOURCE_KINDS, found(await findSource(db, id), 'source'));
+
+      return reply.code(204).send();
+    },
   );
 
   api.post(

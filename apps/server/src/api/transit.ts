@@ -7,8 +7,11 @@ import {
   findShapes,
   findStops,
   findVehicles,
+  lineReport,
+  scopeOf,
+  stopReport,
+  transitShapes as shapes,
 } from '@mannerly/transit';
-import { lineReport, scopeOf, stopReport, transitShapes as shapes } from '@mannerly/transit';
 import { z } from 'zod';
 import { found } from '../http/errors.ts';
 import { PUBLIC, type Routes, limitField, nextField, pageFields, pageOf } from '../http/route.ts';

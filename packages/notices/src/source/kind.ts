@@ -1,5 +1,6 @@
 import { sql } from '@mannerly/db';
 import type { SourceKind } from '@mannerly/sources';
+import { eraseNotices } from '../store/erase.ts';
 import { type NoticeEntry, noticeEntry } from './entry.ts';
 
 export const ROLES = { feed: 'notice-feed', page: 'notice-page' } as const;
@@ -8,6 +9,7 @@ export const noticeKind: SourceKind<NoticeEntry> = {
   kind: 'notices',
   section: 'notices',
   entry: noticeEntry,
+  erase: eraseNotices,
 
   describe({ operator, feed, page }) {
     const url = (feed ?? page)!;

@@ -7,6 +7,7 @@ import { catalogStatuses } from '../catalog/status.ts';
 import { storeTopic } from '../comparison/topics.ts';
 import { soonestVisit } from '../crawl/revisit.ts';
 import { type StoreEntry, storeEntry } from './entry.ts';
+import { eraseStore } from './erase.ts';
 import { storeStatuses } from './status.ts';
 
 const isRestricted = ({ licence }: StoreEntry) => licence?.redistribute === false;
@@ -23,6 +24,7 @@ export const storeKind: SourceKind<StoreEntry> = {
   kind: 'store',
   section: 'stores',
   entry: storeEntry,
+  erase: eraseStore,
 
   describe: (entry) => ({
     name: entry.name ?? hostOf(entry.url),

@@ -1,4 +1,4 @@
-import { type Queryable, sql } from '@mannerly/db';
+import { type Db, type Queryable, sql } from '@mannerly/db';
 import { z } from 'zod';
 import type { StatusDetails } from '../status.ts';
 import type { FeedSpec } from './feeds.ts';
@@ -54,6 +54,8 @@ export interface SourceKind<Entry extends SourceEntry = SourceEntry> {
   };
   /** Runs in the transaction that adds, changes or resumes these sources. */
   saved?(tx: Queryable, changes: SavedSource<Entry>[], now: Date): Promise<void>;
+  /** Runs before a source is deleted, for the data that should not simply go with its row. It may run twice. */
+  erase?(db: Db, id: string, now: Date): Promise<void>;
   /** What the bot adds to `status`, by source id. */
   status?(db: Queryable, sources: Source<Entry>[], now: Date): Promise<Map<string, StatusDetails>>;
 }

@@ -1,4 +1,4 @@
-import { type Queryable, sql } from '@mannerly/db';
+import { type Queryable, type Sql, sql } from '@mannerly/db';
 
 /** When a URL that was read for a person may be asked for again, if that is still ahead. */
 export async function gapEnd(db: Queryable, url: string, now: Date): Promise<Date | null> {
@@ -15,4 +15,12 @@ export async function noteSingleRead(db: Queryable, url: string, notBefore: Date
     WITH over AS (DELETE FROM single_reads WHERE not_before <= ${now} AND url <> ${url})
     INSERT INTO single_reads (url, not_before) VALUES (${url}, ${notBefore})
     ON CONFLICT (url) DO UPDATE SET not_before = excluded.not_before`);
+}
+
+/** Keeps the promised gaps of rows that are about to be deleted. `gaps` selects URLs, and when each may be asked for. */
+export async function keepGaps(tx: Queryable, gaps: Sql, now: Date): Promise<void> {
+  await tx.query(sql`
+    INSERT INTO single_reads AS kept (url, not_before)
+    SELECT url, max(not_before) FROM (${gaps}) AS gap (url, not_before) WHERE not_before > ${now} GROUP BY url
+    ON CONFLICT (url) DO UPDATE SET not_before = greatest(kept.not_before, excluded.not_before)`);
 }

@@ -1,0 +1,181 @@
+import { afterEach, describe, expect, test } from '@jest/globals';
+import { HOUR, MINUTE, SECOND } from '@mannerly/config';
+import { sql } from '@mannerly/db';
+import { matchWaitingOffers } from '@mannerly/products';
+import { brokenCrawlerPromises, startBusOperator, startNoticeBoard, startShop } from '@mannerly/simweb';
+import { waitFor } from '@mannerly/testing';
+import { sharedWorld } from '../../test/world.ts';
+
+const world = sharedWorld();
+const now = () => world.system.clock.now();
+const sites = [];
+
+afterEach(async () => {
+  await Promise.all(sites.splice(0).map((site) => site.close()));
+  await world.database.reset();
+});
+
+const started = async (starting) => sites[sites.push(await starting) - 1];
+const add = (kind, entry) => world.admin.post('/api/v1/sources', { kind, entry });
+const change = (id, entry) => world.admin.patch(`/api/v1/sources/${id}`, { entry });
+const remove = (id) => world.admin.delete(`/api/v1/sources/${id}`);
+const shown = async (path) => (await world.anyone.get(`/api/v1${path}`)).body;
+const rowsIn = async (table) => (await world.database.db.query(sql([`SELECT FROM ${table}`]))).length;
+
+describe('changing a source', () => {
+  test('mends its address, and keeps the key that the admin cannot see', async () => {
+    const board = await started(startNoticeBoard({ now }));
+    board.publish({ headline: 'Trams are diverted', lines: ['4'] });
+    const headers = { 'X-Key': 'sesame' };
+    await add('notices', { id: 'city', operator: 'Ctiy', feed: `${board.url}/typo`, headers });
+    await world.system.pass(0);
+
+    const answer = await change('city', { operator: 'City', feed: board.feedUrl });
+    await world.system.pass(2 * MINUTE);
+
+    expect(JSON.stringify(answer.body)).not.toContain('sesame');
+    expect(board.log.at(-1).headers['x-key']).toBe('sesame');
+    expect((await shown('/notices')).notices).toMatchObject([{ operator: 'City' }]);
+  });
+
+  test('keeps it from the public when its licence says so, also after the licence is renamed', async () => {
+    const board = await started(startNoticeBoard({ now }));
+    board.publish({ headline: 'Trams are diverted', lines: ['4'] });
+    await add('notices', { id: 'city', operator: 'City', feed: board.feedUrl, licence: 'CC0' });
+    await world.system.pass(0);
+
+    await change('city', { licence: { redistribute: false } });
+    const { body } = await change('city', { licence: { name: 'Private' } });
+
+    expect(body).toMatchObject({ restricted: true, licence: { name: 'Private' } });
+    expect([(await shown('/notices')).notices, (await shown('/site')).kinds]).toEqual([[], []]);
+
+    await change('city', { licence: null });
+    expect((await shown('/notices')).notices).toMatchObject([{ licence: null }]);
+  });
+
+  test.each([
+    [{ id: 'other' }, 'id cannot be changed'],
+    [{ operator: null }, 'operator'],
+    [{ feed: 'https://other.example/feed' }, 'X-Key would be sent to other.example'],
+    [{ headers: { 'X-Key': '${DATABASE_URL}' } }, 'may not use'],
+    [{ feed: 'https://city.example/rail' }, 'both read'],
+  ])('to %j is refused, with the reason', async (patch, reason) => {
+    const headers = { 'X-Key': 'sesame' };
+    await add('notices', { id: 'city', operator: 'City', feed: 'https://city.example/feed', headers });
+    await add('notices', { id: 'rail', operator: 'Rail', feed: 'https://city.example/rail' });
+
+    expect((await change('city', patch)).body).toEqual({
+      statusCode: 400,
+      message: expect.stringContaining(reason),
+    });
+  });
+});
+
+test('a source in sources.yaml is neither changed nor removed, until it has left the file', async () => {
+  await world.system.apply({ stores: [{ id: 'shop', url: 'https://shop.example', catalog: 'manual' }] });
+
+  for (const { body } of [await change('shop', { name: 'Shop' }), await remove('shop')])
+    expect(body.message).toContain('sources.yaml');
+
+  await world.system.apply({});
+  expect([(await remove('shop')).status, (await remove('shop')).status]).toEqual([204, 404]);
+});
+
+describe('removing', () => {
+  test("a store takes its offers out of the comparison, and leaves another store's", async () => {
+    const [big, small] = [
+      await started(startShop({ products: 3, now })),
+      await started(startShop({ products: 1, now })),
+    ];
+    await add('store', { id: 'big', url: big.url });
+    await add('store', { id: 'small', url: small.url });
+    await world.system.pass(0);
+    await matchWaitingOffers(world.database.db, now());
+    const { products } = await shown('/products');
+    expect(products.map(({ storeCount }) => storeCount)).toEqual([2, 1, 1]);
+
+    await remove('big');
+
+    expect((await shown('/products')).products).toMatchObject([{ id: products[0].id, storeCount: 1 }]);
+    expect((await shown(`/products/${products[1].id}`)).statusCode).toBe(404);
+    expect([await rowsIn('prices'), await rowsIn('product_search')]).toEqual([1, 1]);
+  });
+
+  test('a store and adding it again brings no page its next visit sooner', async () => {
+    const shop = await started(startShop({ products: 2, now }));
+    await add('store', { id: 'shop', url: shop.url });
+    await world.system.pass(0);
+
+    await remove('shop');
+    await add('store', { id: 'shop', url: shop.url });
+    await world.system.pass(4 * HOUR);
+
+    expect(shop.log.filter(({ path }) => path === shop.products[0].path)).toHaveLength(2);
+    expect(brokenCrawlerPromises(shop)).toEqual([]);
+  });
+
+  test('a source waits for the worker that is at its host', async () => {
+    await add('notices', { id: 'city', operator: 'City', feed: 'https://city.example/feed' });
+    const turn = await world.system.fetcher.beginTurn('city.example', 'notices');
+
+    const removing = remove('city');
+    await waitFor(
+      async () => (await world.database.db.query(sql`SELECT FROM lanes WHERE reserved_until IS NOT NULL`))[0],
+    );
+    expect((await world.admin.get('/api/v1/sources/city')).body.state).toBe('paused');
+    await turn.end();
+
+    expect((await removing).status).toBe(204);
+  });
+
+  test("a GTFS source deletes its arrivals, and adding it again does not repeat the day's download", async () => {
+    const buses = await started(startBusOperator({ now, lines: 1, history: 3600 }));
+    const entry = {
+      id: 'buses',
+      operator: 'Buses',
+      schedule: `${buses.url}/gtfs.zip`,
+      realtime: `${buses.url}/updates.pb`,
+    };
+    await add('transit', entry);
+    await world.system.pass(3 * MINUTE);
+    expect(await rowsIn('arrivals')).toBeGreaterThan(0);
+
+    await remove('buses');
+    expect([await rowsIn('arrivals'), await rowsIn('topic_links'), await rowsIn('schedules')]).toEqual([
+      0, 0, 0,
+    ]);
+
+    await add('transit', entry);
+    await world.system.pass(30 * SECOND);
+    expect(buses.log.filter(({ path, method }) => path === '/gtfs.zip' && method === 'GET')).toHaveLength(1);
+  });
+
+  test.each([
+    ['city', 'buses', 'An alert'],
+    ['buses', 'city', 'On the site'],
+  ])('%s leaves a notice that both report to %s, in its own words', async (removed, source, headline) => {
+    const board = await started(startNoticeBoard({ now }));
+    const buses = await started(startBusOperator({ now, lines: 1 }));
+    const notices = async () => (await shown('/notices')).notices;
+    const text = (words) => ({ translation: [{ text: words }] });
+
+    board.publish({ headline: 'On the site', lines: ['1'] });
+    await add('notices', { id: 'city', operator: 'City', feed: board.feedUrl });
+    await world.system.pass(0);
+    const alert = {
+      headerText: text('An alert'),
+      url: text((await notices())[0].url),
+      informedEntity: [{ routeId: 'R1' }],
+    };
+    buses.feeds.alerts.push({ id: 'same', alert });
+    await add('transit', { id: 'buses', operator: 'City', realtime: `${buses.url}/alerts.pb` });
+    await world.system.pass(0);
+    expect(await notices()).toMatchObject([{ alsoReportedBy: [{ source: 'buses' }] }]);
+
+    await remove(removed);
+    await world.system.pass(2 * MINUTE);
+
+    expect(await notices()).toMatchObject([{ source, headline, status: 'active', alsoReportedBy: [] }]);
+  });
+});
