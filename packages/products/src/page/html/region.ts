@@ -59,6 +59,17 @@ function lateBarcode(markup: LongText, from: number): string {
   return codes.size === 1 ? `<meta property="product:gtin" content="${[...codes].join()}">` : '';
 }
 
+function isInText(html: string, words: string): boolean {
+  for (let at = html.indexOf(words); at >= 0;) {
+    const [opening, closing] = [html.indexOf('<', at), html.indexOf('>', at)];
+    if (closing < 0 || (opening >= 0 && opening < closing)) return true;
+
+    at = html.indexOf(words, closing);
+  }
+
+  return false;
+}
+
 /** The stretch around the headings, short of the site's header and footer, which are mostly menus. */
 function stretchAround(
   markup: LongText,
@@ -137,9 +148,7 @@ export function regionOf(parts: PageParts): { nearest: () => Reach; cut: (reach:
     const [first = 0] = anchors;
     const shown = markup.slice(Math.max(0, first - REACHES.near.before), first + REACHES.near.after);
 
-    return digits && /"(?:sku|productID)"/.test(blocks) && new RegExp(`>[^<>]{0,200}${digits}`).test(shown)
-      ? 'near'
-      : 'usual';
+    return digits && /"(?:sku|productID)"/.test(blocks) && isInText(shown, digits) ? 'near' : 'usual';
   }
 
   return { nearest, cut };

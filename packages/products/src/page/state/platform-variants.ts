@@ -31,9 +31,16 @@ function shopifyDraft(variant: Thing): Draft {
 const productName = ([variant]: Thing[]) =>
   textValue(variant?.name)?.replace(` - ${textValue(variant?.public_title)}`, '') ?? null;
 
+const ENOUGH_FIT = 0.7;
+
+/** Shopify's own analytics say which product a page is about. */
+const isPagesOwn = (value: unknown) =>
+  isThing(value) && isThing(value.page) && value.page.pageType === 'product';
+
 /** The variants of a Shopify product. Themes may add copies, with stock, to the one that every product page has. */
 export function shopifyVariants(scripts: string[], fit: (name: string | null) => number): Draft[] {
   let best = { list: [] as Thing[], fit: 0 };
+  let isCertain = false;
   const stocked = new Map<unknown, Thing>();
 
   // The longest scripts tend to hold whole collections, and are not needed once the product is complete.
@@ -50,10 +57,11 @@ export function shopifyVariants(scripts: string[], fit: (name: string | null) =>
       if (listFit > best.fit) best = { list, fit: listFit };
     }
 
-    if (best.fit === 1 && best.list.every(({ id }) => stocked.has(id))) break;
+    isCertain ||= best.fit === 1 || (best.fit >= ENOUGH_FIT && isPagesOwn(value));
+    if (isCertain && best.list.every(({ id }) => stocked.has(id))) break;
   }
 
-  return (best.fit < 0.7 ? [] : best.list)
+  return (best.fit < ENOUGH_FIT ? [] : best.list)
     .slice(0, MAX_OFFERS)
     .map((variant) => shopifyDraft({ ...variant, ...stocked.get(variant.id) }));
 }

@@ -21,7 +21,8 @@ function endOfString(code: string, start: number): number {
 
 /** Just past the bracket that closes the one at `start`. */
 function endOfLiteral(code: string, start: number): number {
-  const marks = /["'{}[\]]/g;
+  // Most strings have no escapes, and are passed on the way to the next mark.
+  const marks = /(?:[^"'{}[\]]|"[^"\\]*"){0,500}[^]/y;
   let depth = 0;
 
   for (marks.lastIndex = start; marks.test(code);) {
@@ -29,7 +30,8 @@ function endOfLiteral(code: string, start: number): number {
 
     if (mark === '{' || mark === '[') depth++;
     else if (mark === '}' || mark === ']') depth--;
-    else marks.lastIndex = endOfString(code, marks.lastIndex - 1) + 1 || code.length;
+    else if (mark === '"' || mark === "'")
+      marks.lastIndex = endOfString(code, marks.lastIndex - 1) + 1 || code.length;
 
     if (depth === 0) return marks.lastIndex;
   }
