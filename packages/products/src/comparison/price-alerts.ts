@@ -44,6 +44,11 @@ function isLowest(offer: ShownOffer, offers: ShownOffer[]): boolean {
   return Number(offer.price) < Number(rivalPrice(offer, offers) ?? Infinity);
 }
 
+/** Of offers that reach one price together, the first speaks for all. As rivals they would silence each other. */
+function withoutTies(offer: ShownOffer, offers: ShownOffer[], together: Set<number>): ShownOffer[] {
+  return offers.filter(({ id, price }) => !(together.has(id) && id > offer.id && price === offer.price));
+}
+
 /** A product's followers hear only of a new lowest price; a store's followers, and webhooks, hear of every change. */
 function eventOf({ offer, type, previousPrice }: News, lowest: boolean, now: Date): NewEvent {
   const { id, productId, name, url, price, listPrice, currency, availability, source, store, licence } =
@@ -96,6 +101,7 @@ export async function announceRepricings(tx: Queryable, repricings: Repricing[],
     newsworthy.map((change) => change.before.productId),
     { now, admin: true },
   );
+  const together = new Set(newsworthy.map((change) => change.before.id));
   const events = newsworthy.flatMap((change) => {
     const offers = products.get(change.before.productId) ?? [];
     const offer = offers.find(({ id }) => id === change.before.id);
@@ -103,7 +109,7 @@ export async function announceRepricings(tx: Queryable, repricings: Repricing[],
 
     return eventOf(
       { offer, type: newsOf(change)!, previousPrice: change.before.lastPrice },
-      isLowest(offer, offers),
+      isLowest(offer, withoutTies(offer, offers, together)),
       now,
     );
   });
@@ -124,12 +130,16 @@ export async function announceNewcomers(
     moves.map((move) => move.to),
   );
   const products = await shownOffers(tx, followed, { now, admin: true });
+  const together = new Set(moves.map((move) => move.offerId));
   const events = moves.flatMap(({ offerId, to }) => {
     const offers = products.get(to) ?? [];
     const offer = offers.find(({ id }) => id === offerId);
-    if (!offer?.currency || offer.stale || !canBeBought(offer) || !isLowest(offer, offers)) return [];
+    if (!offer?.currency || offer.stale || !canBeBought(offer)) return [];
 
-    const previousPrice = rivalPrice(offer, offers);
+    const rivals = withoutTies(offer, offers, together);
+    if (!isLowest(offer, rivals)) return [];
+
+    const previousPrice = rivalPrice(offer, rivals);
 
     return eventOf({ offer, type: previousPrice ? 'price-drop' : 'back-in-stock', previousPrice }, true, now);
   });
