@@ -6,6 +6,7 @@ import { sourceStatuses } from '@mannerly/sources';
 import { simulation, testDatabase } from '@mannerly/testing';
 import { crawlWork, matchWaitingOffers, storeKind } from '../index.ts';
 import { saveOffers } from '../stored/save-offers.ts';
+import { priceHistory } from './product.ts';
 
 let database, sim, cheap, dear;
 
@@ -37,7 +38,11 @@ afterEach(async () => {
 
 const events = () => sim.db.query(sql`SELECT * FROM events ORDER BY serial`);
 const firstOffer = async () =>
-  (await sim.db.query(sql`SELECT * FROM offers WHERE url = ${cheap.url + cheap.products[0].path}`))[0];
+  (
+    await sim.db.query(
+      sql`SELECT * FROM offers WHERE url = ${cheap.url + cheap.products[0].path} ORDER BY id DESC`,
+    )
+  )[0];
 
 test('a new lowest price goes to the product’s followers with its value, and a first reading to nobody', async () => {
   const { productId } = await firstOffer();
@@ -106,14 +111,36 @@ test('a jump that is gone by the second visit leaves no trace', async () => {
   expect(await events()).toEqual([]);
 });
 
-test('a page that now sells something else is no price drop, and leaves its product', async () => {
+test('a page that now sells something else is no price drop, and leaves its product and its old prices behind', async () => {
   const { productId } = await firstOffer();
   cheap.change(0, { name: 'Tea Strainer', gtin: '5901234123457', price: '20.00' });
   await sim.pass(6 * HOUR);
   await matchWaitingOffers(sim.db, sim.clock.now());
 
   expect(await events()).toEqual([]);
-  expect((await firstOffer()).productId).not.toBe(productId);
+  const pricesOf = async (id) =>
+    (await priceHistory(sim.db, id, 30, { now: sim.clock.now(), admin: true })).offers
+      .filter(({ source }) => source === 'cheap')
+      .flatMap(({ prices }) => prices.map(({ price }) => price));
+
+  expect([await pricesOf(productId), await pricesOf((await firstOffer()).productId)]).toEqual([
+    ['100'],
+    ['20'],
+  ]);
+});
+
+test('two listings that drop to a new lowest price together give one alert to the product’s followers', async () => {
+  const offer = await firstOffer();
+  const both = (price) => [offer, { ...offer, key: 'twin' }].map((each) => ({ ...each, price }));
+
+  await saveOffers(sim.db, { id: 'cheap' }, both('100'), sim.clock.now());
+  await matchWaitingOffers(sim.db, sim.clock.now());
+  await saveOffers(sim.db, { id: 'cheap' }, both('90'), sim.clock.now());
+
+  expect((await events()).map(({ data }) => [data.productId, data.lowest])).toEqual([
+    [offer.productId, true],
+    [offer.productId, false],
+  ]);
 });
 
 test('a store whose pages stop reading is flagged, keeps its offers, and recovers', async () => {

@@ -1,3 +1,4 @@
+import { barcodeKey } from '../matching/barcodes.ts';
 import { compare } from '../matching/match.ts';
 import { profileOf } from '../matching/profile.ts';
 import type { Offer } from '../offer/offer.ts';
@@ -35,6 +36,15 @@ function isAnotherProduct(before: Before, offer: SeenOffer): boolean {
   const [old, current] = [before, offer].map((each) => profileOf({ ...each, name: each.name ?? '' }));
 
   return compare(old!, current!).ruledOut;
+}
+
+/** A new barcode alone may be a correction, and a new name alone a translation. */
+export function isReplaced(before: Before, offer: SeenOffer): boolean {
+  if (before.gtin === offer.gtin || before.name === offer.name) return false;
+
+  const [old, current] = [barcodeKey(before.gtin), barcodeKey(offer.gtin)];
+
+  return old !== null && current !== null && old !== current;
 }
 
 /** What has happened to an offer since it was stored. */

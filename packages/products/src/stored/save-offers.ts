@@ -1,7 +1,8 @@
 import { type Queryable, jsonb, sql } from '@mannerly/db';
 import type { Source } from '@mannerly/sources';
 import { type Repricing, announceRepricings } from '../comparison/price-alerts.ts';
-import { type Before, type SeenOffer, describeChange } from './change.ts';
+import { type Before, type SeenOffer, describeChange, isReplaced } from './change.ts';
+import { retireOffers } from './withdraw.ts';
 
 export type { SeenOffer };
 
@@ -97,6 +98,16 @@ export async function saveOffers(
   for (const offer of offers) if (!distinct.has(offer.key)) distinct.set(offer.key, offer);
 
   const stored = await storedBefore(tx, source.id, [...distinct.keys()]);
+
+  // The old prices belong to the old product.
+  const replaced = [...stored.values()].filter((before) => isReplaced(before, distinct.get(before.key)!));
+  await retireOffers(
+    tx,
+    replaced.map(({ id }) => id),
+    now,
+  );
+  for (const { key } of replaced) stored.delete(key);
+
   const writes: Write[] = [];
   const held: { id: number; offer: SeenOffer }[] = [];
   const repricings: Repricing[] = [];
