@@ -20,26 +20,26 @@ export {
   applyWebhooks,
   webhookEntry,
 } from './subscriptions/file-webhooks.ts';
-export type { NewSubscription, Subscription } from './subscriptions/subscriptions.ts';
 export {
+  HOLDER_TOKEN_PREFIX,
+  type NewSubscription,
+  type Subscription,
+  changeSubscription,
+  findSubscription,
   isForAdminOnly,
+  listSubscriptions,
   subscribe,
   subscriptionChange,
   subscriptionRequest,
-} from './subscriptions/subscriptions.ts';
-export {
-  changeSubscription,
-  findSubscription,
-  listSubscriptions,
   unsubscribe,
 } from './subscriptions/subscriptions.ts';
-export { HOLDER_TOKEN_PREFIX } from './subscriptions/subscriptions.ts';
 export { TEST_EVERY_MS, sendTest } from './subscriptions/test-push.ts';
 
 // Sending is in `@mannerly/alerts/courier`, so that only the push worker loads the channels' libraries.
-export type { Delivery, DeliverySummary } from './delivery/dead-letters.ts';
 export {
   DELIVERY_STATES,
+  type Delivery,
+  type DeliverySummary,
   listDeliveries,
   replayDeadLetters,
   summariseDeliveries,

@@ -11,7 +11,13 @@ const VARIABLES = {
   ),
   MANNERLY_FCM_CREDENTIALS: z.string().optional(),
   MANNERLY_FCM_URL: webAddress.default('https://fcm.googleapis.com'),
-  MANNERLY_NTFY_URL: webAddress.optional(),
+  // Whoever subscribes is told this address.
+  MANNERLY_NTFY_URL: webAddress
+    .refine(
+      (url) => !/\/\/[^/]*@|[?#]/.test(url),
+      'must hold no password or query, because subscribers see it. Set MANNERLY_NTFY_TOKEN instead.',
+    )
+    .optional(),
   MANNERLY_NTFY_TOKEN: z.string().optional(),
   MANNERLY_DELIVERY_TRIES: wholeNumber(1, 1000).default(36),
   MANNERLY_EVENT_DAYS: wholeNumber(1, 3650).default(30),
