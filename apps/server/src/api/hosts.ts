@@ -57,12 +57,13 @@ const ONE_HOST = {
   response: { 200: conduct },
 };
 
-/** What is left of a pasted address or a typed name, for searching. */
+/** What to search for: the host of a pasted address or a whole name, as it is stored, or else a part of one as typed. */
 function hostPart(typed: string): string {
-  return typed
-    .toLowerCase()
-    .replace(/^https?:\/\//, '')
-    .replace(/^www\.|\/.*/g, '');
+  const isWhole = typed.includes('://')
+    ? URL.canParse(typed)
+    : /\.\p{L}/u.test(typed) && URL.canParse(`https://${typed}`);
+
+  return isWhole ? parseHost(typed) : typed.toLowerCase().replace(/\/.*/, '');
 }
 
 export const hostRoutes: Routes = (api, { db, clock }) => {

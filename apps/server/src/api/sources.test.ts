@@ -187,6 +187,18 @@ describe('a host', () => {
     expect(fetches.reduce((sum, [, count]) => sum + Number(count), 0)).toBe(site.log.length);
   });
 
+  test.each([
+    'https://www.örnek.example/ürün',
+    'https://örnek.example?from=mail',
+    'WWW.Örnek.example',
+    'exam',
+  ])('is found by %s', async (typed) => {
+    await add('store', { url: 'https://www.örnek.example' });
+    const { hosts } = (await world.admin.get(`/api/v1/hosts?q=${encodeURIComponent(typed)}`)).body;
+
+    expect(hosts).toMatchObject([{ host: 'xn--rnek-4qa.example' }]);
+  });
+
   test('is left alone once it is stopped, and an excluded address stays so after it is resumed', async () => {
     site = await startShop({ products: 2, now });
     const ask = (request) => world.admin.post(`/api/v1/hosts/${site.host}/requests`, request);
