@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { startBusOperator, startNoticeBoard, startPushService, startSite } from '@mannerly/simweb';
 import { waitFor } from '@mannerly/testing';
 import { PHONE, allowPush, deliverPush, shownNotifications, visitors } from './browser.ts';
-import { startProduct } from './product.ts';
+import { TOKEN, startProduct } from './product.ts';
 
 const visit = visitors();
 let board, buses, tiles, push, product;
@@ -76,6 +76,26 @@ test('a rider filters notices by line, follows it, and gets its next notice as a
     (await shownNotifications(page)).length > 0 ? shownNotifications(page) : null,
   );
   expect(`${shown.title} ${shown.body}`).toMatch(/A stop has moved.*City Transit · CC-BY-4.0/s);
+});
+
+test('a device that the server has forgotten follows its lines again at its next visit', async () => {
+  const page = await visit(`${product.url}/lines`, PHONE);
+  await allowPush(page, push.subscribe());
+  await page.getByRole('button', { name: 'Follow Line 2' }).tap();
+  await page.getByRole('button', { name: 'Following Line 2' }).waitFor();
+
+  const followers = async () =>
+    (await product.api('/subscriptions')).subscriptions.filter(({ topics }) =>
+      topics[0].topic.endsWith(':2'),
+    );
+  const [{ id }] = await followers();
+  await page.request.delete(`${product.url}/api/v1/subscriptions/${id}`, {
+    headers: { authorization: `Bearer ${TOKEN}` },
+  });
+  expect(await followers()).toEqual([]);
+
+  await page.reload();
+  expect(await waitFor(async () => (await followers()).length)).toBe(1);
 });
 
 test('a rider who has blocked notifications is told what to do', async () => {

@@ -57,12 +57,17 @@ async function changing(change: (device: Device) => Promise<Device>): Promise<vo
   await navigator.locks.request(STORED, async () => keep(await change(deviceIn(stored()))));
 }
 
-async function asHolder({ holder }: Device, method: string, body?: object): Promise<void> {
-  if (!holder) return;
+/** False if the server does not know this device by its token. */
+async function asHolder({ holder }: Device, method: string, body?: object): Promise<boolean> {
+  if (!holder) return false;
 
-  await request(method, `/subscriptions/${holder.id}`, body, holder.token).catch((error: unknown) => {
-    if (!(error instanceof ApiError && error.status === 404)) throw error;
-  });
+  return request(method, `/subscriptions/${holder.id}`, body, holder.token).then(
+    () => true,
+    (error: unknown) => {
+      if (error instanceof ApiError && error.status === 404) return false;
+      throw error;
+    },
+  );
 }
 
 async function subscribe(added: Follow[]): Promise<void> {
@@ -91,12 +96,16 @@ export function unfollow(topic: string): Promise<void> {
   });
 }
 
-/** A browser may replace its push address at any time, and alerts would then stop without a word. */
-export async function renewIfMoved(): Promise<void> {
-  const { holder } = deviceIn(stored());
-  if (!holder || Notification.permission !== 'granted') return;
+/**
+ * A browser may replace its push address at any time, and a server that was restored from a backup may not know
+ * this device. Alerts would then stop without a word.
+ */
+export async function renewIfLost(): Promise<void> {
+  const device = deviceIn(stored());
+  if (!device.holder || Notification.permission !== 'granted') return;
 
-  if ((await pushAddress()).endpoint !== holder.endpoint) await subscribe([]);
+  const hasMoved = (await pushAddress()).endpoint !== device.holder.endpoint;
+  if (hasMoved || !(await asHolder(device, 'GET'))) await subscribe([]);
 }
 
 export async function sendTest(): Promise<void> {
