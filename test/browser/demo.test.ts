@@ -27,6 +27,7 @@ async function pages() {
     '/admin': 'tbody tr',
     '/admin/add': 'form',
     '/admin/sources/buses': 'tbody tr',
+    '/admin/sources/buses/edit': 'form',
     '/admin/hosts': 'tbody tr',
     [`/admin/hosts/${host}`]: '.chart rect',
     '/admin/deliveries': 'tbody tr',

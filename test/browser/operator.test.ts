@@ -128,3 +128,28 @@ test("a form on another site cannot act in the admin's name", async () => {
 
   expect(answer.status()).toBe(403);
 });
+
+test('the operator renames a source, keeps it from the public, and removes it', async () => {
+  const page = await signedIn('/admin/sources/north-market');
+  await page.getByRole('link', { name: 'Edit' }).click();
+  await page.getByLabel('Store’s name').fill('South Market');
+  await page.getByLabel('show it only to the admin').check();
+  await page.getByRole('button', { name: 'Save' }).click();
+  await page.getByText('Shown only to the admin').waitFor();
+  expect(await product.api('/sources/north-market')).toMatchObject({
+    name: 'South Market',
+    restricted: true,
+  });
+
+  await page.getByRole('link', { name: 'Edit' }).click();
+  expect(await page.getByLabel('show it only to the admin').isChecked()).toBe(true);
+
+  page.once('dialog', (dialog) => void dialog.dismiss());
+  await page.getByRole('button', { name: 'Remove this source' }).click();
+  expect((await product.api('/sources')).sources).toHaveLength(1);
+
+  page.once('dialog', (dialog) => void dialog.accept());
+  await page.getByRole('button', { name: 'Remove this source' }).click();
+  await page.getByRole('link', { name: 'Add your first source' }).waitFor();
+  expect((await product.api('/sources')).sources).toEqual([]);
+});

@@ -10,6 +10,7 @@ import { Table } from '../ui/table.tsx';
 import { OutsideLink, PageHead } from '../ui/text.tsx';
 import { type Draft, READINGS, type Reading, namesOf, readingOf, sourceOf } from './draft.ts';
 import { Field, Form, Problem } from './forms.tsx';
+import { LicenceFields } from './licence-fields.tsx';
 import { type Source, sourcePath } from './source-state.tsx';
 
 const EXPLAINED: Record<Reading, string> = {
@@ -143,17 +144,8 @@ export function AddSourcePage() {
               {...bound('name')}
             />
             <Field label="Id" placeholder={names.id} {...bound('id')} />
-            <Field label="Licence" placeholder="Such as CC-BY-4.0" {...bound('licence')} />
-            <Field label="Address of its terms" type="url" {...bound('licenceUrl')} />
           </div>
-          <label className="row">
-            <input
-              type="checkbox"
-              checked={draft.restricted ?? false}
-              onChange={(event) => setDraft({ ...draft, restricted: event.target.checked })}
-            />
-            <span className="grow">The licence forbids passing the data on: show it only to the admin.</span>
-          </label>
+          <LicenceFields draft={draft} onChange={(changed) => setDraft({ ...draft, ...changed })} />
           <Problem error={adding.error} />
           <div className="row">
             <button className={preview && 'primary'} aria-busy={adding.busy}>

@@ -9,6 +9,7 @@ import { Frame } from '../ui/frame.tsx';
 import { Loaded, NotFound } from '../ui/states.tsx';
 import { AddSourcePage } from './add-source-page.tsx';
 import { DeliveriesPage } from './deliveries-page.tsx';
+import { EditSourcePage } from './edit-source-page.tsx';
 import { HostPage } from './host-page.tsx';
 import { HostsPage } from './hosts-page.tsx';
 import { ProductsPage } from './products-page.tsx';
@@ -63,6 +64,7 @@ export function Console() {
       <Route path="/admin" component={SourcesPage} />
       <Route path="/admin/add" component={AddSourcePage} />
       <Route path="/admin/sources/:id" component={SourcePage} />
+      <Route path="/admin/sources/:id/edit">{({ id }) => <EditSourcePage key={id} id={id} />}</Route>
       <Route path="/admin/hosts" component={HostsPage} />
       <Route path="/admin/hosts/:host">{({ host }) => <HostPage key={host} host={host} />}</Route>
       <Route path="/admin/deliveries" component={DeliveriesPage} />

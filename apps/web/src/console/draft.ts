@@ -1,8 +1,14 @@
 export const READINGS = { shop: 'Shop', catalog: 'Product feed', notices: 'Notices', transit: 'GTFS' };
 export type Reading = keyof typeof READINGS;
 
+export interface LicenceDraft {
+  licence?: string;
+  licenceUrl?: string;
+  restricted?: boolean;
+}
+
 /** What the form holds. Whatever is left blank is worked out from the address. */
-export interface Draft {
+export interface Draft extends LicenceDraft {
   url: string;
   reading?: Reading;
   name?: string;
@@ -10,9 +16,6 @@ export interface Draft {
   /** A catalog's store, or the other GTFS addresses. */
   also?: string;
   selector?: string;
-  licence?: string;
-  licenceUrl?: string;
-  restricted?: boolean;
 }
 
 const REALTIME = /\.pb\b|gtfs[-_]?r(t|ealtime)|vehicle|trip[-_]?updates/i;
@@ -52,15 +55,22 @@ export function namesOf(draft: Draft): { name: string; id: string } {
   return { name, id: draft.id?.trim() || (slug && slug + suffix) };
 }
 
+export function addressesIn(typed = ''): string[] {
+  return typed.split(/\s+/).filter(Boolean).map(whole);
+}
+
+export function licenceOf({ licence, licenceUrl, restricted }: LicenceDraft) {
+  const name = licence?.trim() || (restricted ? 'Not to be passed on' : '');
+
+  return name ? { name, url: licenceUrl?.trim() || undefined, redistribute: !restricted } : undefined;
+}
+
 /** The source as the API takes it. `listKind` is what a preview found at a notice address. */
 export function sourceOf(draft: Draft, listKind?: 'feed' | 'page') {
   const url = whole(draft.url);
   const { name, id } = namesOf(draft);
-  const also = (draft.also ?? '').split(/\s+/).filter(Boolean).map(whole);
-  const licenceName = draft.licence?.trim() || (draft.restricted ? 'Not to be passed on' : '');
-  const licence = licenceName
-    ? { name: licenceName, url: draft.licenceUrl?.trim() || undefined, redistribute: !draft.restricted }
-    : undefined;
+  const also = addressesIn(draft.also);
+  const licence = licenceOf(draft);
   const site = parsed(url)?.origin ?? url;
 
   switch (readingOf(draft)) {

@@ -1,4 +1,4 @@
-import { Globe } from 'lucide-react';
+import { Globe, Pencil } from 'lucide-react';
 import { Link, useParams } from 'wouter';
 import { useApi } from '../api/client.ts';
 import { useLanguage } from '../language/language.tsx';
@@ -52,6 +52,9 @@ export function SourcePage() {
             <Link className="button" href={`/admin/hosts/${source.host}`}>
               <Globe /> Our conduct there
             </Link>
+            <Link className="button" href={`/admin${sourcePath(source.id)}/edit`}>
+              <Pencil /> Edit
+            </Link>
             <PauseButton source={source} onDone={answer.mutate} />
           </PageHead>
           <div className="row">
@@ -62,6 +65,7 @@ export function SourcePage() {
               <span>id {source.id}</span>
               <span>{ORIGINS[source.origin]}</span>
               <Licence licence={source.licence} />
+              {source.restricted && <span>Shown only to the admin</span>}
             </p>
           </div>
           {source.stuck && (

@@ -4,7 +4,7 @@ import { useApi } from '../api/client.ts';
 import { useLanguage } from '../language/language.tsx';
 import { Choice } from '../ui/controls.tsx';
 import { Loaded } from '../ui/states.tsx';
-import { useTitle } from '../ui/text.tsx';
+import { Licence, useTitle } from '../ui/text.tsx';
 import { OfferRow } from './offers.tsx';
 import { PriceHistory } from './price-history.tsx';
 import { Picture } from './product-card.tsx';
@@ -58,7 +58,13 @@ function Product({ product }: { product: ProductAnswer }) {
             <div className="card">
               <dt>{t.shop.low}</dt>
               <dd>{low ? format.money(low.price, low.currency) : '–'}</dd>
-              {low && <dd className="details">{low.store}</dd>}
+              {low && (
+                <dd className="details">
+                  <span>{low.store}</span>
+                  {/* An offer that is still listed is credited below. */}
+                  {!product.offers.some(({ id }) => id === low.offerId) && <Licence licence={low.licence} />}
+                </dd>
+              )}
             </div>
           </dl>
           <WatchPrice product={product} currency={currency} />
