@@ -59,7 +59,9 @@ export async function demo(): Promise<void> {
     say('Setting up a simulated web on this machine. All data in the demo is simulated.');
     const closers = await Promise.all(PARTS.map((part) => part(stageOn(platform))));
 
-    say(`From another terminal, try: MANNERLY_DATA_DIR=${dataDir} npx mannerly status`);
+    const unset = process.env.DATABASE_URL ? 'DATABASE_URL= REDIS_URL= ' : '';
+    say(`To run a command on the demo's data: ${unset}MANNERLY_DATA_DIR=${dataDir} npx mannerly status`);
+    say('One webhook fails on purpose, so that the console has a delivery to send again.');
     await runApps(platform, ALL_APPS, stopping).finally(() => Promise.all(closers.map((close) => close())));
   }, settings);
 }

@@ -9,8 +9,9 @@ import { type Result, settle } from './settle.ts';
 const GATHER_MS = 100;
 
 function report(log: Log, receiver: string, results: Result[]): void {
-  const lost = results.flatMap(({ outcome }) =>
-    outcome.kind === 'dead' || outcome.kind === 'switched-off' ? [outcome] : [],
+  // A switch-off is told once, and not again with each event that is kept for a replay.
+  const lost = results.flatMap(({ claim, outcome }) =>
+    !claim.offReason && (outcome.kind === 'dead' || outcome.kind === 'switched-off') ? [outcome] : [],
   );
   if (lost[0])
     log.warn({ receiver, count: lost.length, problem: lost[0].problem }, 'deliveries became dead letters');
