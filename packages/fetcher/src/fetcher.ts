@@ -16,6 +16,7 @@ import { hostOf } from './host.ts';
 import { readIdentities } from './identity.ts';
 import { takeLease } from './lease.ts';
 import { deferred } from './outcome.ts';
+import { restAfterTakeover } from './takeover.ts';
 import { type Turn, createTurn } from './turn.ts';
 import { type Visit, createVisit } from './visit.ts';
 
@@ -56,8 +57,12 @@ export function createFetcher(parts: {
   ) {
     async function visit(at: string, isScheduled: boolean) {
       const lease = await takeLease(db, { host: at, kind, scheduled: isScheduled });
+      if (!lease) return null;
 
-      return lease && createVisit({ db, clock, kind, stopping }, lease);
+      const begun = createVisit({ db, clock, kind, stopping }, lease);
+      await restAfterTakeover(begun, kind, clock);
+
+      return begun;
     }
 
     const identity = (await readIdentities(db))[BOT_OF[kind]];

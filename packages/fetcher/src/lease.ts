@@ -29,6 +29,14 @@ export interface Standing extends OwnerRequests {
   closedReason: string | null;
 }
 
+/** A holder let the lease run out, and the host has given no good answer since. */
+export interface Lapse {
+  /** From its running out to this lease's start. */
+  agoMs: number;
+  /** The same from that holder's last renewal. */
+  silentMs: number;
+}
+
 export interface Lease {
   host: string;
   token: string;
@@ -36,6 +44,9 @@ export interface Lease {
   ended: AbortSignal;
   /** Null once the lease is too old to start a request under. Renew it then. */
   standing(): Standing | null;
+  lapse(): Lapse | null;
+  /** It is stored with the release, since without one the lease lapses again. */
+  clearLapse(): void;
   /** False if the lease is lost. */
   renew(): Promise<boolean>;
   /** Throws, and so rolls `tx` back, if another worker has taken over. */
@@ -47,7 +58,7 @@ export interface Lease {
 }
 
 const STANDING = sql`
-  SELECT closed_until, closed_reason, coalesce(stopped, false) AS stopped,
+  SELECT held.*, coalesce(stopped, false) AS stopped,
          coalesce(delay_ms, 0) AS delay_ms, coalesce(excluded, '{}') AS excluded
   FROM held LEFT JOIN hosts USING (host)`;
 
@@ -62,21 +73,25 @@ export async function takeLease(
 
   // Counted from before the query, so the local deadline always falls inside the database's.
   let renewedAt = performance.now();
-  const [first] = await db.query<Standing>(prepared`
+  const [first] = await db.query<Standing & { lapsedMs: number | null }>(prepared`
     WITH held AS (
       INSERT INTO lanes (host, kind, lease_token, lease_expires_at, turns)
       VALUES (${host}, ${kind}, ${token}, ${expiry}, 1)
       ON CONFLICT (host, kind) DO UPDATE
-      SET lease_token = excluded.lease_token, lease_expires_at = ${expiry}, turns = lanes.turns + 1, woken = false
+      SET lease_token = excluded.lease_token, lease_expires_at = ${expiry}, turns = lanes.turns + 1, woken = false,
+          lapsed_at = coalesce(lanes.lease_expires_at, lanes.lapsed_at)
       WHERE (lanes.lease_expires_at IS NULL OR lanes.lease_expires_at < clock_timestamp())
         ${scheduled ? sql`AND (lanes.reserved_until IS NULL OR lanes.reserved_until < clock_timestamp())` : empty}
-      RETURNING host, closed_until, closed_reason
+      RETURNING host, closed_until, closed_reason,
+                extract(epoch FROM clock_timestamp() - lapsed_at)::float8 * 1000 AS lapsed_ms
     ) ${STANDING}`);
   if (!first) return null;
 
   const ended = new AbortController();
   const age = () => performance.now() - renewedAt;
-  let standing = first;
+  const { lapsedMs } = first;
+  let lapse = lapsedMs === null ? null : { agoMs: lapsedMs, silentMs: lapsedMs + LEASE_MS[kind] };
+  let standing: Standing = first;
   let rescuedAt = -Infinity;
   let wasOverdue = false;
   let renewing: Promise<boolean> | null = null;
@@ -127,6 +142,8 @@ export async function takeLease(
     token,
     ended: ended.signal,
     standing: () => (age() < TRUSTED_MS ? standing : null),
+    lapse: () => lapse,
+    clearLapse: () => void (lapse = null),
     renew,
 
     async fence(tx, mark) {
@@ -150,7 +167,8 @@ export async function takeLease(
       const wanted = sql`CASE WHEN woken THEN least(due_at, ${next}) ELSE ${next} END`;
       const dueAt = sql`CASE WHEN ${wanted} IS NOT NULL THEN greatest(${wanted}, closed_until) END`;
       const [lane] = await db.query<DueLane | { dueAt: null }>(prepared`
-        UPDATE lanes SET lease_token = NULL, lease_expires_at = NULL
+        UPDATE lanes SET lease_token = NULL, lease_expires_at = NULL,
+          lapsed_at = CASE WHEN ${lapse !== null} THEN lapsed_at END
           ${next === undefined ? empty : sql`, due_at = ${dueAt}`}
         WHERE ${mine} RETURNING host, due_at, turns`);
 

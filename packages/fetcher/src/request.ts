@@ -44,6 +44,9 @@ const STALE = Symbol('stale');
 
 type Result = Fetched | Probed;
 
+/** Answers which show that the site is not turning us away. A redirect or a failure leaves that open. */
+const WELCOMES = new Set(['changed', 'unchanged', 'probed', 'gone']);
+
 function isWorthRetrying(result: Result): boolean {
   if (result.kind !== 'failed') return false;
   if (result.cause === 'status') return result.status !== null && result.status >= 500;
@@ -143,6 +146,7 @@ export function createRequester(turn: TurnContext, robotsFor: RobotsReader) {
       ),
     );
     if (result.kind === 'disallowed') visit.tally.count('disallowed', turn.clock.now());
+    if (WELCOMES.has(result.kind)) visit.lease.clearLapse();
 
     return result;
   }

@@ -1,10 +1,11 @@
-import type { WorkKind } from '@mannerly/config';
+import { type WorkKind, after } from '@mannerly/config';
 import type { Queryable } from '@mannerly/db';
 import type { TurnContext } from './context.ts';
 import type { Closure, DueLane } from './lanes.ts';
 import type { Fetched, NotRead, Probed } from './outcome.ts';
 import { type FetchOptions, createRequester } from './request.ts';
 import { type RobotsAnswer, createRobotsReader } from './robots-reader.ts';
+import { createLoneReads } from './takeover.ts';
 
 /**
  * One host's turn at one kind of work, and the only way to ask a site for anything.
@@ -22,6 +23,8 @@ export interface Turn {
   keepOutOf(isOffLimits: (url: URL) => boolean): void;
   /** Why nothing may be asked of this host just now, if that is so. */
   obstacle(): Promise<NotRead | null>;
+  /** When a worker that was lost with this lane last showed life, until the host has given a good answer since. */
+  lostAt(): Date | null;
   /** Stays away from a failing host: for `first` ms, doubling each time up to `longest`. */
   backOff(reason: string, closedFor: { first: number; longest: number }): Promise<Closure>;
   /** Set if the host was closed during this turn. */
@@ -37,7 +40,10 @@ export interface Turn {
 export function createTurn(kind: WorkKind, context: TurnContext): Turn {
   const { home } = context;
   const robotsFor = createRobotsReader(context);
-  const request = createRequester(context, robotsFor);
+  const send = createRequester(context, robotsFor);
+  const inTurn = createLoneReads(home.lease);
+  const request: typeof send = (...asked) => inTurn(() => send(...asked));
+  const begunAt = context.clock.now();
 
   return {
     host: home.lease.host,
@@ -48,6 +54,11 @@ export function createTurn(kind: WorkKind, context: TurnContext): Turn {
     robots: (origin, typedUrl) => context.at(new URL(origin), (visit) => robotsFor(visit, origin, typedUrl)),
     keepOutOf: (isOffLimits) => void (context.isOffLimits = isOffLimits),
     obstacle: () => home.unlessHindered(undefined, () => null),
+    lostAt() {
+      const lapse = home.lease.lapse();
+
+      return lapse && after(begunAt, -lapse.silentMs);
+    },
     closure: home.closure,
     backOff: (reason, closedFor) => home.close(reason, { closedFor }),
     db: home.db,

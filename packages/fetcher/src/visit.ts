@@ -95,7 +95,7 @@ export function createVisit(
     /** Takes effect here at once, before the write that tells the rest of the fleet. */
     async close(
       reason: string,
-      how: { closedFor?: { first: number; longest: number }; until?: Date | null },
+      how: { closedFor?: { first: number; longest: number }; until?: Date | null; kinds?: WorkKind[] },
     ) {
       const now = clock.now();
       const { closedFor, until } = how;
@@ -106,7 +106,7 @@ export function createVisit(
       };
 
       // A shop's refusal is about the crawler. A transit site's is about everything that polls it.
-      const kinds = WORK_KINDS.filter((other) => (other === 'crawl') === (kind === 'crawl'));
+      const kinds = how.kinds ?? WORK_KINDS.filter((other) => (other === 'crawl') === (kind === 'crawl'));
       const written = await writeClosure({
         host: lease.host,
         kinds,

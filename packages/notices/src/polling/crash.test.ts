@@ -61,7 +61,7 @@ test('a worker that dies at any step of a poll loses no alert and repeats none',
     expected.push(`new Awaria ${step}`, ...(last ? [`ended ${last.headline}`] : []));
 
     died = await dieAfter(step);
-    await reader.minutes(1.1);
+    await reader.minutes(2.1);
   }
 
   expect(step).toBeGreaterThan(15);
@@ -82,7 +82,7 @@ test('after a death at any commit, neither a page list nor a page that was answe
       board.publish({ headline: `Awaria ${line} nr ${step}`, body: `<p>Tekst ${line} ${step}</p>` });
 
     died = await dieAfter(step, { statementsCount: false });
-    await reader.minutes(2.1);
+    await reader.minutes(3.1);
   }
 
   const announced = (await reader.pushes()).filter((push) => !push.startsWith('ended'));

@@ -42,6 +42,7 @@ function nextPollAt({ source, now }: Poll<StoreEntry, CatalogState>, changesAt?:
 const catalogPoller: Poller<StoreEntry, CatalogState> = {
   limits: CATALOG_DOWNLOAD,
   gapMs: CATALOG_INTERVAL.shortest,
+  unheardGapMs: CONDUCT.products.closedFor.first,
   everyMs,
   backOff: { first: 15 * MINUTE, longest: CATALOG_INTERVAL.usual },
   unconditionalEveryMs: DAY,
@@ -50,10 +51,12 @@ const catalogPoller: Poller<StoreEntry, CatalogState> = {
     const importing = importingFor(poll);
 
     // If this import is cut off, what is stored matches no version of the file, so the next one must be read.
+    // The answer was no refusal, so that may be after the usual gap.
+    const gapEnd = after(poll.now, CATALOG_INTERVAL.shortest);
     await importing.commit((tx) =>
-      tx.query(
-        sql`UPDATE feeds SET etag = NULL, last_modified = NULL, body_hash = NULL WHERE id = ${poll.feed.id}`,
-      ),
+      tx.query(sql`
+        UPDATE feeds SET etag = NULL, last_modified = NULL, body_hash = NULL, not_before = ${gapEnd}, due_at = ${gapEnd}
+        WHERE id = ${poll.feed.id}`),
     );
 
     const report = await importOffers(importing, body, contentType);

@@ -151,12 +151,53 @@ async function save(
   return store;
 }
 
+/** Visits pages and stores what was found. `notBefore` is set if something said stop. */
+async function crawlBatch(platform: Platform, turn: Turn, store: Store, pages: DuePage[], deadline: number) {
+  const { clock } = platform;
+  const startedAt = performance.now();
+  const { visits, failuresInARow, halted, fault } = await visitAll(turn, store, pages, deadline);
+  const notBefore = halted && (halted.until ?? clock.now());
+
+  const waitMs =
+    visits.some(({ finding }) => finding.kind === 'deferred') && !(await turn.obstacle())
+      ? Math.max(0, +notBefore! - +clock.now())
+      : 0;
+  const tookMs = performance.now() - startedAt + waitMs;
+  const saved = await save(platform, turn, { ...store, failuresInARow }, visits, tookMs);
+  if (fault) throw fault.reason;
+
+  return { store: saved, notBefore, visited: visits.length };
+}
+
+/**
+ * A lost worker may have been refused. The first page of its batch finds that out, alone and before any sitemap,
+ * so that a store which is refusing sees nothing but one repeat.
+ */
+async function repeatLostPage(
+  platform: Platform,
+  turn: Turn,
+  store: Store,
+): Promise<{ store: Store; notBefore?: Date }> {
+  const lostAt = turn.lostAt();
+  if (!lostAt) return { store };
+
+  // Pages that have come due since may stand ahead of that batch.
+  for (const time of [lostAt, platform.clock.now()]) {
+    const page = (await duePages(platform.db, store.id, time, PAGES_PER_BATCH)).find(({ listed }) => listed);
+    if (page) return crawlBatch(platform, turn, store, [page], Infinity);
+  }
+
+  return { store };
+}
+
 async function crawlStore(platform: Platform, turn: Turn, first: Store, lastVisit: number): Promise<Date> {
   const { db, clock } = platform;
-  const sitemaps = await readSitemaps(platform, turn, first);
+  let { store, notBefore } =
+    first.visits < lastVisit ? await repeatLostPage(platform, turn, first) : { store: first };
+
+  const sitemaps = notBefore ? { unread: true, notBefore } : await readSitemaps(platform, turn, store);
   const deadline = performance.now() + TURN_MS;
-  let store = first;
-  let { notBefore } = sitemaps;
+  notBefore = sitemaps.notBefore;
 
   while (!notBefore && store.visits < lastVisit && performance.now() < deadline && !(await turn.obstacle())) {
     const due = await duePages(
@@ -168,24 +209,9 @@ async function crawlStore(platform: Platform, turn: Turn, first: Store, lastVisi
     const pages = sitemaps.unread ? due.filter(needsNoSitemap) : due;
     if (pages.length === 0) break;
 
-    const startedAt = performance.now();
-    const { visits, failuresInARow, halted, fault } = await visitAll(turn, store, pages, deadline);
-    if (halted) notBefore = halted.until ?? clock.now();
-
-    const waitMs =
-      visits.some(({ finding }) => finding.kind === 'deferred') && !(await turn.obstacle())
-        ? Math.max(0, +notBefore! - +clock.now())
-        : 0;
-    store = await save(
-      platform,
-      turn,
-      { ...store, failuresInARow },
-      visits,
-      performance.now() - startedAt + waitMs,
-    );
-
-    if (fault) throw fault.reason;
-    if (due.length < PAGES_PER_BATCH && visits.length === due.length) break;
+    const batch = await crawlBatch(platform, turn, store, pages, deadline);
+    ({ store, notBefore } = batch);
+    if (due.length < PAGES_PER_BATCH && batch.visited === due.length) break;
   }
 
   const closure = turn.closure();

@@ -29,7 +29,8 @@ function askSite({ platform: { clock, settings }, poller, feed, source, turn }: 
     options: { ...poller.limits, secrets, ...(poller.discovered?.(source) ?? { typedUrl: url.href }) },
     now: clock.now(),
     claim(method, probe) {
-      const gapMs = method === 'HEAD' && poller.gapCountsDownloads ? poller.backOff.first : poller.gapMs;
+      const isFree = method === 'HEAD' && poller.gapCountsDownloads;
+      const gapMs = isFree ? poller.backOff.first : (poller.unheardGapMs ?? poller.gapMs);
 
       return turn.commit((tx) => claimFeed(tx, feed.id, after(clock.now(), gapMs + CLAIM_MARGIN_MS), probe));
     },

@@ -67,6 +67,8 @@ export interface Poller<Entry = SourceEntry, State = unknown> {
   limits: Pick<FetchOptions, 'maxBytes' | 'timeoutMs' | 'spool'>;
   /** The promised least time between two polls. */
   gapMs: number;
+  /** Takes the gap's place after a request whose answer was lost with its worker, and may have been a refusal. */
+  unheardGapMs?: number;
   /** The usual time between two polls, if it is longer. */
   everyMs?(source: Source<Entry>): number;
   /** After failures: `first`, doubling up to `longest`. */
