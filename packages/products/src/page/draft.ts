@@ -6,6 +6,8 @@ export interface Draft extends Offer {
   variantId?: string | null;
   /** The top of a price range; `price` is then only its bottom. */
   highPrice?: string | null;
+  /** The source gives a price of 0: the thing is free, or its price is left to a script. */
+  pricedAtZero?: boolean;
 }
 
 /** One source's account of the page's product. */

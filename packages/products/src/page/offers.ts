@@ -11,13 +11,15 @@ import { weighPrice } from './weigh-price.ts';
 const UNMISTAKABLE = /^(?:[A-Z]{3}|€|₺|TL|zł|Kč)$/;
 
 /** The code that the shop quotes to shoppers comes first: markup often holds a database key instead. */
-function skuOf(draft: Draft, { stated, visible, url, state }: Findings): string | null {
+function skuOf(draft: Draft, { stated, visible, url, tags, state }: Findings): string | null {
   const { codes, layout } = visible;
   const { texts, elements } = layout.tree;
   const isPrinted = (code: string) =>
     texts.some((text) => text.raw.includes(code) && text.parent.tag !== 'title');
   const isOnPage = (id: string) =>
-    isPrinted(id) || elements.some(({ attributes }) => attributes.includes(id));
+    isPrinted(id) ||
+    tags.canonical?.includes(id) ||
+    elements.some(({ attributes }) => attributes.includes(id));
 
   const marked = draft.sku ?? stated?.sku;
   if (marked && (!codes.sku || (isPrinted(marked) && !stated?.name?.includes(marked)))) return marked;
@@ -76,11 +78,12 @@ function currencyOf(main: Draft, { visible, tags, url, storeCurrency }: Findings
 /** A page with one offer speaks of nothing else, so all that it shows or embeds can complete that offer. */
 function completed(draft: Draft, findings: Findings): Draft {
   const { gtin, mpn } = findings.visible.codes;
+  const availability = draft.availability === 'unknown' ? findings.state()?.availability : undefined;
   const embedded =
     draft.priceSource === 'state' ? { ...findings.state(), sku: null, listPrice: null, name: null } : {};
 
   return {
-    ...filledFrom(filledFrom(draft, { gtin, mpn }), embedded),
+    ...filledFrom(filledFrom(draft, { gtin, mpn, availability }), embedded),
     sku: skuOf(draft, findings),
     url: findings.url?.href ?? draft.url,
   };

@@ -54,6 +54,19 @@ function countLinked({ layout }: VisiblePage, prices: ShownPrice[]): number {
   return new Set(links.filter(leadsAway)).size;
 }
 
+/** Whether no link leads away from among these buttons, which then buy the sizes or parts of one product. */
+function areOfOneSet({ layout, buyBox: { buttons } }: VisiblePage): boolean {
+  const [from, to] = [buttons[0]?.position ?? 0, buttons.at(-1)?.position ?? 0];
+
+  return !layout.tree.elements.some(
+    (element) =>
+      element.tag === 'a' &&
+      element.firstText > from &&
+      element.firstText < to &&
+      leadsAway(attribute(element, 'href')),
+  );
+}
+
 /** Whether one amount stands clear of all others by the title, as the price does on a page without a buy box. */
 function isLone({ main, prices }: VisiblePage): boolean {
   if (!main || main.price.score < LIKELY + 1) return false;
@@ -98,6 +111,7 @@ export function whyNotProduct({
   const cardsAtOnce = buyBox.buttons.length === 0 && !priced && cards.length >= 6 && cards[0]! - titleAt < 15;
   const cardsFirst = cardsAtOnce || cards.filter((at) => at < buyBoxAt).length >= 3;
   const peers = score >= LIKELY && !stated ? peersOf(visible) : [];
+  const hasManyButtons = new Set(buyBox.buttons.map((button) => button.position >> 1)).size > 5;
   const path = url?.pathname ?? '';
   const productPath = PRODUCT_PATH.test(path);
   const onlyRange = stated?.drafts.every((draft) => draft.highPrice && !draft.sku && !draft.gtin);
@@ -125,7 +139,7 @@ export function whyNotProduct({
     [buyBox.buttons.length > 0, 2],
     [buyBox.availability === 'out_of_stock', 3],
     [codes.sku ?? codes.gtin ?? codes.formSku, 1.5],
-    [new Set(buyBox.buttons.map((button) => button.position >> 1)).size > 5, -3],
+    [hasManyButtons && !areOfOneSet(visible), -3],
     [cardsFirst, -3],
     [isListing, -3],
     [schemas.some((schema) => schema.kind === 'article') && !priced, -2],

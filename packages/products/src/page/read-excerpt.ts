@@ -55,7 +55,7 @@ export function readExcerpt(
       ? jsonLd.products.slice(0, 2).flatMap((product) => product.name ?? [])
       : [];
   const layout = layoutOf(tree, findTitles(tree, [...tags.titles, ...markedNames]));
-  const visible = readVisiblePage(layout);
+  const visible = readVisiblePage(layout, excerpt.strikingRules);
 
   const ownNames = [visible.name, ...tags.titles].map(likenessTo);
   const fit = (name: string | null) => Math.max(...ownNames.map((like) => like(name)));

@@ -1,9 +1,13 @@
 import { parseCurrency } from '../offer/index.ts';
+import { parseAmount } from '../offer/price.ts';
 import type { Draft } from './draft.ts';
 import type { Findings } from './findings.ts';
+import { closest, textAt, textCount } from './html/tree.ts';
 import { areTogether, formerOf, isReduction } from './visible/main-price.ts';
 import type { ShownPrice } from './visible/prices.ts';
 import { addsTax } from './visible/tax.ts';
+import type { VisiblePage } from './visible/visible-page.ts';
+import { NAMED } from './visible/vocabulary.ts';
 
 /** The scores from which a shown price stands in for a missing one, and from which it overrules markup. */
 export const LIKELY = 0;
@@ -21,6 +25,23 @@ const isMiswritten = (stated: string, shown: string) =>
   isScaled(stated, shown, 1) ||
   isScaled(shown, stated, 1000) ||
   Math.floor(Number(shown) / 1000) === Number(stated);
+
+/** Where markup says that a thing costs nothing, an amount that is far off or follows a shown 0 is an extra's. */
+function isExtra({ layout, main }: VisiblePage): boolean {
+  if (!main || main.price.score < CONVINCING - 1) return true;
+
+  const { tree, titles } = layout;
+  const from = titles[0]?.element.endText ?? main.price.position;
+
+  return tree.texts
+    .slice(from, main.price.position)
+    .some(
+      ({ parent }, i) =>
+        parseAmount(textAt(tree, from + i)) === '0' &&
+        !layout.placeOf(parent).hidden &&
+        closest(parent, 2, (box) => textCount(box) <= 3 && NAMED.price.test(layout.names(box))),
+    );
+}
 
 function withoutMarkup(draft: Draft, { visible, state }: Findings, shown: Pricing | null): Pricing {
   const score = visible.main?.price.score ?? -Infinity;
@@ -65,7 +86,8 @@ export function weighPrice(draft: Draft, siblings: Draft[], findings: Findings):
   };
 
   const stated = draft.price;
-  if (!stated) return withoutMarkup(draft, findings, shown);
+  if (!stated)
+    return withoutMarkup(draft, findings, draft.pricedAtZero && isExtra(findings.visible) ? null : shown);
   if (!main || !shown) return draft;
 
   const { amount, score, sign, named } = main.price;

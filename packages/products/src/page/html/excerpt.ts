@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { decodeText } from '@mannerly/net/text';
 import { type Script, takeApart } from './parts.ts';
 import { type Reach, regionOf } from './region.ts';
+import { type StyleRule, findStrikingRules } from './style-rules.ts';
 
 /** The parts of a page that a reading depends on, as byte strings. */
 export interface Excerpt {
@@ -12,6 +13,8 @@ export interface Excerpt {
   variantScripts: string[];
   /** Scripts that may hold a price. Most readings do without them. */
   stateScripts(): string[];
+  /** The page's own style rules that strike text out. A shop changes its markup with them, so no fingerprint has them. */
+  strikingRules: () => StyleRule[];
 }
 
 /** A piece of the state that the Next.js app router streams. */
@@ -36,10 +39,15 @@ export function excerptsOf(bytes: Buffer, contentType: string | null | undefined
   const stateScripts = () =>
     (state ??= scripts.map(codeOf).filter((script) => isFlight(script) || /price/i.test(script)));
 
+  const strikingRules = () => findStrikingRules(utf8);
+
   // Shopify adds scripts of its own to every page.
   const isShopify = scripts.some(({ tag }) => tag.includes('shopify'));
   const hasVariants = ({ start, end }: Script) => utf8.subarray(start, end).includes('"public_title"');
   const variantScripts = isShopify ? scripts.filter(hasVariants).map(codeOf) : [];
 
-  return { nearest, at: (reach) => ({ html: cut(reach), jsonLd, variantScripts, stateScripts }) };
+  return {
+    nearest,
+    at: (reach) => ({ html: cut(reach), jsonLd, variantScripts, stateScripts, strikingRules }),
+  };
 }

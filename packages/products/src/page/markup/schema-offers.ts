@@ -82,6 +82,7 @@ function terms(offer: Thing, follow: Follow): Partial<Draft> {
   return {
     price: exact ?? priceOf(offer.lowPrice ?? paid?.minPrice) ?? priceOf(list?.price),
     highPrice: exact ? null : priceOf(offer.highPrice ?? paid?.maxPrice),
+    pricedAtZero: !exact && parseMachineAmount(firstOf(offer.price ?? paid?.price)) === '0',
     listPrice: priceOf(list?.price),
     currency,
     availability: parseAvailability(textValue(offer.availability ?? offer.Availability, ['@id', 'name'])),

@@ -2,7 +2,8 @@ import { PREORDER_WORDS, foldWords } from '../../offer/availability.ts';
 import type { Availability } from '../../offer/index.ts';
 import { type Element, attribute, closest, textCount, textOf } from '../html/tree.ts';
 import type { Layout } from './layout.ts';
-import { type Status, findStatuses, findUnwrittenStatuses, isProductsOwn, statusIn } from './stock-status.ts';
+import { findStockSigns } from './stock-signs.ts';
+import { type Status, findStatuses, isProductsOwn, statusIn } from './stock-status.ts';
 import { NAMED, SAID } from './vocabulary.ts';
 
 export interface BuyButton {
@@ -114,7 +115,7 @@ export function readBuyBox(layout: Layout, buttons: BuyButton[], price: number |
   const anchors = [price, buttons[0]?.position].filter((position) => position !== undefined);
   const hasLiveButton = buttons.some((button) => button.enabled);
   const statuses = findStatuses(layout, anchors, hasLiveButton);
-  if (!hasLiveButton) statuses.push(...findUnwrittenStatuses(layout, anchors));
+  if (!hasLiveButton) statuses.push(...findStockSigns(layout, anchors, price));
   for (const { soldOut, position } of buttons)
     if (soldOut) statuses.push({ says: 'sold-out', position, prominent: false });
 

@@ -117,6 +117,10 @@ export function findCodes(layout: Layout): ShownCodes {
     for (const text of hasDigit ? line.split(/ [|•–-] (?=\D+\d)/) : [line]) readLabelled(text, position);
   }
 
+  // Some shop software puts the model in brackets under the name.
+  const last = (layout.titles[0]?.element.endText ?? 0) - 1;
+  offer('model', valueFor('model', /^\[(.+)]$/.exec(textAt(tree, last))?.[1] ?? ''), last, 0);
+
   codes.formSku = findFormSku(layout);
   return codes;
 }

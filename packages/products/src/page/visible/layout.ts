@@ -126,9 +126,12 @@ function findSuggestions(tree: Tree, holdsTitle: (element: Element) => boolean):
 
 const SHOWN_WHEN_WIDE = /(?:sm|md|lg|xl)[:-](?:block|flex|grid|inline)/;
 
-function isHidden({ tag, className, concealed }: Element): boolean {
+/** React streams the slow parts of a page in hidden boxes, and moves each into its place on arrival. */
+const STREAMED = /^ S:[\da-f]+$/;
+
+function isHidden({ tag, className, concealed, hooks }: Element): boolean {
   return (
-    concealed ||
+    (concealed && !STREAMED.test(hooks)) ||
     tag === 'template' ||
     tag === 'title' ||
     (className !== '' && NAMED.hidden.test(className) && !SHOWN_WHEN_WIDE.test(className))

@@ -1,4 +1,5 @@
-import { commonAncestor, textAt, textCount } from '../html/tree.ts';
+import { type StyleRule, matchesRule } from '../html/style-rules.ts';
+import { closest, commonAncestor, textAt, textCount } from '../html/tree.ts';
 import type { Layout } from './layout.ts';
 import type { ShownPrice } from './prices.ts';
 import { isUntaxed } from './tax.ts';
@@ -9,6 +10,7 @@ export interface MainPrice {
   former: ShownPrice | null;
 }
 
+const COUNT = /^[^\d%]{0,12}[1-9]\d*(?: ?[-–] ?\d+)?[^\d%.,]{0,12}$/;
 const TAX = /\b(?:vat|kdv|mwst|tva|iva|btw|dph|gst|tax)\b/i;
 
 /** Whether two amounts are shown as one price block. */
@@ -96,6 +98,23 @@ function settledRole(layout: Layout, price: ShownPrice, beside: ShownPrice[]): S
   return price.role === 'current' && lower.some(replaces) ? 'former' : price.role;
 }
 
+/** Where two likely prices stand together, a style rule may strike the higher out. Only then are the rules read. */
+export function withStyles(all: ShownPrice[], strikingRules: () => StyleRule[]): ShownPrice[] {
+  const likely = all.filter((price) => price.role === 'current' && price.score > 0);
+  const doubted = likely.filter((price) =>
+    likely.some((other) => isReduction(price.amount, other.amount) && areTogether(price, other)),
+  );
+  if (doubted.length === 0) return all;
+
+  const rules = strikingRules();
+  const isStruck = ({ element }: ShownPrice) =>
+    closest(element, 2, (box) => rules.some((rule) => matchesRule(box, rule)));
+
+  return all.map((price) =>
+    doubted.includes(price) && isStruck(price) ? { ...price, role: 'former' } : price,
+  );
+}
+
 /** Settles the roles that depend on the amounts nearby. */
 export function settleRoles(layout: Layout, all: ShownPrice[]): ShownPrice[] {
   const best = Math.max(...all.filter(isPaid).map((price) => price.score));
@@ -157,8 +176,9 @@ export function mainPrice(layout: Layout, all: ShownPrice[], buttons: number[]):
       !formerOf(best, all),
   );
 
-  // With a third that is lower still, they are prices for larger quantities.
+  // With a count between them, or a third that is lower still, they are prices for larger quantities.
   const isScale = (second: ShownPrice) =>
+    (second.position > best.position + 1 && COUNT.test(textAt(layout.tree, second.position - 1))) ||
     scored.some(
       (third) =>
         third.position > second.position &&

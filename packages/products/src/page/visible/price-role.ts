@@ -74,8 +74,8 @@ function labelOf(layout: Layout, line: Line, inline: string, side: -1 | 1): Labe
 function roleOf(layout: Layout, line: Line, names: string, before: Label, after: Label): Verdict['role'] {
   const own = layout.names(line.element);
   const namedFormer = NAMED.former.test(names) && (NAMED.former.test(own) || !NAMED.promoted.test(own));
-  if (namedFormer || closest(line.element, 4, isStruck) || endsWith(before.text, SAID.former))
-    return 'former';
+  const saidFormer = endsWith(before.text, SAID.former) || (after.bound && SAID.afterFormer.test(after.text));
+  if (namedFormer || saidFormer || closest(line.element, 4, isStruck)) return 'former';
 
   // It is one choice in a box that is named for subscriptions.
   if (endsWith(before.text, SAID.oneTime)) return 'current';

@@ -1,6 +1,7 @@
 import { IN_STOCK_WORDS, SOLD_OUT_WORDS, foldWords } from '../../offer/availability.ts';
-import { type Element, type Tree, attribute, closest, textAt, textCount } from '../html/tree.ts';
+import { type Element, type Tree, closest, textAt, textCount, textsOf } from '../html/tree.ts';
 import type { Layout } from './layout.ts';
+import { amountsIn, joinPrice } from './price-text.ts';
 import { NAMED, SAID } from './vocabulary.ts';
 
 const MAX_STATUS_DISTANCE = 6;
@@ -75,7 +76,7 @@ function isOfSomethingElse(words: string, isNamedForStock: boolean): boolean {
 }
 
 /** One size among others, or the stock of a branch. */
-function isOfPart(layout: Layout, position: number, element: Element): boolean {
+export function isOfPart(layout: Layout, position: number, element: Element): boolean {
   const row = closest(element, 2, (at) => at.firstText < position);
   const heading = row && textCount(row) <= 3 ? textAt(layout.tree, position - 1) : '';
 
@@ -93,20 +94,17 @@ function isOfPart(layout: Layout, position: number, element: Element): boolean {
   );
 }
 
-/** Older shops draw their status as a picture beside the price. */
-function findPicturedStatuses(layout: Layout, anchors: number[]): Status[] {
-  return layout.tree.elements
-    .filter((element) => {
-      if (
-        element.tag !== 'img' ||
-        !anchors.some((at) => at - element.firstText < 8 && element.firstText - at < 20)
-      )
-        return false;
+/** Whether the element is in one of several priced rows, as the parts of a set are. */
+function isInPricedRow({ tree }: Layout, element: Element): boolean {
+  const isPriced = (row: Element) =>
+    textCount(row) <= 8 && amountsIn(joinPrice(textsOf(tree, row))).some((amount) => amount.sign);
 
-      const words = foldWords(attribute(element, 'alt') ?? '');
-      return words.length < 20 && SOLD_OUT_WORDS.test(words) && isProductsOwn(layout, element);
-    })
-    .map(({ firstText }) => ({ says: 'sold-out', position: firstText, prominent: false }));
+  const row = closest(element, 3, (at) => at.tag === 'tr' || at.tag === 'li');
+  if (!row || !isPriced(row)) return false;
+
+  return tree.elements
+    .slice(Math.max(0, row.index - 60), row.endIndex + 60)
+    .some((other) => other !== row && other.tag === row.tag && isPriced(other));
 }
 
 const isNamedSoldOut = (layout: Layout, element: Element) =>
@@ -154,8 +152,11 @@ function statusAt(layout: Layout, position: number, anchors: number[]): Status |
   // A count of none may be waiting for a script to fill it in.
   const isStandby =
     answer === '0' ||
-    (answer === null && within(NAMED.standby)) ||
+    (answer === null && (within(NAMED.standby) || (says === 'sold-out' && isInPricedRow(layout, parent)))) ||
     closest(parent, 2, (at) => at.attributes.some((name) => SHOWN_AT_TIMES.test(name)));
+
+  // Themes also write this one word while no size or address is chosen.
+  if (words === 'unavailable' && !isNamed) return { says: 'hinted', position, prominent: false };
 
   return { says, position, prominent: (isNamed || isPlain) && !isStandby, bare: words.length < 15 };
 }
@@ -182,22 +183,3 @@ export function findStatuses(layout: Layout, anchors: number[], hasLiveButton: b
 
   return statuses;
 }
-
-/** A class on the product's own box, or a note in its title. */
-function findMarks(layout: Layout): Status[] {
-  const title = layout.titles[0];
-  if (!title) return [];
-
-  const isMarked =
-    closest(title.element, 5, (at) =>
-      /(?<!\S)(?:outofstock|(?:product-+|is-)?sold-?out)(?!\S)/.test(at.className),
-    ) || SOLD_OUT_WORDS.test(foldWords(/[-–([*] ?([^-–([*]{4,20})\W*$/.exec(title.text)?.[1] ?? ''));
-
-  return isMarked ? [{ says: 'hinted', position: title.element.firstText, prominent: true }] : [];
-}
-
-/** What a page without a live buy button may show in place of words. */
-export const findUnwrittenStatuses = (layout: Layout, anchors: number[]) => [
-  ...findPicturedStatuses(layout, anchors),
-  ...findMarks(layout),
-];

@@ -1,10 +1,11 @@
 import { foldWords } from '../../offer/availability.ts';
+import type { StyleRule } from '../html/style-rules.ts';
 import { attribute, textAt } from '../html/tree.ts';
 import { likenessTo } from '../names.ts';
 import { type BuyBox, findBuyButtons, readBuyBox } from './buy-box.ts';
 import { type ShownCodes, findCodes } from './codes.ts';
 import type { Layout } from './layout.ts';
-import { type MainPrice, mainPrice, settleRoles } from './main-price.ts';
+import { type MainPrice, mainPrice, settleRoles, withStyles } from './main-price.ts';
 import { type ShownPrices, findPrices } from './prices.ts';
 import { SAID } from './vocabulary.ts';
 
@@ -18,11 +19,11 @@ export interface VisiblePage {
   codes: ShownCodes;
 }
 
-export function readVisiblePage(layout: Layout): VisiblePage {
+export function readVisiblePage(layout: Layout, strikingRules: () => StyleRule[]): VisiblePage {
   const buttons = findBuyButtons(layout);
   const buttonsAt = buttons.map((button) => button.position);
   const found = findPrices(layout, buttonsAt);
-  const prices = { ...found, own: settleRoles(layout, found.own) };
+  const prices = { ...found, own: settleRoles(layout, withStyles(found.own, strikingRules)) };
   const main = mainPrice(layout, prices.own, buttonsAt);
 
   return {

@@ -37,12 +37,14 @@ export const NAMED = {
   ),
   perUnit: named('unit-price|price-unit|per-unit|price-per|ppu|grundpreis'),
   conditional: named(
-    'wholesale|loyalty|members?|club|coupon|havale|(?:basket|app|card)-price|price-in-(?:basket|cart)|sepette',
+    'wholesale|loyalty|members?|club|coupon|havale|(?:basket|app|(?:with|by|store)-card)-price|price-in-(?:basket|cart)|sepette',
   ),
   net: named(
     'exc?l?|excluding-(?:tax|vat)|(?:tax|vat)-excl?|netto|without-tax|(?:no|ex|excl?)-(?:vat|tax|gst|btw)|price-(?:net|ht)|net-price|price-tax(?!-incl)|product-tax',
   ),
   soldOut: named('out-of-stock|sold-out|not-available|no-stock|unavailable|tukendi'),
+  /** How themes colour a status that is bad news. */
+  alarming: named('danger|unavailable'),
   description: named('description|reviews?|comments?|faq|questions?|tab-(?:content|pane)'),
   buyButton: named(
     '(?:btn-)?add-(?:to-?)?(?:cart|basket|bag)|add2(?:cart|basket)|buy-(?:now|button|btn)|(?:btn|button)-(?:buy|(?:in-)?cart)|to-(?:cart|basket)|sepete-ekle|(?:cart|basket)-submit',
@@ -132,6 +134,8 @@ export const SAID = {
     'prix (?:barré|de référence)|ancien prix|precio (?:normal|anterior|de lista|habitual)|preço (?:anterior|original)|pvpr|invece di|^van|normale prijs|(?:ord|vejl|veil)\\.? ?pris|ordinarie pris|førpris|normalpris|tidigare pris',
     'bisher|alter preis|preț vechi|prp|eredeti ár|(?:stara|redovna) ci?j?ena|tavahind|стара (?:ціна|цена)|מחיר (?:קודם|מחירון)|במקום|通常価格|参考価格|希望小売価格|市場價|市场价|建議售價|소비자가|giá (?:gốc|niêm yết)|mrp',
   ),
+  /** The whole text after such an amount. */
+  afterFormer: /^\W*(?:rrp|msrp|srp|uvp|pvpr?|list price|retail)[ )*]*$/,
   /** Before an amount: it is a saving, a fee, a threshold or an instalment. */
   notThePrice: anyOf(
     'sav(?:e|ings?)(?: up to)?|over|above|under|spend|up to|orders? of|payments? of|instal?lments? of|or|shipping|delivery|postage|deposit|fee|worth|earn|get|subtotal|approx(?:imately)?|circa|environ|aproximadamente|(?:used|refurbished|pre-owned|open box)(?: from| for)?|financ\\w+(?: desde| from)?|estimate',
