@@ -13,7 +13,7 @@ import { type HttpClientOptions, createHttpClient } from '@mannerly/net';
 import { createRobotsCache } from '@mannerly/robots';
 import type { TurnContext } from './context.ts';
 import { hostOf } from './host.ts';
-import { readIdentities } from './identity.ts';
+import { identityOf } from './identity.ts';
 import { takeLease } from './lease.ts';
 import { deferred } from './outcome.ts';
 import { restAfterTakeover } from './takeover.ts';
@@ -65,10 +65,10 @@ export function createFetcher(parts: {
       return begun;
     }
 
-    const identity = (await readIdentities(db))[BOT_OF[kind]];
     const home = await visit(host, scheduled);
     if (!home) return null;
 
+    const identity = identityOf(BOT_OF[kind], home.lease.botNames);
     const borrow = <T>(target: string, work: (visit: Visit) => Promise<T>) =>
       // Having been refused or stopped here, we do not go on by way of another host.
       home.unlessHindered(undefined, async () => {

@@ -1,19 +1,26 @@
 import { BOTS, type Bot, CONDUCT, type Identity, VERSION } from '@mannerly/config';
-import { type Queryable, readValue, writeValue } from '@mannerly/db';
+import { type Queryable, readValue, sql, writeValue } from '@mannerly/db';
 
 export type BotNames = Partial<Record<Bot, { name?: string; version?: string }>>;
 
+const KEY = 'bots';
+
+/** So that a turn learns the names with its lease. */
+export const BOT_NAMES = sql`(SELECT value FROM stored_values WHERE key = ${KEY})`;
+
 export async function renameBots(db: Queryable, names: BotNames): Promise<void> {
-  await writeValue(db, 'bots', names);
+  await writeValue(db, KEY, names);
+}
+
+export function identityOf(bot: Bot, names: BotNames | null): Identity {
+  const { name, purpose } = CONDUCT[bot];
+
+  return { name, version: VERSION, purpose, ...names?.[bot] };
 }
 
 export async function readIdentities(db: Queryable): Promise<Record<Bot, Identity>> {
-  const names = await readValue<BotNames>(db, 'bots');
-  const identities = BOTS.map((bot) => {
-    const { name, purpose } = CONDUCT[bot];
-
-    return [bot, { name, version: VERSION, purpose, ...names?.[bot] }];
-  });
+  const names = await readValue<BotNames>(db, KEY);
+  const identities = BOTS.map((bot) => [bot, identityOf(bot, names)]);
 
   return Object.fromEntries(identities) as Record<Bot, Identity>;
 }

@@ -48,6 +48,22 @@ test('a holder whose lease was taken over can neither renew, write nor reschedul
   await fresh.release();
 });
 
+test('a single write stands under a lease that is held, and is undone under one that was taken over', async () => {
+  const add = (offer) => sql`INSERT INTO unmatched_offers (offer_id) VALUES (${offer})`;
+  const mark = crypto.randomUUID();
+  const stale = await take();
+  await expire();
+  const fresh = await take();
+
+  await fresh.fence(db, mark);
+  await fresh.write(add(1));
+  await expect(stale.write(add(2))).rejects.toMatchObject({ name: 'InterruptedError' });
+
+  expect(await db.query(sql`SELECT offer_id FROM unmatched_offers`)).toEqual([{ offerId: 1 }]);
+  expect(await fresh.lastCommit()).toBe(mark);
+  await Promise.all([stale.release(), fresh.release()]);
+});
+
 test.each([
   ['whose renewal waits behind a blocked pool', () => new Promise(() => {})],
   ['that could not reach the database for longer than its lease', null],

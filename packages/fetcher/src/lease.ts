@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { CONDUCT, SECOND, type WorkKind } from '@mannerly/config';
-import { type Db, type Queryable, empty, prepared, sql } from '@mannerly/db';
+import { type Db, type Queryable, type Sql, empty, prepared, sql } from '@mannerly/db';
+import { BOT_NAMES, type BotNames } from './identity.ts';
 import type { DueLane } from './lanes.ts';
 import type { OwnerRequests } from './owner-requests.ts';
 
@@ -17,6 +18,8 @@ const LEASE_MS: Record<WorkKind, number> = {
 };
 /** Requests in flight are cut off this long before the lease runs out, so the next holder never overlaps them. */
 const CUT_OFF_MARGIN_MS = SECOND;
+/** What the database's `fence_lease` raises. */
+const LEASE_LOST = 'ML001';
 
 /** The turn cannot go on: its lease is lost, or the process is stopping. What it had not committed is done again later. */
 export class InterruptedError extends Error {
@@ -40,6 +43,8 @@ export interface Lapse {
 export interface Lease {
   host: string;
   token: string;
+  /** As they stood when the lease was taken. */
+  botNames: BotNames | null;
   /** Fires when requests in flight must end: the lease is gone, or the host was stopped. */
   ended: AbortSignal;
   /** Null once the lease is too old to start a request under. Renew it then. */
@@ -51,6 +56,8 @@ export interface Lease {
   renew(): Promise<boolean>;
   /** Throws, and so rolls `tx` back, if another worker has taken over. */
   fence(tx: Queryable, mark?: string): Promise<void>;
+  /** Makes one write under the same check, in a single round trip. It takes no `RETURNING`. */
+  write(statement: Sql): Promise<void>;
   /** The mark of the last fenced transaction that committed. It waits for one that is committing. */
   lastCommit(): Promise<string | null>;
   /** Sets when the lane is next due (null: never), or leaves that as it was. */
@@ -59,7 +66,7 @@ export interface Lease {
 
 const STANDING = sql`
   SELECT held.*, coalesce(stopped, false) AS stopped,
-         coalesce(delay_ms, 0) AS delay_ms, coalesce(excluded, '{}') AS excluded
+         coalesce(delay_ms, 0) AS delay_ms, coalesce(excluded, '{}') AS excluded, ${BOT_NAMES} AS bot_names
   FROM held LEFT JOIN hosts USING (host)`;
 
 /** The sole right to ask this host for this kind of work, or null if someone else has it. */
@@ -73,7 +80,7 @@ export async function takeLease(
 
   // Counted from before the query, so the local deadline always falls inside the database's.
   let renewedAt = performance.now();
-  const [first] = await db.query<Standing & { lapsedMs: number | null }>(prepared`
+  const [first] = await db.query<Standing & Pick<Lease, 'botNames'> & { lapsedMs: number | null }>(prepared`
     WITH held AS (
       INSERT INTO lanes (host, kind, lease_token, lease_expires_at, turns)
       VALUES (${host}, ${kind}, ${token}, ${expiry}, 1)
@@ -98,7 +105,7 @@ export async function takeLease(
 
   async function renewNow(): Promise<boolean> {
     const startedAt = performance.now();
-    const [row] = await db.query<Standing>(sql`
+    const [row] = await db.query<Standing>(prepared`
       WITH held AS (
         UPDATE lanes SET lease_expires_at = ${expiry} WHERE ${mine} RETURNING host, closed_until, closed_reason
       ) ${STANDING}`);
@@ -124,6 +131,12 @@ export async function takeLease(
       .finally(() => (rescuedAt = performance.now()));
   }
 
+  async function fenced(on: Queryable, statement: Sql) {
+    await on.query(statement).catch((error: Error & { code?: string }) => {
+      throw error.code === LEASE_LOST ? new InterruptedError(error.message) : error;
+    });
+  }
+
   // A failed renewal needs no handling: the lease just ages, and no request starts under it.
   const heartbeat = setInterval(() => {
     // One beat late, so that a process that was frozen first reads the answers that came meanwhile.
@@ -140,18 +153,24 @@ export async function takeLease(
   return {
     host,
     token,
+    botNames: first.botNames,
     ended: ended.signal,
     standing: () => (age() < TRUSTED_MS ? standing : null),
     lapse: () => lapse,
     clearLapse: () => void (lapse = null),
     renew,
 
-    async fence(tx, mark) {
-      const held = await tx.query(
-        prepared`UPDATE lanes SET last_commit = ${mark ?? null} WHERE ${mine} RETURNING 1`,
-      );
-      if (held.length === 0) throw new InterruptedError(`Another worker took over ${host}.`);
-    },
+    fence: (tx, mark) =>
+      fenced(tx, prepared`SELECT fence_lease(${host}, ${kind}, ${token}, ${mark ?? null})`),
+
+    // Counting makes the write go first, so locks are taken in the same order as in a transaction.
+    write: (statement) =>
+      fenced(
+        db,
+        prepared`
+          WITH written AS (${statement} RETURNING 1)
+          SELECT fence_lease(${host}, ${kind}, ${token}, NULL) FROM (SELECT count(*) FROM written) AS done`,
+      ),
 
     async lastCommit() {
       const [lane] = await db.query<{ lastCommit: string | null }>(

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { HOUR, SECOND, systemClock } from '@mannerly/config';
-import { type Db, type Queryable, isDatabaseAway } from '@mannerly/db';
+import { type Db, type Queryable, type Sql, isDatabaseAway } from '@mannerly/db';
 import type { Lease } from './lease.ts';
 
 /** After this long, a first refusal has run its course anyway. */
@@ -32,6 +32,11 @@ export async function patiently<T>(
 /** For reads, and for writes that may safely be made twice. */
 export function patientQueries(db: Queryable, stopping: AbortSignal): Queryable {
   return { query: (statement) => patiently(() => db.query(statement), stopping) };
+}
+
+/** Single writes under the lease, which may safely be made twice. */
+export function patientWrites(lease: Lease, stopping: AbortSignal) {
+  return (statement: Sql) => patiently(() => lease.write(statement), stopping, isWorthRepeating);
 }
 
 /** Transactions that commit only under the lease, and only once however often the connection breaks. */

@@ -1,5 +1,5 @@
 import { type WorkKind, after } from '@mannerly/config';
-import type { Queryable } from '@mannerly/db';
+import type { Queryable, Sql } from '@mannerly/db';
 import type { TurnContext } from './context.ts';
 import type { Closure, DueLane } from './lanes.ts';
 import type { Fetched, NotRead, Probed } from './outcome.ts';
@@ -33,6 +33,8 @@ export interface Turn {
   db: Queryable;
   /** A transaction that commits only if this turn still holds the lease. `work` runs again if the connection breaks. */
   commit<T>(work: (tx: Queryable) => Promise<T>): Promise<T>;
+  /** Like `commit`, for one statement that may safely be made twice. It takes one round trip rather than four. */
+  write(statement: Sql): Promise<void>;
   /** Gives the lease back, and sets when the lane is next due (null: never; absent: as it was). */
   end(next?: Date | null): Promise<DueLane | null>;
 }
@@ -63,6 +65,7 @@ export function createTurn(kind: WorkKind, context: TurnContext): Turn {
     backOff: (reason, closedFor) => home.close(reason, { closedFor }),
     db: home.db,
     commit: home.commit,
+    write: home.write,
     end: (next) => home.end(next),
   };
 }

@@ -6,7 +6,7 @@ import { createGate } from './gate.ts';
 import { type Closure, closeLanes } from './lanes.ts';
 import type { Lease, Standing } from './lease.ts';
 import { type NotRead, deferred } from './outcome.ts';
-import { patientCommits, patientQueries, patiently } from './patience.ts';
+import { patientCommits, patientQueries, patientWrites, patiently } from './patience.ts';
 import { createTally } from './traffic.ts';
 
 /** On shutdown, requests in flight get this long to finish. */
@@ -71,6 +71,7 @@ export function createVisit(
     tally,
     db: patientDb,
     commit: patientCommits(db, lease, stopping),
+    write: patientWrites(lease, stopping),
     gate: createGate(patientDb, clock, lease),
     inFlight: 0,
     closure: () => closure,

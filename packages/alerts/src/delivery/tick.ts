@@ -9,18 +9,21 @@ export interface PushJob {
   receiver: string;
 }
 
-/** The scheduler's part: turns new events into deliveries, and tells the workers which receivers to look at. */
-export async function tickAlerts({ db, queues }: { db: Db; queues: Queues }, now: Date): Promise<void> {
+/**
+ * The scheduler's part: turns new events into deliveries, and tells the workers which receivers to look at.
+ * Answers whether anything is still on its way.
+ */
+export async function tickAlerts({ db, queues }: { db: Db; queues: Queues }, now: Date): Promise<boolean> {
   // Most ticks find nothing, and one cheap look tells.
   const [isBusy] = await db.query(
     sql`SELECT WHERE (SELECT min(rank) FROM events) IS NOT NULL OR (SELECT min(receiver) FROM deliveries) IS NOT NULL`,
   );
-  if (!isBusy) return;
+  if (!isBusy) return false;
 
   await fanOut(db, now);
 
   const receivers = await receiversWithWork(db, now);
-  if (receivers.length === 0) return;
+  if (receivers.length === 0) return true;
 
   await queues.queue<PushJob>(PUSH_QUEUE).addBulk(
     receivers.map((receiver) => ({
@@ -29,4 +32,6 @@ export async function tickAlerts({ db, queues }: { db: Db; queues: Queues }, now
       opts: { deduplication: { id: receiver } },
     })),
   );
+
+  return true;
 }

@@ -11,7 +11,7 @@ const reader = useReader();
 
 /**
  * Runs a worker whose database goes silent for good after so many steps, as it does for one that is killed.
- * A request is left unanswered if the worker had not got through one whole transaction since.
+ * A request is left unanswered if the worker had not got through one whole commit since.
  */
 async function dieAfter(steps, { statementsCount = true } = {}) {
   const { sim, board } = reader;
@@ -23,7 +23,14 @@ async function dieAfter(steps, { statementsCount = true } = {}) {
   const counted = (db) => ({ query: async (statement) => (step(statementsCount), db.query(statement)) });
   const db = {
     ...sim.db,
-    ...counted(sim.db),
+    async query(statement) {
+      const isCommit = statement.text.includes('fence_lease');
+      step(statementsCount || isCommit);
+      const rows = await sim.db.query(statement);
+      if (isCommit) stored = board.log.length;
+
+      return rows;
+    },
     transaction: (work) =>
       sim.db
         .transaction((tx) => work(counted(tx)).finally(step))

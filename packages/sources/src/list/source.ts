@@ -1,4 +1,4 @@
-import { type Db, type Queryable, sql } from '@mannerly/db';
+import { type Db, type Queryable, prepared } from '@mannerly/db';
 import { z } from 'zod';
 import type { StatusDetails } from '../status.ts';
 import type { FeedSpec } from './feeds.ts';
@@ -64,7 +64,8 @@ export async function findSource<Entry = SourceEntry>(
   db: Queryable,
   id: string,
 ): Promise<Source<Entry> | null> {
-  const [source] = await db.query<Source<Entry>>(sql`SELECT * FROM sources WHERE id = ${id}`);
+  const [source] = await db.query<Source<Entry>>(prepared`
+    SELECT id, kind, name, host, config, licence, restricted, origin, paused_by, blind_since FROM sources WHERE id = ${id}`);
 
   return source ?? null;
 }

@@ -4,7 +4,7 @@ import { type Changed, type Turn, hostOf, reserveLane } from '@mannerly/fetcher'
 import { revealSecrets, shownUrl } from '../list/secrets.ts';
 import type { Platform } from '../platform.ts';
 import type { Poller } from './poller.ts';
-import { claimFeed, shortenClaim } from './record.ts';
+import { feedClaim, shortenClaim } from './record.ts';
 import { gapEnd, noteSingleRead } from './single-reads.ts';
 
 /** As long as a person can be expected to wait. */
@@ -76,7 +76,7 @@ export async function fetchOnce<T>(
       noteSingleRead(db, read.url, after(clock.now(), ms + 2 * SECOND), clock.now());
 
     async function beforeSend() {
-      for (const { id } of feeds) await claimFeed(db, id, after(clock.now(), gapMs + 2 * SECOND));
+      for (const { id } of feeds) await turn.write(feedClaim(id, after(clock.now(), gapMs + 2 * SECOND)));
       if (gapMs) await keepAway(gapMs);
     }
 

@@ -34,11 +34,21 @@ export async function pollDueFeeds(
     await pollFeed(platform, turn, pollers[feed.role]!, feed, source);
   }
 
-  async function startDue() {
-    const due = await db.query<Feed>(prepared`
-      SELECT feeds.* ${onThisLane} AND due_at <= ${clock.now()} AND feeds.id <> ALL(${[...running.keys()]})
-      ORDER BY rank, due_at, feeds.id LIMIT ${atOnce - running.size}`);
+  async function look(room: number) {
+    // With nothing due, one row comes back that has only the time.
+    const rows = await db.query<Feed & { nextDueAt: Date }>(prepared`
+      SELECT due.*, next_due_at
+      FROM (SELECT due_at AS next_due_at ${onThisLane} ORDER BY due_at LIMIT 1) AS next
+      LEFT JOIN (
+        SELECT feeds.* ${onThisLane} AND due_at <= ${clock.now()} AND feeds.id <> ALL(${[...running.keys()]})
+        ORDER BY rank, due_at, feeds.id LIMIT ${room}
+      ) AS due ON true
+      ORDER BY rank, due_at, id`);
 
+    return { due: rows.filter(({ id }) => id !== null), nextDueAt: rows[0]?.nextDueAt ?? null };
+  }
+
+  function start(due: Feed[]) {
     for (const feed of due) {
       const polling = poll(feed).catch((error: unknown) => void faults.push(error));
       running.set(
@@ -53,8 +63,13 @@ export async function pollDueFeeds(
       // A slow poll keeps the turn open anyway, and meanwhile the lane's other feeds must keep their times.
       const hasTime =
         performance.now() - startedAt < TURN_MS || (running.size > 0 && turn.kind === 'realtime');
-      if (hasTime && running.size < atOnce && faults.length === 0 && !(await turn.obstacle()))
-        await startDue();
+      const wasIdle = running.size === 0;
+
+      if (hasTime && running.size < atOnce && faults.length === 0 && !(await turn.obstacle())) {
+        const { due, nextDueAt } = await look(atOnce - running.size);
+        if (wasIdle && due.length === 0) return nextDueAt;
+        start(due);
+      }
       if (running.size === 0) break;
 
       const done = new AbortController();
@@ -66,7 +81,5 @@ export async function pollDueFeeds(
   }
   if (faults.length > 0) throw faults[0];
 
-  const [next] = await db.query<{ dueAt: Date | null }>(prepared`SELECT min(due_at) AS due_at ${onThisLane}`);
-
-  return next!.dueAt;
+  return (await look(0)).nextDueAt;
 }

@@ -8,7 +8,7 @@ import type { Platform } from '../platform.ts';
 import { type Answer, ask } from './ask.ts';
 import { gapAfterFailure, leavesBlind, planAfterFailure } from './next-poll.ts';
 import type { Feed, Poll, Poller, Reading } from './poller.ts';
-import { claimFeed, recordFeed } from './record.ts';
+import { feedClaim, recordFeed } from './record.ts';
 
 type Job = Omit<Poll, 'now'> & { platform: Platform; poller: Poller };
 type Read = Extract<Fetched, { kind: 'changed' | 'unchanged' }>;
@@ -32,7 +32,7 @@ function askSite({ platform: { clock, settings }, poller, feed, source, turn }: 
       const isFree = method === 'HEAD' && poller.gapCountsDownloads;
       const gapMs = isFree ? poller.backOff.first : (poller.unheardGapMs ?? poller.gapMs);
 
-      return turn.commit((tx) => claimFeed(tx, feed.id, after(clock.now(), gapMs + CLAIM_MARGIN_MS), probe));
+      return turn.write(feedClaim(feed.id, after(clock.now(), gapMs + CLAIM_MARGIN_MS), probe));
     },
   });
 }

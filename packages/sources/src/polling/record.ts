@@ -1,16 +1,11 @@
-import { type Queryable, jsonb, prepared, sql } from '@mannerly/db';
+import { type Queryable, type Sql, jsonb, prepared, sql } from '@mannerly/db';
 import type { Feed } from './poller.ts';
 
 /** Written before a request leaves, so that a crash cannot bring the next one closer. */
-export async function claimFeed(
-  tx: Queryable,
-  id: number,
-  until: Date,
-  probe: Feed['probe'] = {},
-): Promise<void> {
-  await tx.query(prepared`
+export function feedClaim(id: number, until: Date, probe: Feed['probe'] = {}): Sql {
+  return sql`
     UPDATE feeds SET not_before = ${until}, due_at = greatest(due_at, ${until}), probe = probe || ${jsonb(probe)}
-    WHERE id = ${id}`);
+    WHERE id = ${id}`;
 }
 
 /** After a claimed request that got nothing. `dueAt` is when the feed was due before the claim. */
