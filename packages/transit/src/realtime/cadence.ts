@@ -5,8 +5,6 @@ const LATEST = CONDUCT.transit.realtimeEvery.latest / SECOND;
 const LONGEST_PERIOD = 600;
 const GAPS_KEPT = 4;
 const CHECK_EVERY = { first: 600, longest: 3600 };
-/** A feed that publishes every 30 s leaves no room for a late poll, so each of a check's polls is only this late. */
-const LEAST_SLIP = 2;
 
 /** How a feed publishes, as far as we have measured. All in seconds. */
 export interface Cadence {
@@ -116,11 +114,14 @@ function onTheBeat(cadence: Cadence, period: number, now: number): number {
   );
 }
 
-/** While polls are at most 30 s apart, a faster feed that goes unnoticed loses little, so checks grow rarer. */
+/**
+ * While polls are at most 30 s apart, a faster feed that goes unnoticed loses little, so checks grow rarer.
+ * At exactly 30 s there is none: a late poll would be too late, and an early one an extra request.
+ */
 function isCheckDue({ checkedAt, checks = 0 }: Cadence, period: number, now: number): boolean {
   const every = period > LATEST ? CHECK_EVERY.first : doubled(CHECK_EVERY, checks + 1);
 
-  return period >= 2 * SOONEST && now - checkedAt >= every;
+  return period >= 2 * SOONEST && period !== LATEST && now - checkedAt >= every;
 }
 
 /**
@@ -131,7 +132,7 @@ function isCheckDue({ checkedAt, checks = 0 }: Cadence, period: number, now: num
 function offTheBeat(cadence: Cadence, period: number, now: number): { cadence: Cadence; wait: number } {
   const { stamped, publishedAt, lag, checks = 0 } = cadence;
   const wanted = Math.max(SOONEST, stamped ? publishedAt! + 1.5 * period + lag - now : period / 2);
-  const longest = period > LATEST ? Infinity : period < LATEST ? LATEST : LATEST + LEAST_SLIP;
+  const longest = period > LATEST ? Infinity : LATEST;
 
   return wanted > longest
     ? { cadence: { ...cadence, checking: true }, wait: longest }

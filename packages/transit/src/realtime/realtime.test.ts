@@ -97,14 +97,14 @@ describe('the header time', () => {
 
 describe('the polling rate', () => {
   /** Polls a feed for two hours, each poll a little late, and describes the second. */
-  function secondHour(periodAt, stamp = (published) => published) {
+  function secondHour(periodAt, stamp = (published) => published, shiftAt = () => 0) {
     const random = seeded('polls');
     const polls = [];
     let cadence = null;
     let seen = null;
 
     for (let now = 7; now < 7200;) {
-      const published = Math.floor((now - 3) / periodAt(now)) * periodAt(now);
+      const published = Math.floor((now - 3 - shiftAt(now)) / periodAt(now)) * periodAt(now) + shiftAt(now);
       const found = published === seen ? null : { stamp: stamp(published, now), quiet: false };
       const next = followCadence(cadence, found, now);
 
@@ -139,17 +139,12 @@ describe('the polling rate', () => {
     expect(least).toBeGreaterThanOrEqual(Math.max(10, period * 0.85));
   });
 
-  test.each([
-    [20, 30],
-    [25, 30],
-    [29, 30],
-    [30, 32],
-  ])(
-    'looking for a faster rate leaves a feed of %i s at most %i s between polls, and adds none',
-    (period, longest) => {
+  test.each([20, 25, 29, 30])(
+    'looking for a faster rate leaves a feed of %i s at most 30 s between polls, and adds none',
+    (period) => {
       const { polls, most } = secondHour(() => period);
 
-      expect(most).toBeLessThanOrEqual(longest);
+      expect(most).toBeLessThanOrEqual(30);
       expect(polls).toBeLessThanOrEqual(Math.ceil(3600 / period));
     },
   );
@@ -161,14 +156,19 @@ describe('the polling rate', () => {
   test.each([
     [60, 15],
     [60, 30],
-    [30, 10],
-    [30, 15],
     [24, 12],
     [20, 10],
     [15, 60],
     [20, 30],
   ])('a change from %i s to %i s is followed', (before, after) => {
     expect(secondHour((now) => (now < 1800 ? before : after)).polls / (3600 / after)).toBeCloseTo(1, 1);
+  });
+
+  test.each([10, 15])('a change from 30 s to %i s is followed once it leaves the old beat', (after) => {
+    const periodAt = (now) => (now < 1800 ? 30 : after);
+
+    expect(secondHour(periodAt).polls).toBe(120);
+    expect(secondHour(periodAt, undefined, (now) => (now < 2400 ? 0 : 6)).polls / (3600 / after)).toBeCloseTo(1, 1);
   });
 
   test.each([
