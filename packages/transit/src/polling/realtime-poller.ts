@@ -1,21 +1,24 @@
 import { CONDUCT, SECOND, after } from '@mannerly/config';
 import type { Queryable } from '@mannerly/db';
+import { free, unpackBytes } from '@mannerly/net';
 import type { Poll, Poller, Reading } from '@mannerly/sources';
 import { SNAPSHOT_DOWNLOAD } from '../downloads.ts';
 import type { TransitEntry } from '../entry.ts';
 import { followFeed } from '../follow-feed.ts';
 import { type Publication, followCadence } from '../realtime/cadence.ts';
-import { readSnapshot } from '../realtime/decode.ts';
+import { decodeSnapshot } from '../realtime/decode.ts';
 import { type Judgement, judgeSnapshot } from '../realtime/freshness.ts';
 import { ourTrips } from '../realtime/narrow.ts';
 import type { Snapshot } from '../realtime/snapshot.ts';
 import type { Timetable } from '../schedule/timetable.ts';
-import { loadTracking, saveFollowed } from '../store/realtime-state.ts';
+import { unpackTracking } from '../store/packed-tracking.ts';
+import { type Stored, loadStored, packFollowed, saveFollowed } from '../store/realtime-state.ts';
 import { cachedTimetables } from '../store/timetables.ts';
 import { followAlerts } from './feed-alerts.ts';
 import { type FeedState, isStale, warningOf } from './feed-health.ts';
 
 type RealtimePoll = Poll<TransitEntry, FeedState>;
+type Known = Stored & { timetables: Timetable[] };
 
 const { realtimeEvery, longestBackOff } = CONDUCT.transit;
 /** In seconds. Without a schedule there are no delays and no names of lines, so a new source waits this long for one. */
@@ -64,59 +67,76 @@ function publicationOf(
   return isPublication ? { stamp: freshness.fault ? null : freshness.header, quiet } : null;
 }
 
+function nothingNew(poll: RealtimePoll, last: FeedState, timetables: Timetable[]): Reading<FeedState> {
+  const state = { ...last, headerHolds: true };
+  if (!last.heldAlerts) return timed(poll, null, state);
+
+  const alerting = followAlerts(poll, null, { timetables, waits: awaitsSchedule(poll, timetables) });
+
+  return { ...timed(poll, null, { ...state, ...alerting.state }), store: alerting.store };
+}
+
+function take(poll: RealtimePoll, whole: Snapshot, judged: Judgement, known: Known): Reading<FeedState> {
+  const { feed, source } = poll;
+  const { timetables, packedTracking, othersHaveVehicles } = known;
+  const waits = awaitsSchedule(poll, timetables);
+  const snapshot = source.config.agencies ? ourTrips(whole, timetables) : whole;
+  const { vehicles, updates, alerts, unreadable } = snapshot;
+
+  const followed = followFeed(packedTracking && unpackTracking(packedTracking), {
+    snapshot: waits ? { ...snapshot, vehicles: [], updates: [] } : snapshot,
+    timetables,
+    at: Math.round(judged.freshness.at),
+    now: secondsOf(poll),
+    othersHaveVehicles,
+  });
+  const packed = packFollowed(followed);
+
+  const alerting = followAlerts(poll, snapshot, { timetables, waits });
+  const state = {
+    firstReadAt: feed.state?.firstReadAt ?? secondsOf(poll),
+    freshness: judged.freshness,
+    counts: { vehicles: vehicles.length, updates: updates.length, alerts: alerts.length, unreadable },
+    inMilliseconds: snapshot.inMilliseconds,
+    isFrozen: followed.isFrozen,
+    headerHolds: feed.state?.headerHolds ?? false,
+    matched: timetables.length > 0 ? followed.matched : null,
+    ...alerting.state,
+  };
+
+  return {
+    ...timed(poll, publicationOf(poll, judged, snapshot), state),
+    same: judged.verdict !== 'new',
+
+    async store(tx) {
+      await saveFollowed(tx, { sourceId: source.id, feedId: feed.id, timetables }, packed, poll.now);
+      await alerting.store?.(tx);
+    },
+  };
+}
+
+/**
+ * It never waits, and its result holds on to neither the snapshot nor the runs. Polls come in bursts, and objects
+ * that live through the other polls' work cost more to collect than to build.
+ */
+function readBytes(poll: RealtimePoll, bytes: Buffer, known: Known): Reading<FeedState> {
+  const last = poll.feed.state;
+  const snapshot = decodeSnapshot(bytes);
+  const judged = judgeSnapshot(last?.freshness ?? null, snapshot, secondsOf(poll));
+
+  return last && (judged.verdict === 'same' || judged.verdict === 'older')
+    ? { ...nothingNew(poll, { ...last, freshness: judged.freshness }, known.timetables), same: true }
+    : take(poll, snapshot, judged, known);
+}
+
 /** Vehicle positions, trip updates and alerts, alone or together. */
 export function realtimePoller(db: Queryable): Poller<TransitEntry, FeedState> {
   const timetablesOf = cachedTimetables(db);
 
-  async function nothingNew(poll: RealtimePoll, last: FeedState): Promise<Reading<FeedState>> {
-    const state = { ...last, headerHolds: true };
-    if (!last.heldAlerts) return timed(poll, null, state);
+  async function recall({ turn, source, feed, now }: RealtimePoll): Promise<Known> {
+    const stored = await loadStored(turn.db, { sourceId: source.id, feedId: feed.id }, now);
 
-    const timetables = await timetablesOf(poll.source.id);
-    const alerting = followAlerts(poll, null, { timetables, waits: awaitsSchedule(poll, timetables) });
-
-    return { ...timed(poll, null, { ...state, ...alerting.state }), store: alerting.store };
-  }
-
-  async function take(poll: RealtimePoll, whole: Snapshot, judged: Judgement): Promise<Reading<FeedState>> {
-    const { feed, source } = poll;
-    const store = { sourceId: source.id, feedId: feed.id };
-    const timetables = await timetablesOf(source.id);
-    const waits = awaitsSchedule(poll, timetables);
-    const snapshot = source.config.agencies ? ourTrips(whole, timetables) : whole;
-    const { vehicles, updates, alerts, unreadable } = snapshot;
-
-    const { tracking, othersHaveVehicles } = await loadTracking(poll.turn.db, store, poll.now);
-    const moment = {
-      timetables,
-      at: Math.round(judged.freshness.at),
-      now: secondsOf(poll),
-      othersHaveVehicles,
-    };
-    const tracked = waits ? { ...snapshot, vehicles: [], updates: [] } : snapshot;
-    const followed = followFeed(tracking, { ...moment, snapshot: tracked });
-
-    const alerting = followAlerts(poll, snapshot, { timetables, waits });
-    const state = {
-      firstReadAt: feed.state?.firstReadAt ?? secondsOf(poll),
-      freshness: judged.freshness,
-      counts: { vehicles: vehicles.length, updates: updates.length, alerts: alerts.length, unreadable },
-      inMilliseconds: snapshot.inMilliseconds,
-      isFrozen: followed.isFrozen,
-      headerHolds: feed.state?.headerHolds ?? false,
-      matched: timetables.length > 0 ? followed.matched : null,
-      ...alerting.state,
-    };
-
-    return {
-      ...timed(poll, publicationOf(poll, judged, snapshot), state),
-      same: judged.verdict !== 'new',
-
-      async store(tx) {
-        await saveFollowed(tx, { ...store, timetables }, followed, poll.now);
-        await alerting.store?.(tx);
-      },
-    };
+    return { ...stored, timetables: await timetablesOf(source.id, stored.versions) };
   }
 
   return {
@@ -126,15 +146,17 @@ export function realtimePoller(db: Queryable): Poller<TransitEntry, FeedState> {
     head: 'learned',
 
     async read(poll, { body }) {
-      const last = poll.feed.state;
-      const snapshot = await readSnapshot(body);
-      const judged = judgeSnapshot(last?.freshness ?? null, snapshot, secondsOf(poll));
+      const bytes = await unpackBytes(body, SNAPSHOT_DOWNLOAD.limits.maxBytes);
+      const reading = readBytes(poll, bytes, await recall(poll));
+      free(bytes);
 
-      return last && (judged.verdict === 'same' || judged.verdict === 'older')
-        ? { ...(await nothingNew(poll, { ...last, freshness: judged.freshness })), same: true }
-        : take(poll, snapshot, judged);
+      return reading;
     },
 
-    unchanged: async (poll) => (poll.feed.state ? nothingNew(poll, poll.feed.state) : {}),
+    async unchanged(poll) {
+      const last = poll.feed.state;
+
+      return last ? nothingNew(poll, last, last.heldAlerts ? (await recall(poll)).timetables : []) : {};
+    },
   };
 }

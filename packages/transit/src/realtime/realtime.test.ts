@@ -168,7 +168,10 @@ describe('the polling rate', () => {
     const periodAt = (now) => (now < 1800 ? 30 : after);
 
     expect(secondHour(periodAt).polls).toBe(120);
-    expect(secondHour(periodAt, undefined, (now) => (now < 2400 ? 0 : 6)).polls / (3600 / after)).toBeCloseTo(1, 1);
+    expect(secondHour(periodAt, undefined, (now) => (now < 2400 ? 0 : 6)).polls / (3600 / after)).toBeCloseTo(
+      1,
+      1,
+    );
   });
 
   test.each([

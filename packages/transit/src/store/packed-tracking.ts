@@ -83,7 +83,7 @@ function putForecast(tape: TapeWriter, forecast: Forecast): void {
 
   for (const stop of forecast.expected) {
     if (stop.length > 3) tape.put(stop);
-    else for (const value of stop) tape.put(value);
+    else for (let cell = 0; cell < 3; cell++) tape.put(stop[cell]);
   }
 }
 

@@ -5,7 +5,7 @@ import type { Timetable } from '../schedule/timetable.ts';
 import { judgedTimes } from '../tracking/arrival.ts';
 import { saveCalls, saveTripOutcomes } from './arrivals.ts';
 import { saveDisruptions } from './disruptions.ts';
-import { packTracking, unpackTracking } from './packed-tracking.ts';
+import { packTracking } from './packed-tracking.ts';
 import { pack } from './packed.ts';
 import { markChanged } from './summaries.ts';
 
@@ -14,23 +14,44 @@ interface FeedStore {
   feedId: number;
 }
 
-/** No worker keeps this between polls: objects that live so long cost more to collect than to build again. */
-export async function loadTracking(db: Queryable, { sourceId, feedId }: FeedStore, now: Date) {
-  const [row] = await db.query<{ tracking: Buffer | null; othersHaveVehicles: boolean }>(prepared`
-    SELECT (SELECT tracking FROM realtime_states WHERE feed_id = ${feedId}),
+/** What a poll starts from. */
+export interface Stored {
+  /** The source's schedule versions, newest first. */
+  versions: number[];
+  packedTracking: Buffer | null;
+  othersHaveVehicles: boolean;
+}
+
+export async function loadStored(db: Queryable, { sourceId, feedId }: FeedStore, now: Date): Promise<Stored> {
+  const [stored] = await db.query<Stored>(prepared`
+    SELECT ARRAY(SELECT id FROM schedules WHERE source_id = ${sourceId} AND ready ORDER BY id DESC) AS versions,
+      (SELECT tracking FROM realtime_states WHERE feed_id = ${feedId}) AS packed_tracking,
       EXISTS (
         SELECT FROM feeds JOIN realtime_states ON feed_id = id
         WHERE source_id = ${sourceId} AND id <> ${feedId} AND vehicles IS NOT NULL AND live_at > ${after(now, -5 * MINUTE)}
       ) AS others_have_vehicles`);
 
-  return { ...row!, tracking: row!.tracking && unpackTracking(row!.tracking) };
+  return stored!;
+}
+
+/** Keeps only what is to be written, so that the runs need not outlive the wait for the database. */
+export function packFollowed({ tracking, vehicles, calls, trips, disruptions }: Followed) {
+  return {
+    calls,
+    trips,
+    disruptions,
+    tracking: packTracking(tracking),
+    vehicles: vehicles.length > 0 ? pack(vehicles) : null,
+    liveAt: tracking.liveAt,
+    watchedSince: tracking.watchedSince,
+  };
 }
 
 /** Stores what a poll found together with the state that the next poll starts from, so a crash loses or repeats neither. */
 export async function saveFollowed(
   tx: Queryable,
   feed: FeedStore & { timetables: Timetable[] },
-  { tracking, vehicles, calls, trips, disruptions }: Followed,
+  { calls, trips, disruptions, tracking, vehicles, liveAt, watchedSince }: ReturnType<typeof packFollowed>,
   now: Date,
 ): Promise<void> {
   const { sourceId, feedId } = feed;
@@ -42,14 +63,14 @@ export async function saveFollowed(
     );
 
     await markChanged(tx, sourceId, Math.floor(earliest), now);
-    await saveCalls(tx, sourceId, calls, tracking.watchedSince);
+    await saveCalls(tx, sourceId, calls, watchedSince);
     await saveTripOutcomes(tx, sourceId, trips);
     await saveDisruptions(tx, feed, disruptions, now);
   }
 
   await tx.query(prepared`
     INSERT INTO realtime_states (feed_id, tracking, vehicles, live_at)
-    VALUES (${feedId}, ${packTracking(tracking)}, ${vehicles.length > 0 ? pack(vehicles) : null}, to_timestamp(${tracking.liveAt}))
+    VALUES (${feedId}, ${tracking}, ${vehicles}, to_timestamp(${liveAt}))
     ON CONFLICT (feed_id) DO UPDATE
     SET tracking = excluded.tracking, vehicles = excluded.vehicles, live_at = excluded.live_at`);
 }

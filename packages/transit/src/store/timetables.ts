@@ -1,11 +1,8 @@
-import { type Queryable, prepared, sql } from '@mannerly/db';
+import { type Queryable, sql } from '@mannerly/db';
 import type { Schedule } from '../schedule/schedule.ts';
 import { type Timetable, timetableOf } from '../schedule/timetable.ts';
 import { unpack } from './packed.ts';
 import { type About, SCHEDULE_LISTS, type ScheduleList } from './schedules.ts';
-
-/** A source's schedule versions, newest first. */
-export type Timetables = (sourceId: string) => Promise<Timetable[]>;
 
 async function load(db: Queryable, version: number): Promise<Timetable> {
   const [head] = await db.query<{ about: About; parts: number }>(sql`
@@ -24,15 +21,12 @@ async function load(db: Queryable, version: number): Promise<Timetable> {
 }
 
 /** A version never changes, so a worker loads it once, and lets go of it when it is pruned. */
-export function cachedTimetables(db: Queryable): Timetables {
+export function cachedTimetables(db: Queryable) {
   const bySource = new Map<string, Map<number, Promise<Timetable>>>();
 
-  return async (sourceId) => {
-    const versions = await db.query<{ id: number }>(
-      prepared`SELECT id FROM schedules WHERE source_id = ${sourceId} AND ready ORDER BY id DESC`,
-    );
+  return (sourceId: string, versions: number[]): Promise<Timetable[]> => {
     const held = bySource.get(sourceId);
-    const wanted = new Map(versions.map(({ id }) => [id, held?.get(id) ?? load(db, id)]));
+    const wanted = new Map(versions.map((id) => [id, held?.get(id) ?? load(db, id)]));
     bySource.set(sourceId, wanted);
 
     return Promise.all(wanted.values()).catch((error: unknown) => {
