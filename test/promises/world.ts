@@ -73,6 +73,7 @@ export function useWorld({ allBots = false } = {}) {
 
   return {
     now,
+    opened,
     shop,
     site: (options: SiteOptions = {}) => opened(startSite({ now, ...options })),
     platform: () => bots,

@@ -170,42 +170,42 @@ async function crawlBatch(platform: Platform, turn: Turn, store: Store, pages: D
 }
 
 /**
- * A lost worker may have been refused. The first page of its batch finds that out, alone and before any sitemap,
- * so that a store which is refusing sees nothing but one repeat.
+ * A lost worker may have been refused. Its batch goes before any sitemap, and the fetcher sends the first page alone,
+ * so a store that is refusing sees nothing but that one repeat.
  */
-async function repeatLostPage(
-  platform: Platform,
+async function lostBatch(
+  { db, clock }: Platform,
   turn: Turn,
   store: Store,
-): Promise<{ store: Store; notBefore?: Date }> {
+  limit: number,
+): Promise<DuePage[]> {
   const lostAt = turn.lostAt();
-  if (!lostAt) return { store };
 
-  // Pages that have come due since may stand ahead of that batch.
-  for (const time of [lostAt, platform.clock.now()]) {
-    const page = (await duePages(platform.db, store.id, time, PAGES_PER_BATCH)).find(({ listed }) => listed);
-    if (page) return crawlBatch(platform, turn, store, [page], Infinity);
+  // Pages that have come due since would stand ahead of it, unless it began after that worker's last sign of life.
+  for (const time of lostAt && limit > 0 ? [lostAt, clock.now()] : []) {
+    const pages = (await duePages(db, store.id, time, limit)).filter(({ listed }) => listed);
+    if (pages.length > 0) return pages;
   }
 
-  return { store };
+  return [];
 }
 
 async function crawlStore(platform: Platform, turn: Turn, first: Store, lastVisit: number): Promise<Date> {
   const { db, clock } = platform;
-  let { store, notBefore } =
-    first.visits < lastVisit ? await repeatLostPage(platform, turn, first) : { store: first };
+  let store = first;
+  let notBefore: Date | undefined;
+  const batchSize = () => Math.min(PAGES_PER_BATCH, lastVisit - store.visits);
+
+  const lost = await lostBatch(platform, turn, store, batchSize());
+  if (lost.length > 0)
+    ({ store, notBefore } = await crawlBatch(platform, turn, store, lost, performance.now() + TURN_MS));
 
   const sitemaps = notBefore ? { unread: true, notBefore } : await readSitemaps(platform, turn, store);
   const deadline = performance.now() + TURN_MS;
   notBefore = sitemaps.notBefore;
 
   while (!notBefore && store.visits < lastVisit && performance.now() < deadline && !(await turn.obstacle())) {
-    const due = await duePages(
-      db,
-      store.id,
-      clock.now(),
-      Math.min(PAGES_PER_BATCH, lastVisit - store.visits),
-    );
+    const due = await duePages(db, store.id, clock.now(), batchSize());
     const pages = sitemaps.unread ? due.filter(needsNoSitemap) : due;
     if (pages.length === 0) break;
 
