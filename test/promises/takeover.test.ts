@@ -52,8 +52,8 @@ async function lostWorker(site, kind, isLost, { afterCommit = async () => {}, wi
   };
   const db = {
     ...bots.db,
-    query: stalling(bots.db.query),
-    urgent: { query: stalling(bots.db.urgent.query) },
+    query: stalling((statement) => bots.db.query(statement)),
+    urgent: { query: stalling((statement) => bots.db.urgent.query(statement)) },
     transaction: stalling((work) => bots.db.transaction(work).finally(afterCommit)),
   };
   const log = bots.log.child({}, { level: 'silent' });
