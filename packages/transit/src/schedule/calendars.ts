@@ -56,6 +56,13 @@ export async function readServices(reader: TableReader): Promise<Map<string, Ser
     },
   );
 
+  const running = new Set(
+    [...services].flatMap(([id, { to, added }]) => (to > 0 || added.length > 0 ? looseId(id) : [])),
+  );
+  for (const [id, { removed }] of services)
+    if (removed.length > 0 && !running.has(looseId(id)))
+      reader.warn('days are taken away from a service_id that has none', id);
+
   return services;
 }
 

@@ -124,6 +124,7 @@ describe('an id that another file refers to', () => {
     ['routes.txt', /$/, 'R8,tram,8,0\n', 'unknown agency_id was left out ("tram")'],
     ['trips.txt', 'ring', 'oval', 'shapes.txt: a shape_id that trips.txt names has no points ("oval")'],
     ['stops.txt', ',007', ',008', 'no stop has this parent_station as its id ("008")'],
+    ['calendar_dates.txt', 'daily', 'dayly', 'taken away from a service_id that has none ("dayly")'],
     ['frequencies.txt', 'loop', 'hoop', 'unknown trip_id was left out ("hoop")'],
     [
       'calendar_dates.txt',
@@ -255,6 +256,10 @@ test.each([
   ],
 ])('refuses a broken archive, naming the place: %j', async (more, message) => {
   await expect(read(streetSchedule(more))).rejects.toThrow(message);
+});
+
+test('says why no trip has times', async () => {
+  await expect(read(edited('trips.txt', /R7/g, 'R8'))).rejects.toThrow(/unknown route_id/);
 });
 
 test('refuses an archive that is cut short or lacks a file', async () => {

@@ -43,7 +43,7 @@ async function timeTrips(
     if (completeTimes(times, stops).ranBackwards) reader.warn("a trip's times run backwards", entry.id);
     trips.push(Object.assign(entry, add(times, shape)));
   }
-  if (trips.length === 0) reader.fail('no trip has times');
+  if (trips.length === 0) reader.fail(['no trip has times', ...reader.warnings()].join('. '));
 
   return { trips, patterns, timings, stopTimes: stopTimes.count };
 }

@@ -75,7 +75,9 @@ export async function readStopTimes(
 
   // A few stray rows are common. This many means that the files do not belong together.
   if (skipped > 10 && skipped > count / 10)
-    reader.fail(`${skipped} rows name a trip or stop that the archive lacks. ${reader.warnings().at(-1)}`);
+    reader.fail(
+      `${skipped} rows name a trip or stop that the archive lacks. ${reader.warnings().join('. ')}`,
+    );
 
   function ofTrip(place: number): StopTime[] {
     const times: StopTime[] = [];
