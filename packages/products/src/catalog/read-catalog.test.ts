@@ -298,6 +298,10 @@ describe('what a spreadsheet does to a table', () => {
     ]);
   });
 
+  test('an id that was saved as a decimal number is the same id', async () => {
+    expect((await row('101.0', '45,00')).entries).toMatchObject([{ key: '101', offer: { sku: '101' } }]);
+  });
+
   test('codes kept as text, and a UPC that lost its zero, are read whole', async () => {
     expect((await row('="007"', '45,00', '36000291452', "'0042")).offers).toMatchObject([
       { sku: '007', gtin: '036000291452', mpn: '0042' },

@@ -168,8 +168,9 @@ function readVariant(values: Values, name: string, { paths }: Mapping): string |
   return [...options].filter((option) => !isInName(option)).join(', ') || null;
 }
 
+/** An export that takes the code 101 for a number writes `101.0`, which must stay the same offer. */
 function wholeCode(code: string | null): string | null {
-  return code && ROUNDED_CODE.test(code) ? null : code;
+  return code === null || ROUNDED_CODE.test(code) ? null : code.replace(/^(\d+)\.0$/, '$1');
 }
 
 /** A spreadsheet drops the zero that most UPCs start with. */
@@ -196,9 +197,10 @@ export function toItem(values: Values, reading: Reading): CatalogItem | null {
   if (price === null && availability !== 'out_of_stock') throw new InputError('it has no price');
 
   // Many products would share it, and all but one would be lost.
-  const id = read('id') ?? read('sku');
-  if (id !== wholeCode(id))
-    throw new InputError(`a spreadsheet has rounded its id to ${id}; format that column as text`);
+  const written = read('id') ?? read('sku');
+  const id = wholeCode(written);
+  if (written !== null && id === null)
+    throw new InputError(`a spreadsheet has rounded its id to ${written}; format that column as text`);
 
   const image = read('image');
   const offer: CatalogOffer = {
