@@ -1,35 +1,22 @@
-import { CONDUCT, HOUR, MINUTE, SECOND, after, latest } from '@mannerly/config';
+import { SECOND, after, latest } from '@mannerly/config';
 import { sql } from '@mannerly/db';
-import { type Closure, InterruptedError, type NotRead, type Turn } from '@mannerly/fetcher';
+import type { Closure, Turn } from '@mannerly/fetcher';
 import { type Platform, type Work, noteHealth, pollDueFeeds } from '@mannerly/sources';
 import { pollCatalogs } from '../catalog/poller.ts';
-import { type Store, crawledStoreAt, pageFilter } from '../store/store.ts';
+import { type Store, crawledStoreAt } from '../store/store.ts';
+import { type Crawler, REST, concurrencyOf, crawlBatch, isSiteFailing } from './batch.ts';
 import { discoverSitemaps } from './discovery.ts';
 import { forgetUnlisted } from './listings.ts';
 import { isOffLimits } from './off-limits.ts';
 import { type DuePage, duePages, nextDueAt } from './pages.ts';
-import { saveBatch } from './save-batch.ts';
 import { sitemapPoller } from './sitemap-poller.ts';
-import { type Finding, type Visit, visitPage } from './visit.ts';
 
 /** The most that a crash can repeat. */
 export const PAGES_PER_BATCH = 32;
 /** After this long a turn gives its worker to the next store. */
 const TURN_MS = 4 * SECOND;
 
-const FAILURES_BEFORE_REST = 5;
-const REST = { first: MINUTE, longest: 6 * HOUR };
 const RESTS_BEFORE_BLIND = 3;
-
-const concurrencyOf = (store: Store) => store.config.concurrency ?? CONDUCT.products.concurrency.least;
-
-/** A fault of the site as a whole, as opposed to one odd page or one of our own settings. */
-function isSiteFailing(finding: Finding | NotRead): finding is Extract<NotRead, { kind: 'failed' }> {
-  if (finding.kind !== 'failed') return false;
-  if (finding.cause === 'status') return (finding.status ?? 0) >= 500;
-
-  return ['robots', 'unreachable', 'timeout', 'broken'].includes(finding.cause);
-}
 
 async function reportIfBlind({ clock }: Platform, turn: Turn, store: Store, closure: Closure): Promise<void> {
   if (closure.strikes >= RESTS_BEFORE_BLIND)
@@ -88,87 +75,6 @@ async function readSitemaps(
   return { unread };
 }
 
-/** Visits pages, as many at once as the store's setting says, until they run out or something says stop. */
-async function visitAll(turn: Turn, store: Store, pages: DuePage[], deadline: number) {
-  const visiting = { turn, store, filter: pageFilter(store) };
-  const waiting = [...pages];
-  const visits: Visit[] = [];
-  let { failuresInARow } = store;
-  let halted: { until: Date | null } | undefined;
-
-  async function visitInTurn() {
-    for (
-      let page = waiting.shift();
-      page;
-      page = halted || performance.now() > deadline ? undefined : waiting.shift()
-    ) {
-      const visit = await visitPage(visiting, page);
-      const { finding } = visit;
-      visits.push(visit);
-
-      if (finding.kind === 'deferred' || finding.kind === 'refused') halted ??= { until: finding.until };
-      else if (!isSiteFailing(finding)) failuresInARow = visit.askedAt ? 0 : failuresInARow;
-      else if (++failuresInARow >= FAILURES_BEFORE_REST) halted = await turn.backOff(finding.problem, REST);
-    }
-  }
-
-  // Whatever goes wrong, the visits that were made are stored, so that they are not repeated.
-  const runs = await Promise.allSettled(Array.from({ length: concurrencyOf(store) }, visitInTurn));
-
-  return { visits, failuresInARow, halted, fault: runs.find((run) => run.status === 'rejected') };
-}
-
-async function save(
-  { clock, log }: Platform,
-  turn: Turn,
-  store: Store,
-  visits: Visit[],
-  tookMs: number,
-): Promise<Store> {
-  const commit = (some: Visit[]) =>
-    turn.commit((tx) => saveBatch(tx, store, { visits: some, tookMs, now: clock.now() }));
-
-  try {
-    return await commit(visits);
-  } catch (err) {
-    if (err instanceof InterruptedError) throw err;
-    log.error({ err, source: store.id }, 'a batch of pages could not be stored; storing them one by one');
-  }
-
-  for (const visit of visits) {
-    const { askedAt } = visit;
-    const finding = {
-      kind: 'failed',
-      cause: 'status',
-      status: 200,
-      problem: 'it could not be stored',
-      askedAt,
-    } as const;
-
-    store = await commit([visit]).catch(() => commit([{ ...visit, finding }]));
-  }
-
-  return store;
-}
-
-/** Visits pages and stores what was found. `notBefore` is set if something said stop. */
-async function crawlBatch(platform: Platform, turn: Turn, store: Store, pages: DuePage[], deadline: number) {
-  const { clock } = platform;
-  const startedAt = performance.now();
-  const { visits, failuresInARow, halted, fault } = await visitAll(turn, store, pages, deadline);
-  const notBefore = halted && (halted.until ?? clock.now());
-
-  const waitMs =
-    visits.some(({ finding }) => finding.kind === 'deferred') && !(await turn.obstacle())
-      ? Math.max(0, +notBefore! - +clock.now())
-      : 0;
-  const tookMs = performance.now() - startedAt + waitMs;
-  const saved = await save(platform, turn, { ...store, failuresInARow }, visits, tookMs);
-  if (fault) throw fault.reason;
-
-  return { store: saved, notBefore, visited: visits.length };
-}
-
 /**
  * A lost worker may have been refused. Its batch goes before any sitemap, and the fetcher sends the first page alone,
  * so a store that is refusing sees nothing but that one repeat.
@@ -190,17 +96,17 @@ async function lostBatch(
   return [];
 }
 
-async function crawlStore(platform: Platform, turn: Turn, first: Store, lastVisit: number): Promise<Date> {
-  const { db, clock } = platform;
+async function crawlStore(crawler: Crawler, turn: Turn, first: Store, lastVisit: number): Promise<Date> {
+  const { db, clock } = crawler;
   let store = first;
   let notBefore: Date | undefined;
   const batchSize = () => Math.min(PAGES_PER_BATCH, lastVisit - store.visits);
 
-  const lost = await lostBatch(platform, turn, store, batchSize());
+  const lost = await lostBatch(crawler, turn, store, batchSize());
   if (lost.length > 0)
-    ({ store, notBefore } = await crawlBatch(platform, turn, store, lost, performance.now() + TURN_MS));
+    ({ store, notBefore } = await crawlBatch(crawler, turn, store, lost, performance.now() + TURN_MS));
 
-  const sitemaps = notBefore ? { unread: true, notBefore } : await readSitemaps(platform, turn, store);
+  const sitemaps = notBefore ? { unread: true, notBefore } : await readSitemaps(crawler, turn, store);
   const deadline = performance.now() + TURN_MS;
   notBefore = sitemaps.notBefore;
 
@@ -209,26 +115,28 @@ async function crawlStore(platform: Platform, turn: Turn, first: Store, lastVisi
     const pages = sitemaps.unread ? due.filter(needsNoSitemap) : due;
     if (pages.length === 0) break;
 
-    const batch = await crawlBatch(platform, turn, store, pages, deadline);
+    const batch = await crawlBatch(crawler, turn, store, pages, deadline);
     ({ store, notBefore } = batch);
     if (due.length < PAGES_PER_BATCH && batch.visited === due.length) break;
   }
 
   const closure = turn.closure();
-  if (closure) await reportIfBlind(platform, turn, store, closure);
+  if (closure) await reportIfBlind(crawler, turn, store, closure);
 
   return latest(await nextDueAt(db, store.id), notBefore);
 }
 
 /** A crawl lane's turn. `lastVisit` stops a store once its count of visits has reached a figure. */
 export function crawlWork(platform: Platform, lastVisit: (store: Store) => number = () => Infinity): Work {
+  const crawler: Crawler = { ...platform, lessons: new Map() };
+
   return async (turn) => {
     const nextCatalog = await pollCatalogs(platform, turn);
     const store = await crawledStoreAt(platform.db, turn.host);
     if (!store || store.pausedBy) return nextCatalog;
 
     turn.keepOutOf(isOffLimits);
-    const nextPage = await crawlStore(platform, turn, store, lastVisit(store));
+    const nextPage = await crawlStore(crawler, turn, store, lastVisit(store));
 
     return nextCatalog && nextCatalog < nextPage ? nextCatalog : nextPage;
   };

@@ -2,7 +2,7 @@ import { messageOf } from '@mannerly/config';
 import type { Changed, NotRead, Turn, Validators } from '@mannerly/fetcher';
 import { free } from '@mannerly/net';
 import type { Offer } from '../offer/offer.ts';
-import { rereadPage } from '../page/index.ts';
+import { type Lessons, rereadPage } from '../page/index.ts';
 import type { Store, pageFilter } from '../store/store.ts';
 import { PAGE_LIMITS } from './limits.ts';
 import { type DuePage, claimRedirect, isAddressTaken } from './pages.ts';
@@ -38,18 +38,19 @@ export interface Visiting {
   turn: Turn;
   store: Store;
   filter: ReturnType<typeof pageFilter>;
+  lessons: Lessons;
 }
 
-async function read({ config }: Store, page: DuePage, fetched: Changed): Promise<Finding> {
+async function read({ store, lessons }: Visiting, page: DuePage, fetched: Changed): Promise<Finding> {
   const { url, contentType, validators, hash, askedAt } = fetched;
 
   try {
-    const { selectors, currency } = config;
+    const { selectors, currency } = store.config;
     const bytes = await fetched.body.bytes();
 
     // A page whose hash was dropped must be read in full.
     const known = page.bodyHash === null ? null : page.fingerprint;
-    const reading = rereadPage({ bytes, url: url.href, contentType, selectors, currency }, known);
+    const reading = rereadPage({ bytes, url: url.href, contentType, selectors, currency }, known, lessons);
     free(bytes);
 
     if (reading.kind === 'unchanged') return { kind: 'same', validators, hash };
@@ -73,7 +74,8 @@ async function read({ config }: Store, page: DuePage, fetched: Changed): Promise
   }
 }
 
-export async function visitPage({ turn, store, filter }: Visiting, page: DuePage): Promise<Visit> {
+export async function visitPage(visiting: Visiting, page: DuePage): Promise<Visit> {
+  const { turn, store, filter } = visiting;
   const url = new URL(page.url);
 
   if (!page.listed || !filter.mayVisit(url)) {
@@ -113,7 +115,7 @@ export async function visitPage({ turn, store, filter }: Visiting, page: DuePage
 
   switch (fetched.kind) {
     case 'changed':
-      return visit(await read(store, page, fetched));
+      return visit(await read(visiting, page, fetched));
     case 'unchanged':
       return visit(
         page.intervalS === null

@@ -1,6 +1,7 @@
 import type { Offer } from '../offer/index.ts';
 import { webAddress } from './address.ts';
 import type { Draft } from './draft.ts';
+import type { Findings } from './findings.ts';
 import type { Excerpt } from './html/excerpt.ts';
 import { type Element, MAX_DEPTH, parseTree } from './html/tree.ts';
 import { readItems } from './markup/items.ts';
@@ -29,6 +30,33 @@ export interface PageContext {
 
 export type PageReading = { kind: 'product'; offers: Offer[] } | { kind: 'not-product'; reason: string };
 
+export interface ExcerptReading {
+  reading: PageReading;
+  settled: boolean;
+  /** What was found and how, without the values: the same for pages of one template in the same state.
+   * Null if no other page could vouch for it. */
+  grounds: string | null;
+}
+
+function groundsOf(offers: Offer[], { stated, visible: { main, buyBox } }: Findings): string | null {
+  const offer = offers[0]!;
+
+  // Without markup, one page may print far down a code that the others of its template lack.
+  if (!stated && !(offer.sku && offer.brand)) return null;
+
+  const shown = main && main.price.score >= LIKELY ? main.price.amount : null;
+
+  return JSON.stringify([
+    Object.entries(offer).flatMap(([field, value]) => (value === null || field === 'listPrice' ? [] : field)),
+    offers.length > 1,
+    offer.availability,
+    offer.priceSource,
+    shown && shown === offer.price,
+    buyBox.buttons.length > 0,
+    buyBox.availability,
+  ]);
+}
+
 /** Whether the excerpt shows a whole buy box with this offer in it, so that more of the page would add nothing. */
 function isSettled([offer]: Offer[], { main, buyBox }: VisiblePage): boolean {
   if (!offer?.sku || !offer.image || offer.availability === 'unknown') return false;
@@ -39,10 +67,7 @@ function isSettled([offer]: Offer[], { main, buyBox }: VisiblePage): boolean {
   );
 }
 
-export function readExcerpt(
-  excerpt: Excerpt,
-  context: PageContext,
-): { reading: PageReading; settled: boolean } {
+export function readExcerpt(excerpt: Excerpt, context: PageContext): ExcerptReading {
   const { html } = excerpt;
   const tree = parseTree(html);
   const tags = readPageTags(tree);
@@ -96,9 +121,13 @@ export function readExcerpt(
   });
   if (reason) {
     const why = tree.tooDeep ? `elements nested more than ${MAX_DEPTH} deep` : reason;
-    return { reading: { kind: 'not-product', reason: why }, settled: false };
+    return { reading: { kind: 'not-product', reason: why }, settled: false, grounds: null };
   }
 
   const offers = offersOf(findings, overrides);
-  return { reading: { kind: 'product', offers }, settled: isSettled(offers, visible) };
+  return {
+    reading: { kind: 'product', offers },
+    settled: isSettled(offers, visible),
+    grounds: groundsOf(offers, findings),
+  };
 }

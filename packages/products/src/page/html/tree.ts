@@ -1,6 +1,7 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities';
 import { Parser } from 'htmlparser2';
 import { decoded, trimmedText } from './bytes.ts';
+import { SkippingTokenizer } from './tokenizer.ts';
 
 /** Browsers flatten a page at this depth too. The parser's cost grows with depth, so reading stops there. */
 export const MAX_DEPTH = 512;
@@ -152,7 +153,7 @@ export function parseTree(html: string): Tree {
       },
       onclosetag: close,
     },
-    { decodeEntities: false },
+    { decodeEntities: false, Tokenizer: SkippingTokenizer },
   );
 
   parser.end(html);

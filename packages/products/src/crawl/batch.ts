@@ -1,0 +1,112 @@
+import { CONDUCT, HOUR, MINUTE } from '@mannerly/config';
+import { InterruptedError, type NotRead, type Turn } from '@mannerly/fetcher';
+import type { Platform } from '@mannerly/sources';
+import type { Lessons } from '../page/index.ts';
+import { type Store, pageFilter } from '../store/store.ts';
+import type { DuePage } from './pages.ts';
+import { saveBatch } from './save-batch.ts';
+import { type Finding, type Visit, type Visiting, visitPage } from './visit.ts';
+
+/** A worker's platform, and what it learns from one turn to the next. */
+export type Crawler = Platform & { lessons: Lessons };
+
+const FAILURES_BEFORE_REST = 5;
+export const REST = { first: MINUTE, longest: 6 * HOUR };
+
+export const concurrencyOf = (store: Store) => store.config.concurrency ?? CONDUCT.products.concurrency.least;
+
+/** A fault of the site as a whole, as opposed to one odd page or one of our own settings. */
+export function isSiteFailing(finding: Finding | NotRead): finding is Extract<NotRead, { kind: 'failed' }> {
+  if (finding.kind !== 'failed') return false;
+  if (finding.cause === 'status') return (finding.status ?? 0) >= 500;
+
+  return ['robots', 'unreachable', 'timeout', 'broken'].includes(finding.cause);
+}
+
+/** Visits pages, as many at once as the store's setting says, until they run out or something says stop. */
+async function visitAll(visiting: Visiting, pages: DuePage[], deadline: number) {
+  const { turn, store } = visiting;
+  const waiting = [...pages];
+  const visits: Visit[] = [];
+  let { failuresInARow } = store;
+  let halted: { until: Date | null } | undefined;
+
+  async function visitInTurn() {
+    for (
+      let page = waiting.shift();
+      page;
+      page = halted || performance.now() > deadline ? undefined : waiting.shift()
+    ) {
+      const visit = await visitPage(visiting, page);
+      const { finding } = visit;
+      visits.push(visit);
+
+      if (finding.kind === 'deferred' || finding.kind === 'refused') halted ??= { until: finding.until };
+      else if (!isSiteFailing(finding)) failuresInARow = visit.askedAt ? 0 : failuresInARow;
+      else if (++failuresInARow >= FAILURES_BEFORE_REST) halted = await turn.backOff(finding.problem, REST);
+    }
+  }
+
+  // Whatever goes wrong, the visits that were made are stored, so that they are not repeated.
+  const runs = await Promise.allSettled(Array.from({ length: concurrencyOf(store) }, visitInTurn));
+
+  return { visits, failuresInARow, halted, fault: runs.find((run) => run.status === 'rejected') };
+}
+
+async function save(
+  { clock, log }: Platform,
+  turn: Turn,
+  store: Store,
+  visits: Visit[],
+  tookMs: number,
+): Promise<Store> {
+  const commit = (some: Visit[]) =>
+    turn.commit((tx) => saveBatch(tx, store, { visits: some, tookMs, now: clock.now() }));
+
+  try {
+    return await commit(visits);
+  } catch (err) {
+    if (err instanceof InterruptedError) throw err;
+    log.error({ err, source: store.id }, 'a batch of pages could not be stored; storing them one by one');
+  }
+
+  for (const visit of visits) {
+    const { askedAt } = visit;
+    const finding = {
+      kind: 'failed',
+      cause: 'status',
+      status: 200,
+      problem: 'it could not be stored',
+      askedAt,
+    } as const;
+
+    store = await commit([visit]).catch(() => commit([{ ...visit, finding }]));
+  }
+
+  return store;
+}
+
+/** Visits pages and stores what was found. `notBefore` is set if something said stop. */
+export async function crawlBatch(
+  crawler: Crawler,
+  turn: Turn,
+  store: Store,
+  pages: DuePage[],
+  deadline: number,
+) {
+  const { clock, lessons } = crawler;
+  const visiting = { turn, store, filter: pageFilter(store), lessons };
+  const startedAt = performance.now();
+  const { visits, failuresInARow, halted, fault } = await visitAll(visiting, pages, deadline);
+  const notBefore = halted && (halted.until ?? clock.now());
+
+  const waitMs =
+    visits.some(({ finding }) => finding.kind === 'deferred') && !(await turn.obstacle())
+      ? Math.max(0, +notBefore! - +clock.now())
+      : 0;
+  const tookMs = performance.now() - startedAt + waitMs;
+  const saved = await save(crawler, turn, { ...store, failuresInARow }, visits, tookMs);
+  if (fault) throw fault.reason;
+
+  return { store: saved, notBefore, visited: visits.length };
+}
