@@ -42,8 +42,6 @@ export interface LineView {
   stands: Stand[];
   habits: Habits;
   now: number;
-  /** It is already open, so a lower threshold keeps it open. */
-  isOpen: boolean;
 }
 
 function factsOf(count: number, seconds: number | null, place: string | null = null): Facts {
@@ -83,7 +81,8 @@ function gap({ routeId, runs, timetables, passages, now }: LineView): Finding | 
   return null;
 }
 
-function late({ runs, now, isOpen }: LineView): Finding | null {
+/** Once it is open, a lower threshold keeps it open. */
+function late({ runs, now }: LineView, isOpen: boolean): Finding | null {
   const delays = runs
     .filter(
       (run) =>
@@ -117,7 +116,7 @@ export function middleOf(stopCount: number): number {
   return Math.floor(stopCount / 2);
 }
 
-export const FINDERS: Record<DisruptionKind, (line: LineView) => Finding | null> = {
+export const FINDERS: Record<DisruptionKind, (line: LineView, isOpen: boolean) => Finding | null> = {
   stalled,
   gap,
   late,

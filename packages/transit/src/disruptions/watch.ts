@@ -95,8 +95,7 @@ export function watchLines(last: Watch | null, scene: Scene): { watch: Watch; ch
     for (const kind of KINDS) {
       const known = line.suspicions.find((suspicion) => suspicion.kind === kind);
       const wasOpen = known?.isOpen === true && now - known.lastFoundAt < EXPIRES_AFTER;
-      const found =
-        scene.onlyCancellations && kind !== 'cancelled' ? null : FINDERS[kind]({ ...view, isOpen: wasOpen });
+      const found = scene.onlyCancellations && kind !== 'cancelled' ? null : FINDERS[kind](view, wasOpen);
 
       if (found) {
         const since = Math.max(known?.since ?? now, watchedSince);

@@ -110,10 +110,6 @@ function readStopUpdate(stop: Wire.TripUpdate.IStopTimeUpdate): StopUpdate {
   };
 }
 
-function* readStops(update: WireUpdate): Generator<StopUpdate> {
-  for (const stop of decodeStops(update)) yield readStopUpdate(stop);
-}
-
 export function readTripUpdate(update: WireUpdate, checksum: number): TripUpdate {
   const trip = readTrip(update.trip);
 
@@ -124,7 +120,7 @@ export function readTripUpdate(update: WireUpdate, checksum: number): TripUpdate
     at: instantOf(update.timestamp),
     delay: update.delay ?? null,
     checksum,
-    stops: () => readStops(update),
+    stops: () => decodeStops(update, readStopUpdate),
   };
 }
 

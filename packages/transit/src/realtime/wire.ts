@@ -71,9 +71,11 @@ function decodeUpdate(reader: Reader, length: number): WireUpdate {
 
   while (reader.pos < end) {
     const tag = reader.uint32();
-    if (tag === UPDATE.stop) update.stopCount++;
 
-    if (tag === UPDATE.trip) update.trip = TripDescriptor.decode(reader, reader.uint32());
+    if (tag === UPDATE.stop) {
+      update.stopCount++;
+      reader.skip(reader.uint32());
+    } else if (tag === UPDATE.trip) update.trip = TripDescriptor.decode(reader, reader.uint32());
     else if (tag === UPDATE.vehicle) update.vehicle = VehicleDescriptor.decode(reader, reader.uint32());
     else if (tag === UPDATE.timestamp) update.timestamp = reader.uint64() as Wire.ITripUpdate['timestamp'];
     else if (tag === UPDATE.delay) update.delay = reader.int32();
@@ -105,28 +107,34 @@ export function decodeEntity(bytes: Uint8Array): WireEntity {
   return entity as WireEntity;
 }
 
-function decodeStop(bytes: Uint8Array, at: number): Wire.TripUpdate.StopTimeUpdate | null {
-  const reader = protobuf.Reader.create(bytes);
-  reader.pos = at;
+function decodeStop(reader: Reader, length: number): Wire.TripUpdate.StopTimeUpdate | null {
+  const end = reader.pos + length;
 
   try {
-    return TripUpdate.StopTimeUpdate.decode(reader, reader.uint32());
+    return TripUpdate.StopTimeUpdate.decode(reader, length);
   } catch {
     return null;
+  } finally {
+    reader.pos = end;
   }
 }
 
-/** Faulty stop time updates are left out. */
-export function* decodeStops({ bytes, start, end }: WireUpdate): Generator<Wire.TripUpdate.StopTimeUpdate> {
+/** Each stop time update, as `read` gives it. Faulty ones are left out. */
+export function* decodeStops<Stop>(
+  { bytes, start, end }: WireUpdate,
+  read: (stop: Wire.TripUpdate.StopTimeUpdate) => Stop,
+): Generator<Stop> {
   const reader = protobuf.Reader.create(bytes);
   reader.pos = start;
 
   while (reader.pos < end) {
     const tag = reader.uint32();
-    const at = reader.pos;
-    reader.skipType(tag & 7);
+    if (tag !== UPDATE.stop) {
+      reader.skipType(tag & 7);
+      continue;
+    }
 
-    const stop = tag === UPDATE.stop && decodeStop(bytes, at);
-    if (stop) yield stop;
+    const stop = decodeStop(reader, reader.uint32());
+    if (stop) yield read(stop);
   }
 }

@@ -27,14 +27,17 @@ function cellsOf(bytes: Buffer): DataView {
 class TapeWriter {
   readonly elsewhere: unknown[] = [];
   private cells: DataView;
+  /** Kept apart, because asking the view for its length costs more than writing a cell. */
+  private room: number;
   private at = 0;
 
   constructor(likelyCells: number) {
-    this.cells = cellsOf(Buffer.allocUnsafe(likelyCells * CELL_BYTES));
+    this.room = likelyCells * CELL_BYTES;
+    this.cells = cellsOf(Buffer.allocUnsafe(this.room));
   }
 
   put(value: unknown): void {
-    if (this.at === this.cells.byteLength) this.cells = cellsOf(Buffer.concat([this.bytes()], 2 * this.at));
+    if (this.at === this.room) this.cells = cellsOf(Buffer.concat([this.bytes()], (this.room *= 2)));
 
     let cell = ELSEWHERE;
     if (typeof value === 'number' && (value | 0) === value && value > TRUE) cell = value;
