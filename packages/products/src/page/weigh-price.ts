@@ -109,7 +109,9 @@ export function weighPrice(draft: Draft, siblings: Draft[], findings: Findings):
   const currency = parseCurrency(sign, draft.currency);
   if (currency && draft.currency && currency !== draft.currency) return kept;
 
-  const isStruck = echoes.some((price) => price.role === 'former' && areTogether(price, main.price));
+  const isStruck =
+    main.former?.amount === stated ||
+    echoes.some((price) => price.role === 'former' && areTogether(price, main.price));
   if (isStruck && isReduction(stated, amount)) return { ...shown, listPrice: stated };
   if (siblings.some((sibling) => sibling.price === amount) || (current && current.score > score - 5))
     return kept;

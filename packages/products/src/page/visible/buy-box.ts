@@ -115,7 +115,7 @@ export function readBuyBox(layout: Layout, buttons: BuyButton[], price: number |
   const anchors = [price, buttons[0]?.position].filter((position) => position !== undefined);
   const hasLiveButton = buttons.some((button) => button.enabled);
   const statuses = findStatuses(layout, anchors, hasLiveButton);
-  if (!hasLiveButton) statuses.push(...findStockSigns(layout, anchors, price));
+  if (!hasLiveButton) statuses.push(...findStockSigns(layout, price, buttons[0]?.position));
   for (const { soldOut, position } of buttons)
     if (soldOut) statuses.push({ says: 'sold-out', position, prominent: false });
 

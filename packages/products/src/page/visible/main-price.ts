@@ -82,8 +82,15 @@ function settledRole(layout: Layout, price: ShownPrice, beside: ShownPrice[]): S
   if (lower.some((other) => other.role === 'net' && isUntaxed(other, price))) return 'current';
 
   // Beside a price for members or in the basket only, the "old" price is the one on the shelf.
-  if (price.role === 'former')
-    return lower.some((other) => other.role === 'conditional') && !beside.some(isPaid) ? 'current' : 'former';
+  // So is the lowest of several that a theme calls old or normal.
+  if (price.role === 'former') {
+    const isLowest =
+      lower.length === 0 &&
+      beside.some((other) => other.role === 'former' && isReduction(other.amount, price.amount));
+    const isOnShelf = isLowest || lower.some((other) => other.role === 'conditional');
+
+    return isOnShelf && !beside.some(isPaid) ? 'current' : 'former';
+  }
 
   const replaces = (other: ShownPrice) =>
     other.role === 'current' &&
@@ -91,8 +98,9 @@ function settledRole(layout: Layout, price: ShownPrice, beside: ShownPrice[]): S
     ((other.promoted && (!price.promoted || other.position > price.position)) ||
       isAnnounced(layout, price, other));
 
-  const isTaxed = (other: ShownPrice) => other.role === 'current' && isUntaxed(price, other);
-  if (price.role === 'current' && !price.promoted && (beside.some(isTaxed) || isSaving(price, beside)))
+  const isTaxed = (other: ShownPrice) =>
+    other.role === 'current' && (other.taxed || !price.promoted) && isUntaxed(price, other);
+  if (price.role === 'current' && (beside.some(isTaxed) || (!price.promoted && isSaving(price, beside))))
     return 'other';
 
   return price.role === 'current' && lower.some(replaces) ? 'former' : price.role;
@@ -168,6 +176,7 @@ export function mainPrice(layout: Layout, all: ShownPrice[], buttons: number[]):
       other.position !== best.position &&
       other.sign === best.sign &&
       (best.worded || !other.worded) &&
+      (best.trailed || !other.trailed) &&
       Math.abs(other.position - best.position) <= 3 &&
       areTogether(best, other) &&
       Number(other.amount) > Number(best.amount) / 4 &&

@@ -20,6 +20,8 @@ export interface Verdict {
   taxed: boolean;
   /** Comes with words of its own that no rule knows, which may make it anything. */
   worded: boolean;
+  /** Such words follow it in its own text, as a unit does. */
+  trailed: boolean;
   /** How much it looks like the price of the page's product. Above 0 is likely. */
   score: number;
 }
@@ -73,7 +75,12 @@ function labelOf(layout: Layout, line: Line, inline: string, side: -1 | 1): Labe
 
 function roleOf(layout: Layout, line: Line, names: string, before: Label, after: Label): Verdict['role'] {
   const own = layout.names(line.element);
-  const namedFormer = NAMED.former.test(names) && (NAMED.former.test(own) || !NAMED.promoted.test(own));
+
+  // Themes draw the price with tax, in brackets, in the small type of a list price.
+  const namedFormer =
+    NAMED.former.test(names) &&
+    (NAMED.former.test(own) || !NAMED.promoted.test(own)) &&
+    !(before.text === '(' && startsWith(after.text, SAID.gross));
   const saidFormer = endsWith(before.text, SAID.former) || (after.bound && SAID.afterFormer.test(after.text));
   if (namedFormer || saidFormer || closest(line.element, 4, isStruck)) return 'former';
 
@@ -202,5 +209,7 @@ export function judgeAmount(layout: Layout, line: Line, amount: Amount): Verdict
     /\p{L}{3}/u.test(before.text) &&
     (before.bound || isInPriceBox(line));
 
-  return { role, named, promoted, taxed, worded, score };
+  const trailed = !promoted && !taxed && /^\D*\p{L}{2}/u.test(amount.after);
+
+  return { role, named, promoted, taxed, worded, trailed, score };
 }

@@ -62,6 +62,7 @@ function findUnwritten(layout: Layout): ShownPrice[] {
       promoted: false,
       taxed: false,
       worded: false,
+      trailed: false,
       score: 0,
     } as const;
     return [{ amount, sign: null, position: element.firstText, element, ...verdict }];

@@ -1,10 +1,10 @@
 import { IN_STOCK_WORDS, SOLD_OUT_WORDS, foldWords } from '../../offer/availability.ts';
-import { type Element, type Tree, closest, textAt, textCount, textsOf } from '../html/tree.ts';
+import { type Element, type Tree, attribute, closest, textAt, textCount, textsOf } from '../html/tree.ts';
 import type { Layout } from './layout.ts';
 import { amountsIn, joinPrice } from './price-text.ts';
 import { NAMED, SAID } from './vocabulary.ts';
 
-const MAX_STATUS_DISTANCE = 6;
+export const MAX_STATUS_DISTANCE = 6;
 
 /** A size on its own, as a list of sizes has before each status. */
 const SIZE = /^(?:(?:EU|UK|US) ?)?(?:\d?X{0,3}[SL]|M|\d\d?(?:[.,]5)?)$/;
@@ -75,6 +75,13 @@ function isOfSomethingElse(words: string, isNamedForStock: boolean): boolean {
   );
 }
 
+/** A label that has no field is only small print. */
+const isChoice = ({ elements }: Tree, element: Element) =>
+  element.tag === 'option' ||
+  (element.tag === 'label' &&
+    (attribute(element, 'for') !== undefined ||
+      elements.slice(element.index - 1, element.endIndex + 1).some(({ tag }) => tag === 'input')));
+
 /** One size among others, or the stock of a branch. */
 export function isOfPart(layout: Layout, position: number, element: Element): boolean {
   const row = closest(element, 2, (at) => at.firstText < position);
@@ -82,20 +89,19 @@ export function isOfPart(layout: Layout, position: number, element: Element): bo
 
   return (
     SIZE.test(heading) ||
+    isOfOneRow(layout, position, element) ||
     (heading.length < 40 && SAID.branch.test(foldWords(heading))) ||
     closest(element, 2, (at) => textCount(at) <= 6 && NAMED.branch.test(layout.names(at))) !== null ||
     closest(
       element,
       4,
-      (at) =>
-        /^(?:option|label)$/.test(at.tag) ||
-        (textCount(at) < 40 && NAMED.variantPicker.test(layout.names(at))),
+      (at) => isChoice(layout.tree, at) || (textCount(at) < 40 && NAMED.variantPicker.test(layout.names(at))),
     ) !== null
   );
 }
 
-/** Whether the element is in one of several priced rows, as the parts of a set are. */
-function isInPricedRow({ tree }: Layout, element: Element): boolean {
+/** Whether the status is in one of several priced rows, as the parts of a set are, and not in all of them. */
+function isOfOneRow({ tree }: Layout, position: number, element: Element): boolean {
   const isPriced = (row: Element) =>
     textCount(row) <= 8 && amountsIn(joinPrice(textsOf(tree, row))).some((amount) => amount.sign);
 
@@ -104,7 +110,10 @@ function isInPricedRow({ tree }: Layout, element: Element): boolean {
 
   return tree.elements
     .slice(Math.max(0, row.index - 60), row.endIndex + 60)
-    .some((other) => other !== row && other.tag === row.tag && isPriced(other));
+    .some(
+      (other) =>
+        other.tag === row.tag && isPriced(other) && !textsOf(tree, other).includes(textAt(tree, position)),
+    );
 }
 
 const isNamedSoldOut = (layout: Layout, element: Element) =>
@@ -152,7 +161,7 @@ function statusAt(layout: Layout, position: number, anchors: number[]): Status |
   // A count of none may be waiting for a script to fill it in.
   const isStandby =
     answer === '0' ||
-    (answer === null && (within(NAMED.standby) || (says === 'sold-out' && isInPricedRow(layout, parent)))) ||
+    (answer === null && within(NAMED.standby)) ||
     closest(parent, 2, (at) => at.attributes.some((name) => SHOWN_AT_TIMES.test(name)));
 
   // Themes also write this one word while no size or address is chosen.

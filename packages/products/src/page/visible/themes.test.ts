@@ -34,6 +34,40 @@ test.each([
 });
 
 test.each([
+  [
+    'a class that says there is a list price',
+    box('price with-list-price', '$45.00') + box('list-price', '$60.00'),
+  ],
+  ['a price that is called normal', box('normal-price', '$45.00') + box('old-price', '$60.00')],
+  ['a lower price with nothing said of either', '<p><b>$60.00</b> <b>$45.00</b></p>'],
+])('a list price in markup gives way to %s', (_, prices) => {
+  expect(mainOffer(TITLE + prices + BUY, jsonLd(product({ price: 60 })))).toMatchObject({
+    price: '45',
+    listPrice: '60',
+  });
+});
+
+test.each([
+  ['a lower amount with unknown words after it', `${PRICE}${box('price', '$30.00 á lítra')}`],
+  [
+    'a lowest price in unknown words',
+    box('final-price', '$45.00') + box('minimal-price', `Frá ${box('final-price', '$39.00')}`),
+  ],
+  ['the amount before tax', `${box('actual-price', '$37.50')}${box('list-price', '($45.00 inc tax)')}`],
+])('the price in markup stands against %s', (_, prices) => {
+  expect(mainOffer(TITLE + prices + BUY, IN_STOCK).price).toBe('45');
+});
+
+test('a sold-out class and a dead button together overrule markup', () => {
+  const body = `${TITLE}${box('price price--sold-out', '$45.00')}`;
+
+  expect([body + DEAD, body].map((one) => mainOffer(one, IN_STOCK).availability)).toEqual([
+    'out_of_stock',
+    'in_stock',
+  ]);
+});
+
+test.each([
   ['shows 0 and then an extra', `${box('price', '$0.00')}<p>Gift box</p>${box('price', '$5.00')}`, null],
   ['shows only a far upgrade', `${'<p>Brushed steel.</p>'.repeat(200)}${box('price', '$13.00')}`, null],
   ['shows a price plainly', PRICE, '45'],
@@ -56,6 +90,8 @@ test.each([
     `${PRICE}<select><option>S - Sold out</option><option>M - Sold out</option></select>${DEAD}`,
   ],
   ['a button far below the price', `${PRICE}${'<p>Brushed steel.</p>'.repeat(100)}<button>Sold out</button>`],
+  ['a label that has no field', `${PRICE}<label>Out of stock</label>`],
+  ['the value of a button', `${PRICE}<input type="submit" value="Unavailable" disabled>`],
   ['state alone', `${PRICE}<script>state = {"name":"Steel Kettle","price":45,"inStock":false}</script>`],
 ])('sold out is read from %s, and the price is kept', (_, body) => {
   expect(mainOffer(TITLE + body)).toMatchObject({ price: '45', availability: 'out_of_stock' });

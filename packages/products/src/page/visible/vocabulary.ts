@@ -28,23 +28,21 @@ export const NAMED = {
   large: / (?:text-[2-6]?xl|fs-[1-3]|h[1-3]|display-\d) /,
   former: named(
     'old|was|compare|compare-at|strike|strike-?(?:through|out|d)|striked|struck|line-through|crossed|before|previous|prev|original|org|rrp|msrp|uvp|list-price|price-list',
-    '(?:not?|non|un|without)-(?:discount(?:ed)?|sale)|former|retail|market-price|barre|barred|tachado|antes|durchgestrichen|przekreslona|normal-price|price-standard|ancien|anterior|vecchio|oud|eski|piyasa(?:fiyati)?|stara|omnibus|lowest|pseudo|(?:old|was|list|strike|compare|streich|alt)(?:price|preis)|price(?:old|was)',
+    '(?:not?|non|un|without)-(?:discount(?:ed)?|sale)|former|retail|(?:market|suggested|cross)-price|barre|barred|tachado|antes|durchgestrichen|przekreslona|normal-price|price-standard|ancien|anterior|vecchio|oud|eski|piyasa(?:fiyati)?|stara|omnibus|lowest|pseudo|(?:old|was|list|strike|compare|streich|alt)(?:price|preis)|price(?:old|was)',
   ),
   notThePrice: named(
     'save|savings?|you-save|discount-(?:amount|value|badge)|shipping|delivery|postage|kargo|versand',
     'instal?lments?|monthly|financ(?:e|ing)|credit|leasing|taksit|raty?|parcel(?:a|as|amento|ado)|klarna|afterpay|affirm|points|bonus|rewards?|cashback',
     'warranty|insurance|protection|ecotax|eco-part|deposit|tier|subscription|subscribe|sns|trade-in|gift-wrap',
   ),
-  perUnit: named('unit-price|price-unit|per-unit|price-per|ppu|grundpreis'),
+  perUnit: named('unit-price|price-unit|per-unit|price-per|ppu|grundpreis|minimal-price'),
   conditional: named(
-    'wholesale|loyalty|members?|club|coupon|havale|(?:basket|app|(?:with|by|store)-card)-price|price-in-(?:basket|cart)|sepette',
+    'wholesale|loyalty|members?|club|coupon|havale|(?:basket|app)-price|price-in-(?:basket|cart)|sepette',
   ),
   net: named(
     'exc?l?|excluding-(?:tax|vat)|(?:tax|vat)-excl?|netto|without-tax|(?:no|ex|excl?)-(?:vat|tax|gst|btw)|price-(?:net|ht)|net-price|price-tax(?!-incl)|product-tax',
   ),
   soldOut: named('out-of-stock|sold-out|not-available|no-stock|unavailable|tukendi'),
-  /** How themes colour a status that is bad news. */
-  alarming: named('danger|unavailable'),
   description: named('description|reviews?|comments?|faq|questions?|tab-(?:content|pane)'),
   buyButton: named(
     '(?:btn-)?add-(?:to-?)?(?:cart|basket|bag)|add2(?:cart|basket)|buy-(?:now|button|btn)|(?:btn|button)-(?:buy|(?:in-)?cart)|to-(?:cart|basket)|sepete-ekle|(?:cart|basket)-submit',
@@ -131,7 +129,7 @@ export const SAID = {
     'was|reg|^de(?=:)|rrp|msrp|srp|list price|list|retail(?: price)?|compare at|compared? to|orig(?:inal(?:ly)?)?(?: price)?|old price|previous(?:ly| price)|valued? at|typical price|m\\.r\\.p',
     'eski fiyatı?|piyasa fiyatı|liste fiyatı|en düşük fiyat|najniższa cena.*|cena (?:katalogowa|regularna|sugerowana|przed obniżką)|statt|uvp|vorher|ehemaliger preis|niedrigster preis.*|lowest price.*',
     'au lieu de|prix (?:conseillé|initial|public)|antes|pvp|prezzo (?:di listino|consigliato)|anziché|adviesprijs|běžná cena|původní cena|старая цена|原價|原价|定価|정가',
-    'prix (?:barré|de référence)|ancien prix|precio (?:normal|anterior|de lista|habitual)|preço (?:anterior|original)|pvpr|invece di|^van|normale prijs|(?:ord|vejl|veil)\\.? ?pris|ordinarie pris|førpris|normalpris|tidigare pris',
+    '(?:suggested|recommended) price|preisempfehlung.*|tavsiye edilen.*|prix (?:barré|de référence)|ancien prix|precio (?:normal|anterior|de lista|habitual)|preço (?:anterior|original)|pvpr|invece di|^van|normale prijs|(?:ord|vejl|veil)\\.? ?pris|ordinarie pris|førpris|normalpris|tidigare pris',
     'bisher|alter preis|preț vechi|prp|eredeti ár|(?:stara|redovna) ci?j?ena|tavahind|стара (?:ціна|цена)|מחיר (?:קודם|מחירון)|במקום|通常価格|参考価格|希望小売価格|市場價|市场价|建議售價|소비자가|giá (?:gốc|niêm yết)|mrp',
   ),
   /** The whole text after such an amount. */
@@ -158,12 +156,12 @@ export const SAID = {
   ),
   /** On either side of an amount: it is without tax. */
   net: anyOf(
-    'ex(?:cl?|cluding)?\\.? ?(?:vat|tax|gst|btw|moms|mwst)|\\+ ?(?:vat|kdv|iva)|kdv hariç|netto|zzgl\\.? (?:\\d+ ?% )?(?:mwst|ust)|ht|bez (?:dph|vat)|sin iva|iva esclusa',
+    'ex(?:cl?|cluding)?\\.? ?(?:vat|tax|gst|btw|moms|mwst)|(?:tax|vat) excl(?:uded|usive)?|\\+ ?(?:vat|kdv|iva)|kdv hariç|netto|zzgl\\.? (?:\\d+ ?% )?(?:mwst|ust)|ht|bez (?:dph|vat)|sin iva|iva esclusa',
     'e(?:ks|xk|sc)l?\\.? (?:moms|mva|mwst|iva)|(?:ohne|without|before) (?:mwst|vat|tax)|plus (?:vat|gst)|hors taxes?|htva|(?:sem|s/|más) ?iva|iva no incluido|fără tva|br?ez (?:pdv|ddv|pvn)|be pvm|km-ta|vergiler hariç|nettó|\\+ ?(?:áfa|gst|tva)|alv\\.? 0|без (?:ндс|пдв|ддс)|χωρίς φπα|税抜き?|税別|未稅',
   ),
   /** On either side of an amount: it is with tax. */
   gross: anyOf(
-    'in[ck](?:l|luding)?\\.? ?(?:\\d+ ?% )?(?:vat|tax|gst|btw|moms|mva|mwst)|kdv dahil|brutto|ttc|s dph|z vat|(?:con|com) iva|iva inclu\\w+|cu tva|с ндс|税込み?|含稅',
+    'in[ck](?:l|luding)?\\.? ?(?:\\d+ ?% )?(?:vat|tax|gst|btw|moms|mva|mwst)|(?:tax|vat) incl(?:uded|usive)?|kdv dahil|brutto|ttc|s dph|z vat|(?:con|com) iva|iva inclu\\w+|cu tva|с ндс|税込み?|含稅',
   ),
   /** After an amount: it is a saving, a fee or a threshold. */
   afterNotThePrice: anyOf(
