@@ -35,6 +35,13 @@ function crashesOf({ fleet, outages }: Stage, request: LoggedRequest): Halt[] {
   );
 }
 
+/** The freeze at whose end this request arrived, having been about to leave when it began. */
+export function releasedBy({ fleet }: Stage, request: LoggedRequest): Halt | undefined {
+  return fleet
+    .senderOf(request)
+    ?.halts.find(({ until }) => request.at >= until && request.at < until + IN_TRANSIT_MS);
+}
+
 /** The crash that may have taken this request's result with its batch. */
 export function crashAfter(stage: Stage, request: LoggedRequest): Halt | undefined {
   return crashesOf(stage, request).find(({ from }) => from < request.at + UNSTORED_MS);

@@ -36,12 +36,10 @@ const SITE_FAULTS: Record<string, Fault[]> = {
 };
 
 /** They take as long as any other answer, so that other faults can meet them in flight. */
+const TOO_MANY = { status: 429, delayMs: 700 };
 const REFUSALS: Record<string, Fault[]> = {
-  'answers 403': [{ status: 403, delayMs: 700 }],
-  'answers 429': [
-    { status: 429, delayMs: 700 },
-    { status: 429, delayMs: 700, headers: { 'retry-after': '45' } },
-  ],
+  'answers 403': [{ ...TOO_MANY, status: 403 }],
+  'answers 429': [TOO_MANY, { ...TOO_MANY, headers: { 'retry-after': '45' } }],
 };
 
 const lastInLine = new WeakMap<object, Promise<unknown>>();
@@ -147,7 +145,7 @@ function siteFault({ of, path, hurry }: Target, faults: Fault[]) {
     return inTurn(site, async () => {
       const before = site.log.length;
       const fault = pick(faults, luck);
-      site.fault(path, { ...fault, times: 1 });
+      site.fault(path, { times: 1, ...fault });
 
       const hit = () => site.log.slice(before).find((request) => path.test(request.path));
       const hurrying = setInterval(() => void hurry?.(stage, site).catch(() => {}), HURRY_AFTER_MS);
@@ -164,6 +162,17 @@ const killDuringImport: Strike = async (stage, luck) => {
   await delay(100 * luck);
   await stage.fleet.kill(stage.fleet.senderOf(request)!);
 };
+
+/** A 429 reaches a worker that never reads it, or that does so only when its lease is long gone. */
+function unheardRefusal(target: Target, fault: Fault): Strike {
+  return async (stage, luck) => {
+    const sender = stage.fleet.senderOf(await siteFault(target, [fault])(stage, luck))!;
+
+    await (luck < 0.5
+      ? stage.fleet.kill(sender, 2 * SECOND)
+      : stage.fleet.freeze(sender, FREEZES_MS.at(-1)!));
+  };
+}
 
 function siteFaults(targets: Record<string, Target>, ways: Record<string, Fault[]>): [string, Strike][] {
   return Object.entries(targets).flatMap(([sort, target]) =>
@@ -195,6 +204,11 @@ export const FAULTS: [string, Strike][] = [
   ['Postgres crashed', postgresFault('SIGQUIT')],
   ...siteFaults(SITES, SITE_FAULTS),
   ...siteFaults(REFUSERS, REFUSALS),
+  ['shop keeps refusing a lost worker', unheardRefusal(REFUSERS.shop!, { ...TOO_MANY, times: Infinity })],
+  ...Object.entries(REFUSERS).map(([sort, target]): [string, Strike] => [
+    `${sort} refuses a lost worker once`,
+    unheardRefusal(target, TOO_MANY),
+  ]),
   ['receiver fails', receiverFault({ status: 503 })],
   ['receiver hangs', receiverFault({ hang: true })],
 ];

@@ -75,8 +75,10 @@ export async function startFleet(env: Env) {
 
     senderOf: ({ headers }) => members.find(({ contact }) => headers['user-agent']?.includes(contact)),
 
-    async kill({ child, halts }: Member) {
+    /** `frozenMs` lets an answer reach it first, unread. */
+    async kill({ child, halts }: Member, frozenMs = 0) {
       halts.push({ from: Date.now(), until: Infinity });
+      if (frozenMs > 0 && child.kill('SIGSTOP')) await delay(frozenMs);
       await endProcess(child, 'SIGKILL');
     },
 

@@ -4,34 +4,34 @@ import {
   type LoggedRequest,
   type NoticeBoard,
   type Site,
+  type Terms,
   brokenCollectorPromises,
   brokenCrawlerPromises,
   brokenPromises,
   brokenReaderPromises,
 } from '@mannerly/simweb';
-import { IN_TRANSIT_MS, crashAfter, crashDuring, diedInFlight } from './crashes.ts';
+import { IN_TRANSIT_MS, crashAfter, diedInFlight, releasedBy } from './crashes.ts';
 import type { Stage } from './faults.ts';
+import { allowedAfter, isRefusal } from './unheard.ts';
 import { CATALOG_PATH, termsOf } from './world.ts';
 
 type Judge = (log: LoggedRequest[]) => string[];
 
 const ENTRY_PAGE = /^\/notices\//;
 
-export const isRefusal = ({ status }: LoggedRequest) => status === 403 || status === 429;
-
 /**
  * The first allowance: a frozen process may release the requests it was about to send. A breach stands only if it
  * is still one with those dated from the freeze. Nor can a frozen process hang up, so its open requests do not count.
  */
 function breaches(
-  { fleet, struck }: Stage,
+  stage: Stage,
   log: LoggedRequest[],
   judge: Judge,
-  isUnanswered: (request: LoggedRequest) => boolean,
+  isUnanswered?: (request: LoggedRequest) => boolean,
 ) {
+  const { fleet, struck } = stage;
   const haltsOf = (request: LoggedRequest) => fleet.senderOf(request)?.halts ?? [];
-  const releasing = (request: LoggedRequest) =>
-    haltsOf(request).find(({ until }) => request.at >= until && request.at < until + IN_TRANSIT_MS);
+  const releasing = (request: LoggedRequest) => releasedBy(stage, request);
 
   const seen = log.map((request) => {
     const leftOpen = log.filter(
@@ -46,7 +46,7 @@ function breaches(
     // An answer that the site cut short is none.
     return {
       ...request,
-      ...((dripMs || reset || isUnanswered(request)) && { status: null, answerHeaders: {} }),
+      ...((dripMs || reset || isUnanswered?.(request)) && { status: null, answerHeaders: {} }),
       botInFlight: request.botInFlight - leftOpen.length,
     };
   });
@@ -62,6 +62,7 @@ export function lostToCrashes(stage: Stage, log: LoggedRequest[]): number {
   const repeated = log.filter(
     (request, at) =>
       request.path.startsWith('/products/') &&
+      !isRefusal(request) &&
       log
         .slice(at + 1)
         .some(({ path, at: again }) => path === request.path && again - request.at < 20 * MINUTE),
@@ -77,19 +78,24 @@ export function lostToCrashes(stage: Stage, log: LoggedRequest[]): number {
 
 /**
  * A reader's one request in flight at a crash is a failed try, and so is a page that its site spoiled.
- * Nothing else may be asked for twice.
+ * Nothing else may be asked for twice, and a refusal stands whether or not it was heard.
  */
-export function isFailedTry(stage: Stage, board: NoticeBoard, request: LoggedRequest): boolean {
+function isFailedTry(stage: Stage, board: NoticeBoard, request: LoggedRequest): boolean {
   const isPage = ENTRY_PAGE.test(request.path);
   const isList = request.method === 'GET' && board.listUrl.endsWith(request.path);
-  const isSpoiled = stage.struck.has(request) && !isRefusal(request);
+  const isLost = stage.struck.has(request) || diedInFlight(stage, board.log, request);
 
-  return (isPage || isList) && (isSpoiled || diedInFlight(stage, board.log, request));
+  return (isPage || isList) && isLost && !isRefusal(request);
 }
 
-/** A refusal that no living worker heard cannot be obeyed. */
-export function isUnheardRefusal(stage: Stage, request: LoggedRequest): boolean {
-  return isRefusal(request) && crashDuring(stage, request, SECOND / 4) !== undefined;
+/** The judge sees copies of a log's lines, so they are known by their order. */
+function mayFollowAt(stage: Stage, { log }: Site, rule: { mustRepeat: boolean }): Terms['mayFollow'] {
+  const allowed = new Map(
+    log.filter(isRefusal).map((refusal) => [refusal.order, allowedAfter(stage, log, refusal, rule)]),
+  );
+
+  return (answer, request) =>
+    allowed.get(answer.order)?.some(({ order }) => order === request.order) === true;
 }
 
 function brokenCatalogPromises(log: LoggedRequest[]): string[] {
@@ -133,17 +139,15 @@ export function brokenAnywhere(stage: Stage): string[] {
   const inTransitMs = IN_TRANSIT_MS;
 
   function judged(name: string, site: Site, judge: Judge, isFailed?: (request: LoggedRequest) => boolean) {
-    const unanswered = (request: LoggedRequest) =>
-      isUnheardRefusal(stage, request) || isFailed?.(request) === true;
-
-    const found = breaches(stage, site.log, judge, unanswered);
+    const found = breaches(stage, site.log, judge, isFailed);
 
     return found.length === 0 ? [] : [...found, ...diaryOf(stage, site)].map((line) => `${name}: ${line}`);
   }
 
   return [
     ...shops.flatMap((shop, n) => {
-      const terms = { ...termsOf(n), inTransitMs, repeats: lostToCrashes(stage, shop.log) };
+      const mayFollow = mayFollowAt(stage, shop, { mustRepeat: true });
+      const terms = { ...termsOf(n), inTransitMs, mayFollow, repeats: lostToCrashes(stage, shop.log) };
 
       return judged(`shop-${n}`, shop, (log) => brokenCrawlerPromises({ ...shop, log }, terms));
     }),
@@ -152,12 +156,15 @@ export function brokenAnywhere(stage: Stage): string[] {
       judged(
         `board-${n}`,
         board,
-        (log) => brokenReaderPromises({ ...board, log }),
+        (log) => brokenReaderPromises({ ...board, log }, { backOffMs: 2 * MINUTE }),
         (request) => isFailedTry(stage, board, request),
       ),
     ),
-    ...operators.flatMap((operator, n) =>
-      judged(`buses-${n}`, operator, (log) => brokenCollectorPromises(log, { atOnce: 2, inTransitMs })),
-    ),
+    ...operators.flatMap((operator, n) => {
+      const mayFollow = mayFollowAt(stage, operator, { mustRepeat: false });
+      const terms = { atOnce: 2, inTransitMs, backOffMs: 30 * SECOND, mayFollow };
+
+      return judged(`buses-${n}`, operator, (log) => brokenCollectorPromises(log, terms));
+    }),
   ];
 }

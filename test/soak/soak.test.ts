@@ -10,7 +10,8 @@ import { diedInFlight } from './crashes.ts';
 import { FAULTS, type Stage, inflict } from './faults.ts';
 import { startFleet } from './fleet.ts';
 import { type Account, alerts, arrivals, differences, notices, prices } from './ledger.ts';
-import { brokenAnywhere, isUnheardRefusal, lostToCrashes } from './promises.ts';
+import { brokenAnywhere, lostToCrashes } from './promises.ts';
+import { unheardIn } from './unheard.ts';
 import { publishNotice, startWorld } from './world.ts';
 
 const { SOAK_SEED = 'mannerly', SOAK_ROUNDS = '1' } = process.env;
@@ -74,7 +75,7 @@ function report(recoveryMs: number) {
     readerRequestsCutOff: boards.flatMap(({ log }) =>
       log.filter((request) => diedInFlight(stage, log, request)),
     ).length,
-    refusalsUnheard: requests.filter((request) => isUnheardRefusal(stage, request)).length,
+    refusalsUnheard: requests.filter((request) => unheardIn(stage, request)).length,
     webhooksRepeated: received.length - new Set(received).size,
     recoverySeconds: Math.round(recoveryMs / SECOND),
   };

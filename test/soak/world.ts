@@ -22,11 +22,11 @@ import { transitBot, transitKind } from '@mannerly/transit';
 export type World = Awaited<ReturnType<typeof startWorld>>;
 
 const SHOPS = 10;
-/** Each round closes two more shops for an hour. */
-const REFUSERS_A_ROUND = 2;
+/** Each round closes up to four more shops for an hour. */
+const REFUSERS_A_ROUND = 4;
 const BOARDS = 20;
 /** Each has a board to itself, because one that is backing off may go unasked for minutes. */
-const BOARD_FAULTS_A_ROUND = 6;
+const BOARD_FAULTS_A_ROUND = 7;
 const OPERATORS = 6;
 /** Each shop has a page coming due this often. */
 const PAGE_EVERY_MS = 3 * SECOND;
@@ -191,7 +191,7 @@ export async function startWorld(serverEnv: Env, crawlForMs: number, rounds: num
       );
     },
 
-    /** A catalog waits 15 minutes if a crash came between its claim and its request, or its robots.txt failed. */
+    /** A catalog waits an hour if a crash came between its claim and its request, and 15 minutes if its robots.txt failed. */
     async makeDue({ host }: Site) {
       await db.query(sql`UPDATE feeds SET due_at = now() WHERE host = ${host}`);
       await wakeLanes(db, [{ host, kind: 'crawl' }], new Date());

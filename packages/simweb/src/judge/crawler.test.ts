@@ -71,6 +71,14 @@ test.each([
   expect(broken(requests)).toEqual([promise]);
 });
 
+test('a 429 closes the host for the stated back-off, but for what may follow one that was lost', () => {
+  const requests = [robots, { path: a, status: 429 }, { path: a, at: 1 }, { path: b, at: 2 }];
+  const mayFollow = (answer, request) => request.path === answer.path;
+
+  expect(broken(requests, { backOffMs: 2 })).toEqual([5, 13, 13]);
+  expect(broken(requests, { backOffMs: 2, mayFollow })).toEqual([13]);
+});
+
 test('a Crawl-delay runs from the end of one request to the start of the next', () => {
   const requests = [robots, { path: a, endedAt: 500 }, { path: b, at: 1500 }, { path: d, at: 2499 }];
 

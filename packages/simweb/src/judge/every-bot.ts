@@ -83,6 +83,11 @@ function* unconditionalRepeats(log: LoggedRequest[]): Generator<LoggedRequest> {
 const asksCheaply: Check = function* (log, terms) {
   for (const request of log) {
     if (!/gzip/.test(request.headers['accept-encoding'] ?? '')) yield [request, 'did not ask for gzip'];
+
+    if (request.status === 429 && terms.backOffMs) {
+      for (const early of intruders(log, request, endOf(request) + terms.backOffMs, terms))
+        yield [early, 'came before the back-off ended'];
+    }
     if (!request.answerHeaders['retry-after']) continue;
 
     for (const early of intruders(log, request, retryTime(request), terms))

@@ -13,6 +13,10 @@ export interface Terms {
   inTransitMs?: number;
   /** How many requests may repeat an earlier one, because a crash lost its result. */
   repeats?: number;
+  /** How long a 429 closes the host, whatever its `Retry-After`. */
+  backOffMs?: number;
+  /** Whether a request may come while an answer said to stay away, because that answer was lost in a crash. */
+  mayFollow?: (answer: LoggedRequest, request: LoggedRequest) => boolean;
 }
 
 export type Check<T = Terms> = (log: LoggedRequest[], terms: T) => Iterable<[LoggedRequest, string]>;
@@ -28,11 +32,12 @@ export function intruders(
   until: number,
   terms: Terms,
 ): LoggedRequest[] {
-  const { atOnce = 1, inTransitMs = 0 } = terms;
+  const { atOnce = 1, inTransitMs = 0, mayFollow } = terms;
 
   return log
     .filter(({ bot, order, at }) => bot === answer.bot && order > (answer.endOrder ?? Infinity) && at < until)
-    .filter(({ at }, index) => index >= atOnce - 1 || at > endOf(answer) + inTransitMs);
+    .filter(({ at }, index) => index >= atOnce - 1 || at > endOf(answer) + inTransitMs)
+    .filter((request) => !mayFollow?.(answer, request));
 }
 
 /** Each request that asks for a path again, with the one before it. */

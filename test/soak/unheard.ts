@@ -1,0 +1,56 @@
+import { CONDUCT, SECOND } from '@mannerly/config';
+import type { LoggedRequest } from '@mannerly/simweb';
+import { IN_TRANSIT_MS, crashDuring, releasedBy } from './crashes.ts';
+import type { Stage } from './faults.ts';
+
+/** From a refusal's status line to its row. */
+const WRITING_MS = SECOND / 4;
+
+export const isRefusal = ({ status }: LoggedRequest) => status === 403 || status === 429;
+
+/** The crash that kept a refusal from being written down. */
+export function unheardIn(stage: Stage, request: LoggedRequest) {
+  return isRefusal(request) ? crashDuring(stage, request, WRITING_MS) : undefined;
+}
+
+/**
+ * All that may follow a refusal which its worker never wrote down: lone requests until one is answered, and the rest
+ * only if that answer was good. A frozen worker writes it down when it wakes, and then nothing may.
+ */
+export function allowedAfter(
+  stage: Stage,
+  log: LoggedRequest[],
+  refusal: LoggedRequest,
+  { mustRepeat }: { mustRepeat: boolean },
+): LoggedRequest[] {
+  const crash = unheardIn(stage, refusal);
+  if (!crash) return [];
+
+  const { senderOf } = stage.fleet;
+  const obeyedFrom = crash.until + CONDUCT.ownerRequestsWithin + IN_TRANSIT_MS;
+  const later = log.filter(
+    (request) =>
+      request.order > refusal.order &&
+      request.at > crash.from + IN_TRANSIT_MS &&
+      request.at < obeyedFrom &&
+      !releasedBy(stage, request),
+  );
+
+  const isRepeat = ({ path }: LoggedRequest) =>
+    log.some(
+      (lost) =>
+        lost.path === path && lost.at <= refusal.at + IN_TRANSIT_MS && senderOf(lost) === senderOf(refusal),
+    );
+  if (mustRepeat && later[0] && !isRepeat(later[0])) return [];
+
+  for (const [index, request] of later.entries()) {
+    const isAlone =
+      (later[index + 1]?.order ?? Infinity) > (request.endOrder ?? Infinity) || crashDuring(stage, request);
+    const isWelcome = request.status === 200 || request.status === 304;
+
+    if (isAlone && isWelcome) return later;
+    if (!isAlone || (isRefusal(request) && !unheardIn(stage, request))) return later.slice(0, index + 1);
+  }
+
+  return later;
+}
