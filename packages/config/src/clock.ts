@@ -4,6 +4,8 @@ export const SECOND = 1000;
 export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
+/** Far enough to mean "never", and still gives a date that Postgres and JavaScript can hold. */
+export const FOREVER = 100 * 365 * DAY;
 
 /** The source of every due time. Leases and time-outs alone use real time. */
 export interface Clock {

@@ -14,5 +14,5 @@ export {
   recordOwnerRequest,
 } from './owner-requests.ts';
 export type { FetchOptions, Secrets } from './request.ts';
-export { type HostConduct, type TrafficHour, forgetOldTraffic, hostConduct } from './traffic.ts';
+export { type HostConduct, forgetOldTraffic, hostConduct } from './traffic.ts';
 export type { Turn } from './turn.ts';

@@ -33,7 +33,7 @@ export interface Standing extends OwnerRequests {
 }
 
 /** A holder let the lease run out, and the host has given no good answer since. */
-export interface Lapse {
+interface Lapse {
   /** From its running out to this lease's start. */
   agoMs: number;
   /** The same from that holder's last renewal. */

@@ -25,7 +25,7 @@ export interface Changed extends Answered {
 }
 
 /** A 304, or a body identical to the last one. */
-export interface Unchanged extends Answered {
+interface Unchanged extends Answered {
   kind: 'unchanged';
   notModified: boolean;
 }

@@ -1,7 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
-
-/** Far enough to mean "never", and still a date that Postgres and JavaScript can hold. */
-const LONGEST_MS = 100 * 365 * 86_400_000;
+import { FOREVER } from '@mannerly/config/clock';
 
 /** The time a `Retry-After` header names. A date is measured against the site's own `Date`, whose clock may be off. */
 export function parseRetryAfter(headers: IncomingHttpHeaders, now: Date): Date | null {
@@ -11,5 +9,5 @@ export function parseRetryAfter(headers: IncomingHttpHeaders, now: Date): Date |
   const siteNow = Math.min(Date.parse(headers.date ?? '') || Infinity, now.getTime());
   const waitMs = /^\d+(\.\d+)?$/.test(value) ? Number(value) * 1000 : Date.parse(value) - siteNow;
 
-  return waitMs > 0 ? new Date(now.getTime() + Math.min(waitMs, LONGEST_MS)) : null;
+  return waitMs > 0 ? new Date(now.getTime() + Math.min(waitMs, FOREVER)) : null;
 }

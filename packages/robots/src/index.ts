@@ -5,4 +5,4 @@ export {
   createRobotsCache,
   forgetOldRobots,
 } from './cache.ts';
-export { MAX_ROBOTS_BYTES, type RobotsRules, matchesPathPattern, parseRobots } from './rules.ts';
+export { MAX_ROBOTS_BYTES, matchesPathPattern, parseRobots } from './rules.ts';

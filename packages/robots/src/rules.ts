@@ -1,3 +1,4 @@
+import { FOREVER } from '@mannerly/config/clock';
 import { type PathRule, allowedBy } from './path-rules.ts';
 
 export { matchesPathPattern } from './path-rules.ts';
@@ -14,9 +15,6 @@ export interface RobotsRules {
 
 /** RFC 9309 asks for at least this much to be read. The rest of a file is ignored. */
 export const MAX_ROBOTS_BYTES = 512 * 1024;
-
-/** Far enough to mean "never", and still a date that Postgres and JavaScript can hold. */
-const LONGEST_DELAY_MS = 100 * 365 * 86_400_000;
 
 interface Group {
   rules: PathRule[];
@@ -66,7 +64,7 @@ function productToken(value: string): string | undefined {
 function delayMs(value: string): number {
   const seconds = parseFloat(value.replace(',', '.'));
 
-  return /^[\d.,+]/.test(value) && seconds > 0 ? Math.min(Math.ceil(seconds * 1000), LONGEST_DELAY_MS) : 0;
+  return /^[\d.,+]/.test(value) && seconds > 0 ? Math.min(Math.ceil(seconds * 1000), FOREVER) : 0;
 }
 
 /** Reads the groups that name `agent`, or else those for `*`. */

@@ -34,7 +34,8 @@ function descriptorOf({ trip, midnight }: Journey) {
 export function simulatedFleet(city: City, { noise = 10 } = {}): Fleet {
   const blockages: { line: string; from: number; until: number }[] = [];
   const cancelled = new Set<string>();
-  const longest = Math.max(...city.trips.slice(0, 1).map(({ times }) => times.at(-1)! - times[0]!));
+  const { times } = city.trips[0]!;
+  const tripSeconds = times.at(-1)! - times[0]!;
 
   function journeys(from: number, to: number): Journey[] {
     const found: Journey[] = [];
@@ -61,7 +62,7 @@ export function simulatedFleet(city: City, { noise = 10 } = {}): Fleet {
   }
 
   function listed(at: number, history: number): Journey[] {
-    const earliest = at - 2 * longest - 400 - history - (blockages.length > 0 ? LONGEST_DELAY : 0);
+    const earliest = at - 2 * tripSeconds - 400 - history - (blockages.length > 0 ? LONGEST_DELAY : 0);
 
     return journeys(earliest, at + LAYOVER.before).filter(
       (journey) => at - lost(journey, at) <= journey.calls.at(-1)!.arrivedAt + LAYOVER.after + history,
