@@ -3,7 +3,7 @@ import { type Queryable, sql } from '@mannerly/db';
 import { EVENT_TYPES, type EventType, type StoredEvent, eventBody } from './event.ts';
 import { LAST_POSITION } from './outbox.ts';
 
-export interface EventPage {
+interface EventPage {
   events: (ReturnType<typeof eventBody> & { position: number })[];
   /** The `after` of the next request. */
   next: number;

@@ -1,25 +1,13 @@
-export {
-  EVENT_ACTIONS,
-  EVENT_TYPES,
-  type EventAction,
-  type EventType,
-  type NewEvent,
-  type PushText,
-} from './event.ts';
-export { type EventPage, readEvents } from './event-feed.ts';
+export { EVENT_ACTIONS, EVENT_TYPES, type EventAction, type NewEvent, type PushText } from './event.ts';
+export { readEvents } from './event-feed.ts';
 export { recordEvents } from './outbox.ts';
-export { type AlertSettings, readAlertSettings } from './settings.ts';
+export { readAlertSettings } from './settings.ts';
 export { type TopicLink, passTopicsOn, watchedTopics, watchedTopicsUnder, widenTopics } from './topics.ts';
 export { pruneAlerts } from './upkeep.ts';
 export { vapidKeys } from './vapid-keys.ts';
 
 export { CHANNELS } from './subscriptions/addresses.ts';
-export {
-  type WebhookChange,
-  type WebhookEntry,
-  applyWebhooks,
-  webhookEntry,
-} from './subscriptions/file-webhooks.ts';
+export { applyWebhooks, webhookEntry } from './subscriptions/file-webhooks.ts';
 export {
   HOLDER_TOKEN_PREFIX,
   type NewSubscription,

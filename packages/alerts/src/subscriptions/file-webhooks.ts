@@ -18,9 +18,9 @@ export const webhookEntry = z.strictObject({
   topics: followedTopics.min(1).optional(),
 });
 
-export type WebhookEntry = z.output<typeof webhookEntry>;
+type WebhookEntry = z.output<typeof webhookEntry>;
 
-export interface WebhookChange {
+interface WebhookChange {
   /** Its origin and a short hash, because the rest of a webhook's URL is often a secret. */
   webhook: string;
   change: 'added' | 'updated' | 'removed' | 'unchanged';
