@@ -1,16 +1,24 @@
 import { type Env, readSettings } from '@mannerly/config';
 import { type Platform, openPlatform } from '@mannerly/sources';
 
-/** Runs a command on the database and queues that the settings name. */
-export async function withPlatform<T>(
-  use: (platform: Platform) => Promise<T>,
-  overrides: Env = {},
-): Promise<T> {
-  const platform = await openPlatform(readSettings({ ...process.env, ...overrides }));
+type Use<T> = (platform: Platform) => Promise<T>;
+
+async function using<T>(env: Env, brief: boolean, use: Use<T>): Promise<T> {
+  const platform = await openPlatform(readSettings(env), { brief });
 
   try {
     return await use(platform);
   } finally {
     await platform.close();
   }
+}
+
+/** Runs a command on the database and queues that the settings name. */
+export function withPlatform<T>(use: Use<T>, overrides: Env = {}): Promise<T> {
+  return using({ ...process.env, ...overrides }, true, use);
+}
+
+/** The same for the apps, which have their queues ready before their first tick or job. */
+export function withAppPlatform<T>(use: Use<T>): Promise<T> {
+  return using(process.env, false, use);
 }

@@ -22,10 +22,12 @@ export interface Queues {
     options: WorkOptions,
     handle: (data: Data, stopping: AbortSignal) => Promise<void>,
   ): RunningWorker;
+  /** Loads the libraries and connects to Redis now, rather than on first use. */
+  load(): void;
   close(): Promise<void>;
 }
 
-/** A job only says "look at this now"; what is left to do is in Postgres. So few are worth keeping. */
+/** A job only says "look at this now"; what is left to do is in Postgres. So none is worth keeping. */
 const JOB_DEFAULTS = { removeOnComplete: true, removeOnFail: true };
 /** BullMQ logs each step of each job, and nothing here reads that log. */
 const STREAMS = { events: { maxLen: 200 } };
@@ -121,6 +123,8 @@ export function openQueues(settings: QueueSettings, postgres: PoolConfig, log: L
         },
       };
     },
+
+    load: () => void connected(),
 
     async close() {
       await briefly(Promise.allSettled([...queues.values()].map((queue) => queue.close())));

@@ -39,9 +39,13 @@ async function databaseClock(db: Db): Promise<Clock & { stop(): void }> {
   return { ...systemClock, now: () => new Date(Date.now() + offsetMs), stop: () => clearInterval(timer) };
 }
 
+/**
+ * Loading the queue's libraries takes a tenth of a second, which must not fall into a tick. A `brief` process, which
+ * may never use a queue, leaves it until it does.
+ */
 export async function openPlatform(
   settings: Settings,
-  given: { clock?: Clock; lookup?: LookupFunction } = {},
+  given: { clock?: Clock; lookup?: LookupFunction; brief?: boolean } = {},
 ): Promise<Platform> {
   const log = createLog(settings.logLevel);
   const db = await openDb(settings, log);
@@ -49,6 +53,7 @@ export async function openPlatform(
   const clock = given.clock ?? fleetClock;
   const queues = openQueues(settings, db.connection, log);
   const fetcher = createFetcher({ db, clock, settings, lookup: given.lookup });
+  if (!given.brief) queues.load();
 
   return {
     settings,

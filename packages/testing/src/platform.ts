@@ -26,7 +26,7 @@ function open(
     ...env,
   });
 
-  return openPlatform(settings, given);
+  return openPlatform(settings, { ...given, brief: true });
 }
 
 /** A process's worth of the real system on a test database, in real time. */

@@ -5,7 +5,7 @@ import { sql } from '@mannerly/db';
 import { type Platform, type RunningApp, applySourcesFile } from '@mannerly/sources';
 import { say } from '../output.ts';
 import { readSourcesFile } from '../sources/apply.ts';
-import { withPlatform } from '../with-platform.ts';
+import { withAppPlatform } from '../with-platform.ts';
 import { APPS, type App, type AppName } from './apps.ts';
 import { shutdownSignal } from './shutdown.ts';
 
@@ -43,7 +43,7 @@ export async function start(sourcesPath?: string): Promise<void> {
   const path = sourcesPath ?? (existsSync('sources.yaml') ? 'sources.yaml' : null);
   const file = path ? await readSourcesFile(path) : null;
 
-  await withPlatform(async (platform) => {
+  await withAppPlatform(async (platform) => {
     if (file) await applySourcesFile(platform, file);
     await sayWhatIsMissing(platform);
     await runApps(platform, ALL_APPS, stopping);
@@ -66,7 +66,7 @@ async function applyMountedSources(platform: Platform): Promise<void> {
 export async function run(name: AppName): Promise<void> {
   const stopping = shutdownSignal();
 
-  await withPlatform(async (platform) => {
+  await withAppPlatform(async (platform) => {
     if (name === 'scheduler') await applyMountedSources(platform);
     await runApps(platform, [name], stopping);
   });
