@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { MINUTE, SECOND, repeat } from '@mannerly/config';
 import { type Platform, type RunningApp, startTurns } from '@mannerly/sources';
 import { arrivalDays, transitBot, transitUpkeep } from '@mannerly/transit';
@@ -5,6 +6,9 @@ import { arrivalDays, transitBot, transitUpkeep } from '@mannerly/transit';
 const DOWNLOADS_AT_ONCE = 4;
 
 export function start(platform: Platform): RunningApp {
+  // A poll's runs all live until it ends. V8 takes that for a long life, and would put them where only a full collection frees them.
+  setFlagsFromString('--no-allocation-site-pretenuring');
+
   const { db, clock, log, settings } = platform;
   const keptDays = arrivalDays(settings.env);
   const bot = transitBot(platform);
