@@ -4,7 +4,7 @@ import { fileBody } from '@mannerly/net';
 import { streetSchedule, streetSpot, zipFiles } from '@mannerly/simweb';
 import { importSchedule } from '@mannerly/transit';
 import { pack } from '../../../packages/transit/src/store/packed.ts';
-import { markChanged, summariseNextSource } from '../../../packages/transit/src/store/summaries.ts';
+import { changeMark, summariseNextSource } from '../../../packages/transit/src/store/summaries.ts';
 import { chance, good } from '../made-up-goods.ts';
 import { STOPS_PER_LINE, type Size, each } from './size.ts';
 
@@ -101,7 +101,7 @@ async function recordArrivals(db: Db, { lines, tripsPerLine }: Size): Promise<vo
     SELECT 0, source_id, route_id, route_id, 'late', '{"count": 3, "minutes": 12, "place": null}', '{}', 'ended', starts_at, now()
     FROM trip_outcomes`);
 
-  await markChanged(db, 'buses-0', after(now, -DAY).getTime() / 1000, now);
+  await db.query(changeMark('buses-0', after(now, -DAY).getTime() / 1000, now));
   await summariseNextSource(db, now);
 }
 

@@ -30,6 +30,11 @@ export function prepared(strings: readonly string[], ...values: RawValue[]): Sql
   return new Prepared(strings, values);
 }
 
+/** One prepared statement that also makes a write, if there is one, to save a round trip. Neither sees the other's changes. */
+export function alongside(write: Sql | null, statement: Sql): Sql {
+  return write ? prepared`WITH alongside AS (${write}) ${statement}` : prepared`${statement}`;
+}
+
 /** Without `keepsPlans`, `prepared` is the same as `sql`. */
 export function queryable(client: pg.Pool | pg.PoolClient, keepsPlans = false): Queryable {
   return {

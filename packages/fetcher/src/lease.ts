@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { CONDUCT, SECOND, type WorkKind } from '@mannerly/config';
-import { type Db, type Queryable, type Sql, empty, prepared, sql } from '@mannerly/db';
+import { type Db, type Queryable, type Sql, alongside, empty, prepared, sql } from '@mannerly/db';
 import { BOT_NAMES, type BotNames } from './identity.ts';
 import type { DueLane } from './lanes.ts';
 import type { OwnerRequests } from './owner-requests.ts';
@@ -60,8 +60,8 @@ export interface Lease {
   write(statement: Sql): Promise<void>;
   /** The mark of the last fenced transaction that committed. It waits for one that is committing. */
   lastCommit(): Promise<string | null>;
-  /** Sets when the lane is next due (null: never), or leaves that as it was. */
-  release(next?: Date | null): Promise<DueLane | null>;
+  /** Sets when the lane is next due (null: never), or leaves that as it was. `write` is made even if the lease is lost. */
+  release(next?: Date | null, write?: Sql | null): Promise<DueLane | null>;
 }
 
 const STANDING = sql`
@@ -180,16 +180,17 @@ export async function takeLease(
       return lane?.lastCommit ?? null;
     },
 
-    async release(next) {
+    async release(next, write = null) {
       clearInterval(heartbeat);
 
       const wanted = sql`CASE WHEN woken THEN least(due_at, ${next}) ELSE ${next} END`;
       const dueAt = sql`CASE WHEN ${wanted} IS NOT NULL THEN greatest(${wanted}, closed_until) END`;
-      const [lane] = await db.query<DueLane | { dueAt: null }>(prepared`
+      const release = sql`
         UPDATE lanes SET lease_token = NULL, lease_expires_at = NULL,
           lapsed_at = CASE WHEN ${lapse !== null} THEN lapsed_at END
           ${next === undefined ? empty : sql`, due_at = ${dueAt}`}
-        WHERE ${mine} RETURNING host, due_at, turns`);
+        WHERE ${mine} RETURNING host, due_at, turns`;
+      const [lane] = await db.query<DueLane | { dueAt: null }>(alongside(write, release));
 
       return lane?.dueAt ? lane : null;
     },

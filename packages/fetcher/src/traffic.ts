@@ -1,5 +1,5 @@
 import { type Bot, DAY, HOUR, type WorkKind, after } from '@mannerly/config';
-import { type Queryable, jsonb, prepared, sql } from '@mannerly/db';
+import { type Queryable, type Sql, jsonb, sql } from '@mannerly/db';
 import { type OwnerRequests, readOwnerRequests } from './owner-requests.ts';
 
 const KEPT_MS = 90 * DAY;
@@ -15,7 +15,7 @@ export interface TrafficHour {
   peak: number;
 }
 
-/** Counts one lease's requests in memory, so that the record costs one write per batch. */
+/** Counts one lease's requests in memory, so that they are written once, as the lease is given back. */
 export function createTally(host: string, bot: Bot) {
   const counts = new Map<string, TrafficHour>();
 
@@ -31,18 +31,18 @@ export function createTally(host: string, bot: Bot) {
       counts.set(key, entry);
     },
 
-    async flush(db: Queryable) {
+    /** The statement that adds these counts to the record, or null if there are none. */
+    record(): Sql | null {
       const entries = [...counts.keys()].toSorted().map((key) => counts.get(key));
-      counts.clear();
-      if (entries.length === 0) return;
+      if (entries.length === 0) return null;
 
-      await db.query(prepared`
+      return sql`
         INSERT INTO traffic (host, hour, bot, outcome, requests, bytes, peak)
         SELECT ${host}, * FROM jsonb_to_recordset(${jsonb(entries)})
           AS entry(hour timestamptz, bot text, outcome text, requests int, bytes bigint, peak int)
         ON CONFLICT (host, hour, bot, outcome) DO UPDATE
         SET requests = traffic.requests + excluded.requests, bytes = traffic.bytes + excluded.bytes,
-            peak = greatest(traffic.peak, excluded.peak)`);
+            peak = greatest(traffic.peak, excluded.peak)`;
     },
   };
 }

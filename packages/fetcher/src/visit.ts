@@ -121,14 +121,11 @@ export function createVisit(
       return written;
     },
 
-    async end(next?: Date | null) {
+    end(next?: Date | null) {
       stopping.removeEventListener('abort', onStopping);
       clearTimeout(grace);
 
-      const lane = await patiently(() => lease.release(next), stopping);
-      await tally.flush(db);
-
-      return lane;
+      return patiently(() => lease.release(next, tally.record()), stopping);
     },
   };
 }

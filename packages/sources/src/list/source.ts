@@ -1,4 +1,4 @@
-import { type Db, type Queryable, prepared } from '@mannerly/db';
+import { type Db, type Queryable, sql } from '@mannerly/db';
 import { z } from 'zod';
 import type { StatusDetails } from '../status.ts';
 import type { FeedSpec } from './feeds.ts';
@@ -64,8 +64,17 @@ export async function findSource<Entry = SourceEntry>(
   db: Queryable,
   id: string,
 ): Promise<Source<Entry> | null> {
-  const [source] = await db.query<Source<Entry>>(prepared`
-    SELECT id, kind, name, host, config, licence, restricted, origin, paused_by, blind_since FROM sources WHERE id = ${id}`);
+  const [source] = await db.query<Source<Entry>>(sql`SELECT * FROM sources WHERE id = ${id}`);
 
   return source ?? null;
+}
+
+/** A row of `sources` as `to_jsonb` gives it, for a query that brings it along with other rows. */
+export type SourceJson = Omit<Source, 'pausedBy' | 'blindSince'> & {
+  paused_by: Source['pausedBy'];
+  blind_since: string | null;
+};
+
+export function sourceFromJson({ paused_by: pausedBy, blind_since: since, ...rest }: SourceJson): Source {
+  return { ...rest, pausedBy, blindSince: since === null ? null : new Date(since) };
 }

@@ -1,10 +1,12 @@
 import { REQUESTS_AT_ONCE, SECOND, systemClock } from '@mannerly/config';
 import { prepared, sql } from '@mannerly/db';
 import type { Turn } from '@mannerly/fetcher';
-import { type Source, findSource } from '../list/source.ts';
+import { type SourceJson, sourceFromJson } from '../list/source.ts';
 import type { Platform } from '../platform.ts';
 import { pollFeed } from './poll-feed.ts';
 import type { Feed, Poller } from './poller.ts';
+
+type DueFeed = Feed & { source: SourceJson };
 
 /** After this long a turn gives its worker to the next host. */
 const TURN_MS = 4 * SECOND;
@@ -28,19 +30,13 @@ export async function pollDueFeeds(
     WHERE feeds.host = ${turn.host} AND feeds.kind = ${turn.kind} AND role = ANY(${Object.keys(pollers)})
       AND active AND paused_by IS NULL`;
 
-  async function poll(feed: Feed) {
-    const source = (await findSource(db, feed.sourceId)) as Source;
-
-    await pollFeed(platform, turn, pollers[feed.role]!, feed, source);
-  }
-
   async function look(room: number) {
     // With nothing due, one row comes back that has only the time.
-    const rows = await db.query<Feed & { nextDueAt: Date }>(prepared`
+    const rows = await db.query<DueFeed & { nextDueAt: Date }>(prepared`
       SELECT due.*, next_due_at
       FROM (SELECT due_at AS next_due_at ${onThisLane} ORDER BY due_at LIMIT 1) AS next
       LEFT JOIN (
-        SELECT feeds.* ${onThisLane} AND due_at <= ${clock.now()} AND feeds.id <> ALL(${[...running.keys()]})
+        SELECT feeds.*, to_jsonb(sources) AS source ${onThisLane} AND due_at <= ${clock.now()} AND feeds.id <> ALL(${[...running.keys()]})
         ORDER BY rank, due_at, feeds.id LIMIT ${room}
       ) AS due ON true
       ORDER BY rank, due_at, id`);
@@ -48,9 +44,11 @@ export async function pollDueFeeds(
     return { due: rows.filter(({ id }) => id !== null), nextDueAt: rows[0]?.nextDueAt ?? null };
   }
 
-  function start(due: Feed[]) {
-    for (const feed of due) {
-      const polling = poll(feed).catch((error: unknown) => void faults.push(error));
+  function start(due: DueFeed[]) {
+    for (const { source, ...feed } of due) {
+      const polling = pollFeed(platform, turn, pollers[feed.role]!, feed, sourceFromJson(source)).catch(
+        (error: unknown) => void faults.push(error),
+      );
       running.set(
         feed.id,
         polling.finally(() => running.delete(feed.id)),

@@ -78,7 +78,7 @@ function nothingNew(poll: RealtimePoll, last: FeedState, timetables: Timetable[]
 
 function take(poll: RealtimePoll, whole: Snapshot, judged: Judgement, known: Known): Reading<FeedState> {
   const { feed, source } = poll;
-  const { timetables, packedTracking, othersHaveVehicles } = known;
+  const { timetables, partitions, packedTracking, othersHaveVehicles } = known;
   const waits = awaitsSchedule(poll, timetables);
   const snapshot = source.config.agencies ? ourTrips(whole, timetables) : whole;
   const { vehicles, updates, alerts, unreadable } = snapshot;
@@ -109,7 +109,12 @@ function take(poll: RealtimePoll, whole: Snapshot, judged: Judgement, known: Kno
     same: judged.verdict !== 'new',
 
     async store(tx) {
-      await saveFollowed(tx, { sourceId: source.id, feedId: feed.id, timetables }, packed, poll.now);
+      await saveFollowed(
+        tx,
+        { sourceId: source.id, feedId: feed.id, timetables, partitions },
+        packed,
+        poll.now,
+      );
       await alerting.store?.(tx);
     },
   };

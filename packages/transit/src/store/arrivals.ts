@@ -18,20 +18,22 @@ function outranks(order: string[], column: string, table: string): Sql {
   return sql`${rank('excluded')} > ${rank(table)}`;
 }
 
-async function missingDays(tx: Queryable, days: number[]): Promise<number[]> {
-  const missing = await tx.query<{ day: number }>(prepared`
-    SELECT day FROM unnest(${days}::int[], ${days.map(partitionOf)}::text[]) AS wanted(day, name)
-    WHERE NOT EXISTS (SELECT FROM pg_class WHERE relname = name::name)`);
+/** The names of the days' tables. */
+export const PARTITIONS = sql`ARRAY(SELECT inhrelid::regclass::text FROM pg_inherits WHERE inhparent = 'arrivals'::regclass)`;
 
-  return missing.map(({ day }) => day);
+async function listPartitions(db: Queryable): Promise<string[]> {
+  const [list] = await db.query<{ names: string[] }>(sql`SELECT ${PARTITIONS} AS names`);
+
+  return list!.names;
 }
 
-async function addPartitions(tx: Queryable, days: number[]): Promise<void> {
-  if ((await missingDays(tx, days)).length === 0) return;
+async function addPartitions(tx: Queryable, days: number[], known: string[]): Promise<void> {
+  const missingFrom = (names: string[]) => days.filter((day) => !names.includes(partitionOf(day)));
+  if (missingFrom(known).length === 0) return;
 
   await lock(tx, 'arrival partitions');
 
-  for (const day of await missingDays(tx, days)) {
+  for (const day of missingFrom(await listPartitions(tx))) {
     // Unlike CREATE TABLE … PARTITION OF, attaching does not wait for other polls and readers.
     await tx.query(raw(`CREATE TABLE ${partitionOf(day)} (LIKE arrivals)`));
     await tx.query(
@@ -40,12 +42,18 @@ async function addPartitions(tx: Queryable, days: number[]): Promise<void> {
   }
 }
 
-export async function saveCalls(tx: Queryable, sourceId: string, observed: Observed[], watchedSince: number) {
+/** `partitions` are those that the poll found when it began. */
+export async function saveCalls(
+  tx: Queryable,
+  { sourceId, partitions }: { sourceId: string; partitions: string[] },
+  observed: Observed[],
+  watchedSince: number,
+) {
   if (observed.length === 0) return;
 
   const calls = [...strongest(observed).values()];
   const column = <T>(cell: (call: Observed) => T) => calls.map(cell);
-  await addPartitions(tx, [...new Set(column(({ run }) => run.day))]);
+  await addPartitions(tx, [...new Set(column(({ run }) => run.day))], partitions);
 
   // Past calls that a feed lists together follow on from each other, even if we were not watching then.
   await tx.query(prepared`
@@ -88,11 +96,8 @@ export async function saveTripOutcomes(tx: Queryable, sourceId: string, trips: T
 /** Drops the service days that ended more than `keptDays` ago. The hourly summaries stay. */
 export async function dropOldObservations(db: Queryable, keptDays: number, now: Date): Promise<void> {
   const firstKept = Math.floor(now.getTime() / 1000 / DAY_SECONDS) - keptDays - 1;
-  const partitions = await db.query<{ name: string }>(
-    sql`SELECT inhrelid::regclass::text AS name FROM pg_inherits WHERE inhparent = 'arrivals'::regclass`,
-  );
 
-  for (const { name } of partitions) {
+  for (const name of await listPartitions(db)) {
     const day = parseDay(name.slice(-8));
     if (day !== null && day < firstKept) await db.query(raw(`DROP TABLE IF EXISTS ${partitionOf(day)}`));
   }

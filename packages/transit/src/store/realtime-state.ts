@@ -1,13 +1,13 @@
 import { MINUTE, after } from '@mannerly/config';
-import { type Queryable, prepared } from '@mannerly/db';
+import { type Queryable, alongside, prepared, sql } from '@mannerly/db';
 import type { Followed } from '../follow-feed.ts';
 import type { Timetable } from '../schedule/timetable.ts';
 import { judgedTimes } from '../tracking/arrival.ts';
-import { saveCalls, saveTripOutcomes } from './arrivals.ts';
+import { PARTITIONS, saveCalls, saveTripOutcomes } from './arrivals.ts';
 import { saveDisruptions } from './disruptions.ts';
 import { packTracking } from './packed-tracking.ts';
 import { pack } from './packed.ts';
-import { markChanged } from './summaries.ts';
+import { changeMark } from './summaries.ts';
 
 interface FeedStore {
   sourceId: string;
@@ -18,6 +18,7 @@ interface FeedStore {
 export interface Stored {
   /** The source's schedule versions, newest first. */
   versions: number[];
+  partitions: string[];
   packedTracking: Buffer | null;
   othersHaveVehicles: boolean;
 }
@@ -25,6 +26,7 @@ export interface Stored {
 export async function loadStored(db: Queryable, { sourceId, feedId }: FeedStore, now: Date): Promise<Stored> {
   const [stored] = await db.query<Stored>(prepared`
     SELECT ARRAY(SELECT id FROM schedules WHERE source_id = ${sourceId} AND ready ORDER BY id DESC) AS versions,
+      ${PARTITIONS} AS partitions,
       (SELECT tracking FROM realtime_states WHERE feed_id = ${feedId}) AS packed_tracking,
       EXISTS (
         SELECT FROM feeds JOIN realtime_states ON feed_id = id
@@ -50,27 +52,25 @@ export function packFollowed({ tracking, vehicles, calls, trips, disruptions }: 
 /** Stores what a poll found together with the state that the next poll starts from, so a crash loses or repeats neither. */
 export async function saveFollowed(
   tx: Queryable,
-  feed: FeedStore & { timetables: Timetable[] },
+  feed: FeedStore & { timetables: Timetable[]; partitions: string[] },
   { calls, trips, disruptions, tracking, vehicles, liveAt, watchedSince }: ReturnType<typeof packFollowed>,
   now: Date,
 ): Promise<void> {
   const { sourceId, feedId } = feed;
+  const earliest = calls.reduce(
+    (time, call) => Math.min(time, judgedTimes(call).observed),
+    now.getTime() / 1000,
+  );
+  const hasNews = calls.length + trips.length + disruptions.length > 0;
 
-  if (calls.length + trips.length + disruptions.length > 0) {
-    const earliest = calls.reduce(
-      (time, call) => Math.min(time, judgedTimes(call).observed),
-      now.getTime() / 1000,
-    );
-
-    await markChanged(tx, sourceId, Math.floor(earliest), now);
-    await saveCalls(tx, sourceId, calls, watchedSince);
-    await saveTripOutcomes(tx, sourceId, trips);
-    await saveDisruptions(tx, feed, disruptions, now);
-  }
-
-  await tx.query(prepared`
+  const state = sql`
     INSERT INTO realtime_states (feed_id, tracking, vehicles, live_at)
     VALUES (${feedId}, ${tracking}, ${vehicles}, to_timestamp(${liveAt}))
     ON CONFLICT (feed_id) DO UPDATE
-    SET tracking = excluded.tracking, vehicles = excluded.vehicles, live_at = excluded.live_at`);
+    SET tracking = excluded.tracking, vehicles = excluded.vehicles, live_at = excluded.live_at`;
+
+  await tx.query(alongside(hasNews ? changeMark(sourceId, Math.floor(earliest), now) : null, state));
+  await saveCalls(tx, feed, calls, watchedSince);
+  await saveTripOutcomes(tx, sourceId, trips);
+  await saveDisruptions(tx, feed, disruptions, now);
 }

@@ -1,5 +1,5 @@
 import { DAY, HOUR, MINUTE, SECOND, after } from '@mannerly/config';
-import { type Queryable, prepared, sql } from '@mannerly/db';
+import { type Queryable, type Sql, sql } from '@mannerly/db';
 
 /** In seconds. On time is at most a minute early and five minutes late. */
 const ON_TIME = { earliest: -60, latest: 300 };
@@ -10,11 +10,11 @@ const PAUSE = { least: 15 * SECOND, perArrival: 50, most: 15 * MINUTE };
 const CLAIMED_FOR = 5 * MINUTE;
 
 /** Notes that summaries are out of date from an instant on, and locks the source until the transaction ends. */
-export async function markChanged(tx: Queryable, sourceId: string, from: number, now: Date): Promise<void> {
-  await tx.query(prepared`
+export function changeMark(sourceId: string, from: number, now: Date): Sql {
+  return sql`
     INSERT INTO summary_backlogs AS backlog (source_id, changed_from, due_at) VALUES (${sourceId}, to_timestamp(${from}), ${now})
     ON CONFLICT (source_id) DO UPDATE
-    SET changed_from = least(backlog.changed_from, excluded.changed_from)`);
+    SET changed_from = least(backlog.changed_from, excluded.changed_from)`;
 }
 
 /** Answers with how many arrivals it read. */
