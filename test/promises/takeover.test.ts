@@ -39,7 +39,7 @@ const hasAnswered = (site, status) => {
 };
 
 /** Runs a worker until `isLost`. Nothing more reaches the database from it then, unless it is woken. */
-async function lostWorker(site, kind, isLost, { afterCommit = async () => {}, withinMs = 0 } = {}) {
+async function lostWorker(site, kind, isLost, { afterEachStep = async () => {}, withinMs = 0 } = {}) {
   const bots = world.platform();
   let wake;
   let isStalled = false;
@@ -48,13 +48,13 @@ async function lostWorker(site, kind, isLost, { afterCommit = async () => {}, wi
   const stalling = (use) => async (argument) => {
     if ((isStalled ||= isLost())) await woken;
 
-    return use(argument);
+    return use(argument).finally(afterEachStep);
   };
   const db = {
     ...bots.db,
     query: stalling((statement) => bots.db.query(statement)),
     urgent: { query: stalling((statement) => bots.db.urgent.query(statement)) },
-    transaction: stalling((work) => bots.db.transaction(work).finally(afterCommit)),
+    transaction: stalling((work) => bots.db.transaction(work)),
   };
   const log = bots.log.child({}, { level: 'silent' });
   const platform = { ...bots, db, log, fetcher: createFetcher({ ...bots, db }) };
@@ -230,8 +230,8 @@ describe('a catalog', () => {
   test('whose import was cut off is read again after the usual gap', async () => {
     const shop = await catalogShop();
     let isImporting = false;
-    const afterCommit = async () => void (isImporting = visitsTo(shop, '/catalog.xml').length > 0);
-    await lostWorker(shop, 'crawl', () => isImporting, { afterCommit });
+    const afterEachStep = async () => void (isImporting = (await world.offers()).length > 0);
+    await lostWorker(shop, 'crawl', () => isImporting, { afterEachStep });
     await leaseRunsOut();
     await world.pass(HOUR);
 
@@ -277,21 +277,23 @@ describe('a notice board', () => {
   test('gets no HEAD within a minute of one that a freeze held up and a crash then lost', async () => {
     const board = await followedBoard(({ listUrl }) => ({ page: listUrl }));
     const heads = () => board.log.filter(({ method }) => method === 'HEAD');
-    let commits = 0;
+    const claims = sql`SELECT FROM feeds WHERE not_before > ${world.now()}`;
+    let wasFrozen = false;
 
-    // The first commit is the HEAD's claim.
-    async function afterCommit() {
-      if (++commits > 1) return;
+    async function afterEachStep() {
+      if (wasFrozen || (await world.platform().db.query(claims)).length === 0) return;
 
+      wasFrozen = true;
       world.platform().clock.advance(17 * SECOND);
       await delay(1.1 * SECOND);
     }
 
-    await lostWorker(board, 'notices', () => heads().length > 0, { afterCommit });
+    await lostWorker(board, 'notices', () => heads().length > 0, { afterEachStep });
     // With no rest, so that only the claim stands between the two.
     await leaseRunsOut(2 * MINUTE);
     await world.pass(MINUTE);
 
+    expect(heads()[0].at - board.log[0].at).toBe(17 * SECOND);
     expect(gaps(heads())).toEqual([MINUTE + 2 * SECOND]);
   });
 });
