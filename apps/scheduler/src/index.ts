@@ -1,5 +1,5 @@
 import { pruneAlerts, readAlertSettings, tickAlerts } from '@mannerly/alerts';
-import { HOUR, SECOND, repeat, systemClock } from '@mannerly/config';
+import { HOUR, SECOND, expectShortLivedWork, repeat, systemClock } from '@mannerly/config';
 import { forgetIdleHosts, forgetOldTraffic } from '@mannerly/fetcher';
 import { matchWaitingOffers, rankWatchedPages } from '@mannerly/products';
 import { forgetOldRobots } from '@mannerly/robots';
@@ -25,6 +25,7 @@ export function clearOuts({ db, clock, settings }: Platform): Record<string, () 
 /** Turns what Postgres says is due into jobs, and runs the chores. Any number of schedulers may run. */
 export function start(platform: Platform): RunningApp {
   const { db, clock, log } = platform;
+  expectShortLivedWork();
 
   function every(ms: number, chore: string, task: (stopping: AbortSignal) => Promise<unknown>) {
     let loggedAt = -Infinity;

@@ -19,7 +19,21 @@ interface Stored extends Member {
   pinned: boolean;
 }
 
-async function loadOffers(tx: Queryable, which: Sql): Promise<Stored[]> {
+type Profiler = (offer: Matchable) => Member['profile'];
+
+/** Shops copy the maker's words, and offers that share a profile are taken apart and compared once. */
+function createProfiler(): Profiler {
+  const profiles = new Map<string, Member['profile']>();
+
+  return (offer) => {
+    const words = [offer.name, offer.brand, offer.mpn, offer.gtin, offer.condition].join('\0');
+    if (!profiles.has(words)) profiles.set(words, profileOf(offer));
+
+    return profiles.get(words)!;
+  };
+}
+
+async function loadOffers(tx: Queryable, profiler: Profiler, which: Sql): Promise<Stored[]> {
   // A listing that is withdrawn, or that a catalog is replacing, must not keep its successor out.
   const seller = sql`CASE WHEN withdrawn_at IS NULL THEN concat_ws(' ', source_id, seller, page_id IS NULL) ELSE id::text END`;
   const rows = await tx.query<Matchable & Omit<Stored, 'profile'>>(sql`
@@ -27,15 +41,10 @@ async function loadOffers(tx: Queryable, which: Sql): Promise<Stored[]> {
            coalesce(name, '') AS name, brand, mpn, gtin, condition
     FROM offers WHERE ${which} ORDER BY id`);
 
-  // Shops copy the maker's words, and offers that share a profile are compared once.
-  const profiles = new Map<string, Member['profile']>();
-
   return rows.map((row) => {
-    const words = JSON.stringify([row.name, row.brand, row.mpn, row.gtin, row.condition]);
-    const profile = profiles.get(words) ?? profileOf(row);
-    profiles.set(words, profile);
+    const { id, productId, pinned } = row;
 
-    return { ...row, profile };
+    return { id, productId, pinned, seller: row.seller, profile: profiler(row) };
   });
 }
 
@@ -70,12 +79,13 @@ async function neighboursOf(tx: Queryable, offers: Stored[]) {
 }
 
 /** Places each offer in turn, so that it can join one placed just before it. */
-async function place(tx: Queryable, batch: Stored[]): Promise<Move[]> {
+async function place(tx: Queryable, profiler: Profiler, batch: Stored[]): Promise<Move[]> {
   const neighbours = await neighboursOf(tx, batch);
   const batchIds = batch.map((offer) => offer.id);
   const nearIds = [...new Set([...neighbours.values()].flat().map((pair) => pair.offerId))];
   const settled = await loadOffers(
     tx,
+    profiler,
     sql`product_id = ANY(${batch.map((offer) => offer.productId)}::bigint[] ||
           ARRAY(SELECT product_id FROM offers WHERE id = ANY(${nearIds})))
         AND id <> ALL(${batchIds})`,
@@ -114,8 +124,9 @@ async function matchBatch(tx: Queryable, now: Date): Promise<number> {
     RETURNING offer_id`);
   if (waiting.length === 0) return 0;
 
-  const batch = await loadOffers(tx, sql`id = ANY(${waiting.map((row) => row.offerId)})`);
-  const moves = await place(tx, batch);
+  const profiler = createProfiler();
+  const batch = await loadOffers(tx, profiler, sql`id = ANY(${waiting.map((row) => row.offerId)})`);
+  const moves = await place(tx, profiler, batch);
 
   await moveOffers(tx, moves);
   await indexProducts(tx, [

@@ -34,16 +34,16 @@ async function forgetWords(tx: Queryable, words: string[]): Promise<void> {
 /** A restricted offer neither finds a product for the public nor moves it up the list. */
 function entryOf(offers: Member[]) {
   const open = offers.filter((offer) => !offer.restricted);
-  const openWords = new Set(open.flatMap(indexedWords));
-  const words = [
-    ...new Set([...openWords, ...offers.filter((offer) => offer.restricted).flatMap(indexedWords)]),
-  ]
+  const openWords = new Set(indexedWords(open));
+  const words = [...new Set([...openWords, ...indexedWords(offers.filter((offer) => offer.restricted))])]
     .slice(0, MOST_WORDS)
     .map((word) => (openWords.has(word) ? word : RESTRICTED + word));
 
   const ranking = open.length > 0 ? open : offers;
   const stores = new Set(ranking.map((offer) => offer.sourceId)).size;
-  const length = Math.min(...ranking.map((offer) => searchWords(offer.name ?? '').length));
+  const length = Math.min(
+    ...[...new Set(ranking.map(({ name }) => name ?? ''))].map((name) => searchWords(name).length),
+  );
 
   return { stores, length, words: stores > 1 ? [COMPARED, ...words] : words };
 }

@@ -14,13 +14,13 @@ export function searchWords(text: string): string[] {
   return [...new Set(words.filter((word) => word.length <= LONGEST_WORD))];
 }
 
-/** Everything that finds an offer. `Coca-Cola` is also one word, and a barcode is found in any of its lengths. */
-export function indexedWords(offer: Record<'name' | 'brand' | 'mpn' | 'gtin', string | null>): string[] {
-  const texts = [offer.name, offer.brand, offer.mpn].flatMap((text) => text ?? []);
+/** Everything that finds these offers. `Coca-Cola` is also one word, and a barcode is found in any of its lengths. */
+export function indexedWords(offers: Record<'name' | 'brand' | 'mpn' | 'gtin', string | null>[]): string[] {
+  const texts = [...new Set(offers.flatMap(({ name, brand, mpn }) => [name ?? '', brand ?? '', mpn ?? '']))];
   const joined = texts.flatMap((text) => text.slice(0, LONGEST_TEXT).match(/\p{L}+(?:[-'’]\p{L}+)+/gu) ?? []);
-  const barcode = gtinKey(offer.gtin);
+  const barcodes = new Set(offers.map(({ gtin }) => gtinKey(gtin) ?? ''));
 
-  return [...texts, ...joined.map((word) => word.replace(/[-'’]/g, '')), barcode ?? ''].flatMap(searchWords);
+  return [...barcodes, ...texts, ...joined.map((word) => word.replace(/[-'’]/g, ''))].flatMap(searchWords);
 }
 
 /** Every spelling one slip away: a letter missing, added or wrong, or two swapped. Numbers are never corrected. */

@@ -140,7 +140,7 @@ export async function searchProducts(
 
   const page = ids.slice(offset, offset + limit);
   const offers = await shownOffers(db, page, viewer);
-  const present = new Set(offers.get(page[0]!)?.flatMap((offer) => indexedWords({ ...offer, mpn: null })));
+  const present = new Set(offers.get(page[0]!)?.flatMap((offer) => indexedWords([{ ...offer, mpn: null }])));
   const corrected = guessed?.map((spellings) => spellings.find((word) => present.has(word)) ?? spellings[0]);
 
   return {

@@ -101,7 +101,7 @@ export function evidenceFor(a: Profile, b: Profile) {
     brandInNeither: -flag(!branded.includes(true)),
     fewestOwnWords: -Math.log1p(Math.min(...plain)),
     numbersDiffer: -flag(Math.min(...numbers) > 0),
-    countsDiffer: -flag(countsDiffer(a, b, left)),
+    countsDiffer: -flag(Math.min(...numbers) > 0 && countsDiffer(a, b, left)),
     oneHasEdition: -flag(Math.max(...leftThat((word) => EDITIONS.has(word))) > 0),
   };
 

@@ -1,0 +1,17 @@
+import { setFlagsFromString } from 'node:v8';
+
+const FLAGS = [
+  // On a machine with memory to spare, V8 lets the heap grow to four times what is in use before it collects.
+  '--heap-growing-percent=100',
+  // Inlining hundreds of small rules into each other costs seconds of compiling and gains nothing.
+  '--max-inlined-bytecode-size-cumulative=150',
+  // An object that V8 guesses to be long-lived keeps all that it points to, such as a page, until a full collection.
+  '--no-allocation-site-pretenuring',
+  // With so little left to move, helper threads would mostly wait for each other.
+  '--no-parallel-scavenge',
+];
+
+/** Sets V8 up for a process that builds much for each piece of work and keeps none of it. */
+export function expectShortLivedWork(): void {
+  for (const flag of FLAGS) setFlagsFromString(flag);
+}
