@@ -13,10 +13,14 @@ import { sitemapPoller } from './sitemap-poller.ts';
 
 /** The most that a crash can repeat. */
 export const PAGES_PER_BATCH = 32;
-/** After this long a turn gives its worker to the next store. */
-const TURN_MS = 4 * SECOND;
 
 const RESTS_BEFORE_BLIND = 3;
+
+/**
+ * When a turn that starts now gives its worker to the next store. Turns of one length would stay in step, and leave
+ * the worker idle while they all wait for the database or for robots.txt.
+ */
+const turnDeadline = () => performance.now() + (2 + 3 * Math.random()) * SECOND;
 
 async function reportIfBlind({ clock }: Platform, turn: Turn, store: Store, closure: Closure): Promise<void> {
   if (closure.strikes >= RESTS_BEFORE_BLIND)
@@ -103,11 +107,10 @@ async function crawlStore(crawler: Crawler, turn: Turn, first: Store, lastVisit:
   const batchSize = () => Math.min(PAGES_PER_BATCH, lastVisit - store.visits);
 
   const lost = await lostBatch(crawler, turn, store, batchSize());
-  if (lost.length > 0)
-    ({ store, notBefore } = await crawlBatch(crawler, turn, store, lost, performance.now() + TURN_MS));
+  if (lost.length > 0) ({ store, notBefore } = await crawlBatch(crawler, turn, store, lost, turnDeadline()));
 
   const sitemaps = notBefore ? { unread: true, notBefore } : await readSitemaps(crawler, turn, store);
-  const deadline = performance.now() + TURN_MS;
+  const deadline = turnDeadline();
   notBefore = sitemaps.notBefore;
 
   while (!notBefore && store.visits < lastVisit && performance.now() < deadline && !(await turn.obstacle())) {
