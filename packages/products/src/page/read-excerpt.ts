@@ -38,13 +38,19 @@ export interface ExcerptReading {
   grounds: string | null;
 }
 
-function groundsOf(offers: Offer[], { stated, visible: { main, buyBox } }: Findings): string | null {
+/** A page that shows no price or button may yet say, this many texts below its title, that it is sold out. */
+const BUY_BOX_TEXTS = 82;
+
+function groundsOf(offers: Offer[], { stated, visible }: Findings, reachesEnd: boolean): string | null {
+  const { main, buyBox, layout } = visible;
   const offer = offers[0]!;
 
   // Without markup, one page may print far down a code that the others of its template lack.
   if (!stated && !(offer.sku && offer.brand)) return null;
 
   const shown = main && main.price.score >= LIKELY ? main.price.amount : null;
+  const below = layout.tree.texts.length - (layout.titles[0]?.element.endText ?? 0);
+  if (!(shown && buyBox.buttons.length > 0) && below < BUY_BOX_TEXTS && !reachesEnd) return null;
 
   return JSON.stringify([
     Object.entries(offer).flatMap(([field, value]) => (value === null || field === 'listPrice' ? [] : field)),
@@ -128,6 +134,6 @@ export function readExcerpt(excerpt: Excerpt, context: PageContext): ExcerptRead
   return {
     reading: { kind: 'product', offers },
     settled: isSettled(offers, visible),
-    grounds: groundsOf(offers, findings),
+    grounds: groundsOf(offers, findings, false),
   };
 }
