@@ -19,24 +19,25 @@ export const anyOf = (...lines: string[]) =>
 
 /** Phrases that say a thing cannot be bought now, a line per language or group. They match folded text. */
 export const SOLD_OUT_WORDS = anyOf(
-  'out[ _-]?of[ _-]?stock|sold[ _-]?out|unavailable|not[ _]?available|no longer available|not[ _]?in[ _]?stock|no stock|discontinued',
+  'out[ _-]?of[ _-]?stock|sold[ _-]?out|unavailable|not[ _]?(?:currently )?available|no longer (?:available|offered)|not currently stocked|not[ _]?in[ _]?stock|no stock|discontinued',
   '(?:listing|auction|sale|offer|bidding|deal|ad) (?:has |was |is )?(?:ended|expired|closed)|(?:item|product|lot) (?:has been|has|is|was) sold(?=[.!]|$)|no longer (?:for sale|sold|stocked|in stock|carry)|not for sale|temporarily out|awaiting stock|out of print|no longer (?:made|manufactured|produced)|(?:ad|listing) has been removed|lot closed',
   // A denial, then words for being in stock.
   '(?:not|no longer|no hay|ya no|nicht|non|não|nie|niet|ikke|inte|не)(?: [^ .,]+){0,4}? (?:(?:in|en|em) (?:stock|estoque|magazzino)|auf lager|w magazynie|na stanie|op voorraad|på lager|i lager|в наличии)',
   'stoklar\\w* (?:kalma|bulunma|mevcut değil)\\w*|mevcut değil|satılmamaktadır|satışı (?:yok|durdurul)\\w*|nicht (?:mehr )?zur verfügung|ya no (?:está|se encuentra) disponible|no se encuentra disponible|お取り扱いできません|在庫がありません',
   'angebot (?:wurde|ist) .{0,20}beendet|(?:vente|annonce) (?:est|a été) terminée|inserzione è (?:scaduta|terminata|stata chiusa)|(?:anuncio|publicación) (?:ha )?(?:finalizad[oa]|pausada)|anúncio (?:pausado|finalizado)|oferta zakończona',
-  'tükendi|tükenmiştir|stokta yok|stok yok|stoklarımızda yok|stokta bulunm[au]\\w+|stok(?:ta)? kalmadı|satışta değil|satışa kapalı|temin edilemiyor|temin edilememektedir',
+  'tükendi|tükenmiştir|stokta yok|stok yok|stoklar(?:ımız)?da yok|stok dışı|stokta bulunm[au]\\w+|stok(?:ta)? kalmadı|satışta değil|satışa kapalı|temin edilemiyor|temin edilememektedir',
   'niedostępn[yae]|brak w magazynie|brak na stanie|brak towaru|brak produktu|brak w sprzedaży|brak na magazynie|chwilowy brak|wyprzedan[yaeo]|wycofany|nie jest dostępny',
   'ausverkauft|vergriffen|nicht (?:mehr )?(?:verfügbar|lieferbar|vorrätig|erhältlich|auf lager)',
-  'épuisée?|rupture de stock|en rupture|indisponible|plus disponible|non disponible|agotad[oa]|sin stock|sin (?:existencias|unidades)|exhaurit|victime de son succès|no disponible|fuera de stock',
+  'épuisée?|rupture de stock|en rupture|indisponible|plus disponible|non disponible|agotad[oa]|sin (?:stock|existencias|unidades|disponibilidad)|esgotat|exhaurit|victime de son succès|no disponible|fuera de stock',
   "hors stock|n'est (?:pas|plus) (?:disponible|en stock|en vente)|(?:pas|plus) (?:en|de) stock|no está disponible|no hay (?:stock|existencias)|descatalogado|non (?:è )?(?:più |al momento )?disponibile|fuori (?:catalogo|produzione)|sem stock|não (?:está )?disponível|nu (?:este|mai este) (?:în stoc|disponibil)",
-  'esaurit[oa]|non disponibile|esgotad[oa]|indisponível|fora de estoque|sem estoque|stoc epuizat|lipsă (?:din )?stoc|indisponibil',
-  'uitverkocht|niet (?:meer )?(?:op voorraad|leverbaar|beschikbaar)|slutsåld|slut i lager|ej i lager|udsolgt|utsolgt|ikke på lager|loppuunmyyty|ei varastossa|(?:on|varasto) loppu|loppu varastosta|uppselt',
-  'tillfälligt slut|slut på lager|finns inte i lager|utgått|udgået|ikke tilgjengelig|ei saatavilla|tilapäisesti loppu|nie je (?:skladom|na sklade)|není (?:k dispozici|dostupné)|prodej (?:skončil|ukončen)|nem (?:elérhető|rendelhető|kapható)|laost otsas|nėra (?:sandėlyje|prekyboje)',
-  'vyprod[aá]n[oéý]|vypredan[éý]|není skladem|nedostupn[éýo]|elfogyott|nincs (?:raktáron|készleten)',
-  'нет в наличии|нет на складе|распродан[оа]?|немає в наявності|изчерпан[оа]?|не е в наличност|товар закончился|нет в продаже|снят с (?:продажи|производства)|недоступен|нет в наличие|отсутствует на складе|(?:товар|временно) отсутствует|закінчився|няма наличност|не е наличен|не в наличии|немає на складі|εξαντλήθηκε|εξαντλημένο|(?:μη|δεν είναι) διαθέσιμο',
-  'ra[sz]proda[nt]o|nije dostupn[oa]|nema na (?:zalihi|stanju|lageru)|ni na zalogi|läbi müüdud|pole (?:hetkel )?saadaval|išparduota|neturime|nav (?:pieejams|noliktavā)|אזל (?:מה|ה|ב)?מלאי|אינו במלאי|חסר במלאי|غير (?:متوفر|متاح)|نف[دذ]ت الكمية|ناموجود',
-  '在庫切れ|在庫なし|売り?切れ|完売|販売を?終了|品切れ|欠品中|(?:일시)?품절|매진|補貨中|已售完|판매종료|缺货|缺貨|无货|售罄|售完|已下架|hết hàng|stok (?:habis|kosong)|สินค้าหมด',
+  'esaurit[oa]|non disponibile|esgotad[oa]|indisponível|(?:fora|ruptura) de (?:estoque|stock)|sem estoque|epuizat|lipsă (?:din )?stoc|indisponibil',
+  'uitverkocht|niet (?:meer )?(?:op voorraad|leverbaar|beschikbaar|verkrijgbaar)|slutsåld|slut i lager|ej (?:i lager|tillgänglig)|tomt på lager|ekki til á lager|udsolgt|utsolgt|ikke på lager|loppuunmyyty|ei varastossa|(?:on|varasto|tuote) loppu|loppu varastosta|uppselt',
+  'tillfälligt slut|slut på lager|finns inte i lager|utgått|udgået|ikke tilgjengelig|ei saatavilla|tilapäisesti loppu|nie je (?:skladom|na sklade)|není (?:k dispozici|dostupné)|prodej (?:skončil|ukončen)|nem (?:elérhető|rendelhető|kapható)|laost otsas|(?:pole|ei ole) laos|nėra (?:sandėlyje|prekyboje)|prekės nėra|sandėlyje nebėra',
+  'vyprod[aá]n[oéý]|vypredan[éý]|není skladem|nedostupn[éýo]|elfogyott|készlethiány|nincs (?:raktáron|készleten)',
+  'нет в наличии|нет на складе|распродан[оа]?|немає в наявності|изчерпан[оа]?|не е в наличност|товар закончился|нет в продаже|снят с (?:продажи|производства)|недоступен|нет в наличие|отсутствует на складе|(?:товар|временно) отсутствует|закінчився|розпродано|товар відсутній|няма (?:в )?наличност|(?:није|нема) на залиха(?:ма)?|не е наличен|не в наличии|немає на складі|εξαντλήθηκε|εξαντλημένο|(?:μη|δεν είναι) διαθέσιμο|εκτός αποθέματος|χωρίς απόθεμα',
+  'ra[sz]proda[nt]o|nije dostupn[oa]|nema na (?:zalihi|stanju|lageru)|ni (?:več )?na (?:zalogi|voljo)|(?:läbi|välja) müüdud|izpārdots|pole (?:hetkel )?saadaval|išparduota|neturime|nav (?:pieejams|noliktavā)|אזל (?:מה|ה|ב)?מלאי|המלאי אזל|(?:אינו|לא) במלאי|חסר במלאי|غير (?:متوفر|متاح)|نف[دذ]ت الكمية|نفد من المخزون|ناموجود|اتمام موجودی|موجود نمی باشد',
+  '在庫切れ|在庫なし|売り?切れ|完売|販売を?終了|品切れ|欠品中|(?:일시)?품절|매진|補貨中|已售完|판매종료|缺货|缺貨|无货|售罄|售完|已下架|無庫存|재고 ?없음',
+  'hết hàng|đã bán hết|ngừng kinh doanh|stok (?:habis|kosong)|habis terjual|terjual habis|kehabisan stok|สินค้าหมด|ขายหมดแล้ว|หมดสต็อก|बिक गया',
 );
 
 export const PREORDER_WORDS = anyOf(

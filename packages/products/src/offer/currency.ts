@@ -117,7 +117,8 @@ export const CURRENCY_PATTERN = [
   .sort((a, b) => b.length - a.length)
   .join('|');
 
-const LETTER = 'A-Za-zÀ-žА-я';
+/** The letters that make a sign part of a word, for a character class. */
+export const LETTER = 'A-Za-zÀ-žА-я';
 const BESIDE_NUMBER = new RegExp(
   String.raw`(?<![${LETTER}])(${CURRENCY_PATTERN})\s?\.?\d|[\d–-]\s?(${CURRENCY_PATTERN})(?![${LETTER}])`,
 );

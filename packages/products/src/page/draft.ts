@@ -18,6 +18,8 @@ export interface Account {
   drafts: Draft[];
 }
 
+export const isPriced = (account: Account) => account.drafts.some((draft) => draft.price);
+
 export type Thing = Record<string, unknown>;
 
 export const isThing = (value: unknown): value is Thing =>

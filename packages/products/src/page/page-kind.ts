@@ -1,5 +1,6 @@
 import { foldWords } from '../offer/availability.ts';
 import { idsIn } from './address.ts';
+import { isPriced } from './draft.ts';
 import type { Findings } from './findings.ts';
 import { type Element, attribute, closest } from './html/tree.ts';
 import type { SchemaPage } from './markup/schema-page.ts';
@@ -94,7 +95,7 @@ export function whyNotProduct({
 }: KindEvidence): string | null {
   const { main, prices, buyBox, codes, layout } = visible;
   const score = main?.price.score ?? -Infinity;
-  const priced = stated?.drafts.some((draft) => draft.price);
+  const priced = stated && isPriced(stated);
 
   const heading = `${visible.name ?? ''} | ${tags.titles.join(' | ')}`;
   if (!priced && buyBox.buttons.length === 0 && SAID.failure.test(foldWords(heading)))

@@ -1,4 +1,4 @@
-import { type Account, type Draft, filledFrom } from './draft.ts';
+import { type Account, type Draft, filledFrom, isPriced } from './draft.ts';
 import type { PageTags } from './markup/page-tags.ts';
 import { type SchemaPage, mainProduct } from './markup/schema-page.ts';
 
@@ -52,7 +52,6 @@ export function statedProduct(
     .filter((account) => !isForeign(account));
   const graph: Account = { name: null, sku: null, drafts: [tags.openGraph] };
 
-  const isPriced = (account: Account) => account.drafts.some((draft) => draft.price);
   const main = [...accounts, graph].find(isPriced) ?? accounts[0] ?? (variants.length > 0 ? graph : null);
   if (!main) return null;
 

@@ -1,4 +1,4 @@
-import { type Account, type Thing, filledFrom, isThing, listOf, thingsOf } from '../draft.ts';
+import { type Account, type Thing, filledFrom, isPriced, isThing, listOf, thingsOf } from '../draft.ts';
 import { likenessTo } from '../names.ts';
 import { type Follow, MAX_OFFERS, accountOf } from './schema-offers.ts';
 import { addressValue, isA, textValue } from './schema-values.ts';
@@ -98,8 +98,6 @@ export function readSchemaPage(roots: Thing[], priceSource: string): SchemaPage 
       : null;
   return { products, kind, breadcrumbs: breadcrumbsIn(things) };
 }
-
-const isPriced = (account: Account) => account.drafts.some((draft) => draft.price);
 
 /**
  * The product that the page is about, by how well its name fits the page's. Products with that same name are its

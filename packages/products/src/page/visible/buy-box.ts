@@ -6,7 +6,7 @@ import { findStockSigns } from './stock-signs.ts';
 import { type Status, findStatuses, isProductsOwn, statusIn } from './stock-status.ts';
 import { NAMED, SAID } from './vocabulary.ts';
 
-export interface BuyButton {
+interface BuyButton {
   position: number;
   enabled: boolean;
   preorder: boolean;

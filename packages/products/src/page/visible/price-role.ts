@@ -125,7 +125,7 @@ const isLikeModel = ({ text }: Line, { sign, number }: Amount) =>
   /^[A-Z]+$/.test(sign ?? '') && /^\d+$/.test(number) && text.indexOf(sign ?? '') < text.lastIndexOf(number);
 
 function mayBeMoney({ number, before, after }: Amount): boolean {
-  if (/^\d(?:[.,]\d)?$/.test(number) || /[\d%]/.test(before + after)) return false;
+  if (/^\d(?:[.,]\d)?$/.test(number) || /[\d%]/.test(before + after) || after === '+') return false;
 
   return /[., ]\d\d/.test(number)
     ? before.length + after.length <= 14

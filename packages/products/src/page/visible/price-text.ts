@@ -1,6 +1,5 @@
-import { CURRENCY_PATTERN } from '../../offer/currency.ts';
+import { CURRENCY_PATTERN, LETTER } from '../../offer/currency.ts';
 
-const LETTER = 'A-Za-zÀ-žА-я';
 const SIGN = `(?:${CURRENCY_PATTERN})`;
 
 const ONLY_SIGN = new RegExp(`^${SIGN}\\*?$`);

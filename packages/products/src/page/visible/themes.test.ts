@@ -90,6 +90,8 @@ test.each([
     `${PRICE}<select><option>S - Sold out</option><option>M - Sold out</option></select>${DEAD}`,
   ],
   ['a button far below the price', `${PRICE}${'<p>Brushed steel.</p>'.repeat(100)}<button>Sold out</button>`],
+  ['words with another between them', `${PRICE}<p>Not currently available</p>`],
+  ['one word about an auction', `${PRICE}<p>Ended</p>`],
   ['a label that has no field', `${PRICE}<label>Out of stock</label>`],
   ['the value of a button', `${PRICE}<input type="submit" value="Unavailable" disabled>`],
   ['state alone', `${PRICE}<script>state = {"name":"Steel Kettle","price":45,"inStock":false}</script>`],

@@ -73,13 +73,13 @@ const BRANCH =
 /** What shops write, folded: lower case without accents. */
 export const SAID = {
   buy: anyOf(
-    'add(?: item)? to (?:my |shopping )?(?:cart|basket|bag|trolley|order)|buy(?: it)? now|buy$|order now|purchase$|place (?:a )?bid|pre-?order',
+    'add(?: item| selected)? to (?:my |shopping )?(?:cart|basket|bag|tote|trolley|order)|buy(?: it)? now|buy$|order now|purchase$|place (?:a )?bid|pre-?order',
     'sepete (?:ekle|at)|hemen al|satın al|do koszyka|kup teraz|kupuję|in den (?:warenkorb|einkaufswagen)|(?:jetzt |sofort-)?kaufen|zum warenkorb hinzufügen',
-    "ajouter au panier|acheter|j'achète|(?:añadir|agregar) (?:al carrito|al carro|a la cesta|a la bolsa)|comprar|aggiungi al carrello|acquista|compralo subito|adicionar (?:ao carrinho|ao cesto|à sacola)",
-    'in (?:mijn )?winkel(?:wagen|mand(?:je)?)|aan winkelwagen|bestellen|lägg i (?:varukorg|kundvagn)(?:en)?|köp|kjøp|køb|læg i (?:kurv|indkøbskurv)|legg i handlekurv(?:en)?|ostoskoriin|ostukorvi|į krepšelį',
-    'do košíku|do košíka|koupit|kúpiť|kosárba|adaugă în coș|u košaricu|u korpu|kupi|в корзину|купить|купити|до кошика|купи|στο καλάθι|הוסף לסל|הוספה לסל|أضف إلى السلة',
-    '(?:pievienot|ielikt) groz\\w+|lisa korvi|v košarico|pridať do košíka|masukkan keranjang|ใส่ตะกร้า|افزودن به سبد|tilføj til kurv|in den korb|ajouter à mon panier|toevoegen aan|заказать|바로 ?구매|直接購買|放入購物車|カートへ|かごに(?:入れる|追加)',
-    'カートに入れる|カートに追加|加入购物车|加入購物車|立即購買|立即购买|장바구니|구매하기|thêm vào giỏ|mua ngay|beli sekarang',
+    "ajouter au (?:panier|sac)|acheter|j'achète|(?:añadir|agregar) (?:al carrito|al carro|a la cesta|a la bolsa)|comprar|aggiungi al carrello|acquista|compralo subito|adicionar (?:ao carrinho|ao cesto|ao saco|à sacola)",
+    'in (?:mijn )?winkel(?:wagen|mand(?:je)?)|aan winkelwagen|bestellen|lägg (?:till )?i (?:varukorg|kundvagn)(?:en)?|köp|kjøp|køb|læg i (?:kurv|indkøbskurv)(?:en)?|legg (?:til )?i handlekurv(?:en)?|setja í körfu|ostoskoriin|lisää koriin|ostukorvi|į krepšelį',
+    'do košíku|do košíka|koupit|kúpiť|kosár(?:ba|hoz)|adaug(?:ă|ați) în coș|cumpără|u košaricu|u korpu|kupi|в корзину|купить|купити|до кошика|[ву] кошик|в количка(?:та)?|у корпу|купи|στο καλάθι|הוסף לסל|הוספה לסל|הוסף לעגלה|(?:أضف|إضافة) (?:إلى السلة|للسلة)',
+    '(?:pievienot|ielikt) groz\\w+|lisa korvi|v košarico|pridať do košíka|(?:masukkan|ke) keranjang|ใส่ตะกร้า|ลงในตะกร้า|افزودن به سبد|tilføj til kurv|in den korb|ajouter à mon panier|toevoegen aan|заказать|바로 ?구매|直接購買|放入購物車|カートへ|かごに(?:入れる|追加)',
+    'カートに入れる|カートに追加|(?:加入|添加到)购物车|카트에 추가|加入購物車|立即購買|立即购买|장바구니|구매하기|thêm vào giỏ|mua ngay|beli sekarang',
   ),
   aboutBuying: anyOf(
     'where|how|why|wo|wie|où|comment|d[óo]nde|c[óo]mo|onde|dove|come|gdzie|jak|nasıl|как|где|як',
@@ -97,7 +97,7 @@ export const SAID = {
   none: /^(?:0|no|none|brak|yok|nein|non|нет|отсутствует|なし|×)(?: (?:szt|adet|шт|pcs|units?)\.?)?$/,
   /** A whole text that says so without the usual words. */
   noneLeft:
-    /^(?:status: ?)?(?:sold|slut(?: online)?|rupture|habis|otsas|vendu|vendido|venduto|verkauft|verkocht|satildi|продано)!?$|^0 (?:\w+ )?(?:in stock|available|left)$/,
+    /^(?:status: ?)?(?:sold|ended|beendet|slut(?: online)?|rupture|habis|otsas|vendu|vendido|venduto|verkauft|verkocht|satildi|terminato|продано|відсутніи)!?$|^(?:0|none|zero) (?:\w+ )?(?:in stock|available|left)$/,
   /** Parts of the phrases for sold out that are said of services, ratings and pictures too. */
   ofAnything: /availab|discontinued|for sale|disponi|verfug|dost[eu]pn|beschikbaar|mevcut|доступ/,
   ofProduct: anyOf(
