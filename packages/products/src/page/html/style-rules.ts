@@ -3,34 +3,35 @@ import { type Element, closest } from './tree.ts';
 /** The classes in a selector: the element's own last, and before it those that it or a box around it has. */
 export type StyleRule = string[];
 
+const STRIKE = 'line-through';
 const MAX_RULES = 200;
 const LONGEST_RULE = 1000;
 
 /** Classes, each perhaps on a tag, one inside the other. Other selectors hold only at times, or need a browser. */
 const OF_CLASSES = /^(?:[a-z\d]*(?:\.[\w-]+)+(?:[ >]+|$))+$/;
 
+/** The selectors of the rule that is open at the end of `css`. */
+function openSelectors(css: string): string[] {
+  const brace = css.lastIndexOf('{');
+  if (brace < 0 || /[<}]/.test(css.slice(brace))) return [];
+
+  const parts = css.slice(0, brace).split(/[{}]|<style[^<>]*>|\*\//);
+  return (parts.at(-1) ?? '').split(',').map((selector) => selector.trim());
+}
+
 export function findStrikingRules(page: Buffer): StyleRule[] {
-  const rules: StyleRule[] = [];
+  const selectors: string[] = [];
+  let at = page.indexOf(STRIKE);
 
-  for (
-    let at = -1, tries = 0;
-    tries < MAX_RULES && (at = page.indexOf('line-through', at + 1)) >= 0;
-    tries++
-  ) {
-    const before = page.toString('latin1', Math.max(0, at - LONGEST_RULE), at);
-    const open = before.lastIndexOf('{');
-    if (open < 0 || /[<}]/.test(before.slice(open))) continue;
-
-    const selectors =
-      before
-        .slice(0, open)
-        .split(/[{}]|<style[^<>]*>|\*\//)
-        .at(-1) ?? '';
-    for (const selector of selectors.split(',').map((one) => one.trim()))
-      if (OF_CLASSES.test(selector)) rules.push(selector.match(/(?<=\.)[\w-]+/g) ?? []);
+  for (let tries = 0; at >= 0 && tries < MAX_RULES; tries++) {
+    selectors.push(...openSelectors(page.toString('latin1', Math.max(0, at - LONGEST_RULE), at)));
+    at = page.indexOf(STRIKE, at + 1);
   }
 
-  return rules;
+  return selectors
+    .filter((selector) => OF_CLASSES.test(selector))
+    .slice(0, MAX_RULES)
+    .map((selector) => selector.match(/(?<=\.)[\w-]+/g) ?? []);
 }
 
 const hasClass = (element: Element, name: string) => element.className.split(/\s+/).includes(name);

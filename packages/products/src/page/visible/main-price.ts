@@ -108,7 +108,7 @@ function settledRole(layout: Layout, price: ShownPrice, beside: ShownPrice[]): S
 
 /** Where two likely prices stand together, a style rule may strike the higher out. Only then are the rules read. */
 export function withStyles(all: ShownPrice[], strikingRules: () => StyleRule[]): ShownPrice[] {
-  const likely = all.filter((price) => price.role === 'current' && price.score > 0);
+  const likely = all.filter((price) => price.role === 'current' && price.score > 0).slice(0, 20);
   const doubted = likely.filter((price) =>
     likely.some((other) => isReduction(price.amount, other.amount) && areTogether(price, other)),
   );

@@ -6,6 +6,7 @@ import { SAID } from './vocabulary.ts';
 
 const MARKED_SOLD_OUT = /(?<!\S)(?:outofstock|(?:product-+|price--|is-)?sold-?out)(?!\S)/;
 const MAX_REFUSAL_DISTANCE = 7;
+const MAX_SIGNS = 20;
 
 /** A few words that say so and nothing more. */
 const saysSoldOut = (label: string) => label.length < 20 && SOLD_OUT_WORDS.test(foldWords(label));
@@ -53,6 +54,7 @@ function refusalOn(layout: Layout, button: Element): Status['says'] | null {
   const label = attribute(button, 'value') ?? (textCount(button) === 1 ? textOf(layout.tree, button) : '');
   if (
     !saysSoldOut(label) ||
+    !isProductsOwn(layout, button) ||
     layout.distance(firstText) > MAX_REFUSAL_DISTANCE ||
     isOfPart(layout, firstText, button)
   )
@@ -93,6 +95,8 @@ export function findStockSigns(
 
   const signs: Status[] = [];
   for (const element of layout.tree.elements) {
+    if (signs.length >= MAX_SIGNS) break;
+
     const says = signOf(element);
     if (says && isProductsOwn(layout, element))
       signs.push({ says, position: element.firstText, prominent: false });
