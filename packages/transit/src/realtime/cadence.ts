@@ -52,14 +52,25 @@ function agrees(gap: number, period: number, stamped: boolean): boolean {
   return Math.abs(gap - period) <= (stamped ? 1 + period * 0.08 : SOONEST * 0.7);
 }
 
+function meanOf(gaps: number[]): number {
+  return gaps.reduce((sum, gap) => sum + gap, 0) / gaps.length;
+}
+
 function settledPeriod(gaps: number[], stamped: boolean): number | null {
   const recent = gaps.slice(stamped ? -2 : -3);
-  const mean = recent.reduce((sum, gap) => sum + gap, 0) / recent.length;
+  const mean = meanOf(recent);
   const isRegular = recent.length >= (stamped ? 2 : 3) && recent.every((gap) => agrees(gap, mean, stamped));
 
   const step = stamped ? 1 : SOONEST / 2;
 
   return isRegular && mean <= LONGEST_PERIOD ? step * Math.max(1, Math.round(mean / step)) : null;
+}
+
+/** Two gaps of a 30 s feed whose stamps waver can measure 31 s. More gaps put that right. */
+function refined(period: number, gaps: number[]): number {
+  const isSteady = gaps.length === GAPS_KEPT && gaps.every((gap) => agrees(gap, period, true));
+
+  return isSteady && period > LATEST && meanOf(gaps) <= LATEST ? LATEST : period;
 }
 
 function withPublication(last: Cadence, { stamp }: Publication, now: number): Cadence {
@@ -83,7 +94,13 @@ function withPublication(last: Cadence, { stamp }: Publication, now: number): Ca
     const leastLag = last.misses > 0 ? Math.min(last.lag + 2, delay) : last.leastLag;
     const lag = Math.min(delay, Math.max(leastLag, last.lag - 2));
 
-    return { ...next, gaps, leastLag, lag: stamped ? lag : 0 };
+    return {
+      ...next,
+      gaps,
+      leastLag,
+      lag: stamped ? lag : 0,
+      period: stamped ? refined(last.period, gaps) : last.period,
+    };
   }
 
   // One late or skipped publication is a hiccup. An early one, or two in a row, is a new rate.
@@ -116,12 +133,13 @@ function onTheBeat(cadence: Cadence, period: number, now: number): number {
 
 /**
  * While polls are at most 30 s apart, a faster feed that goes unnoticed loses little, so checks grow rarer.
- * At exactly 30 s there is none: a late poll would be too late, and an early one an extra request.
+ * At about 30 s there is none: a late poll would be too late, and an early one an extra request.
  */
 function isCheckDue({ checkedAt, checks = 0 }: Cadence, period: number, now: number): boolean {
   const every = period > LATEST ? CHECK_EVERY.first : doubled(CHECK_EVERY, checks + 1);
+  const isAtLimit = period >= LATEST && agrees(period, LATEST, true);
 
-  return period >= 2 * SOONEST && period !== LATEST && now - checkedAt >= every;
+  return period >= 2 * SOONEST && !isAtLimit && now - checkedAt >= every;
 }
 
 /**

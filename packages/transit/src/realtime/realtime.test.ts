@@ -149,6 +149,12 @@ describe('the polling rate', () => {
     },
   );
 
+  test('a 30 s feed whose first gaps measure 31 s is still polled every 30 s', () => {
+    const wavering = (published) => published - Math.max(0, 4 - published / 30);
+
+    expect(secondHour(() => 30, wavering)).toMatchObject({ polls: 120, most: expect.closeTo(30, 0) });
+  });
+
   test.each([15, 30, 60])('polls come just after each publication (%i s)', (period) => {
     expect(secondHour(() => period).age).toBeLessThan(4);
   });
