@@ -4,7 +4,7 @@ import { type Changed, type Turn, hostOf, reserveLane } from '@mannerly/fetcher'
 import { revealSecrets, shownUrl } from '../list/secrets.ts';
 import type { Platform } from '../platform.ts';
 import type { Poller } from './poller.ts';
-import { feedClaim, shortenClaim } from './record.ts';
+import { CLAIM_MARGIN_MS, feedClaim, shortenClaim } from './record.ts';
 import { gapEnd, noteSingleRead } from './single-reads.ts';
 
 /** As long as a person can be expected to wait. */
@@ -73,10 +73,11 @@ export async function fetchOnce<T>(
     for (const end of gapEnds) if (end) await waitUntil(end, 'it was read only just now');
 
     const keepAway = (ms: number) =>
-      noteSingleRead(db, read.url, after(clock.now(), ms + 2 * SECOND), clock.now());
+      noteSingleRead(db, read.url, after(clock.now(), ms + CLAIM_MARGIN_MS), clock.now());
 
     async function beforeSend() {
-      for (const { id } of feeds) await turn.write(feedClaim(id, after(clock.now(), gapMs + 2 * SECOND)));
+      for (const { id } of feeds)
+        await turn.write(feedClaim(id, after(clock.now(), gapMs + CLAIM_MARGIN_MS)));
       if (gapMs) await keepAway(gapMs);
     }
 

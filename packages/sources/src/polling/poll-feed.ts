@@ -1,4 +1,4 @@
-import { InputError, SECOND, after, latest } from '@mannerly/config';
+import { InputError, after, latest } from '@mannerly/config';
 import { isDatabaseAway } from '@mannerly/db';
 import { type Fetched, InterruptedError, type NotRead, type Turn } from '@mannerly/fetcher';
 import { noteHealth } from '../health.ts';
@@ -8,13 +8,10 @@ import type { Platform } from '../platform.ts';
 import { type Answer, ask } from './ask.ts';
 import { gapAfterFailure, leavesBlind, planAfterFailure } from './next-poll.ts';
 import type { Feed, Poll, Poller, Reading } from './poller.ts';
-import { feedClaim, recordFeed } from './record.ts';
+import { CLAIM_MARGIN_MS, feedClaim, recordFeed } from './record.ts';
 
 type Job = Omit<Poll, 'now'> & { platform: Platform; poller: Poller };
 type Read = Extract<Fetched, { kind: 'changed' | 'unchanged' }>;
-
-/** A claim is written a moment before its request arrives. If the worker then dies, this covers that moment. */
-const CLAIM_MARGIN_MS = 2 * SECOND;
 
 function askSite({ platform: { clock, settings }, poller, feed, source, turn }: Job): Promise<Answer> {
   const { url, secrets } = poller.discovered

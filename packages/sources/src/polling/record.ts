@@ -1,5 +1,9 @@
+import { SECOND } from '@mannerly/config';
 import { type Queryable, type Sql, jsonb, prepared, sql } from '@mannerly/db';
 import type { Feed } from './poller.ts';
+
+/** A claim is written a moment before its request arrives. If the worker then dies, this covers that moment. */
+export const CLAIM_MARGIN_MS = 2 * SECOND;
 
 /** Written before a request leaves, so that a crash cannot bring the next one closer. */
 export function feedClaim(id: number, until: Date, probe: Feed['probe'] = {}): Sql {
