@@ -8,7 +8,9 @@ import { readSitemap, sitemapRank } from '../sitemap/index.ts';
 import type { StoreEntry } from '../store/entry.ts';
 import { pageFilter } from '../store/store.ts';
 import { AT_THE_ROOT, namedSitemaps } from './discovery.ts';
-import { PAGE_LIMITS, SITEMAP_DOWNLOAD, isOffLimits } from './limits.ts';
+import { PAGE_LIMITS, SITEMAP_DOWNLOAD } from './limits.ts';
+import { isOffLimits } from './off-limits.ts';
+import { mayBeSitemap } from './sitemap-poller.ts';
 
 export interface StorePreview {
   crawlDelayMs: number;
@@ -46,12 +48,11 @@ async function firstListing(
     if (tried.has(sitemap) || isOffLimits(new URL(sitemap))) continue;
     tried.add(sitemap);
 
-    const follow = (to: URL) => !isOffLimits(to) && to.pathname + to.search !== '/';
     const fetched = await turn.get(new URL(sitemap), {
       ...SITEMAP_DOWNLOAD,
       typedUrl: entry.url,
       patient: true,
-      follow,
+      follow: mayBeSitemap,
     });
     if (fetched.kind !== 'changed') {
       problem ??= `${sitemap}: ${'problem' in fetched ? fetched.problem : 'it sent no body'}`;

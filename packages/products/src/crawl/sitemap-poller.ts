@@ -25,6 +25,9 @@ const LONGEST_URL = 2048;
 /** The rank of sitemaps of posts and categories. */
 const UNLIKELY_SITEMAP = 2;
 
+/** Shops send unknown addresses to their home page, which is no sitemap. */
+export const mayBeSitemap = (to: URL) => !isOffLimits(to) && to.pathname + to.search !== '/';
+
 export function sitemapPoller(store: Store): Poller<StoreEntry, SitemapState> {
   /** By feed, the sitemaps that an index has named so far in this read. */
   const named = new Map<number, string[]>();
@@ -36,11 +39,7 @@ export function sitemapPoller(store: Store): Poller<StoreEntry, SitemapState> {
     backOff: { first: 10 * MINUTE, longest: CONDUCT.products.sitemapsEvery },
     unconditionalEveryMs: 7 * DAY,
     optional: true,
-    // Shops send unknown addresses to their home page, which is no sitemap.
-    discovered: () => ({
-      typedUrl: store.config.url,
-      follow: (to) => !isOffLimits(to) && to.pathname + to.search !== '/',
-    }),
+    discovered: () => ({ typedUrl: store.config.url, follow: mayBeSitemap }),
 
     async read({ feed, turn, now }, { body, url, contentType }) {
       const { mayVisit } = pageFilter(store);

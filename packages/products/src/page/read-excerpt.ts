@@ -16,6 +16,7 @@ import { shopifyVariants, wooCommerceVariants } from './state/platform-variants.
 import { readStateProduct } from './state/state-product.ts';
 import { type StoreSelectors, readSelectors } from './store-selectors.ts';
 import { layoutOf } from './visible/layout.ts';
+import { STATUS_REACH } from './visible/stock-status.ts';
 import { findTitles } from './visible/title.ts';
 import { type VisiblePage, readVisiblePage } from './visible/visible-page.ts';
 import { CONVINCING, LIKELY } from './weigh-price.ts';
@@ -38,10 +39,7 @@ export interface ExcerptReading {
   grounds: string | null;
 }
 
-/** A page that shows no price or button may yet say, this many texts below its title, that it is sold out. */
-const BUY_BOX_TEXTS = 82;
-
-function groundsOf(offers: Offer[], { stated, visible }: Findings, reachesEnd: boolean): string | null {
+function groundsOf(offers: Offer[], { stated, visible }: Findings): string | null {
   const { main, buyBox, layout } = visible;
   const offer = offers[0]!;
 
@@ -49,8 +47,10 @@ function groundsOf(offers: Offer[], { stated, visible }: Findings, reachesEnd: b
   if (!stated && !(offer.sku && offer.brand)) return null;
 
   const shown = main && main.price.score >= LIKELY ? main.price.amount : null;
+
+  // Where the others of its template show no buy box, one page may yet say that it is sold out.
   const below = layout.tree.texts.length - (layout.titles[0]?.element.endText ?? 0);
-  if (!(shown && buyBox.buttons.length > 0) && below < BUY_BOX_TEXTS && !reachesEnd) return null;
+  if (!(shown && buyBox.buttons.length > 0) && below < STATUS_REACH) return null;
 
   return JSON.stringify([
     Object.entries(offer).flatMap(([field, value]) => (value === null || field === 'listPrice' ? [] : field)),
@@ -134,6 +134,6 @@ export function readExcerpt(excerpt: Excerpt, context: PageContext): ExcerptRead
   return {
     reading: { kind: 'product', offers },
     settled: isSettled(offers, visible),
-    grounds: groundsOf(offers, findings, false),
+    grounds: groundsOf(offers, findings),
   };
 }

@@ -45,6 +45,13 @@ test('a template that prints a code far down is read that far', () => {
   expect([reach, reading.offers[0].sku]).toEqual(['middle', 'K-100']);
 });
 
+test('a sold-out notice is found on a template whose buy box is otherwise drawn by a script', () => {
+  const lessons = taught({ box: '' });
+  const { reading } = read(kettle({ box: `${filler(12)}<p class="stock">Sold out</p>` }), lessons);
+
+  expect(reading.offers[0].availability).toBe('out_of_stock');
+});
+
 test('a trusted template is still checked now and then, and a change is learned', () => {
   const lessons = taught();
   const changed = kettle({ below: '<p>Item number: K-100</p>' });

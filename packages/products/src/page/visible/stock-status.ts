@@ -6,6 +6,9 @@ import { NAMED, SAID } from './vocabulary.ts';
 
 export const MAX_STATUS_DISTANCE = 6;
 
+/** How many texts below the title a status is looked for. */
+export const STATUS_REACH = 82;
+
 /** A size on its own, as a list of sizes has before each status. */
 const SIZE = /^(?:(?:EU|UK|US) ?)?(?:\d?X{0,3}[SL]|M|\d\d?(?:[.,]5)?)$/;
 
@@ -175,7 +178,7 @@ export function findStatuses(layout: Layout, anchors: number[], hasLiveButton: b
   const { titles } = layout;
 
   // Only a status close by could outweigh a live button.
-  const [before, after] = hasLiveButton ? [5, 30] : [18, 82];
+  const [before, after] = hasLiveButton ? [5, 30] : [18, STATUS_REACH];
   const stretches = [
     ...titles.map(({ element }) => [element.firstText - before, element.firstText + after] as const),
     ...anchors.map((anchor) => [anchor - 8, anchor + 17] as const),
