@@ -73,6 +73,16 @@ export async function prices(stage: Stage, { sparing = true } = {}): Promise<Acc
   return { due: due.filter(counted), found: found.filter(counted) };
 }
 
+/** Pages that failed though no fault of their shop's hit them, to explain a missing price by. */
+export async function strayFailures(stage: Stage): Promise<string[]> {
+  const struck = [...stage.struck.keys()].map(({ headers, path }) => `http://${headers.host}${path}`);
+
+  return lines(
+    stage,
+    sql`SELECT concat_ws(' ', url, visited_at, problem) AS line FROM pages WHERE outcome = 'failed' AND url <> ALL(${struck})`,
+  );
+}
+
 /** With `sparing`, a board that has refused is left out. */
 export async function notices(stage: Stage, since: number, { sparing = true } = {}): Promise<Account> {
   const spared = stage.world.boards.filter((board) => sparing && hasRefused(board));

@@ -9,7 +9,7 @@ import { startPostgres, startRedis } from '@mannerly/testing';
 import { diedInFlight } from './crashes.ts';
 import { FAULTS, type Stage, inflict } from './faults.ts';
 import { startFleet } from './fleet.ts';
-import { type Account, alerts, arrivals, differences, notices, prices } from './ledger.ts';
+import { type Account, alerts, arrivals, differences, notices, prices, strayFailures } from './ledger.ts';
 import { brokenAnywhere, lostToCrashes } from './promises.ts';
 import { unheardIn } from './unheard.ts';
 import { publishNotice, startWorld } from './world.ts';
@@ -61,7 +61,7 @@ async function recover(since: number, until: number): Promise<number> {
   }
 }
 
-function report(recoveryMs: number) {
+async function report(recoveryMs: number) {
   const { shops, catalogs, boards, operators, hooks } = stage.world;
   const requests = [...shops, ...catalogs, ...boards, ...operators].flatMap(({ log }) => log);
   const received = hooks.flatMap((hook, n) => hook.received.map(({ id }) => `${n} ${id}`));
@@ -76,6 +76,7 @@ function report(recoveryMs: number) {
       log.filter((request) => diedInFlight(stage, log, request)),
     ).length,
     refusalsUnheard: requests.filter((request) => unheardIn(stage, request)).length,
+    strayFailures: await strayFailures(stage),
     webhooksRepeated: received.length - new Set(received).size,
     recoverySeconds: Math.round(recoveryMs / SECOND),
   };
@@ -111,7 +112,7 @@ beforeAll(
     await news.stop();
     missed = await inflicted;
 
-    report(await recover(since, Date.now()));
+    await report(await recover(since, Date.now()));
 
     await stage.fleet.whole();
     health = await (await fetch(`${stage.fleet.serverUrl}/healthz`)).json();
