@@ -34,6 +34,7 @@ export async function listPages(tx: Queryable, listing: Listing, pages: ListedPa
   const respelt = SPELLINGS.map((start) => pageAt(sql`${start}::text || listed.rest`));
   const moved = sql`coalesce(known.listed_lastmod > pages.lastmod AND visited_at IS NOT NULL, false)`;
 
+  // The ids are named twice in `refreshed`, or the planner would hash every store's pages to join them.
   const rows = await tx.query<{ id: number }>(sql`
     WITH listed AS MATERIALIZED (
       SELECT *, regexp_replace(url, '^https?://(www[.])?', '') AS rest
@@ -56,8 +57,9 @@ export async function listPages(tx: Queryable, listing: Listing, pages: ListedPa
           due_at = CASE WHEN due_at IS NULL OR (${trustsLastmod} AND ${moved} AND listed_lastmod > visited_at)
                         THEN least(due_at, ${soonestVisit(now)}) ELSE due_at END
       FROM known
-      WHERE id = page_id AND (due_at IS NULL OR pages.url <> known.url OR listed_lastmod > coalesce(lastmod, '-infinity')
-                              OR (visited_at IS NULL AND rank > ${rank}))
+      WHERE id = page_id AND id = ANY(ARRAY(SELECT page_id FROM known WHERE page_id IS NOT NULL))
+        AND (due_at IS NULL OR pages.url <> known.url OR listed_lastmod > coalesce(lastmod, '-infinity')
+             OR (visited_at IS NULL AND rank > ${rank}))
     ), ids AS (
       SELECT page_id AS id FROM known WHERE page_id IS NOT NULL UNION ALL SELECT id FROM added
     ), linked AS (
