@@ -31,6 +31,8 @@ export interface NewEvent {
   expiresAt: Date;
   /** The source's licence forbids passing it on, so only the admin's webhooks get it. */
   restricted: boolean;
+  /** Whose data it carries. A push that still waits is withheld once one of them is restricted or removed. */
+  sourceIds: string[];
 }
 
 export interface StoredEvent {

@@ -1,6 +1,6 @@
 export { EVENT_ACTIONS, EVENT_TYPES, type EventAction, type NewEvent, type PushText } from './event.ts';
 export { readEvents } from './event-feed.ts';
-export { recordEvents } from './outbox.ts';
+export { recordEvents, renameEventSource } from './outbox.ts';
 export { readAlertSettings } from './settings.ts';
 export { type TopicLink, passTopicsOn, watchedTopics, watchedTopicsUnder, widenTopics } from './topics.ts';
 export { pruneAlerts } from './upkeep.ts';

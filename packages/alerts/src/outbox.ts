@@ -17,10 +17,17 @@ export async function recordEvents(tx: Queryable, events: NewEvent[], now: Date)
   const rows = events.map((event) => ({ ...event, rank: FIRST_RANK[event.type] }));
 
   await tx.query(sql`
-    INSERT INTO events (type, action, subject, topics, value, data, push, restricted, expires_at, rank, created_at)
+    INSERT INTO events (type, action, subject, topics, value, data, push, restricted, source_ids, expires_at, rank, created_at)
     SELECT *, ${now}::timestamptz FROM jsonb_to_recordset(${jsonb(rows)}) AS given (
       type text, action text, subject text, topics text[], value numeric, data jsonb, push jsonb,
-      restricted boolean, "expiresAt" timestamptz, rank int)`);
+      restricted boolean, "sourceIds" text[], "expiresAt" timestamptz, rank int)`);
+}
+
+/** Under its old id the source would seem removed, and its pushes would be withheld. */
+export async function renameEventSource(tx: Queryable, from: string, to: string): Promise<void> {
+  await tx.query(
+    sql`UPDATE events SET source_ids = array_replace(source_ids, ${from}, ${to}) WHERE ${from} = ANY (source_ids)`,
+  );
 }
 
 /** Held until the commit, so positions become visible in order however many schedulers run. */

@@ -4,6 +4,7 @@ export { type AlertSnapshot, type ServiceAlert, recordAlerts, releaseAlerts } fr
 export { riderTopics } from './store/audience.ts';
 export { eraseNotices } from './store/erase.ts';
 export { type NoticeFilter, findNotices, revisionsOf, streamNotices } from './store/find.ts';
+export { separateByLicence } from './store/separate.ts';
 export { lineTopic, operatorTopic, stopTopic } from './topics.ts';
 
 export { noticeWork } from './polling/pollers.ts';

@@ -55,6 +55,7 @@ export async function announceHealth(
         push: { title, body: problem ?? 'It has recovered.', url: null, source: name, licence },
         expiresAt: after(now, DAY),
         restricted: false,
+        sourceIds: [],
       },
     ],
     now,

@@ -27,6 +27,7 @@ export function sampleEvent(now: Date, given: Partial<NewEvent> = {}): NewEvent 
     },
     expiresAt: after(now, DAY),
     restricted: false,
+    sourceIds: [],
     ...given,
   };
 }

@@ -1,6 +1,6 @@
 import { SECOND } from '@mannerly/config';
 import { type Queryable, sql } from '@mannerly/db';
-import { releaseAlerts } from '@mannerly/notices';
+import { releaseAlerts, separateByLicence } from '@mannerly/notices';
 import { type Source, type SourceKind, type StatusDetails, shownUrl } from '@mannerly/sources';
 import { type TransitEntry, transitEntry } from './entry.ts';
 import { type FeedState, dataAge } from './polling/feed-health.ts';
@@ -83,6 +83,7 @@ export const transitKind: SourceKind<TransitEntry> = {
   section: 'transit',
   entry: transitEntry,
   erase: eraseTransit,
+  relicensed: separateByLicence,
   status,
   saved: (tx, changes, now) =>
     releaseAlerts(

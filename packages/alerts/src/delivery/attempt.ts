@@ -4,7 +4,7 @@ import type { Channel, Verdict } from '../channels/channel.ts';
 import type { Claim } from './claim.ts';
 
 export type Outcome =
-  | { kind: 'delivered' | 'replaced' | 'expired' | 'gone' }
+  | { kind: 'delivered' | 'replaced' | 'expired' | 'withheld' | 'gone' }
   /** Not tried, because the receiver has asked for a pause. */
   | { kind: 'postponed'; dueAt: Date }
   | { kind: 'retried'; problem: string; dueAt: Date; pauseUntil: Date | null }
@@ -84,6 +84,7 @@ export async function attempt(road: Road, claim: Claim): Promise<Outcome> {
 
   if (road.toDevice && claim.hasNewer) return { kind: 'replaced' };
   if (road.toDevice && claim.event.expiresAt <= now) return { kind: 'expired' };
+  if (road.toDevice && claim.event.withheld) return { kind: 'withheld' };
   if (claim.offReason) return { kind: 'dead', problem: `switched off: it ${claim.offReason}` };
   if (claim.pausedUntil && claim.pausedUntil > now) return { kind: 'postponed', dueAt: claim.pausedUntil };
 

@@ -21,7 +21,8 @@ export interface Claim {
   offReason: string | null;
   pausedUntil: Date | null;
   failingSince: Date | null;
-  event: StoredEvent;
+  /** `withheld`: since it was made, one of its sources has been restricted or removed. */
+  event: StoredEvent & { withheld: boolean };
 }
 
 // `OFFSET 0` keeps these as index look-ups, whatever size the planner believes the table to be.
@@ -77,9 +78,11 @@ export async function claimDeliveries(db: Db, receiver: string, most: number, no
   });
   if (claimed.length === 0) return [];
 
-  const events = await db.query<StoredEvent & { position: number }>(sql`
-    SELECT position, id, type, action, subject, data, push, created_at, expires_at FROM events
-    WHERE position = ANY (${[...new Set(claimed.map((row) => row.position))]})`);
+  const events = await db.query<Claim['event'] & { position: number }>(sql`
+    SELECT position, id, type, action, subject, data, push, created_at, expires_at,
+      EXISTS (SELECT FROM unnest(source_ids) AS credited WHERE (SELECT restricted FROM sources WHERE id = credited) IS NOT FALSE)
+        AS withheld
+    FROM events WHERE position = ANY (${[...new Set(claimed.map((row) => row.position))]})`);
 
   return events.flatMap((event) =>
     claimed.filter((row) => row.position === event.position).map((row) => ({ ...row, ...lease, event })),

@@ -10,7 +10,7 @@ export interface Result {
   outcome: Outcome;
 }
 
-const FINISHED = new Set<Outcome['kind']>(['delivered', 'replaced', 'expired', 'gone']);
+const FINISHED = new Set<Outcome['kind']>(['delivered', 'replaced', 'expired', 'withheld', 'gone']);
 
 /** The results as the table `r`. */
 function tableOf(results: Result[]) {

@@ -46,5 +46,6 @@ export function healthEvent(webhook: WebhookHealth, now: Date): NewEvent {
     },
     expiresAt: after(now, DAY),
     restricted: false,
+    sourceIds: [],
   };
 }

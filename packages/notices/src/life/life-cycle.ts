@@ -75,16 +75,19 @@ function merged(words: Statement, views: View[], ended: boolean): Statement {
 }
 
 /** Null while any list shows the notice with no last day. */
-function expiry(views: View[], { now, expireAfter }: Circumstances): Date | null {
-  const listed = views.filter((view) => view.listed);
-  if (listed.length === 0) return after(now, expireAfter);
-
+function lastDay(listed: View[]): Date | null {
   const ends = listed.flatMap(({ statement: { periods } }) =>
     periods.length === 0 ? [Infinity] : periods.map(({ end }) => (end ? Date.parse(end) : Infinity)),
   );
   const last = ends.reduce((one, other) => Math.max(one, other));
 
   return last === Infinity ? null : new Date(last);
+}
+
+function expiry(views: View[], { now, expireAfter }: Circumstances): Date | null {
+  const listed = views.filter((view) => view.listed);
+
+  return listed.length === 0 ? after(now, expireAfter) : lastDay(listed);
 }
 
 function hasExpired({ expiresAt }: Pick<NoticeState, 'expiresAt'>, now: Date): boolean {
@@ -152,5 +155,20 @@ export function advance(
       expiresAt,
     },
     push: report?.voice === 'silent' || (report?.voice === 'turns' && push === 'updated') ? null : push,
+  };
+}
+
+/** The notice as these views alone report it, with nothing left in it of the `others`. */
+export function reportedOnlyBy(notice: NoticeState, views: View[], others: View[], now: Date): NoticeState {
+  const listed = views.filter((view) => view.listed);
+  const speaker = views.find((view) => view.sourceId === notice.sourceId);
+  const { sourceId, statement } = speaker ? notice : (listed[0] ?? views[0]!);
+  const unlistedEnd = others.some((other) => other.listed) ? now : notice.expiresAt;
+
+  return {
+    ...notice,
+    sourceId,
+    statement: merged(statement, views, notice.statement.ended),
+    expiresAt: listed.length > 0 ? lastDay(listed) : unlistedEnd,
   };
 }

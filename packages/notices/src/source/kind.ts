@@ -1,6 +1,7 @@
 import { sql } from '@mannerly/db';
 import type { SourceKind } from '@mannerly/sources';
 import { eraseNotices } from '../store/erase.ts';
+import { separateByLicence } from '../store/separate.ts';
 import { type NoticeEntry, noticeEntry } from './entry.ts';
 
 export const ROLES = { feed: 'notice-feed', page: 'notice-page' } as const;
@@ -10,6 +11,7 @@ export const noticeKind: SourceKind<NoticeEntry> = {
   section: 'notices',
   entry: noticeEntry,
   erase: eraseNotices,
+  relicensed: separateByLicence,
 
   describe({ operator, feed, page }) {
     const url = (feed ?? page)!;

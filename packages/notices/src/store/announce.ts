@@ -59,6 +59,7 @@ export async function announce(tx: Queryable, actions: Map<string, EventAction>,
         push: pushOf(notice),
         expiresAt: after(now, PUSH_LIFE),
         restricted: restricted.some(({ id }) => reporters.includes(id)),
+        sourceIds: reporters,
       };
     });
 

@@ -11,7 +11,12 @@ export interface Repricing {
   after: SeenOffer;
 }
 
-type News = { offer: ShownOffer; type: 'price-drop' | 'back-in-stock'; previousPrice: string | null };
+interface News {
+  offer: ShownOffer;
+  type: 'price-drop' | 'back-in-stock';
+  /** The price that it is set against, and whose that is. */
+  previous: Pick<ShownOffer, 'price' | 'source'> | undefined;
+}
 
 function newsOf({ before, after: now }: Repricing): News['type'] | null {
   if (!canBeBought(now) || now.currency === null) return null;
@@ -25,8 +30,8 @@ function newsOf({ before, after: now }: Repricing): News['type'] | null {
     : null;
 }
 
-/** The price to beat: the lowest among the product's other current offers that are no harder to get. */
-function rivalPrice(offer: ShownOffer, offers: ShownOffer[]): string | null {
+/** The offer to beat: the cheapest among the product's other current offers that are no harder to get. */
+function rivalOf(offer: ShownOffer, offers: ShownOffer[]): ShownOffer | undefined {
   const rivals = offers.filter(
     (other) =>
       other.id !== offer.id &&
@@ -37,11 +42,11 @@ function rivalPrice(offer: ShownOffer, offers: ShownOffer[]): string | null {
       (other.availability !== 'preorder' || offer.availability === 'preorder'),
   );
 
-  return rivals.sort((a, b) => Number(a.price) - Number(b.price))[0]?.price ?? null;
+  return rivals.sort((a, b) => Number(a.price) - Number(b.price))[0];
 }
 
 function isLowest(offer: ShownOffer, offers: ShownOffer[]): boolean {
-  return Number(offer.price) < Number(rivalPrice(offer, offers) ?? Infinity);
+  return Number(offer.price) < Number(rivalOf(offer, offers)?.price ?? Infinity);
 }
 
 /** Of offers that reach one price together, the first speaks for all. As rivals they would silence each other. */
@@ -50,9 +55,10 @@ function withoutTies(offer: ShownOffer, offers: ShownOffer[], together: Set<numb
 }
 
 /** A product's followers hear only of a new lowest price; a store's followers, and webhooks, hear of every change. */
-function eventOf({ offer, type, previousPrice }: News, lowest: boolean, now: Date): NewEvent {
+function eventOf({ offer, type, previous }: News, lowest: boolean, now: Date): NewEvent {
   const { id, productId, name, url, price, listPrice, currency, availability, source, store, licence } =
     offer;
+  const previousPrice = previous?.price ?? null;
   const cost = `${price} ${currency} at ${store}`;
 
   return {
@@ -88,6 +94,7 @@ function eventOf({ offer, type, previousPrice }: News, lowest: boolean, now: Dat
     },
     expiresAt: after(now, DAY),
     restricted: offer.restricted,
+    sourceIds: [source, previous?.source ?? source],
   };
 }
 
@@ -108,7 +115,7 @@ export async function announceRepricings(tx: Queryable, repricings: Repricing[],
     if (!offer) return [];
 
     return eventOf(
-      { offer, type: newsOf(change)!, previousPrice: change.before.lastPrice },
+      { offer, type: newsOf(change)!, previous: { price: change.before.lastPrice, source: offer.source } },
       isLowest(offer, withoutTies(offer, offers, together)),
       now,
     );
@@ -139,9 +146,9 @@ export async function announceNewcomers(
     const rivals = withoutTies(offer, offers, together);
     if (!isLowest(offer, rivals)) return [];
 
-    const previousPrice = rivalPrice(offer, rivals);
+    const previous = rivalOf(offer, rivals);
 
-    return eventOf({ offer, type: previousPrice ? 'price-drop' : 'back-in-stock', previousPrice }, true, now);
+    return eventOf({ offer, type: previous ? 'price-drop' : 'back-in-stock', previous }, true, now);
   });
 
   await recordEvents(tx, events, now);

@@ -10,7 +10,6 @@ import { type StoreEntry, storeEntry } from './entry.ts';
 import { eraseStore } from './erase.ts';
 import { storeStatuses } from './status.ts';
 
-const isRestricted = ({ licence }: StoreEntry) => licence?.redistribute === false;
 const howToRead = ({ selectors, currency, catalog }: StoreEntry) => [selectors, currency, !catalog];
 
 /** A host is crawled as one store, but may supply several catalogs. Each is a store of its own. */
@@ -42,7 +41,6 @@ export const storeKind: SourceKind<StoreEntry> = {
     const readDifferently = idsWhere(
       (config, previous) => !isDeepStrictEqual(howToRead(previous), howToRead(config)),
     );
-    const relicensed = idsWhere((config, previous) => isRestricted(config) !== isRestricted(previous));
     const lostCatalog = idsWhere((config, previous) => previous.catalog && !config.catalog);
 
     await tx.query(sql`
@@ -60,13 +58,6 @@ export const storeKind: SourceKind<StoreEntry> = {
       await tx.query(sql`
         UPDATE offers SET withdrawn_at = ${now}
         WHERE source_id = ANY(${lostCatalog}) AND page_id IS NULL AND withdrawn_at IS NULL`);
-    }
-
-    // Who may find a product by a store's words is written into the search index.
-    if (relicensed.length > 0) {
-      await tx.query(
-        sql`INSERT INTO unmatched_offers (offer_id) SELECT id FROM offers WHERE source_id = ANY(${relicensed})`,
-      );
     }
 
     await passTopicsOn(
@@ -88,6 +79,13 @@ export const storeKind: SourceKind<StoreEntry> = {
       tx,
       hosts.map((host) => ({ host, kind: 'crawl' })),
       now,
+    );
+  },
+
+  // Who may find a product by a store's words is written into the search index.
+  async relicensed(tx, ids) {
+    await tx.query(
+      sql`INSERT INTO unmatched_offers (offer_id) SELECT id FROM offers WHERE source_id = ANY(${ids})`,
     );
   },
 

@@ -1,3 +1,4 @@
+import { renameEventSource } from '@mannerly/alerts';
 import { InputError, groupBy } from '@mannerly/config';
 import { type Db, type Queryable, jsonb, lock, sql } from '@mannerly/db';
 import { hostOf, wakeLanes } from '@mannerly/fetcher';
@@ -80,8 +81,10 @@ export async function saveSources(tx: Queryable, wanted: Wanted[], now: Date): P
   if (steps.length === 0) return plan;
 
   // In order, because one may take the id that another has just given up.
-  for (const { entry, previous } of steps.filter(({ change }) => change === 'renamed'))
+  for (const { entry, previous } of steps.filter(({ change }) => change === 'renamed')) {
     await tx.query(sql`UPDATE sources SET id = ${entry.id} WHERE id = ${previous!.id}`);
+    await renameEventSource(tx, previous!.id, entry.id);
+  }
 
   const sources = await writeRows(tx, steps, now);
 
@@ -98,6 +101,11 @@ export async function saveSources(tx: Queryable, wanted: Wanted[], now: Date): P
       previous: previous?.config,
     }));
     await start(tx, kind, saved, now);
+
+    const relicensed = own.flatMap(({ entry: { id }, previous }) =>
+      previous && previous.restricted !== sources.get(id)!.restricted ? id : [],
+    );
+    if (relicensed.length > 0) await kind.relicensed?.(tx, relicensed, now);
   }
 
   return plan;

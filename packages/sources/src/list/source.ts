@@ -54,6 +54,8 @@ export interface SourceKind<Entry extends SourceEntry = SourceEntry> {
   };
   /** Runs in the transaction that adds, changes or resumes these sources. */
   saved?(tx: Queryable, changes: SavedSource<Entry>[], now: Date): Promise<void>;
+  /** Runs in that transaction too, for those whose data may now be passed on and could not before, or the reverse. */
+  relicensed?(tx: Queryable, ids: string[], now: Date): Promise<void>;
   /** Runs before a source is deleted, for the data that should not simply go with its row. It may run twice. */
   erase?(db: Db, id: string, now: Date): Promise<void>;
   /** What the bot adds to `status`, by source id. */

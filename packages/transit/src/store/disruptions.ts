@@ -54,6 +54,7 @@ function eventOf(row: DisruptionRow, topics: string[], now: Date): NewEvent {
     // Losing sight of a disruption is no all-clear, so only webhooks hear of it.
     expiresAt: status === 'expired' ? after(now, -SECOND) : after(now, PUSH_WITHIN),
     restricted,
+    sourceIds: [row.source],
   };
 }
 
