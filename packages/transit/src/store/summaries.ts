@@ -1,5 +1,5 @@
 import { DAY, HOUR, MINUTE, SECOND, after } from '@mannerly/config';
-import { type Queryable, type Sql, sql } from '@mannerly/db';
+import { type Queryable, type Sql, prepared, sql } from '@mannerly/db';
 
 /** In seconds. On time is at most a minute early and five minutes late. */
 const ON_TIME = { earliest: -60, latest: 300 };
@@ -17,17 +17,19 @@ export function changeMark(sourceId: string, from: number, now: Date): Sql {
     SET changed_from = least(backlog.changed_from, excluded.changed_from)`;
 }
 
-/** Answers with how many arrivals it read. */
+/** Answers with how many arrivals it read. Ids are sorted as bytes, and times taken as floats: the alternatives are slow. */
 async function summariseHour(db: Queryable, sourceId: string, hour: Date): Promise<number> {
   const [read] = await db.query<{ count: number }>(sql`
     WITH calls AS (
-      SELECT route_id, stop_id, observed_at, extract(epoch FROM observed_at - scheduled_at)::bigint AS delay,
+      SELECT route_id, stop_id, observed_at, date_part('epoch', observed_at - scheduled_at)::bigint AS delay,
         CASE WHEN lag(observed_at) OVER queue >= greatest(watched_since, observed_at - ${LONGEST_HEADWAY} * interval '1 ms')
-             THEN extract(epoch FROM observed_at - lag(observed_at) OVER queue)::bigint END AS headway
-      FROM arrivals
-      WHERE source_id = ${sourceId} AND route_id IS NOT NULL
-        AND observed_at >= ${after(hour, -LONGEST_HEADWAY)} AND observed_at < ${after(hour, HOUR)}
-      WINDOW queue AS (PARTITION BY route_id, stop_id, direction ORDER BY observed_at)
+             THEN date_part('epoch', observed_at - lag(observed_at) OVER queue)::bigint END AS headway
+      FROM (
+        SELECT route_id COLLATE "C", stop_id COLLATE "C", direction, observed_at, scheduled_at, watched_since FROM arrivals
+        WHERE source_id = ${sourceId} AND route_id IS NOT NULL
+          AND observed_at >= ${after(hour, -LONGEST_HEADWAY)} AND observed_at < ${after(hour, HOUR)}
+      ) AS arrival
+      WINDOW queue AS (PARTITION BY stop_id, route_id, direction ORDER BY observed_at)
     ), sums AS (
       SELECT coalesce(stop_id, '') AS stop_id, route_id, count(*) AS arrivals, count(delay) AS timed,
         count(*) FILTER (WHERE delay < ${ON_TIME.earliest}) AS early, count(*) FILTER (WHERE delay > ${ON_TIME.latest}) AS late,
@@ -62,7 +64,7 @@ async function summariseTrips(db: Queryable, sourceId: string, from: Date): Prom
 
 /** Brings one source's summaries up to date, an hour per statement. False if none is due. */
 export async function summariseNextSource(db: Queryable, now: Date): Promise<boolean> {
-  const [claimed] = await db.query<{ sourceId: string; workingFrom: Date }>(sql`
+  const [claimed] = await db.query<{ sourceId: string; workingFrom: Date }>(prepared`
     UPDATE summary_backlogs
     SET working_from = least(working_from, changed_from), changed_from = NULL, due_at = ${after(now, CLAIMED_FOR)}
     WHERE source_id = (
