@@ -1,13 +1,11 @@
-import { setFlagsFromString } from 'node:v8';
-import { MINUTE, SECOND, repeat } from '@mannerly/config';
+import { MINUTE, SECOND, expectShortLivedWork, repeat } from '@mannerly/config';
 import { type Platform, type RunningApp, startTurns } from '@mannerly/sources';
 import { arrivalDays, transitBot, transitUpkeep } from '@mannerly/transit';
 
 const DOWNLOADS_AT_ONCE = 4;
 
 export function start(platform: Platform): RunningApp {
-  // A poll's runs all live until it ends. V8 takes that for a long life, and would put them where only a full collection frees them.
-  setFlagsFromString('--no-allocation-site-pretenuring');
+  expectShortLivedWork();
 
   const { db, clock, log, settings } = platform;
   const keptDays = arrivalDays(settings.env);
@@ -17,8 +15,8 @@ export function start(platform: Platform): RunningApp {
   const running = [
     startTurns(platform, 'realtime', bot.works.realtime),
     startTurns(platform, 'download', bot.works.download, { concurrency: DOWNLOADS_AT_ONCE }),
-    repeat(3 * SECOND, bot.importArchives, failed('imports')),
-    repeat(3 * SECOND, bot.summarise, failed('summaries')),
+    repeat(5 * SECOND, bot.importArchives, failed('imports')),
+    repeat(5 * SECOND, bot.summarise, failed('summaries')),
     repeat(5 * MINUTE, () => transitUpkeep(db, keptDays, clock.now()), failed('upkeep')),
   ];
 

@@ -5,9 +5,9 @@ import { matchWaitingOffers, rankWatchedPages } from '@mannerly/products';
 import { forgetOldRobots } from '@mannerly/robots';
 import { type Platform, type RunningApp, createTicker } from '@mannerly/sources';
 
-/** Turns are timed by delayed jobs, so a quicker tick would only start new work a moment sooner. */
-const TICK_MS = SECOND / 2;
-const BUSY_TICK_MS = TICK_MS / 2;
+/** How often each chore looks while it finds nothing. Turns are timed by delayed jobs, so they need no more. */
+const IDLE_MS = { turns: SECOND, alerts: SECOND / 2, matching: 2 * SECOND };
+const BUSY_MS = SECOND / 4;
 const LOG_EVERY_MS = 10 * SECOND;
 
 /** The chores that keep tables from growing, by name. */
@@ -19,6 +19,13 @@ export function clearOuts({ db, clock, settings }: Platform): Record<string, () 
     'old traffic': () => forgetOldTraffic(db, clock.now()),
     'old robots.txt': () => forgetOldRobots(db, clock.now()),
     'idle hosts': () => forgetIdleHosts(db, clock.now()),
+  };
+}
+
+/** Ticks quickly for as long as the tick says that something is waiting. */
+function whileBusy(tick: () => Promise<boolean>) {
+  return async (stopping: AbortSignal) => {
+    while (!stopping.aborted && (await tick())) await systemClock.sleep(BUSY_MS, stopping);
   };
 }
 
@@ -38,15 +45,14 @@ export function start(platform: Platform): RunningApp {
     });
   }
 
-  async function tickAlertsWhileBusy(stopping: AbortSignal) {
-    while (!stopping.aborted && (await tickAlerts(platform, clock.now())))
-      await systemClock.sleep(BUSY_TICK_MS, stopping);
-  }
-
   const chores = [
-    every(TICK_MS, 'turns', createTicker(platform)),
-    every(TICK_MS, 'alerts', tickAlertsWhileBusy),
-    every(SECOND, 'matching', (stopping) => matchWaitingOffers(db, clock.now(), stopping)),
+    every(IDLE_MS.turns, 'turns', whileBusy(createTicker(platform))),
+    every(
+      IDLE_MS.alerts,
+      'alerts',
+      whileBusy(() => tickAlerts(platform, clock.now())),
+    ),
+    every(IDLE_MS.matching, 'matching', (stopping) => matchWaitingOffers(db, clock.now(), stopping)),
     every(30 * SECOND, 'watched products', () => rankWatchedPages(db, clock.now())),
     ...Object.entries(clearOuts(platform)).map(([chore, task]) => every(HOUR, chore, task)),
   ];

@@ -15,8 +15,17 @@ const types = new pg.TypeOverrides();
 types.setTypeParser(INT8, Number);
 types.setTypeParser(DATE, String);
 
+/** Column names are few, and come back with every answer. */
+const keyOfColumn = new Map<string, string>();
+
 function camelCase(name: string): string {
-  return name.replace(/_([a-z0-9])/g, (_, letter: string) => letter.toUpperCase());
+  if (!keyOfColumn.has(name))
+    keyOfColumn.set(
+      name,
+      name.replace(/_([a-z0-9])/g, (_, letter: string) => letter.toUpperCase()),
+    );
+
+  return keyOfColumn.get(name)!;
 }
 
 class Prepared extends Sql {}

@@ -31,6 +31,14 @@ test('any number of ticks give a due host one job, longest waiting first, and a 
   ]);
 });
 
+test('a tick says whether a host is overdue', async () => {
+  const tickFor = (host) => createTicker(platform, { kind: 'crawl', queue: 'own', hosts: () => [host] })();
+  await wake('overdue.example', 'crawl', -SECOND);
+  await wake('ahead.example', 'crawl', HOUR);
+
+  expect([await tickFor('overdue.example'), await tickFor('ahead.example')]).toEqual([true, false]);
+});
+
 test('a queue that was emptied is rebuilt from the database', async () => {
   await wake('lost.example', 'download', -SECOND);
   const queue = platform.queues.queue(queueOf('download'));

@@ -8,7 +8,7 @@ export interface TurnJob {
 }
 
 /** Work due within this time gets a delayed job, so that it starts on time rather than at the next tick. */
-export const LOOK_AHEAD_MS = 1.5 * SECOND;
+export const LOOK_AHEAD_MS = 2 * SECOND;
 /** Short, so that a killed worker's job does not keep its host from getting another. */
 const DEDUPLICATION_MS = 10 * SECOND;
 /** A lane still waiting after this long is offered again, in case Redis lost its job. */
@@ -41,11 +41,14 @@ export async function enqueueTurns(queue: JobQueue<TurnJob>, lanes: DueLane[], n
   );
 }
 
-/** The scheduler's tick: a job for each host that has something due. Any number may run at once. */
+/**
+ * The scheduler's tick: a job for each host that has something due. Any number may run at once.
+ * It answers whether hosts are queueing: one is overdue, or there were more than it could offer.
+ */
 export function createTicker(
   { db, clock, queues }: Platform,
   only?: { kind: WorkKind; queue: string; hosts(): string[] },
-): () => Promise<void> {
+): () => Promise<boolean> {
   const offeredAt = new Map<string, number>();
   // A scheduler that has just started cannot know how long the database has been back.
   let backAt: number | null = null;
@@ -73,5 +76,7 @@ export function createTicker(
       await enqueueTurns(queues.queue(only?.queue ?? queueOf(kind)), fresh, clock.now());
       for (const lane of fresh) offeredAt.set(kind + jobId(lane), performance.now());
     }
+
+    return due.length >= LANES_PER_TICK || (due[0] !== undefined && due[0].dueAt < clock.now());
   };
 }

@@ -1,5 +1,5 @@
 import { InputError, type Log, SECOND, repeat } from '@mannerly/config';
-import { type Db, type Queryable, jsonb, sql, storable } from '@mannerly/db';
+import { type Db, type Queryable, jsonb, prepared, sql, storable } from '@mannerly/db';
 import { type Body, spool } from '@mannerly/net';
 import { type Source, announceHealth } from '@mannerly/sources';
 import type { ScheduleOptions } from '../schedule/read-schedule.ts';
@@ -50,7 +50,7 @@ export async function saveArchive(
 
 /** An archive is due if it was never imported, or if its source's reading options have changed since. */
 async function claimArchive(db: Queryable): Promise<Claimed | undefined> {
-  const [claimed] = await db.query<Claimed>(sql`
+  const [claimed] = await db.query<Claimed>(prepared`
     UPDATE schedule_archives SET claimed_until = ${claimEnd}, attempts = attempts + 1
     FROM (
       SELECT id, options FROM schedule_archives JOIN sources ON id = source_id,
