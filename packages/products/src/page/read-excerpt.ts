@@ -16,7 +16,7 @@ import { shopifyVariants, wooCommerceVariants } from './state/platform-variants.
 import { readStateProduct } from './state/state-product.ts';
 import { type StoreSelectors, readSelectors } from './store-selectors.ts';
 import { layoutOf } from './visible/layout.ts';
-import { STATUS_REACH } from './visible/stock-status.ts';
+import { ANCHOR_REACH, STATUS_REACH } from './visible/stock-status.ts';
 import { findTitles } from './visible/title.ts';
 import { type VisiblePage, readVisiblePage } from './visible/visible-page.ts';
 import { CONVINCING, LIKELY } from './weigh-price.ts';
@@ -51,6 +51,14 @@ function groundsOf(offers: Offer[], { stated, visible }: Findings): string | nul
   // Where the others of its template show no buy box, one page may yet say that it is sold out.
   const below = layout.tree.texts.length - (layout.titles[0]?.element.endText ?? 0);
   if (!(shown && buyBox.buttons.length > 0) && below < STATUS_REACH) return null;
+
+  // A buy box that the excerpt cuts short may go on to a reduced price, or to the words "sold out".
+  const last = Math.max(shown ? main!.price.position : 0, buyBox.buttons[0]?.position ?? 0);
+  if (layout.tree.texts.length - last < ANCHOR_REACH) return null;
+
+  // Variants that are marked up one by one may go on past any excerpt.
+  const isItem = ({ priceSource }: Offer) => priceSource === 'microdata' || priceSource === 'rdfa';
+  if (offers.length > 1 && offers.some(isItem)) return null;
 
   return JSON.stringify([
     Object.entries(offer).flatMap(([field, value]) => (value === null || field === 'listPrice' ? [] : field)),

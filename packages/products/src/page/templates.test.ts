@@ -3,11 +3,12 @@ import fc from 'fast-check';
 import { type Lessons, readPage, rereadPage } from './index.ts';
 import { BUY, TITLE, jsonLd, page, product } from './sample-pages.ts';
 
-const filler = (kilobytes) => `<p>${'A kettle for every kitchen. '.repeat(35)}</p>`.repeat(kilobytes);
+const filler = (kilobytes) => `<p>${'A kettle for every kitchen. '.repeat(7)}</p>`.repeat(5 * kilobytes);
+const gallery = (kilobytes) => `<span class="thumb" data-zoom="${'x'.repeat(970)}"></span>`.repeat(kilobytes);
 
 function kettle({ price = 20, marked = price, box = BUY, options = 0, below = '' }) {
   const markup = jsonLd(product({ price: marked, priceCurrency: 'USD' }));
-  const body = `${TITLE}${filler(options)}<b class="price">$${price}.00</b>${box}${filler(30)}${below}${filler(60)}`;
+  const body = `<div>${TITLE}${filler(options)}<b class="price">$${price}.00</b>${box}</div>${filler(30)}${below}${filler(60)}`;
 
   return page(body, markup);
 }
@@ -50,6 +51,28 @@ test('a sold-out notice is found on a template whose buy box is otherwise drawn 
   const { reading } = read(kettle({ box: `${filler(12)}<p class="stock">Sold out</p>` }), lessons);
 
   expect(reading.offers[0].availability).toBe('out_of_stock');
+});
+
+test.each([
+  ['the words "out of stock"', '<p class="stock">Out of stock</p>', { availability: 'out_of_stock' }],
+  ['its former price', '<del>$40.00</del>', { price: '20', listPrice: '40' }],
+])('a buy box that goes on behind heavy markup is read up to %s', (_, rest, offer) => {
+  const { reading } = read(kettle({ box: `${BUY}${gallery(12)}${rest}` }), taught());
+
+  expect(reading.offers).toMatchObject([offer]);
+});
+
+test('a long table of variants in microdata is read to its end, though short ones taught the template', () => {
+  const row = (size) => `<p itemprop="offers" itemscope itemtype="https://schema.org/Offer">
+    <i itemprop="sku">K-${size}</i><i>Size</i><i>${size} l</i><meta itemprop="price" content="${20 + size}">${gallery(1)}</p>`;
+  const withSizes = (length) =>
+    page(`<div itemscope itemtype="https://schema.org/Product"><h1 itemprop="name">Steel Kettle</h1>
+      <b class="price">$20.00</b>${BUY}${Array.from({ length }, (_, size) => row(size)).join('')}</div>${filler(90)}`);
+
+  const lessons = new Map();
+  for (let visit = 0; visit < 8; visit++) read(withSizes(3), lessons);
+
+  expect(read(withSizes(20), lessons).reading.offers).toHaveLength(20);
 });
 
 test('a trusted template is still checked now and then, and a change is learned', () => {

@@ -9,6 +9,9 @@ export const MAX_STATUS_DISTANCE = 6;
 /** How many texts below the title a status is looked for. */
 export const STATUS_REACH = 82;
 
+/** The same below the price or the buy button. */
+export const ANCHOR_REACH = 17;
+
 /** A size on its own, as a list of sizes has before each status. */
 const SIZE = /^(?:(?:EU|UK|US) ?)?(?:\d?X{0,3}[SL]|M|\d\d?(?:[.,]5)?)$/;
 
@@ -181,7 +184,7 @@ export function findStatuses(layout: Layout, anchors: number[], hasLiveButton: b
   const [before, after] = hasLiveButton ? [5, 30] : [18, STATUS_REACH];
   const stretches = [
     ...titles.map(({ element }) => [element.firstText - before, element.firstText + after] as const),
-    ...anchors.map((anchor) => [anchor - 8, anchor + 17] as const),
+    ...anchors.map((anchor) => [anchor - 8, anchor + ANCHOR_REACH] as const),
   ].sort(([a], [b]) => a - b);
 
   const statuses: Status[] = [];
