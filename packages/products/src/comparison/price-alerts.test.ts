@@ -129,6 +129,36 @@ test('a page that now sells something else is no price drop, and leaves its prod
   ]);
 });
 
+test('a page that shows two variants by turns keeps one offer and one history for each, and alerts nobody', async () => {
+  const { name, gtin, id, productId } = await firstOffer();
+  const variants = [
+    { name: 'Tea Strainer', gtin: '5901234123457', price: '20.00' },
+    { name, gtin, price: '100.00' },
+  ];
+  await sim.db.query(sql`
+    WITH follower AS (
+      INSERT INTO subscriptions (channel, address, destination, receiver, origin, created_at)
+      VALUES ('ntfy', '{}', 'a', 'a', 'public', now()) RETURNING id)
+    INSERT INTO subscription_topics SELECT ${`product:${productId}`}, id FROM follower`);
+
+  for (const variant of [...variants, ...variants]) {
+    cheap.change(0, variant);
+    await sim.pass(6 * HOUR);
+    await matchWaitingOffers(sim.db, sim.clock.now());
+  }
+
+  const url = cheap.url + cheap.products[0].path;
+  expect(
+    await sim.db.query(sql`
+      SELECT id, withdrawn_at IS NULL AS on_sale, ARRAY(SELECT price::text FROM prices WHERE offer_id = id) AS prices
+      FROM offers WHERE url = ${url} ORDER BY id`),
+  ).toMatchObject([
+    { id, onSale: true, prices: ['100'] },
+    { onSale: false, prices: ['20'] },
+  ]);
+  expect(await events()).toEqual([]);
+});
+
 test('two listings that drop to a new lowest price together give one alert to the product’s followers', async () => {
   const offer = await firstOffer();
   const both = (price) => [offer, { ...offer, key: 'twin' }].map((each) => ({ ...each, price }));

@@ -2,7 +2,7 @@ import { type Queryable, jsonb, sql } from '@mannerly/db';
 import type { Source } from '@mannerly/sources';
 import { type Repricing, announceRepricings } from '../comparison/price-alerts.ts';
 import { type Before, type SeenOffer, describeChange, isReplaced } from './change.ts';
-import { retireOffers } from './withdraw.ts';
+import { replaceOffers } from './replace.ts';
 
 export type { SeenOffer };
 
@@ -97,16 +97,16 @@ export async function saveOffers(
   const distinct = new Map<string, SeenOffer>();
   for (const offer of offers) if (!distinct.has(offer.key)) distinct.set(offer.key, offer);
 
-  const stored = await storedBefore(tx, source.id, [...distinct.keys()]);
+  let stored = await storedBefore(tx, source.id, [...distinct.keys()]);
 
   // The old prices belong to the old product.
-  const replaced = [...stored.values()].filter((before) => isReplaced(before, distinct.get(before.key)!));
-  await retireOffers(
-    tx,
-    replaced.map(({ id }) => id),
-    now,
-  );
-  for (const { key } of replaced) stored.delete(key);
+  const replaced = [...stored.values()]
+    .map((before) => ({ before, offer: distinct.get(before.key)! }))
+    .filter(({ before, offer }) => isReplaced(before, offer));
+  if (replaced.length > 0) {
+    await replaceOffers(tx, source.id, replaced, now);
+    stored = await storedBefore(tx, source.id, [...distinct.keys()]);
+  }
 
   const writes: Write[] = [];
   const held: { id: number; offer: SeenOffer }[] = [];
