@@ -1,8 +1,9 @@
 import { afterEach, describe, expect, test } from '@jest/globals';
 import { HOUR, MINUTE, SECOND } from '@mannerly/config';
 import { sql } from '@mannerly/db';
-import { matchWaitingOffers } from '@mannerly/products';
+import { matchWaitingOffers, storeKind } from '@mannerly/products';
 import { brokenCrawlerPromises, startBusOperator, startNoticeBoard, startShop } from '@mannerly/simweb';
+import { findSource, removeSource } from '@mannerly/sources';
 import { waitFor } from '@mannerly/testing';
 import { sharedWorld } from '../../test/world.ts';
 
@@ -100,6 +101,10 @@ describe('removing', () => {
     expect((await shown('/products')).products).toMatchObject([{ id: products[0].id, storeCount: 1 }]);
     expect((await shown(`/products/${products[1].id}`)).statusCode).toBe(404);
     expect([await rowsIn('prices'), await rowsIn('product_search')]).toEqual([1, 1]);
+    expect(
+      await world.database.db.query(sql`
+      SELECT word FROM search_words EXCEPT SELECT unnest(tsvector_to_array(words)) FROM product_search`),
+    ).toEqual([]);
   });
 
   test('a store and adding it again brings no page its next visit sooner', async () => {
@@ -113,6 +118,32 @@ describe('removing', () => {
 
     expect(shop.log.filter(({ path }) => path === shop.products[0].path)).toHaveLength(2);
     expect(brokenCrawlerPromises(shop)).toEqual([]);
+  });
+
+  test('a store is finished by a second try, or undone by resuming it, after being cut short', async () => {
+    const shop = await started(startShop({ products: 2, now }));
+    const { db } = world.database;
+    await add('store', { id: 'shop', url: shop.url });
+    await world.system.pass(0);
+
+    async function cutShort() {
+      let left = 1;
+      const transaction = (work) => (left-- > 0 ? db.transaction(work) : Promise.reject(new Error('killed')));
+      const dying = { ...storeKind, erase: (_, ...rest) => storeKind.erase({ ...db, transaction }, ...rest) };
+
+      await expect(removeSource(world.system, [dying], await findSource(db, 'shop'))).rejects.toThrow(
+        'killed',
+      );
+      expect(await rowsIn('offers')).toBe(0);
+    }
+
+    await cutShort();
+    await world.admin.post('/api/v1/sources/shop/resume');
+    await world.system.pass(7 * HOUR);
+    expect([await rowsIn('offers'), brokenCrawlerPromises(shop)]).toEqual([2, []]);
+
+    await cutShort();
+    expect([(await remove('shop')).status, await rowsIn('pages')]).toEqual([204, 0]);
   });
 
   test('a source waits for the worker that is at its host', async () => {

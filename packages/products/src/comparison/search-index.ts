@@ -20,7 +20,7 @@ const unmarked = (word: string) => word.replace(RESTRICTED, '');
 const isSpellable = (word: string) => /^\p{L}{3}/u.test(word);
 
 /** Of these words, forgets those that no product has any more. */
-async function forgetWords(tx: Queryable, words: string[]): Promise<void> {
+export async function forgetWords(tx: Queryable, words: string[]): Promise<void> {
   if (words.length === 0) return;
 
   // Materialised, or the planner would scan every product in the hope of an early hit.
@@ -48,8 +48,8 @@ function entryOf(offers: Member[]) {
   return { stores, length, words: stores > 1 ? [COMPARED, ...words] : words };
 }
 
-/** Rewrites what finds these products, from the offers that they have now. */
-export async function indexProducts(tx: Queryable, productIds: number[]): Promise<void> {
+/** Rewrites what finds these products, from the offers that they have now. Gives the words that they have lost. */
+export async function rewriteEntries(tx: Queryable, productIds: number[]): Promise<string[]> {
   const members = await tx.query<Member>(sql`
     SELECT product_id, source_id, offers.name, brand, mpn, gtin, restricted
     FROM offers JOIN sources ON sources.id = source_id
@@ -77,8 +77,9 @@ export async function indexProducts(tx: Queryable, productIds: number[]): Promis
     )
     SELECT DISTINCT unnest(tsvector_to_array(words)) AS word FROM product_search WHERE product_id = ANY(${productIds})`);
 
-  await forgetWords(
-    tx,
-    former.map(({ word }) => unmarked(word)).filter((word) => isSpellable(word) && !spellable.has(word)),
-  );
+  return former.map(({ word }) => unmarked(word)).filter((word) => isSpellable(word) && !spellable.has(word));
+}
+
+export async function indexProducts(tx: Queryable, productIds: number[]): Promise<void> {
+  await forgetWords(tx, await rewriteEntries(tx, productIds));
 }

@@ -3,7 +3,7 @@ import { sql } from '@mannerly/db';
 import type { Platform } from '../platform.ts';
 import { waitForLane } from '../polling/fetch-once.ts';
 import { keepGaps } from '../polling/single-reads.ts';
-import { lockSourceList, pauseSource } from './save.ts';
+import { lockSourceList, pauseSource, readAfresh } from './save.ts';
 import { type Source, type SourceKind, findSource } from './source.ts';
 
 /** Once a paused source's lanes have each been free, no worker is asking or storing anything for it. */
@@ -17,7 +17,7 @@ async function waitForWorkers(platform: Platform, { id, kind, host }: Source): P
 
 /**
  * Deletes a source with all of its data. If that is cut short, the source is left paused, and doing it again
- * finishes it. The promised gaps outlive it, in case it is added again.
+ * finishes it, while resuming it reads again what was deleted. The promised gaps outlive it, in case it is added again.
  */
 export async function removeSource(platform: Platform, kinds: SourceKind[], source: Source): Promise<void> {
   const { db, clock } = platform;
@@ -31,14 +31,21 @@ export async function removeSource(platform: Platform, kinds: SourceKind[], sour
   }
 
   await waitForWorkers(platform, source);
+  await readAfresh(db, [id], clock.now());
   await kinds.find((kind) => kind.kind === source.kind)!.erase?.(db, id, clock.now());
 
-  await db.transaction(async (tx) => {
+  const wasResumed = await db.transaction(async (tx) => {
     await lockSourceList(tx);
-    if ((await findSource(tx, id))?.pausedBy === null)
-      throw new InputError('The source was resumed while it was being removed, so part of its data is left.');
+    if ((await findSource(tx, id))?.pausedBy === null) return true;
 
     await keepGaps(tx, sql`SELECT url, not_before FROM feeds WHERE source_id = ${id}`, clock.now());
     await tx.query(sql`DELETE FROM sources WHERE id = ${id}`);
+
+    return false;
   });
+
+  if (wasResumed) {
+    await readAfresh(db, [id], clock.now());
+    throw new InputError('The source was resumed while it was being removed. It stays, and is read afresh.');
+  }
 }

@@ -30,6 +30,14 @@ export async function refuseSharedFeeds(tx: Queryable, sourceIds: string[]): Pro
   }
 }
 
+/** Their feeds are read in full as soon as their gaps allow, changed or not. */
+export async function readAfresh(tx: Queryable, sourceIds: string[], now: Date): Promise<void> {
+  await tx.query(sql`
+    UPDATE feeds SET etag = NULL, last_modified = NULL, body_hash = NULL, probe = probe - 'readHead',
+      due_at = greatest(not_before, ${now})
+    WHERE source_id = ANY(${sourceIds})`);
+}
+
 async function start(tx: Queryable, kind: SourceKind, saved: SavedSource[], now: Date): Promise<void> {
   const lists = saved.map(({ source }) => ({ sourceId: source.id, ...kind.describe(source.config) }));
 
@@ -90,10 +98,11 @@ export async function saveSources(tx: Queryable, wanted: Wanted[], now: Date): P
 
   // New settings may read the same bytes differently, or mend what was failing.
   const altered = steps.filter(({ entry, previous }) => previous && !hasSettings(previous, entry));
-  await tx.query(sql`
-    UPDATE feeds SET etag = NULL, last_modified = NULL, body_hash = NULL, probe = probe - 'readHead',
-      due_at = greatest(not_before, ${now})
-    WHERE source_id = ANY(${altered.map(({ entry }) => entry.id)})`);
+  await readAfresh(
+    tx,
+    altered.map(({ entry }) => entry.id),
+    now,
+  );
 
   for (const [kind, own] of groupBy(steps, (step) => step.kind)) {
     const saved = own.map(({ entry, previous }) => ({
