@@ -146,3 +146,12 @@ test('an answer that came in time is read, though this process stood still until
 
   expect((await response.read(body.length)).body.size).toBe(body.length);
 });
+
+test('time for which this process stood still does not count against the site', async () => {
+  site.fault('/', { delayMs: 400 });
+
+  const answer = ask('/', { typedUrl: site.url, timeoutMs: 1000 });
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1100);
+
+  expect((await answer).status).toBe(200);
+});

@@ -39,6 +39,8 @@ export interface HttpClientOptions {
   lookup?: LookupFunction;
 }
 
+const TIME_OUT_STEPS = 20;
+
 const NEVER_CONNECTED = new Set(['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'EHOSTUNREACH', 'ENETUNREACH']);
 
 function keptAliveAgents() {
@@ -63,19 +65,17 @@ function explain(error: unknown, exchange: Request, request: HttpRequest): Error
 }
 
 /**
- * The last stretch is timed apart, so that a process that was frozen or starved first reads what came meanwhile.
- * got's own time-out would throw that answer away, and the site would be asked again.
+ * Time is counted in steps, so a freeze of this process uses up only one. got's own time-out would fail a request
+ * that the site had answered meanwhile, or had not even received yet.
  */
 function limitTime(exchange: Request, timeoutMs: number): void {
-  const lastStretchMs = Math.min(timeoutMs / 2, 250);
-  const expire = () =>
-    exchange.destroy(new NetError('timeout', `no whole answer within ${timeoutMs / 1000} s`));
+  let steps = 0;
 
-  let timer = setTimeout(
-    () => (timer = setTimeout(expire, lastStretchMs).unref()),
-    timeoutMs - lastStretchMs,
-  ).unref();
-  exchange.once('close', () => clearTimeout(timer));
+  const timer = setInterval(() => {
+    if (++steps === TIME_OUT_STEPS)
+      exchange.destroy(new NetError('timeout', `no whole answer within ${timeoutMs / 1000} s`));
+  }, timeoutMs / TIME_OUT_STEPS).unref();
+  exchange.once('close', () => clearInterval(timer));
 }
 
 export function createHttpClient(options: HttpClientOptions): HttpClient {
