@@ -3,7 +3,7 @@ import { HOUR, SECOND, expectShortLivedWork, repeat, systemClock } from '@manner
 import { forgetIdleHosts, forgetOldTraffic } from '@mannerly/fetcher';
 import { matchWaitingOffers, rankWatchedPages } from '@mannerly/products';
 import { forgetOldRobots } from '@mannerly/robots';
-import { type Platform, type RunningApp, createTicker } from '@mannerly/sources';
+import { type Platform, type RunningApp, createTicker, forgetOldGaps } from '@mannerly/sources';
 
 /** How often each chore looks while it finds nothing. Turns are timed by delayed jobs, so they need no more. */
 const IDLE_MS = { turns: SECOND, alerts: SECOND / 2, matching: 2 * SECOND };
@@ -18,6 +18,7 @@ export function clearOuts({ db, clock, settings }: Platform): Record<string, () 
     'old events': () => pruneAlerts(db, alertSettings, clock.now()),
     'old traffic': () => forgetOldTraffic(db, clock.now()),
     'old robots.txt': () => forgetOldRobots(db, clock.now()),
+    'old gaps': () => forgetOldGaps(db, clock.now()),
     'idle hosts': () => forgetIdleHosts(db, clock.now()),
   };
 }

@@ -18,7 +18,7 @@ export {
 } from './list/source.ts';
 export { type Platform, type RunningApp, openPlatform } from './platform.ts';
 export { type OneRead, fetchOnce, waitForLane } from './polling/fetch-once.ts';
-export { gapEnd, keepGaps, noteSingleRead } from './polling/single-reads.ts';
+export { forgetOldGaps, gapEnd, keepGaps, noteSingleRead } from './polling/single-reads.ts';
 export { pollDueFeeds } from './polling/poll-due.ts';
 export type { Feed, Poll, Poller, Reading } from './polling/poller.ts';
 export { type FeedStatus, type SourceStatus, type StatusDetails, sourceStatuses } from './status.ts';

@@ -3,7 +3,7 @@ import { HOUR, MINUTE, SECOND } from '@mannerly/config';
 import { sql } from '@mannerly/db';
 import { matchWaitingOffers, storeKind } from '@mannerly/products';
 import { brokenCrawlerPromises, startBusOperator, startNoticeBoard, startShop } from '@mannerly/simweb';
-import { findSource, removeSource } from '@mannerly/sources';
+import { findSource, forgetOldGaps, removeSource } from '@mannerly/sources';
 import { waitFor } from '@mannerly/testing';
 import { sharedWorld } from '../../test/world.ts';
 
@@ -113,9 +113,12 @@ describe('removing', () => {
     await world.system.pass(0);
 
     await remove('shop');
+    await forgetOldGaps(world.database.db, now());
     await add('store', { id: 'shop', url: shop.url });
     await world.system.pass(4 * HOUR);
+    await forgetOldGaps(world.database.db, now());
 
+    expect(await rowsIn('single_reads')).toBe(0);
     expect(shop.log.filter(({ path }) => path === shop.products[0].path)).toHaveLength(2);
     expect(brokenCrawlerPromises(shop)).toEqual([]);
   });

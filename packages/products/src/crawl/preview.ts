@@ -103,8 +103,7 @@ async function firstOffers({ platform, turn, entry, filter }: Looking, pages: st
       typedUrl: entry.url,
       patient: true,
       follow: filter.mayEnter,
-      beforeSend: () =>
-        noteSingleRead(db, page, after(clock.now(), CONDUCT.products.revisit.soonest), clock.now()),
+      beforeSend: () => noteSingleRead(db, page, after(clock.now(), CONDUCT.products.revisit.soonest)),
     });
     if (fetched.kind !== 'changed') {
       problems.push(`${page}: ${'problem' in fetched ? fetched.problem : 'it sent no body'}`);

@@ -72,8 +72,7 @@ export async function fetchOnce<T>(
     ];
     for (const end of gapEnds) if (end) await waitUntil(end, 'it was read only just now');
 
-    const keepAway = (ms: number) =>
-      noteSingleRead(db, read.url, after(clock.now(), ms + CLAIM_MARGIN_MS), clock.now());
+    const keepAway = (ms: number) => noteSingleRead(db, read.url, after(clock.now(), ms + CLAIM_MARGIN_MS));
 
     async function beforeSend() {
       for (const { id } of feeds)

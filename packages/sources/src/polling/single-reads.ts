@@ -10,9 +10,8 @@ export async function gapEnd(db: Queryable, url: string, now: Date): Promise<Dat
 }
 
 /** So that a source added after its preview, or a second preview, keeps the promised gap too. */
-export async function noteSingleRead(db: Queryable, url: string, notBefore: Date, now: Date): Promise<void> {
+export async function noteSingleRead(db: Queryable, url: string, notBefore: Date): Promise<void> {
   await db.query(sql`
-    WITH over AS (DELETE FROM single_reads WHERE not_before <= ${now} AND url <> ${url})
     INSERT INTO single_reads (url, not_before) VALUES (${url}, ${notBefore})
     ON CONFLICT (url) DO UPDATE SET not_before = excluded.not_before`);
 }
@@ -23,4 +22,8 @@ export async function keepGaps(tx: Queryable, gaps: Sql, now: Date): Promise<voi
     INSERT INTO single_reads AS kept (url, not_before)
     SELECT url, max(not_before) FROM (${gaps}) AS gap (url, not_before) WHERE not_before > ${now} GROUP BY url
     ON CONFLICT (url) DO UPDATE SET not_before = greatest(kept.not_before, excluded.not_before)`);
+}
+
+export async function forgetOldGaps(db: Queryable, now: Date): Promise<void> {
+  await db.query(sql`DELETE FROM single_reads WHERE not_before <= ${now}`);
 }
