@@ -15,8 +15,11 @@ const DEDUPLICATION_MS = 10 * SECOND;
 const OFFER_AGAIN_MS = 5 * SECOND;
 /** A database that was away has let every lease run out. Their holders get this long to renew them. */
 const RECLAIM_MS = 5 * SECOND;
-/** The queue needs only enough jobs to keep the fleet busy; the rest wait in Postgres, in order. */
-const LANES_PER_TICK = 500;
+/**
+ * The queue needs only enough jobs to keep the fleet busy; the rest wait in Postgres, in order. Adding jobs is most
+ * of a tick's time, and four ticks a second of this many are twice what the fleet starts by default.
+ */
+const LANES_PER_TICK = 250;
 
 export function queueOf(kind: WorkKind): string {
   return `${kind}-turns`;
