@@ -4,6 +4,7 @@ import { echoRemover, publicUrl } from './public-url.ts';
 test.each([
   '/pl/zak%C5%82%C3%B3cenia-w-ruchu',
   '/status/m1/2027/',
+  '/bus4you/door2door',
   '/index.php?option=com_content&view=article&id=1234&Itemid=120',
   '/?post_type=impediment&format=rss',
 ])('the public is linked to all of %s', (rest) => {

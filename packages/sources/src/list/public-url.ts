@@ -8,8 +8,8 @@ const PICKS_A_PAGE =
   /^(p|id|(page|item|cat|category|menu|node|post)_?(id|type|name)?|option|view|layout|type|section|tab|mode|lines?|routes?|lang|language|locale|strona|dzial|kategoria|linia|seite|sayfa)$/i;
 /** A folder with such a name is followed by the key. */
 const BEFORE_A_KEY = /\/(api[_-]?)?(key|token|secret)\/./i;
-/** No word has digits inside it, and no page needs so long a number. */
-const NO_WORD = /(?=[a-z\d]{6})([a-z]+\d+[a-z]|\d+[a-z]+\d)|\d{12}/i;
+/** No word has digits inside it, but for a 2 or 4 read aloud, and no page needs so long a number. */
+const NO_WORD = /(?=[a-z\d]{6})([a-z]+(?![24][a-z])\d+[a-z]|\d+[a-z]+\d)|\d{12}/i;
 /** A shorter value is likelier to be a setting, such as a language, that links need. */
 const SHORTEST_SECRET = 8;
 
