@@ -22,7 +22,8 @@ export interface Stage {
 type Strike = (stage: Stage, luck: number) => Promise<unknown>;
 
 const HURRY_AFTER_MS = 45 * SECOND;
-const PATIENCE_MS = 3 * MINUTE;
+/** A board may rest for over two minutes after a crash, and long outages may queue up before that. */
+const PATIENCE_MS = 5 * MINUTE;
 /** Shorter than a renewal is trusted, longer than a job's lock, and longer than a lease. */
 const FREEZES_MS = [3 * SECOND, 17 * SECOND, 32 * SECOND];
 /** The last is longer than a lease. */

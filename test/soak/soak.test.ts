@@ -124,7 +124,7 @@ beforeAll(
       notices: await notices(stage, since, { sparing: false }),
     };
   },
-  FAULTS_FOR_MS + RECOVERS_WITHIN_MS + 8 * MINUTE,
+  FAULTS_FOR_MS + RECOVERS_WITHIN_MS + 10 * MINUTE,
 );
 
 afterAll(async () => {
