@@ -6,7 +6,7 @@ import { InputError } from '@mannerly/config';
 import got, { type PlainResponse, type Request, RequestError } from 'got';
 import { bareHostname, createAddressGuard, isTypedAddress } from './address-guard.ts';
 import { NetError } from './net-error.ts';
-import { type BodyReader, bodyReader } from './response-body.ts';
+import { type BodyReader, bodyReader, oneEachLap } from './response-body.ts';
 
 export interface HttpRequest {
   url: URL;
@@ -81,6 +81,7 @@ function limitTime(exchange: Request, timeoutMs: number): void {
 export function createHttpClient(options: HttpClientOptions): HttpClient {
   const { refusePublic, lookup = systemLookup } = options;
   const guard = createAddressGuard(options.allowNetworks);
+  const ownLap = oneEachLap();
 
   // Pooled connections skip the look-up, so those opened under the exception are kept apart.
   const agents = { guarded: keptAliveAgents(), typed: keptAliveAgents() };
@@ -140,7 +141,7 @@ export function createHttpClient(options: HttpClientOptions): HttpClient {
       exchange.once('response', resolve).on('error', (error) => reject(fault(error)));
     });
 
-    return { status: statusCode, headers, ...bodyReader(exchange, headers, fault) };
+    return { status: statusCode, headers, ...bodyReader(exchange, headers, fault, ownLap) };
   }
 
   return {

@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { Readable } from 'node:stream';
+import { setImmediate as nextLap } from 'node:timers/promises';
 import { crc32, gunzipSync } from 'node:zlib';
 import { type Body, TooLargeError, bodyHash, bodyOf, capped, gunzipped, spool } from './body.ts';
 import { NetError } from './net-error.ts';
@@ -16,6 +17,16 @@ export interface BodyReader {
 
 /** Reading a short unwanted body to its end keeps the connection usable. */
 const WORTH_DRAINING_BYTES = 512 * 1024;
+
+/**
+ * Lets one whole body through per lap of the event loop. Dozens that were read in one lap would hold up every
+ * database round trip, and every other answer's status line, until the last was done.
+ */
+export function oneEachLap(): () => Promise<void> {
+  let last = Promise.resolve();
+
+  return () => (last = last.then(() => nextLap()));
+}
 
 function gunzipWhole(packed: Buffer, maxBytes: number): Buffer {
   // The trailer states the unpacked size. Trusted only as a hint, it saves joining chunks.
@@ -36,6 +47,7 @@ export function bodyReader(
   stream: Readable,
   headers: IncomingHttpHeaders,
   explain: (error: unknown) => Error,
+  ownLap: () => Promise<void>,
 ): BodyReader {
   const isGzip = /gzip/i.test(headers['content-encoding'] ?? '');
   const decoded = (): AsyncIterable<Buffer> => (isGzip ? gunzipped(stream) : stream);
@@ -61,6 +73,8 @@ export function bodyReader(
     read: (maxBytes) =>
       finishing(async () => {
         const received = await collect(maxBytes);
+        await ownLap();
+
         const bytes = isGzip && received.length > 0 ? gunzipWhole(received, maxBytes) : received;
 
         return { body: bodyOf(bytes), hash: bodyHash(bytes.length, crc32(bytes)) };
