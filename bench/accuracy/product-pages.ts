@@ -1,11 +1,9 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import { gunzipSync } from 'node:zlib';
-import { groupBy } from '@mannerly/config';
 import { type Offer, gtinKey } from '../../packages/products/src/offer/index.ts';
 import { excerptsOf } from '../../packages/products/src/page/html/excerpt.ts';
-import { type Lessons, readPage, rereadPage } from '../../packages/products/src/page/index.ts';
+import { readPage } from '../../packages/products/src/page/index.ts';
 import { readExcerpt } from '../../packages/products/src/page/read-excerpt.ts';
 import { type Answer, type Figure, score, share } from './figure.ts';
 import { type SavedPage, savedPages } from './saved-pages.ts';
@@ -175,27 +173,6 @@ function regionAgrees({ bytes, url }: SavedPage<unknown>): boolean {
   return region === whole;
 }
 
-/** For each two pages of one site: whether the second reads as it does in full, once the first alone has taught a shortcut. */
-function taughtAgree(pages: SavedPage<unknown>[]): boolean[] {
-  const sites = groupBy(pages, ({ url }) => URL.parse(url ?? '')?.hostname);
-
-  return [...sites.values()].flatMap((site) =>
-    site.flatMap((teacher) => {
-      const lessons: Lessons = new Map();
-      for (let visit = 0; visit < 8; visit++) rereadPage(teacher, null, lessons);
-
-      return site
-        .filter((page) => page !== teacher)
-        .map((page) =>
-          isDeepStrictEqual(
-            { ...rereadPage(page, null, structuredClone(lessons)), fingerprint: null },
-            { ...readPage(page), fingerprint: null },
-          ),
-        );
-    }),
-  );
-}
-
 export function productPages(folder: string): Figure[] {
   const zyte = savedPages<OfferLabels>(folder, 'zyte', (id) => `html/${id}.html.gz`);
   const wcxb = savedPages<TypeLabels>(folder, 'wcxb', (id, labels) => `${labels.pageType}/${id}.html.gz`);
@@ -207,6 +184,5 @@ export function productPages(folder: string): Figure[] {
     turkishAndPolish(folder),
     turkishListings(folder),
     share('same prices and stock as from the whole page', [...zyte, ...wcxb].map(regionAgrees)),
-    share('same offers when another page of the site taught the shortcut', taughtAgree([...zyte, ...wcxb])),
   ];
 }

@@ -1,14 +1,10 @@
 import { CONDUCT, HOUR, MINUTE } from '@mannerly/config';
 import { InterruptedError, type NotRead, type Turn } from '@mannerly/fetcher';
 import type { Platform } from '@mannerly/sources';
-import type { Lessons } from '../page/index.ts';
 import { type Store, pageFilter } from '../store/store.ts';
 import type { DuePage } from './pages.ts';
 import { saveBatch } from './save-batch.ts';
 import { type Finding, type Visit, type Visiting, visitPage } from './visit.ts';
-
-/** A worker's platform, and what it learns from one turn to the next. */
-export type Crawler = Platform & { lessons: Lessons };
 
 const FAILURES_BEFORE_REST = 5;
 export const REST = { first: MINUTE, longest: 6 * HOUR };
@@ -88,14 +84,14 @@ async function save(
 
 /** Visits pages and stores what was found. `notBefore` is set if something said stop. */
 export async function crawlBatch(
-  crawler: Crawler,
+  platform: Platform,
   turn: Turn,
   store: Store,
   pages: DuePage[],
   deadline: number,
 ) {
-  const { clock, lessons } = crawler;
-  const visiting = { turn, store, filter: pageFilter(store), lessons };
+  const { clock } = platform;
+  const visiting = { turn, store, filter: pageFilter(store) };
   const startedAt = performance.now();
   const { visits, failuresInARow, halted, fault } = await visitAll(visiting, pages, deadline);
   const notBefore = halted && (halted.until ?? clock.now());
@@ -105,7 +101,7 @@ export async function crawlBatch(
       ? Math.max(0, +notBefore! - +clock.now())
       : 0;
   const tookMs = performance.now() - startedAt + waitMs;
-  const saved = await save(crawler, turn, { ...store, failuresInARow }, visits, tookMs);
+  const saved = await save(platform, turn, { ...store, failuresInARow }, visits, tookMs);
   if (fault) throw fault.reason;
 
   return { store: saved, notBefore, visited: visits.length };

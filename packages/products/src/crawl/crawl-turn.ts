@@ -4,7 +4,7 @@ import type { Closure, Turn } from '@mannerly/fetcher';
 import { type Platform, type Work, noteHealth, pollDueFeeds } from '@mannerly/sources';
 import { pollCatalogs } from '../catalog/poller.ts';
 import { type Store, crawledStoreAt } from '../store/store.ts';
-import { type Crawler, REST, concurrencyOf, crawlBatch, isSiteFailing } from './batch.ts';
+import { REST, concurrencyOf, crawlBatch, isSiteFailing } from './batch.ts';
 import { discoverSitemaps } from './discovery.ts';
 import { forgetUnlisted } from './listings.ts';
 import { isOffLimits } from './off-limits.ts';
@@ -100,16 +100,16 @@ async function lostBatch(
   return [];
 }
 
-async function crawlStore(crawler: Crawler, turn: Turn, first: Store, lastVisit: number): Promise<Date> {
-  const { db, clock } = crawler;
+async function crawlStore(platform: Platform, turn: Turn, first: Store, lastVisit: number): Promise<Date> {
+  const { db, clock } = platform;
   let store = first;
   let notBefore: Date | undefined;
   const batchSize = () => Math.min(PAGES_PER_BATCH, lastVisit - store.visits);
 
-  const lost = await lostBatch(crawler, turn, store, batchSize());
-  if (lost.length > 0) ({ store, notBefore } = await crawlBatch(crawler, turn, store, lost, turnDeadline()));
+  const lost = await lostBatch(platform, turn, store, batchSize());
+  if (lost.length > 0) ({ store, notBefore } = await crawlBatch(platform, turn, store, lost, turnDeadline()));
 
-  const sitemaps = notBefore ? { unread: true, notBefore } : await readSitemaps(crawler, turn, store);
+  const sitemaps = notBefore ? { unread: true, notBefore } : await readSitemaps(platform, turn, store);
   const deadline = turnDeadline();
   notBefore = sitemaps.notBefore;
 
@@ -118,28 +118,26 @@ async function crawlStore(crawler: Crawler, turn: Turn, first: Store, lastVisit:
     const pages = sitemaps.unread ? due.filter(needsNoSitemap) : due;
     if (pages.length === 0) break;
 
-    const batch = await crawlBatch(crawler, turn, store, pages, deadline);
+    const batch = await crawlBatch(platform, turn, store, pages, deadline);
     ({ store, notBefore } = batch);
     if (due.length < PAGES_PER_BATCH && batch.visited === due.length) break;
   }
 
   const closure = turn.closure();
-  if (closure) await reportIfBlind(crawler, turn, store, closure);
+  if (closure) await reportIfBlind(platform, turn, store, closure);
 
   return latest(await nextDueAt(db, store.id), notBefore);
 }
 
 /** A crawl lane's turn. `lastVisit` stops a store once its count of visits has reached a figure. */
 export function crawlWork(platform: Platform, lastVisit: (store: Store) => number = () => Infinity): Work {
-  const crawler: Crawler = { ...platform, lessons: new Map() };
-
   return async (turn) => {
     const nextCatalog = await pollCatalogs(platform, turn);
     const store = await crawledStoreAt(platform.db, turn.host);
     if (!store || store.pausedBy) return nextCatalog;
 
     turn.keepOutOf(isOffLimits);
-    const nextPage = await crawlStore(crawler, turn, store, lastVisit(store));
+    const nextPage = await crawlStore(platform, turn, store, lastVisit(store));
 
     return nextCatalog && nextCatalog < nextPage ? nextCatalog : nextPage;
   };

@@ -2,7 +2,7 @@ import { messageOf } from '@mannerly/config';
 import type { Changed, NotRead, Turn, Validators } from '@mannerly/fetcher';
 import { free } from '@mannerly/net';
 import type { Offer } from '../offer/offer.ts';
-import { type Lessons, rereadPage } from '../page/index.ts';
+import { rereadPage } from '../page/index.ts';
 import type { Store, pageFilter } from '../store/store.ts';
 import { PAGE_LIMITS } from './limits.ts';
 import { type DuePage, claimRedirect, isAddressTaken } from './pages.ts';
@@ -38,19 +38,18 @@ export interface Visiting {
   turn: Turn;
   store: Store;
   filter: ReturnType<typeof pageFilter>;
-  lessons: Lessons;
 }
 
-async function read({ store, lessons }: Visiting, page: DuePage, fetched: Changed): Promise<Finding> {
+async function read({ config }: Store, page: DuePage, fetched: Changed): Promise<Finding> {
   const { url, contentType, validators, hash, askedAt } = fetched;
 
   try {
-    const { selectors, currency } = store.config;
+    const { selectors, currency } = config;
     const bytes = await fetched.body.bytes();
 
     // A page whose hash was dropped must be read in full.
     const known = page.bodyHash === null ? null : page.fingerprint;
-    const reading = rereadPage({ bytes, url: url.href, contentType, selectors, currency }, known, lessons);
+    const reading = rereadPage({ bytes, url: url.href, contentType, selectors, currency }, known);
     free(bytes);
 
     if (reading.kind === 'unchanged') return { kind: 'same', validators, hash };
@@ -74,8 +73,7 @@ async function read({ store, lessons }: Visiting, page: DuePage, fetched: Change
   }
 }
 
-export async function visitPage(visiting: Visiting, page: DuePage): Promise<Visit> {
-  const { turn, store, filter } = visiting;
+export async function visitPage({ turn, store, filter }: Visiting, page: DuePage): Promise<Visit> {
   const url = new URL(page.url);
 
   if (!page.listed || !filter.mayVisit(url)) {
@@ -115,7 +113,7 @@ export async function visitPage(visiting: Visiting, page: DuePage): Promise<Visi
 
   switch (fetched.kind) {
     case 'changed':
-      return visit(await read(visiting, page, fetched));
+      return visit(await read(store, page, fetched));
     case 'unchanged':
       return visit(
         page.intervalS === null

@@ -1,4 +1,3 @@
 export type { PageReading } from './read-excerpt.ts';
 export { type PageInput, type Rereading, readPage, rereadPage } from './read-page.ts';
 export { type StoreSelectors, storeSelectors } from './store-selectors.ts';
-export type { Lessons } from './templates.ts';

@@ -1,7 +1,6 @@
 import type { Offer } from '../offer/index.ts';
 import { webAddress } from './address.ts';
 import type { Draft } from './draft.ts';
-import type { Findings } from './findings.ts';
 import type { Excerpt } from './html/excerpt.ts';
 import { type Element, MAX_DEPTH, parseTree } from './html/tree.ts';
 import { readItems } from './markup/items.ts';
@@ -16,7 +15,6 @@ import { shopifyVariants, wooCommerceVariants } from './state/platform-variants.
 import { readStateProduct } from './state/state-product.ts';
 import { type StoreSelectors, readSelectors } from './store-selectors.ts';
 import { layoutOf } from './visible/layout.ts';
-import { ANCHOR_REACH, STATUS_REACH } from './visible/stock-status.ts';
 import { findTitles } from './visible/title.ts';
 import { type VisiblePage, readVisiblePage } from './visible/visible-page.ts';
 import { CONVINCING, LIKELY } from './weigh-price.ts';
@@ -31,46 +29,6 @@ export interface PageContext {
 
 export type PageReading = { kind: 'product'; offers: Offer[] } | { kind: 'not-product'; reason: string };
 
-export interface ExcerptReading {
-  reading: PageReading;
-  settled: boolean;
-  /** What was found and how, without the values: the same for pages of one template in the same state.
-   * Null if no other page could vouch for it. */
-  grounds: string | null;
-}
-
-function groundsOf(offers: Offer[], { stated, visible }: Findings): string | null {
-  const { main, buyBox, layout } = visible;
-  const offer = offers[0]!;
-
-  // Without markup, one page may print far down a code that the others of its template lack.
-  if (!stated && !(offer.sku && offer.brand)) return null;
-
-  const shown = main && main.price.score >= LIKELY ? main.price.amount : null;
-
-  // Where the others of its template show no buy box, one page may yet say that it is sold out.
-  const below = layout.tree.texts.length - (layout.titles[0]?.element.endText ?? 0);
-  if (!(shown && buyBox.buttons.length > 0) && below < STATUS_REACH) return null;
-
-  // A buy box that the excerpt cuts short may go on to a reduced price, or to the words "sold out".
-  const last = Math.max(shown ? main!.price.position : 0, buyBox.buttons[0]?.position ?? 0);
-  if (layout.tree.texts.length - last < ANCHOR_REACH) return null;
-
-  // Variants that are marked up one by one may go on past any excerpt.
-  const isItem = ({ priceSource }: Offer) => priceSource === 'microdata' || priceSource === 'rdfa';
-  if (offers.length > 1 && offers.some(isItem)) return null;
-
-  return JSON.stringify([
-    Object.entries(offer).flatMap(([field, value]) => (value === null || field === 'listPrice' ? [] : field)),
-    offers.length > 1,
-    offer.availability,
-    offer.priceSource,
-    shown && shown === offer.price,
-    buyBox.buttons.length > 0,
-    buyBox.availability,
-  ]);
-}
-
 /** Whether the excerpt shows a whole buy box with this offer in it, so that more of the page would add nothing. */
 function isSettled([offer]: Offer[], { main, buyBox }: VisiblePage): boolean {
   if (!offer?.sku || !offer.image || offer.availability === 'unknown') return false;
@@ -81,7 +39,10 @@ function isSettled([offer]: Offer[], { main, buyBox }: VisiblePage): boolean {
   );
 }
 
-export function readExcerpt(excerpt: Excerpt, context: PageContext): ExcerptReading {
+export function readExcerpt(
+  excerpt: Excerpt,
+  context: PageContext,
+): { reading: PageReading; settled: boolean } {
   const { html } = excerpt;
   const tree = parseTree(html);
   const tags = readPageTags(tree);
@@ -135,13 +96,9 @@ export function readExcerpt(excerpt: Excerpt, context: PageContext): ExcerptRead
   });
   if (reason) {
     const why = tree.tooDeep ? `elements nested more than ${MAX_DEPTH} deep` : reason;
-    return { reading: { kind: 'not-product', reason: why }, settled: false, grounds: null };
+    return { reading: { kind: 'not-product', reason: why }, settled: false };
   }
 
   const offers = offersOf(findings, overrides);
-  return {
-    reading: { kind: 'product', offers },
-    settled: isSettled(offers, visible),
-    grounds: groundsOf(offers, findings),
-  };
+  return { reading: { kind: 'product', offers }, settled: isSettled(offers, visible) };
 }

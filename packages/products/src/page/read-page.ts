@@ -1,8 +1,7 @@
-import { createHash, hash } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { type Excerpt, type Excerpts, excerptsOf } from './html/excerpt.ts';
 import type { Reach } from './html/region.ts';
 import { type PageContext, type PageReading, readExcerpt } from './read-excerpt.ts';
-import { type Lessons, readAsTaught } from './templates.ts';
 
 export interface PageInput extends PageContext {
   bytes: Buffer;
@@ -18,37 +17,25 @@ interface Use {
   state: boolean;
 }
 
-function readAt(excerpts: Excerpts, page: PageInput, reach: Reach) {
-  const excerpt = excerpts.at(reach);
-  const use: Use = { reach, state: false };
-  const stateScripts = () => {
-    use.state = true;
-    return excerpt.stateScripts();
-  };
-
-  return { ...readExcerpt({ ...excerpt, stateScripts }, page), excerpt, use };
-}
-
 /** Reads close to the title first, and further out only if that leaves doubt. */
-function read(excerpts: Excerpts, page: PageInput, lessons?: Lessons) {
-  // A store's selectors may point anywhere on the page.
-  if (page.selectors) return readAt(excerpts, page, 'whole');
+function read(excerpts: Excerpts, page: PageInput) {
+  let state = false;
 
-  const readings: Partial<Record<Reach, ReturnType<typeof readAt>>> = {};
-  const at = (reach: Reach) => (readings[reach] ??= readAt(excerpts, page, reach));
+  function readAt(reach: Reach) {
+    const excerpt = excerpts.at(reach);
+    const stateScripts = () => {
+      state = true;
+      return excerpt.stateScripts();
+    };
 
-  function inFull() {
-    const first = at(excerpts.nearest());
-
-    return first.settled ? first : at('usual');
+    return { ...readExcerpt({ ...excerpt, stateScripts }, page), excerpt, use: { reach, state } };
   }
 
-  const template = lessons && excerpts.template();
-  if (!template) return inFull();
+  // A store's selectors may point anywhere on the page.
+  if (page.selectors) return readAt('whole');
 
-  // Hashed, because a string that was cut from the page would keep the page alive.
-  const key = hash('sha1', `${URL.parse(page.url ?? '')?.hostname} ${template}`, 'base64url');
-  return readAsTaught(lessons, key, { at, inFull });
+  const first = readAt(excerpts.nearest());
+  return first.settled || first.use.reach === 'usual' ? first : readAt('usual');
 }
 
 /** A page's offers, the main or selected variant first, or the reason why it has none. */
@@ -58,7 +45,7 @@ export function readPage(page: PageInput): PageReading {
 
 /** Names a use, then gives a digest of everything in it. */
 function fingerprintOf(excerpt: Excerpt, { url, selectors, currency }: PageContext, use: Use): string {
-  const digest = createHash('sha256').update(JSON.stringify([RULES_VERSION, url, selectors, currency]));
+  const hash = createHash('sha256').update(JSON.stringify([RULES_VERSION, url, selectors, currency]));
 
   for (const parts of [
     [excerpt.html],
@@ -66,15 +53,15 @@ function fingerprintOf(excerpt: Excerpt, { url, selectors, currency }: PageConte
     excerpt.variantScripts,
     use.state ? excerpt.stateScripts() : [],
   ]) {
-    for (const part of parts) digest.update(`${parts.length} ${part.length} `).update(part, 'latin1');
-    digest.update('\n');
+    for (const part of parts) hash.update(`${parts.length} ${part.length} `).update(part, 'latin1');
+    hash.update('\n');
   }
 
-  return `${use.reach}${use.state ? '+' : ':'}${digest.digest('base64url').slice(0, 22)}`;
+  return `${use.reach}${use.state ? '+' : ':'}${hash.digest('base64url').slice(0, 22)}`;
 }
 
 function useIn(fingerprint: string | null): Use | null {
-  const [, reach, mark] = /^(close|near|middle|usual|whole)([+:])/.exec(fingerprint ?? '') ?? [];
+  const [, reach, mark] = /^(near|usual|whole)([+:])/.exec(fingerprint ?? '') ?? [];
 
   return reach ? { reach: reach as Reach, state: mark === '+' } : null;
 }
@@ -82,13 +69,13 @@ function useIn(fingerprint: string | null): Use | null {
 export type Rereading = { kind: 'unchanged' } | (PageReading & { fingerprint: string });
 
 /** Like `readPage`, but parses nothing if the parts that gave the last reading its `fingerprint` are as they were. */
-export function rereadPage(page: PageInput, fingerprint: string | null, lessons?: Lessons): Rereading {
+export function rereadPage(page: PageInput, fingerprint: string | null): Rereading {
   const excerpts = excerptsOf(page.bytes, page.contentType);
 
   const last = useIn(fingerprint);
   if (last && fingerprint === fingerprintOf(excerpts.at(last.reach), page, last))
     return { kind: 'unchanged' };
 
-  const { reading, excerpt, use } = read(excerpts, page, lessons);
+  const { reading, excerpt, use } = read(excerpts, page);
   return { ...reading, fingerprint: fingerprintOf(excerpt, page, use) };
 }

@@ -24,8 +24,6 @@ export interface Excerpts {
   /** The shortest reach that is likely to be enough. */
   nearest: () => Reach;
   at: (reach: Reach) => Excerpt;
-  /** The same for a site's pages that one template made. Null if there is no heading to read around. */
-  template: () => string | null;
 }
 
 /** Takes a page apart once, for excerpts of any reach. */
@@ -33,7 +31,7 @@ export function excerptsOf(bytes: Buffer, contentType: string | null | undefined
   const utf8 = isUtf8(bytes) ? bytes : Buffer.from(decodeText(bytes, contentType));
   const parts = takeApart(utf8);
   const { jsonLd, scripts } = parts;
-  const { nearest, cut, template } = regionOf(parts);
+  const { nearest, cut } = regionOf(parts);
 
   const codeOf = ({ start, end }: Script) => utf8.toString('latin1', start, end);
 
@@ -50,7 +48,6 @@ export function excerptsOf(bytes: Buffer, contentType: string | null | undefined
 
   return {
     nearest,
-    template,
     at: (reach) => ({ html: cut(reach), jsonLd, variantScripts, stateScripts, strikingRules }),
   };
 }

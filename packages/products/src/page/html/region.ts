@@ -5,9 +5,7 @@ import type { PageParts } from './parts.ts';
 
 /** How many bytes of markup are parsed, not counting scripts, styles, drawings and comments. */
 const REACHES = {
-  close: { before: 3_000, after: 10_000 },
   near: { before: 8_000, after: 24_000 },
-  middle: { before: 16_000, after: 48_000 },
   usual: { before: 36_000, after: 80_000 },
 };
 
@@ -15,7 +13,6 @@ export type Reach = keyof typeof REACHES | 'whole';
 
 const AFTER_ITEM = 10_000;
 const BUY_BOX_REACH = 150_000;
-const FRAME = 1000;
 const MAX_REGION = 1_500_000;
 
 const DESCRIBES_PAGE = /^<(?:html|body|base)|["'=](?:og:|product:|twitter:title|canonical)/i;
@@ -30,9 +27,6 @@ const MARKED_SKU = /itemprop=["']?sku/g;
 
 /** A buy box in a column of its own may come long before the title. */
 const BUY_BUTTON = /(?:id|name)="[\w.-]{0,12}add[-_]?to[-_]?(?:cart|basket|bag)/gi;
-
-/** As far as it cannot be a product's number. */
-const CLASS = /\sclass=["'][^"'\d]{0,60}/g;
 
 const BARCODE = /(?:EAN|GTIN|UPC|ISBN)(?:-?1[0234])?(?:[\s:]|<[^<>]{0,200}>){1,300}(\d[\d-]{7,16})/g;
 
@@ -105,7 +99,7 @@ function stretchAround(
  * Gives the tags that describe the whole page, then the stretch around the heading that repeats the page's title.
  * Unless JSON-LD has a price, the stretch also reaches out to microdata and to the buy box.
  */
-export function regionOf(parts: PageParts) {
+export function regionOf(parts: PageParts): { nearest: () => Reach; cut: (reach: Reach) => string } {
   const { markup, jsonLd } = parts;
   const { pageTags, title, body, headings } = readLandmarks(parts);
   const hasPrice = jsonLd.some((block) => block.includes('"price'));
@@ -159,19 +153,5 @@ export function regionOf(parts: PageParts) {
     return digits && /"(?:sku|productID)"/.test(blocks) && isInText(shown, digits) ? 'near' : 'usual';
   }
 
-  /** A template is known by what it calls the heading and the element before it. */
-  function template(): string | null {
-    if (!isAnchored) return null;
-
-    const [first = 0] = anchors;
-    const frame = markup
-      .slice(Math.max(0, first - FRAME), first)
-      .match(CLASS)
-      ?.at(-1);
-    const heading = /^[^>]*/.exec(markup.slice(first, first + FRAME))?.[0].match(CLASS);
-
-    return `h1${frame ?? ''}${heading?.[0] ?? ''}`;
-  }
-
-  return { nearest, cut, template };
+  return { nearest, cut };
 }

@@ -7,10 +7,10 @@ import { NAMED, SAID } from './vocabulary.ts';
 export const MAX_STATUS_DISTANCE = 6;
 
 /** How many texts below the title a status is looked for. */
-export const STATUS_REACH = 82;
+const STATUS_REACH = 82;
 
 /** The same below the price or the buy button. */
-export const ANCHOR_REACH = 17;
+const ANCHOR_REACH = 17;
 
 /** A size on its own, as a list of sizes has before each status. */
 const SIZE = /^(?:(?:EU|UK|US) ?)?(?:\d?X{0,3}[SL]|M|\d\d?(?:[.,]5)?)$/;
