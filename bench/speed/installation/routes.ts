@@ -43,6 +43,7 @@ function inputs(ids: { product: number; offer: number; subscription: string }, s
     'POST subscriptions': { channel: 'webhook', address: { url: `${sites.hookUrl}?second` } },
     'PATCH subscriptions/{id}': { topics: ['line:board-0:1'] },
     'POST sources': { kind: 'store', entry: { id: 'added', url: 'https://added.example' } },
+    'PATCH sources/{id}': { entry: { name: 'Renamed' } },
     'POST previews': { kind: 'notices', entry: { id: 'tried', operator: 'Board', feed: sites.feedUrl } },
     'POST hosts/{host}/requests': { action: 'slow', delayMs: 1000 },
   };
@@ -75,7 +76,9 @@ export async function timeRoutes(origin: string, ids: Parameters<typeof inputs>[
   )) {
     const [method, path] = route.split(' ') as [Method, string];
     const short = path.replace('/api/v1/', '');
-    const filled = path.replace(/\{.*\}/, named[short.split('/')[0]!] ?? '');
+    // A running source from the file can be neither changed nor removed here.
+    const id = short === 'sources/{id}' && method !== 'GET' ? 'added' : named[short.split('/')[0]!];
+    const filled = path.replace(/\{.*\}/, id ?? '');
     const queries = method === 'GET' ? (QUERIES[short] ?? []).map((query) => `?${query}`) : [];
 
     for (const query of ['', ...queries]) {
