@@ -1,10 +1,10 @@
 import { lookup as systemLookup } from 'node:dns';
-import { Agent as HttpAgent, type IncomingHttpHeaders } from 'node:http';
-import { Agent as HttpsAgent } from 'node:https';
+import type { IncomingHttpHeaders } from 'node:http';
 import { type LookupFunction, isIP } from 'node:net';
 import { InputError } from '@mannerly/config';
 import got, { type PlainResponse, type Request, RequestError } from 'got';
 import { bareHostname, createAddressGuard, isTypedAddress } from './address-guard.ts';
+import { keptAliveAgents } from './agents.ts';
 import { NetError } from './net-error.ts';
 import { type BodyReader, bodyReader, oneEachLap } from './response-body.ts';
 
@@ -42,13 +42,6 @@ export interface HttpClientOptions {
 const TIME_OUT_STEPS = 20;
 
 const NEVER_CONNECTED = new Set(['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'EHOSTUNREACH', 'ENETUNREACH']);
-
-function keptAliveAgents() {
-  // Most servers drop an idle connection after five seconds; letting go first avoids writing to a dead one.
-  const options = { keepAlive: true, timeout: 4000 };
-
-  return { http: new HttpAgent(options), https: new HttpsAgent(options) };
-}
 
 function explain(error: unknown, exchange: Request, request: HttpRequest): Error {
   if (error instanceof InputError) return error;
@@ -127,7 +120,7 @@ export function createHttpClient(options: HttpClientOptions): HttpClient {
       headers: request.headers,
       body: request.body,
       signal: request.signal,
-      agent: typed ? agents.typed : agents.guarded,
+      agent: (typed ? agents.typed : agents.guarded).fresh(),
       dnsLookup: guardedLookup(typed),
       retry: { limit: 0 },
       followRedirect: false,
@@ -147,10 +140,7 @@ export function createHttpClient(options: HttpClientOptions): HttpClient {
   return {
     request: send,
     close() {
-      for (const { http, https } of Object.values(agents)) {
-        http.destroy();
-        https.destroy();
-      }
+      for (const pool of Object.values(agents)) pool.close();
     },
   };
 }
