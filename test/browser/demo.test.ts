@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { waitFor } from '@mannerly/testing';
 import { DESKTOP, PHONE, scrollsSideways, visitors } from './browser.ts';
 import { TOKEN, startServing } from './product.ts';
 
@@ -7,6 +8,9 @@ let demo;
 
 beforeAll(async () => {
   demo = await startServing(['start', '--demo'], {});
+
+  // Punctuality is summed a few seconds after the first poll, and its page loads it only once.
+  await waitFor(async () => /"onTimeShare":\d/.test(JSON.stringify(await demo.api('/lines'))));
 });
 
 afterAll(() => demo?.stop());
