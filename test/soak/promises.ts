@@ -1,28 +1,26 @@
 import { MINUTE, SECOND, groupBy } from '@mannerly/config';
 import { PAGES_PER_BATCH } from '@mannerly/products';
 import {
+  type Judge,
   type LoggedRequest,
   type NoticeBoard,
   type Site,
   type Terms,
+  breachesDespiteFreezes,
   brokenCollectorPromises,
   brokenCrawlerPromises,
   brokenPromises,
   brokenReaderPromises,
+  verdict,
 } from '@mannerly/simweb';
 import { IN_TRANSIT_MS, crashAfter, diedInFlight, releasedBy } from './crashes.ts';
 import type { Stage } from './faults.ts';
 import { allowedAfter, isRefusal } from './unheard.ts';
 import { CATALOG_PATH, termsOf } from './world.ts';
 
-type Judge = (log: LoggedRequest[]) => string[];
-
 const ENTRY_PAGE = /^\/notices\//;
 
-/**
- * The first allowance: a frozen process may release the requests it was about to send. A breach stands only if it
- * is still one with those dated from the freeze. Nor can a frozen process hang up, so its open requests do not count.
- */
+/** The first allowance: what a freeze excuses. A frozen process cannot hang up, so its open requests do not count. */
 function breaches(
   stage: Stage,
   log: LoggedRequest[],
@@ -50,11 +48,8 @@ function breaches(
       botInFlight: request.botInFlight - leftOpen.length,
     };
   });
-  const backdated = judge(
-    seen.map((request) => ({ ...request, at: releasing(request)?.from ?? request.at })),
-  );
 
-  return judge(seen).filter((breach) => backdated.includes(breach));
+  return breachesDespiteFreezes(seen, judge, (request) => releasing(request)?.from);
 }
 
 /** The second allowance: the product pages whose results went down with their own process, a batch per crash at most. */
@@ -98,19 +93,18 @@ function mayFollowAt(stage: Stage, { log }: Site, rule: { mustRepeat: boolean })
     allowed.get(answer.order)?.some(({ order }) => order === request.order) === true;
 }
 
-function brokenCatalogPromises(log: LoggedRequest[]): string[] {
+function* asksOnlyForTheCatalog(log: LoggedRequest[]): Generator<[LoggedRequest, string]> {
   const asked = log.filter(({ path }) => path !== '/robots.txt');
 
-  return [
-    ...brokenPromises(log),
-    ...asked.flatMap(({ path, at }, n) => {
-      if (path !== CATALOG_PATH) return `promise 14: ${path} was crawled`;
+  for (const [n, request] of asked.entries()) {
+    if (request.path !== CATALOG_PATH) yield [request, 'was crawled'];
+    else if (request.at - (asked[n - 1]?.at ?? 0) < 15 * MINUTE)
+      yield [request, 'came within 15 minutes of the last'];
+  }
+}
 
-      return at - (asked[n - 1]?.at ?? 0) < 15 * MINUTE
-        ? 'the catalog was asked for twice in 15 minutes'
-        : [];
-    }),
-  ];
+function brokenCatalogPromises(log: LoggedRequest[]): string[] {
+  return [...brokenPromises(log), ...verdict({ 14: asksOnlyForTheCatalog }, log, {})];
 }
 
 /** What a site saw, and what befell the workers that asked it, to explain a breach by. */

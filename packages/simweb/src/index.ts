@@ -18,7 +18,8 @@ export { streetSchedule, streetSpot, streetTimes } from './transit/street.ts';
 
 export { brokenCrawlerPromises } from './judge/crawler.ts';
 export { brokenPromises } from './judge/every-bot.ts';
-export type { Terms } from './judge/terms.ts';
+export { type Judge, breachesDespiteFreezes } from './judge/freezes.ts';
+export { type Terms, verdict } from './judge/terms.ts';
 
 export { startFcm } from './receivers/fcm.ts';
 export { startNtfy } from './receivers/ntfy.ts';

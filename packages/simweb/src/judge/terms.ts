@@ -35,7 +35,8 @@ export function intruders(
   const { atOnce = 1, inTransitMs = 0, mayFollow } = terms;
 
   return log
-    .filter(({ bot, order, at }) => bot === answer.bot && order > (answer.endOrder ?? Infinity) && at < until)
+    .filter(({ bot, order }) => bot === answer.bot && order > (answer.endOrder ?? Infinity))
+    .filter(({ at }) => at >= endOf(answer) && at < until)
     .filter(({ at }, index) => index >= atOnce - 1 || at > endOf(answer) + inTransitMs)
     .filter((request) => !mayFollow?.(answer, request));
 }
@@ -55,8 +56,11 @@ export function* revisits(log: LoggedRequest[]): Generator<[LoggedRequest, Logge
 export function verdict<T>(checks: Record<number, Check<T>>, log: LoggedRequest[], terms: T): string[] {
   return Object.entries(checks).flatMap(([promise, check]) =>
     [...check(log, terms)].map(
-      ([{ method, path, at }, fault]) =>
-        `promise ${promise}: ${method} ${path} at ${new Date(at).toISOString()} ${fault}`,
+      ([{ order, method, path, at }, fault]) =>
+        `promise ${promise}: request ${order}, ${method} ${path} at ${new Date(at).toISOString()} ${fault}`,
     ),
   );
 }
+
+/** The promise and the request that a line of a verdict names. */
+export const chargeOf = (breach: string) => breach.split(',')[0];
