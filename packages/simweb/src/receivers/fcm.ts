@@ -114,7 +114,6 @@ export async function startFcm() {
       return token;
     },
 
-    unregister: (token: string) => void devices.delete(token),
     revokeAccess: () => accessTokens.clear(),
   };
 }

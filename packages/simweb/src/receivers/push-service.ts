@@ -108,7 +108,5 @@ export async function startPushService() {
 
       return { endpoint, expirationTime: null, keys };
     },
-
-    unsubscribe: (endpoint: string) => void browsers.delete(endpoint),
   };
 }

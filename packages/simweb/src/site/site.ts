@@ -15,10 +15,6 @@ export interface SiteOptions {
   now?: () => Date;
   /** Real time before every answer. */
   latencyMs?: number;
-  /** A loopback address; 127.0.0.1 unless given. */
-  address?: string;
-  /** Any free port unless given. */
-  port?: number;
   /** For a site that runs for long: older lines are dropped. */
   mostLogLines?: number;
 }
@@ -40,6 +36,8 @@ export interface Site {
   close: () => Promise<void>;
 }
 
+const ADDRESS = '127.0.0.1';
+
 const NOT_FOUND: Resource = {
   status: 404,
   body: '<!doctype html><title>Not found</title><h1>Not found</h1>',
@@ -52,7 +50,7 @@ function faultyResource({ status, redirect }: Fault): Resource | null {
 }
 
 export async function startSite(options: SiteOptions = {}): Promise<Site> {
-  const { now = () => new Date(), latencyMs = 0, address = '127.0.0.1', mostLogLines = Infinity } = options;
+  const { now = () => new Date(), latencyMs = 0, mostLogLines = Infinity } = options;
   const log = createRequestLog(now, mostLogLines);
   const faults = createFaults();
   const overrides = new Map<string, Content>();
@@ -120,9 +118,9 @@ export async function startSite(options: SiteOptions = {}): Promise<Site> {
     });
   });
 
-  await once(server.listen(options.port ?? 0, address), 'listening');
+  await once(server.listen(0, ADDRESS), 'listening');
   const { port } = server.address() as AddressInfo;
-  const host = `${address}:${port}`;
+  const host = `${ADDRESS}:${port}`;
 
   return {
     url: `http://${host}`,

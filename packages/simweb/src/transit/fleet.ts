@@ -30,8 +30,10 @@ function descriptorOf({ trip, midnight }: Journey) {
   return { tripId: trip.id, routeId: `R${trip.line}`, startDate };
 }
 
+const GPS_NOISE_METRES = 10;
+
 /** A city's buses. Where each is depends only on the time, so every look gives the same answer. */
-export function simulatedFleet(city: City, { noise = 10 } = {}): Fleet {
+export function simulatedFleet(city: City): Fleet {
   const blockages: { line: string; from: number; until: number }[] = [];
   const cancelled = new Set<string>();
   const { times } = city.trips[0]!;
@@ -76,7 +78,7 @@ export function simulatedFleet(city: City, { noise = 10 } = {}): Fleet {
     return {
       trip: descriptorOf(journey),
       vehicle: { id: `bus-${trip.id}`, licensePlate: 'SIM 0001' },
-      position: fixAt(trip.road, along, noise, seeded(`${trip.id} ${at}`)),
+      position: fixAt(trip.road, along, GPS_NOISE_METRES, seeded(`${trip.id} ${at}`)),
       currentStopSequence: stop + 1,
       currentStatus: standing ? 'STOPPED_AT' : 'IN_TRANSIT_TO',
       timestamp: at,
