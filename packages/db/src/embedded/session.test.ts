@@ -14,7 +14,7 @@ import { tidy } from './upkeep.ts';
 
 const PATIENCE_MS = 1500;
 const root = fs.mkdtempSync(join(tmpdir(), 'mannerly-session-'));
-let pglite, bridge, server, ann, bob;
+let pglite, bridge, server, first, second;
 
 async function client() {
   const opened = new pg.Client({ host: root, user: 'postgres' }).on('error', () => {});
@@ -23,29 +23,30 @@ async function client() {
   return opened;
 }
 
-const notes = async () => (await bob.query('SELECT text FROM notes ORDER BY 1')).rows.map((row) => row.text);
+const notes = async () =>
+  (await second.query('SELECT text FROM notes ORDER BY 1')).rows.map((row) => row.text);
 
 beforeAll(async () => {
   createCluster(join(root, 'postgres'), pathToFileURL(installPath('dist/database/empty-cluster.json.gz')));
   pglite = await openEngine(join(root, 'postgres'), console.error);
   bridge = createBridge(pglite, PATIENCE_MS);
   server = createServer((socket) => bridge.accept(socket)).listen(join(root, '.s.PGSQL.5432'));
-  [ann, bob] = [await client(), await client()];
-  await ann.query('CREATE TABLE notes (text text)');
+  [first, second] = [await client(), await client()];
+  await first.query('CREATE TABLE notes (text text)');
 });
 
 afterAll(async () => {
-  await Promise.all([ann.end(), bob.end()]);
+  await Promise.all([first.end(), second.end()]);
   server.close();
   await pglite.close();
   fs.rmSync(root, { recursive: true });
 });
 
 test("another client's statement never lands inside a transaction", async () => {
-  await ann.query(`BEGIN; INSERT INTO notes VALUES ('undone')`);
-  const written = bob.query('INSERT INTO notes VALUES ($1)', ['kept']);
-  await expect(ann.query('SELECT 1 / $1::int', [0])).rejects.toThrow('division by zero');
-  await ann.query('ROLLBACK');
+  await first.query(`BEGIN; INSERT INTO notes VALUES ('undone')`);
+  const written = second.query('INSERT INTO notes VALUES ($1)', ['kept']);
+  await expect(first.query('SELECT 1 / $1::int', [0])).rejects.toThrow('division by zero');
+  await first.query('ROLLBACK');
   await written;
 
   expect(await notes()).toEqual(['kept']);
@@ -64,9 +65,9 @@ test.each([
 });
 
 test("one client's NOTIFY reaches another that listens", async () => {
-  await ann.query('LISTEN news');
-  const heard = once(ann, 'notification');
-  await bob.query('SELECT pg_notify($1, $2)', ['news', 'hello']);
+  await first.query('LISTEN news');
+  const heard = once(first, 'notification');
+  await second.query('SELECT pg_notify($1, $2)', ['news', 'hello']);
 
   expect((await heard)[0].payload).toBe('hello');
 });
@@ -74,13 +75,13 @@ test("one client's NOTIFY reaches another that listens", async () => {
 test('a value of many megabytes goes in and comes back whole', async () => {
   const text = 'çğ0123456789'.repeat(1_000_000);
 
-  expect((await ann.query('SELECT $1::text AS text', [text])).rows[0].text === text).toBe(true);
+  expect((await first.query('SELECT $1::text AS text', [text])).rows[0].text === text).toBe(true);
 });
 
 test('trigram search is available', async () => {
-  await ann.query('CREATE EXTENSION pg_trgm');
+  await first.query('CREATE EXTENSION pg_trgm');
 
-  expect((await ann.query(`SELECT 'kettle' % 'ketle' AS alike`)).rows).toEqual([{ alike: true }]);
+  expect((await first.query(`SELECT 'kettle' % 'ketle' AS alike`)).rows).toEqual([{ alike: true }]);
 });
 
 test('a commit flushes the log file before it is answered', async () => {
@@ -89,21 +90,21 @@ test('a commit flushes the log file before it is answered', async () => {
     .spyOn(fs, 'fsyncSync')
     .mockImplementation((file) => flushed.push(fs.fstatSync(file).ino));
 
-  await ann.query(`INSERT INTO notes VALUES ('durable')`);
+  await first.query(`INSERT INTO notes VALUES ('durable')`);
   fsync.mockRestore();
 
-  const { rows } = await ann.query('SELECT pg_walfile_name(pg_current_wal_lsn()) AS name');
+  const { rows } = await first.query('SELECT pg_walfile_name(pg_current_wal_lsn()) AS name');
   expect(flushed).toContain(fs.statSync(join(root, 'postgres/pg_wal', rows[0].name)).ino);
 });
 
 test('with upkeep, rewriting the same rows grows neither the table nor the log', async () => {
-  await ann.query(`CREATE TABLE churn AS SELECT repeat('x', 1000) AS text FROM generate_series(1, 10000)`);
+  await first.query(`CREATE TABLE churn AS SELECT repeat('x', 1000) AS text FROM generate_series(1, 10000)`);
   const sizes = [];
 
   for (let round = 0; round < 10; round++) {
-    await ann.query('UPDATE churn SET text = text; SELECT pg_stat_force_next_flush()');
+    await first.query('UPDATE churn SET text = text; SELECT pg_stat_force_next_flush()');
     await tidy(pglite, bridge);
-    const { rows } = await ann.query(`
+    const { rows } = await first.query(`
       SELECT pg_relation_size('churn')::int AS "table", (pg_current_wal_lsn() - redo_lsn)::int AS log
       FROM pg_control_checkpoint()`);
     sizes.push(rows[0]);
