@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { readAlertSettings, recordEvents, subscribe, subscriptionRequest } from '@mannerly/alerts';
 import { SECOND } from '@mannerly/config';
 import { sql } from '@mannerly/db';
-import { startSite, startWebhookReceiver } from '@mannerly/simweb';
+import { ALLOW_LOOPBACK, startSite, startWebhookReceiver } from '@mannerly/simweb';
 import { sampleEvent, waitFor } from '@mannerly/testing';
 import { type Rig, withRig } from './rig.ts';
 import { type Section, figure, note, percentile } from './row.ts';
@@ -66,7 +66,7 @@ async function pushToCrowd(rig: Rig, count: number) {
 
   await addSubscribers(rig, service.url, count, { url: hook.url, secret: hook.secret });
   await rig.run('scheduler');
-  const worker = await rig.run('push-worker', { MANNERLY_ALLOW_NETWORKS: '127.0.0.1/32' });
+  const worker = await rig.run('push-worker', ALLOW_LOOPBACK);
   const record = (given = {}) => recordEvents(db, [sampleEvent(new Date(), given)], new Date());
   const otherMs: number[] = [];
 

@@ -2,8 +2,15 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from '@jest/globals';
 import { DAY, HOUR, MINUTE } from '@mannerly/config';
 import { PAGE_LIMITS } from '@mannerly/products';
-import { type Shop, brokenCrawlerPromises, sitemapIndex, urlset } from '@mannerly/simweb';
-import { ALLOW_LOOPBACK, gaps, paths, robotsTxt, useWorld, visitsTo } from './world.ts';
+import {
+  type Shop,
+  ALLOW_LOOPBACK,
+  brokenCrawlerPromises,
+  gaps,
+  sitemapIndex,
+  urlset,
+} from '@mannerly/simweb';
+import { paths, robotsTxt, useWorld, visitsTo } from './world.ts';
 
 const world = useWorld();
 const productUrls = (shop: Shop) => shop.products.map(({ path }) => shop.url + path);

@@ -1,11 +1,19 @@
 import { describe, expect, jest, test } from '@jest/globals';
 import { DAY, HOUR, MINUTE } from '@mannerly/config';
 import { storeToCrawl } from '@mannerly/products';
-import { OFF_LIMITS_PATHS, type Site, brokenCrawlerPromises, sitemapIndex, urlset } from '@mannerly/simweb';
-import { ALLOW_LOOPBACK, gaps, paths, productVisits, robotsTxt, useWorld, visitsTo } from './world.ts';
+import {
+  type Site,
+  ALLOW_LOOPBACK,
+  OFF_LIMITS_PATHS,
+  brokenCrawlerPromises,
+  gaps,
+  peak,
+  sitemapIndex,
+  urlset,
+} from '@mannerly/simweb';
+import { paths, productVisits, robotsTxt, useWorld, visitsTo } from './world.ts';
 
 const world = useWorld();
-const peak = (site: Site) => Math.max(...site.log.map(({ inFlight }) => inFlight));
 
 describe('9. visits only what the sitemaps list', () => {
   test('and no link, image, home page or other site, even one it could reach', async () => {
@@ -81,7 +89,7 @@ describe("11. keeps to the store's number of requests in flight", () => {
 
     await world.pass(0);
 
-    expect(peak(shop)).toBe(expected);
+    expect(peak(shop.log)).toBe(expected);
   });
 
   test.each([1, 6, 2.5])('and refuses a setting of %d', async (concurrency) => {

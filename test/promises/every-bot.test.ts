@@ -1,9 +1,16 @@
 import { describe, expect, test } from '@jest/globals';
 import { DAY, HOUR, MINUTE, SECOND } from '@mannerly/config';
 import { raw, sql } from '@mannerly/db';
-import { REVIEW, brokenCrawlerPromises, brokenPromises, urlset } from '@mannerly/simweb';
+import {
+  ALLOW_LOOPBACK,
+  REVIEW,
+  brokenCrawlerPromises,
+  brokenPromises,
+  gaps,
+  urlset,
+} from '@mannerly/simweb';
 import { TEST_CONTACT } from '@mannerly/testing';
-import { ALLOW_LOOPBACK, gaps, paths, productVisits, robotsTxt, useWorld, visitsTo } from './world.ts';
+import { paths, productVisits, robotsTxt, useWorld, visitsTo } from './world.ts';
 
 const world = useWorld();
 

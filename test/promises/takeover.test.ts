@@ -9,13 +9,15 @@ import {
   brokenCrawlerPromises,
   brokenReaderPromises,
   catalogOf,
+  gaps,
+  peak,
   startBusOperator,
   startNoticeBoard,
 } from '@mannerly/simweb';
 import { passTime } from '@mannerly/sources';
 import { waitFor } from '@mannerly/testing';
 import { transitBot } from '@mannerly/transit';
-import { gaps, productVisits, useWorld, visitsTo } from './world.ts';
+import { productVisits, useWorld, visitsTo } from './world.ts';
 
 /** Woken before their database closes, so that their turns end. */
 const lostWorkers = [];
@@ -163,7 +165,7 @@ describe('a store whose refusal was lost with its worker', () => {
 
     expect(lost).toContain(repeat.path);
     expect(rest[0].order).toBeGreaterThan(repeat.endOrder);
-    expect(Math.max(...rest.map(({ inFlight }) => inFlight))).toBe(5);
+    expect(peak(rest)).toBe(5);
     expect(await world.offers()).toHaveLength(20);
     expect(await world.platform().db.query(sql`SELECT FROM lanes WHERE lapsed_at IS NOT NULL`)).toEqual([]);
   });

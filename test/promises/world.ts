@@ -20,13 +20,9 @@ import { transitBot, transitKind } from '@mannerly/transit';
 const lookup: LookupFunction = (_name, _options, answer) =>
   answer(null, [{ address: '127.0.0.1', family: 4 }]);
 
-export const ALLOW_LOOPBACK = { MANNERLY_ALLOW_NETWORKS: '127.0.0.1/32' };
-
 export const paths = (site: Site) => site.log.map(({ path }) => path);
 export const visitsTo = (site: Site, path: string) => site.log.filter((request) => request.path === path);
 export const productVisits = (site: Site) => site.log.filter(({ path }) => path.startsWith('/products/'));
-export const gaps = (requests: { at: number }[]) =>
-  requests.slice(1).map(({ at }, index) => at - requests[index]!.at);
 export const robotsTxt = (...lines: string[]) => ({ type: 'text/plain', body: lines.join('\n') });
 
 /** Gives each test of a file an empty database, the real bots on a simulated clock, and sites on that clock. */

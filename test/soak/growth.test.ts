@@ -9,6 +9,7 @@ import { noticeKind, noticeWork } from '@mannerly/notices';
 import { crawlWork, matchWaitingOffers, storeKind } from '@mannerly/products';
 import { clearOuts } from '@mannerly/scheduler';
 import {
+  ALLOW_LOOPBACK,
   brokenCrawlerPromises,
   sitemapIndex,
   startBusOperator,
@@ -97,7 +98,7 @@ const salePages: string[] = [];
 beforeAll(
   async () => {
     const database = await kept(testDatabase());
-    const env = { MANNERLY_EVENT_DAYS: String(KEPT_DAYS), MANNERLY_ALLOW_NETWORKS: '127.0.0.1/32' };
+    const env = { MANNERLY_EVENT_DAYS: String(KEPT_DAYS), ...ALLOW_LOOPBACK };
     const kinds = [storeKind, noticeKind, transitKind];
     sim = await kept(simulation(database, { clock, env, kinds, works: () => ({}) }));
 

@@ -1,9 +1,8 @@
 import { SECOND } from '@mannerly/config';
 import { sql } from '@mannerly/db';
-import type { BusOperator, LoggedRequest, Site } from '@mannerly/simweb';
+import { type BusOperator, type LoggedRequest, type Site, isRefusal } from '@mannerly/simweb';
 import { crashAfter, crashDuring } from './crashes.ts';
 import type { Stage } from './faults.ts';
-import { isRefusal } from './unheard.ts';
 import { CATALOG_PATH } from './world.ts';
 
 /** Seconds. A fix may show a bus this far ahead or behind: 30 m of GPS error at 5 m/s. */

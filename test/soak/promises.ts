@@ -11,11 +11,12 @@ import {
   brokenCrawlerPromises,
   brokenPromises,
   brokenReaderPromises,
+  isRefusal,
   verdict,
 } from '@mannerly/simweb';
 import { IN_TRANSIT_MS, crashAfter, diedInFlight, releasedBy } from './crashes.ts';
 import type { Stage } from './faults.ts';
-import { allowedAfter, isRefusal } from './unheard.ts';
+import { allowedAfter } from './unheard.ts';
 import { CATALOG_PATH, termsOf } from './world.ts';
 
 const ENTRY_PAGE = /^\/notices\//;

@@ -1,12 +1,10 @@
 import { CONDUCT, SECOND } from '@mannerly/config';
-import type { LoggedRequest } from '@mannerly/simweb';
+import { type LoggedRequest, isRefusal } from '@mannerly/simweb';
 import { IN_TRANSIT_MS, crashDuring, releasedBy } from './crashes.ts';
 import type { Stage } from './faults.ts';
 
 /** From a refusal's status line to its row. */
 const WRITING_MS = SECOND / 4;
-
-export const isRefusal = ({ status }: LoggedRequest) => status === 403 || status === 429;
 
 /** The crash that kept a refusal from being written down. */
 export function unheardIn(stage: Stage, request: LoggedRequest) {

@@ -1,5 +1,5 @@
 export type { Fault } from './site/faults.ts';
-export type { LoggedRequest } from './site/request-log.ts';
+export { type LoggedRequest, gaps, isRefusal, peak } from './site/request-log.ts';
 export { type Content, type Site, type SiteOptions, startSite } from './site/site.ts';
 
 export { catalogOf } from './shop/catalog.ts';
@@ -24,6 +24,7 @@ export { type Terms, verdict } from './judge/terms.ts';
 export { startFcm } from './receivers/fcm.ts';
 export { startNtfy } from './receivers/ntfy.ts';
 export { startPushService } from './receivers/push-service.ts';
+export { ALLOW_LOOPBACK } from './receivers/receiver.ts';
 export { startWebhookReceiver } from './receivers/webhook.ts';
 
 export { type BoardNotice, type NoticeBoard, startNoticeBoard } from './notices/board.ts';

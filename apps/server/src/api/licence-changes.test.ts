@@ -3,20 +3,10 @@ import { MINUTE } from '@mannerly/config';
 import { sql } from '@mannerly/db';
 import { startBusOperator, startNoticeBoard, startPushService, startWebhookReceiver } from '@mannerly/simweb';
 import { alertSimulation } from '@mannerly/testing';
-import { sharedWorld } from '../../test/world.ts';
+import { managedWorld } from '../../test/managed-world.ts';
 
-const world = sharedWorld();
-const now = () => world.system.clock.now();
-const sites = [];
+const { world, now, started, add, remove } = managedWorld();
 
-afterEach(async () => {
-  await Promise.all(sites.splice(0).map((site) => site.close()));
-  await world.database.reset();
-});
-
-const started = async (starting) => sites[sites.push(await starting) - 1];
-const add = (kind, entry) => world.admin.post('/api/v1/sources', { kind, entry });
-const remove = (id) => world.admin.delete(`/api/v1/sources/${id}`);
 const licenceOf = (redistribute) => ({ name: 'Terms', redistribute });
 const relicense = (id, redistribute) =>
   world.admin.patch(`/api/v1/sources/${id}`, { entry: { licence: licenceOf(redistribute) } });

@@ -1,25 +1,15 @@
-import { afterEach, describe, expect, test } from '@jest/globals';
+import { describe, expect, test } from '@jest/globals';
 import { HOUR, MINUTE, SECOND } from '@mannerly/config';
 import { sql } from '@mannerly/db';
 import { matchWaitingOffers, storeKind } from '@mannerly/products';
 import { brokenCrawlerPromises, startBusOperator, startNoticeBoard, startShop } from '@mannerly/simweb';
 import { findSource, forgetOldGaps, removeSource } from '@mannerly/sources';
 import { waitFor } from '@mannerly/testing';
-import { sharedWorld } from '../../test/world.ts';
+import { managedWorld } from '../../test/managed-world.ts';
 
-const world = sharedWorld();
-const now = () => world.system.clock.now();
-const sites = [];
+const { world, now, started, add, remove } = managedWorld();
 
-afterEach(async () => {
-  await Promise.all(sites.splice(0).map((site) => site.close()));
-  await world.database.reset();
-});
-
-const started = async (starting) => sites[sites.push(await starting) - 1];
-const add = (kind, entry) => world.admin.post('/api/v1/sources', { kind, entry });
 const change = (id, entry) => world.admin.patch(`/api/v1/sources/${id}`, { entry });
-const remove = (id) => world.admin.delete(`/api/v1/sources/${id}`);
 const shown = async (path) => (await world.anyone.get(`/api/v1${path}`)).body;
 const rowsIn = async (table) => (await world.database.db.query(sql([`SELECT FROM ${table}`]))).length;
 

@@ -1,7 +1,7 @@
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from '@jest/globals';
 import { DAY, HOUR } from '@mannerly/config';
 import { sql } from '@mannerly/db';
-import { brokenCrawlerPromises, sitemapIndex, startShop, urlset } from '@mannerly/simweb';
+import { brokenCrawlerPromises, gaps, sitemapIndex, startShop, urlset } from '@mannerly/simweb';
 import { sourceStatuses } from '@mannerly/sources';
 import { simulation, testDatabase } from '@mannerly/testing';
 import { crawlWork, storeKind } from '../index.ts';
@@ -38,8 +38,8 @@ test('a store’s products are stored once, and only changes enter the history',
   expect(brokenCrawlerPromises(shop)).toEqual([]);
 });
 
-const visitsTo = (path) => shop.log.filter((line) => line.path === path).map((line) => line.at);
-const hoursBetween = (times) => times.slice(1).map((time, index) => (time - times[index]) / HOUR);
+const visitsTo = (path) => shop.log.filter((line) => line.path === path);
+const hoursBetween = (visits) => gaps(visits).map((gap) => gap / HOUR);
 const status = async () => (await sourceStatuses(sim.db, { kinds: [storeKind], now: sim.clock.now() }))[0];
 const pathOf = (index) => shop.products[index].path;
 

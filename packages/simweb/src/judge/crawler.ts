@@ -1,5 +1,5 @@
 import { CATEGORY_PATHS, DISALLOWED_PATH, OFF_LIMITS_PATHS, POST_PATHS, type Shop } from '../shop/shop.ts';
-import type { LoggedRequest } from '../site/request-log.ts';
+import { type LoggedRequest, isRefusal } from '../site/request-log.ts';
 import { brokenPromises } from './every-bot.ts';
 import { type Check, HOUR, type Terms, endOf, intruders, isRobots, revisits, verdict } from './terms.ts';
 
@@ -12,7 +12,6 @@ type Known = ShopTerms & { listed: Set<string> };
 
 const isSitemap = (request: LoggedRequest) => /^\/sitemap[^/]*$/.test(request.path);
 const isPage = (request: LoggedRequest) => !isRobots(request) && !isSitemap(request);
-const isRefusal = (request: LoggedRequest) => request.status === 403 || request.status === 429;
 
 const followsNoLinks: Check<Known> = function* (log, { listed }) {
   for (const request of log)

@@ -100,7 +100,7 @@ export async function startReceiver<Message>(
   };
 }
 
-/** The setting that lets a worker reach a receiver that is not a webhook. */
+/** The setting that lets a worker reach a loopback server whose address the operator did not type. */
 export const ALLOW_LOOPBACK = { MANNERLY_ALLOW_NETWORKS: '127.0.0.1/32' };
 
 export function jsonOf<Body>({ headers, body }: Post): Body {

@@ -62,3 +62,15 @@ export function createRequestLog(now: () => Date, mostLines: number) {
     },
   };
 }
+
+export const isRefusal = ({ status }: LoggedRequest) => status === 403 || status === 429;
+
+/** The milliseconds from each arrival to the next. */
+export function gaps(requests: { at: number }[]): number[] {
+  return requests.slice(1).map(({ at }, index) => at - requests[index]!.at);
+}
+
+/** The most that were in flight when any of these arrived. */
+export function peak(requests: LoggedRequest[]): number {
+  return Math.max(...requests.map(({ inFlight }) => inFlight));
+}

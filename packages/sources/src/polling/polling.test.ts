@@ -1,7 +1,7 @@
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from '@jest/globals';
 import { DAY, HOUR, InputError, MINUTE, SECOND } from '@mannerly/config';
 import { sql } from '@mannerly/db';
-import { startSite } from '@mannerly/simweb';
+import { ALLOW_LOOPBACK, gaps, startSite } from '@mannerly/simweb';
 import { simulation, testDatabase } from '@mannerly/testing';
 import { z } from 'zod';
 import { feedFields, fetchOnce, pollDueFeeds, sourceFields, sourceStatuses, webAddress } from '../index.ts';
@@ -45,7 +45,7 @@ beforeEach(async () => {
   sim = await simulation(database, {
     kinds: [kind],
     works: (platform) => ({ download: (turn) => pollDueFeeds(platform, turn, { thing: poller }) }),
-    env: { FEED_KEY: 'hush-hush', MANNERLY_ALLOW_NETWORKS: '127.0.0.1/32' },
+    env: { FEED_KEY: 'hush-hush', ...ALLOW_LOOPBACK },
   });
   [site, other] = await Promise.all([1, 2].map(() => startSite({ now: sim.clock.now })));
 });
@@ -67,7 +67,6 @@ async function poll(rhythm, entry = {}) {
 
 const asked = (method) =>
   site.log.filter((line) => line.path.startsWith('/feed') && (!method || line.method === method));
-const gaps = (lines) => lines.slice(1).map((line, index) => line.at - lines[index].at);
 const health = async () =>
   (await sim.db.query(sql`SELECT action FROM events ORDER BY serial`)).map((event) => event.action);
 const status = async () => (await sourceStatuses(sim.db, { kinds: [kind], now: sim.clock.now() }))[0];

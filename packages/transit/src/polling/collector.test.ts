@@ -2,7 +2,15 @@ import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } fr
 import { DAY, HOUR, MINUTE, SECOND } from '@mannerly/config';
 import { sql } from '@mannerly/db';
 import { findNotices } from '@mannerly/notices';
-import { realtimeFeed, startBusOperator, startSite, streetSchedule, zipFiles } from '@mannerly/simweb';
+import {
+  ALLOW_LOOPBACK,
+  gaps,
+  realtimeFeed,
+  startBusOperator,
+  startSite,
+  streetSchedule,
+  zipFiles,
+} from '@mannerly/simweb';
 import { passTime, sourceStatuses } from '@mannerly/sources';
 import { simulation, testDatabase } from '@mannerly/testing';
 import { findLines, scopeOf, streamArrivals, transitBot, transitKind, transitUpkeep } from '../index.ts';
@@ -16,14 +24,14 @@ const open = (clock) =>
     clock,
     env: {
       BUS_KEY: 'hush-1234',
-      MANNERLY_ALLOW_NETWORKS: '127.0.0.1/32',
+      ...ALLOW_LOOPBACK,
       MANNERLY_LOG_LEVEL: process.env.TEST_LOG_LEVEL ?? 'silent',
     },
   });
 const seconds = () => system.clock.now().getTime() / SECOND;
 const asked = (path, method = 'GET') =>
   site.log.filter((line) => line.path === path && line.method === method);
-const waits = (lines) => lines.slice(1).map((line, at) => (line.at - lines[at].at) / SECOND);
+const waits = (lines) => gaps(lines).map((gap) => gap / SECOND);
 const status = async () =>
   (await sourceStatuses(system.db, { kinds: [transitKind], now: system.clock.now() }))[0];
 const events = () =>

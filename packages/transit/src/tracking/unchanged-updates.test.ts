@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { bodyOf } from '@mannerly/net';
-import { realtimeFeed, simulatedCity, simulatedFleet, zipFiles } from '@mannerly/simweb';
+import { realtimeFeed, seeded, simulatedCity, simulatedFleet, zipFiles } from '@mannerly/simweb';
 import { followFeed } from '../follow-feed.ts';
 import { decodeSnapshot } from '../realtime/decode.ts';
 import { readSchedule } from '../schedule/read-schedule.ts';
@@ -8,10 +8,6 @@ import { timetableOf } from '../schedule/timetable.ts';
 import { packTracking, unpackTracking } from '../store/packed-tracking.ts';
 
 const T = Date.parse('2027-03-01T07:00:00Z') / 1000;
-
-function randomFrom(seed) {
-  return (below) => Math.floor(((seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647) * below);
-}
 
 /** A trip update in one of the many manners that feeds have. */
 function updateOf({ trip, calls }, at, random) {
@@ -52,10 +48,11 @@ function outcomeOf({ tracking, ...found }) {
 }
 
 test.each([
-  ['alone', 1, false],
-  ['beside positions that come and go', 2, true],
-])('skipping unchanged trip updates gives what reading them all gives: %s', async (_, seed, hasVehicles) => {
-  const random = randomFrom(seed);
+  ['alone', false],
+  ['beside positions that come and go', true],
+])('skipping unchanged trip updates gives what reading them all gives: %s', async (name, hasVehicles) => {
+  const fraction = seeded(name);
+  const random = (below) => Math.floor(fraction() * below);
   const city = simulatedCity();
   const fleet = simulatedFleet(city);
   const { schedule } = await readSchedule(bodyOf(zipFiles(city.files)));
