@@ -15,6 +15,14 @@ import { paths, productVisits, robotsTxt, useWorld, visitsTo } from './world.ts'
 
 const world = useWorld();
 
+/** The time after the last visit counts too, or a page that was never visited again would pass. */
+function expectVisitedDaily(site: Site, path: string) {
+  const visits = visitsTo(site, path);
+
+  expect(gaps(visits)).not.toEqual([]);
+  expect(Math.max(...gaps([...visits, { at: world.now().getTime() }]))).toBeLessThanOrEqual(DAY);
+}
+
 describe('9. visits only what the sitemaps list', () => {
   test('and no link, image, home page or other site, even one it could reach', async () => {
     await world.restart(ALLOW_LOOPBACK);
@@ -86,6 +94,7 @@ describe("11. keeps to the store's number of requests in flight", () => {
     [5, 5],
   ])('set to %s, across sitemaps and pages', async (concurrency, expected) => {
     const shop = await world.store({ products: 10, otherPages: true, latencyMs: 80 }, { concurrency });
+    shop.fault(/^\/products/, { together: expected });
 
     await world.pass(0);
 
@@ -125,7 +134,8 @@ describe('12. revisits a product every 3 to 24 hours', () => {
     await world.pass(2 * DAY);
 
     expect(Math.min(...gapsOf(steady))).toBeGreaterThan(3 * HOUR);
-    expect(Math.max(...gapsOf(steady), ...gapsOf(moving))).toBeLessThanOrEqual(DAY);
+    expectVisitedDaily(shop, steady!);
+    expectVisitedDaily(shop, moving!);
     expect(brokenCrawlerPromises(shop)).toEqual([]);
   });
 
@@ -270,7 +280,7 @@ describe('13. stays away after a refusal', () => {
     await world.pass(2 * DAY);
 
     expect(await world.offers()).toHaveLength(3);
-    expect(Math.max(...gaps(visitsTo(shop, shop.products[0]!.path)))).toBeLessThanOrEqual(DAY);
+    expectVisitedDaily(shop, shop.products[0]!.path);
     expect(brokenCrawlerPromises(shop)).toEqual([]);
   });
 });

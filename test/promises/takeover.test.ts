@@ -160,6 +160,8 @@ describe('a store whose refusal was lost with its worker', () => {
 
   test('but which answers the repeat is crawled at once, at its full number', async () => {
     const { shop, lost } = await refusingShop({ times: 1 });
+    shop.fault(PAGES, { together: 5, ...SLOW });
+    shop.fault(PAGES, { times: 1, ...SLOW });
 
     const [repeat, ...rest] = await askedWithin(shop, 0);
 
@@ -189,6 +191,7 @@ describe('a store whose refusal was lost with its worker', () => {
 
 test('a lease that was handed back is followed by no lone request', async () => {
   const shop = await world.store({ products: 10, latencyMs: 50 }, { concurrency: 5 });
+  shop.fault(PAGES, { together: 2 });
   await (await world.platform().fetcher.beginTurn(shop.host, 'crawl')).end();
   await world.pass(0);
 

@@ -7,6 +7,8 @@ export interface Fault {
   redirect?: string;
   /** Real time before the answer starts. */
   delayMs?: number;
+  /** Holds the first requests until this many have come, so that they overlap however busy the machine is. */
+  together?: number;
   /** Never answers. */
   hang?: boolean;
   /** Sends the body one byte at a time, this far apart. */
@@ -25,11 +27,11 @@ function pathMatches(match: PathMatch, path: string): boolean {
 }
 
 export function createFaults() {
-  let planned: { match: PathMatch; fault: Fault; left: number }[] = [];
+  let planned: { match: PathMatch; fault: Fault; hits: number }[] = [];
 
   return {
     plan(this: void, match: PathMatch, fault: Fault): void {
-      planned.unshift({ match, fault, left: fault.times ?? Infinity });
+      planned.unshift({ match, fault, hits: 0 });
     },
 
     heal(this: void): void {
@@ -37,11 +39,13 @@ export function createFaults() {
     },
 
     /** The fault planned last wins. */
-    take(path: string): Fault {
-      const hit = planned.find(({ match, left }) => left > 0 && pathMatches(match, path));
-      if (hit) hit.left -= 1;
+    take(path: string): Fault & { awaitsOthers: () => boolean } {
+      const hit = planned.find(
+        ({ match, fault, hits }) => hits < (fault.times ?? Infinity) && pathMatches(match, path),
+      );
+      if (hit) hit.hits += 1;
 
-      return hit?.fault ?? {};
+      return { ...hit?.fault, awaitsOthers: () => hit !== undefined && hit.hits < (hit.fault.together ?? 0) };
     },
   };
 }

@@ -38,6 +38,9 @@ export interface Site {
 
 const ADDRESS = '127.0.0.1';
 
+/** A request whose company never comes is answered in the end, and the log shows it alone. */
+const LONGEST_HOLD_MS = 10_000;
+
 const NOT_FOUND: Resource = {
   status: 404,
   body: '<!doctype html><title>Not found</title><h1>Not found</h1>',
@@ -66,8 +69,10 @@ export async function startSite(options: SiteOptions = {}): Promise<Site> {
   async function serve(line: LoggedRequest, response: ServerResponse, signal: AbortSignal): Promise<void> {
     const fault = faults.take(line.path);
     const waitMs = fault.delayMs ?? latencyMs;
+    const heldUntil = Date.now() + LONGEST_HOLD_MS;
 
     if (fault.hang) return;
+    while (fault.awaitsOthers() && Date.now() < heldUntil) await delay(5, undefined, { signal });
     if (waitMs > 0) await delay(waitMs, undefined, { signal });
     if (fault.reset === 'at-once') return breakOff(line, response);
 
