@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { DAY, HOUR, after } from '@mannerly/config';
-import { brokenReaderPromises } from '@mannerly/simweb';
+import { DAY, HOUR, MINUTE, after } from '@mannerly/config';
+import { brokenReaderPromises, gaps } from '@mannerly/simweb';
 import { BODY, useReader } from '../../test/reader.ts';
 import { previewNotices } from '../index.ts';
 
@@ -59,6 +59,17 @@ test('clocks, tokens and banners are no change, and an unchanged page gets a con
 
   expect(await notices()).toMatchObject([{ revision: 1 }]);
   expect([await pushes(), visits('/disruptions')]).toEqual([[], 3]);
+});
+
+test('a page with no validator gets only its control fetches, though it changes', async () => {
+  const board = await reader.newBoard({ lastModified: 'none' });
+  await followPage();
+  publish(A);
+  await minutes(31);
+  const reads = board.log.filter(({ method, path }) => method === 'GET' && path === '/disruptions');
+
+  expect(gaps(reads)).toEqual([15 * MINUTE, 15 * MINUTE]);
+  expect([await pushes(), brokenReaderPromises(board)]).toEqual([[`new ${A}`], []]);
 });
 
 test.each([
