@@ -1,4 +1,4 @@
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from '@jest/globals';
+import { afterAll, afterEach, beforeAll, beforeEach, expect, jest, test } from '@jest/globals';
 import { DAY, HOUR, InputError, MINUTE, SECOND } from '@mannerly/config';
 import { sql } from '@mannerly/db';
 import { ALLOW_LOOPBACK, gaps, startSite } from '@mannerly/simweb';
@@ -81,6 +81,16 @@ test('polls carry validators, except one an hour, which finds a change behind a 
   expect(stored).toEqual(['one', 'two']);
   expect(Math.min(...gaps(asked()))).toBe(MINUTE);
   expect(gaps(asked().filter((line) => !line.headers['if-none-match']))).toEqual([HOUR]);
+});
+
+test('a body that is identical to the last is dropped unparsed', async () => {
+  site.set('/feed', { body: 'one', etag: false });
+  await poll(EVERY_MINUTE);
+  const read = jest.spyOn(poller, 'read');
+  await sim.pass(3 * MINUTE);
+
+  expect(asked().map((line) => line.status)).toEqual([200, 200, 200, 200]);
+  expect(read).toHaveBeenCalledTimes(1);
 });
 
 test('a Last-Modified years ahead hides no change', async () => {
