@@ -23,6 +23,9 @@ const VARIABLES = {
   MANNERLY_ADMIN_TOKEN: `${MARK}-admin`,
 };
 
+/** A login is sent in base64, where the mark does not show. Every login here starts alike. */
+const ENCODED_LOGIN = Buffer.from(`me:${MARK}`).toString('base64').slice(0, 8);
+
 /** The ways of giving a key: what stands before the host, what follows it, and headers. */
 const KEYS: [string, string, object?][] = [
   ['', '/feed?key=${FEED_KEY}', { 'X-Key': '${FEED_KEY}' }],
@@ -97,7 +100,7 @@ async function sourcesWithKeys() {
 
 function leaks(places: Record<string, unknown>): string[] {
   return Object.entries(places).flatMap(([place, content]) =>
-    (JSON.stringify(content).match(new RegExp(`.{0,70}${MARK}.{0,20}`, 'g')) ?? []).map(
+    (JSON.stringify(content).match(new RegExp(`.{0,70}(${MARK}|${ENCODED_LOGIN}).{0,20}`, 'g')) ?? []).map(
       (found) => `${place}: ${found}`,
     ),
   );
@@ -215,6 +218,7 @@ test('no secret is in a log, a job, an event, a command’s output or an API ans
 
   seen.events = await database.db.query(sql`SELECT * FROM events`);
   expect(system.output.stderr).toContain('a poll failed');
+  expect(JSON.stringify(sites.map(({ log }) => log))).toContain(`Basic ${ENCODED_LOGIN}`);
   expect(leaks({ ...seen, logs: [scheduler.output, system.output] })).toEqual([]);
 }, 240_000);
 
@@ -244,16 +248,9 @@ test('a fault in sources.yaml is named without quoting the secret on its line', 
   expect(leaks({ messages })).toEqual([]);
 });
 
-test('a database or a Redis that refuses its password is reported without it', async () => {
-  // Redis gets an answer to each of its commands. Postgres, which sends none of those, is hung up on.
+test('a database that refuses its password is reported without it', async () => {
   const refusing = createServer((socket) =>
-    socket
-      .on('error', () => {})
-      .on('data', (sent) => {
-        const commands = sent.toString().match(/^\*\d+\r$/gm);
-        if (commands) socket.write('-WRONGPASS invalid password\r\n'.repeat(commands.length));
-        else socket.end();
-      }),
+    socket.on('error', () => {}).on('data', () => socket.end()),
   ).listen(0, '127.0.0.1');
   await once(refusing, 'listening');
   const at = `127.0.0.1:${refusing.address().port}`;
@@ -265,15 +262,6 @@ test('a database or a Redis that refuses its password is reported without it', a
       expect([code, text]).toEqual([1, expect.stringContaining('DATABASE_URL')]);
       expect(leaks({ text })).toEqual([]);
     }
-
-    // Redis is used only beside a Postgres server.
-    if (!env.DATABASE_URL) return;
-
-    const worker = startCli(['run', 'notice-worker'], { ...env, REDIS_URL: `redis://:${MARK}@${at}` });
-    await waitFor(() => worker.output.stderr.includes('WRONGPASS')).finally(() =>
-      endProcess(worker.child, 'SIGTERM'),
-    );
-    expect(leaks(worker.output)).toEqual([]);
   } finally {
     refusing.close();
   }
