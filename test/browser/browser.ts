@@ -19,7 +19,7 @@ function findChromium(): string {
 
 /**
  * One Chromium for a file, and a way to open a page as a new visitor. A test fails if one of its pages
- * throws, breaks the content security policy or asks anything of another machine.
+ * throws, breaks the content security policy or asks anything of another machine. Such a request is never sent.
  */
 export function visitors(): (url: string, options?: BrowserContextOptions) => Promise<Page> {
   let browser: Browser;
@@ -28,7 +28,8 @@ export function visitors(): (url: string, options?: BrowserContextOptions) => Pr
   beforeAll(async () => {
     browser = await chromium.launch({
       executablePath: findChromium(),
-      args: ['--disable-gpu', '--disable-quic'],
+      // The browser's own requests pass no route, so it can resolve no name either.
+      args: ['--disable-gpu', '--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
     });
   });
 
@@ -42,6 +43,14 @@ export function visitors(): (url: string, options?: BrowserContextOptions) => Pr
   return async (url, options) => {
     const context = await browser.newContext({ locale: 'en-GB', ...DESKTOP, ...options });
     context.setDefaultTimeout(45_000);
+    await context.route(
+      ({ hostname }) => hostname !== '127.0.0.1',
+      (route) => {
+        faults.push(`It asked for ${route.request().url()}`);
+
+        return route.abort();
+      },
+    );
 
     const page = await context.newPage();
     page.on('pageerror', (error) => faults.push(error.message));
@@ -49,9 +58,6 @@ export function visitors(): (url: string, options?: BrowserContextOptions) => Pr
       // Bull Board's page names a web font, which our policy blocks on purpose.
       if (/Content Security Policy/.test(message.text()) && !page.url().includes('/queues'))
         faults.push(message.text());
-    });
-    page.on('response', (response) => {
-      if (new URL(response.url()).hostname !== '127.0.0.1') faults.push(`It loaded ${response.url()}`);
     });
     await page.goto(url);
 
