@@ -1,6 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
 import { DAY, HOUR, MINUTE, SECOND } from '@mannerly/config';
-import { raw, sql } from '@mannerly/db';
 import {
   ALLOW_LOOPBACK,
   REVIEW,
@@ -347,14 +346,7 @@ describe('7. keeps no personal data', () => {
     const shop = await world.store();
     await world.pass(0);
 
-    const { db } = world.platform();
-    const tables = await db.query<{ name: string }>(
-      sql`SELECT quote_ident(tablename) AS name FROM pg_tables WHERE schemaname = 'public'`,
-    );
-    let everything = '';
-    for (const { name } of tables) {
-      everything += JSON.stringify(await db.query(sql`SELECT whole::text FROM ${raw(name)} AS whole`));
-    }
+    const everything = await world.dump();
 
     expect(everything).toContain(shop.products[0]!.name);
     expect(everything).not.toContain(REVIEW.author);

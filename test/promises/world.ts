@@ -73,6 +73,7 @@ export function useWorld({ allBots = false } = {}) {
     shop,
     site: (options: SiteOptions = {}) => opened(startSite({ now, ...options })),
     platform: () => bots,
+    dump: () => database.dump(),
     apply: async (sources: object | string) => bots.apply(sources),
     pass: (ms: number) => bots.pass(ms),
     ownerAsks: (site: Site, request: OwnerRequest) => recordOwnerRequest(bots.db, site.host, request, now()),

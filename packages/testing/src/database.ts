@@ -16,6 +16,8 @@ export interface TestDatabase extends BlankDatabase {
   db: Db;
   /** Empties every table. */
   reset(): Promise<void>;
+  /** Every row of every table, as one text to search. */
+  dump(): Promise<string>;
 }
 
 async function onServer(url: string, statement: string): Promise<void> {
@@ -52,21 +54,30 @@ export async function testDatabase(): Promise<TestDatabase> {
   const blank = await blankDatabase();
   const db = await openDb(readSettings(blank.env), createLog(process.env.TEST_LOG_LEVEL ?? 'silent'));
 
+  const tables = () =>
+    db.query<{ name: string }>(sql`
+        SELECT quote_ident(tablename) AS name FROM pg_tables
+        WHERE schemaname = 'public' AND tablename <> '_prisma_migrations'`);
+
   return {
     db,
     env: blank.env,
 
     async reset() {
-      const tables = await db.query<{ name: string }>(sql`
-        SELECT quote_ident(tablename) AS name FROM pg_tables
-        WHERE schemaname = 'public' AND tablename <> '_prisma_migrations'`);
-
-      const deletions = tables.map(({ name }, n) => `emptied_${n} AS (DELETE FROM ${name})`);
+      const deletions = (await tables()).map(({ name }, n) => `emptied_${n} AS (DELETE FROM ${name})`);
 
       // TRUNCATE makes and syncs new files for every table and index, which costs more than most tests do.
       await db.query(sql`
         WITH ${raw(deletions.join())}
         SELECT setval(quote_ident(sequencename), start_value, false) FROM pg_sequences WHERE schemaname = 'public'`);
+    },
+
+    async dump() {
+      const rows = (await tables()).map(({ name }) =>
+        db.query(sql`SELECT whole::text FROM ${raw(name)} AS whole`),
+      );
+
+      return JSON.stringify(await Promise.all(rows));
     },
 
     async close() {
