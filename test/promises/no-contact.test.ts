@@ -8,7 +8,7 @@ jest.unstable_mockModule('../../packages/net/src/address-guard.ts', () => ({
 }));
 
 const { useWorld } = await import('./world.ts');
-const world = useWorld();
+const world = useWorld({ allBots: true });
 
 test.each(['127.0.0.1', 'shop.test'])(
   '1. with no contact set, a public host such as %s is asked nothing until one is',
@@ -26,3 +26,21 @@ test.each(['127.0.0.1', 'shop.test'])(
     expect(await world.offers()).toHaveLength(3);
   },
 );
+
+test.each([
+  ['notices', 'feed', '/feed.xml'],
+  ['transit', 'schedule', '/gtfs.zip'],
+  ['transit', 'realtime', '/vehicles.pb'],
+])('1. the same holds under %s, for a %s address', async (section, key, path) => {
+  const site = await world.site();
+  await world.restart({ MANNERLY_CONTACT: '' });
+  await world.apply({ [section]: [{ id: 'city', operator: 'City', [key]: site.url + path }] });
+  await world.pass(60_000);
+
+  expect(site.log).toEqual([]);
+  expect((await world.status()).stuck).toContain('set MANNERLY_CONTACT');
+
+  await world.restart();
+  await world.pass(60_000);
+  expect(site.log.map((request) => request.path)).toContain(path);
+});

@@ -12,7 +12,7 @@ const botsSeen = (site: Site) =>
   new Set(site.log.filter(({ path }) => path !== '/robots.txt').map(({ bot }) => bot));
 
 /** One host that all three bots read. */
-async function sharedHost(products = 3) {
+async function sharedHost(products = 3, bots = {}) {
   const site = await world.shop({ products });
   const item = `<item><title>Works</title><link>${site.url}/notices/1</link></item>`;
 
@@ -24,6 +24,7 @@ async function sharedHost(products = 3) {
   site.set('/vehicles.pb', () => ({ body: realtimeFeed(Math.floor(+world.now() / SECOND), []) }));
 
   await world.apply({
+    bots,
     stores: [{ id: 'shop', url: site.url }],
     notices: [{ id: 'board', operator: 'City Transit', feed: `${site.url}/feed.xml`, body: 'article' }],
     transit: [
@@ -49,7 +50,28 @@ test('each bot has its own name, and they share one copy of robots.txt', async (
 
   expect(botsSeen(site)).toEqual(new Set(BOTS));
   expect(visitsTo(site, '/robots.txt')).toHaveLength(readings);
-  expect(brokenPromises(site.log, { atOnce: 2 })).toEqual([]);
+  expect(brokenPromises(site.log)).toEqual([]);
+});
+
+test('the operator can rename each, and robots.txt then addresses it by that name', async () => {
+  const site = await sharedHost(3, {
+    products: { name: 'CompareBot', version: '0.5' },
+    notices: { name: 'DetourBot', version: '1.5' },
+    transit: { name: 'OnTimeBot', version: '2.5' },
+  });
+  const welcome = ['CompareBot', 'DetourBot', 'OnTimeBot'].map((name) => `User-agent: ${name}`);
+  site.set('/robots.txt', robotsTxt('User-agent: *', 'Disallow: /', ...welcome, 'Allow: /'));
+
+  await world.pass(0);
+  const nameAt = (path: string) => visitsTo(site, path)[0]?.headers['user-agent']?.split(' ')[0];
+
+  expect(['/sitemap.xml', ...FEEDS].map(nameAt)).toEqual([
+    'CompareBot/0.5',
+    'DetourBot/1.5',
+    'OnTimeBot/2.5',
+    'OnTimeBot/2.5',
+  ]);
+  expect(site.log.filter(({ bot }) => BOTS.includes(bot))).toEqual([]);
 });
 
 test.each(BOTS)('a group for %s keeps out that bot alone', async (name) => {

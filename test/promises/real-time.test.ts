@@ -2,13 +2,16 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { afterAll, afterEach, beforeAll, expect, test } from '@jest/globals';
 import { SECOND } from '@mannerly/config';
 import { sql } from '@mannerly/db';
+import { noticeKind } from '@mannerly/notices';
 import { storeKind } from '@mannerly/products';
 import {
   type Shop,
   type ShopOptions,
   brokenCrawlerPromises,
   brokenPromises,
+  startNoticeBoard,
   startShop,
+  startSite,
 } from '@mannerly/simweb';
 import type { Platform } from '@mannerly/sources';
 import { type CliRun, type TestDatabase, applySources, runCli, startCli } from '@mannerly/testing';
@@ -133,6 +136,20 @@ test('Ctrl-C ends `crawl` within ten seconds, with what it had read stored', asy
   await expectAllFinishedOrHandedBack(slow);
 });
 
+test('2. a proxy that the environment names is not used', async () => {
+  const [shop, proxy] = [await openShop({ products: 3 }), await startSite()];
+  const names = ['HTTP_PROXY', 'HTTPS_PROXY', 'ALL_PROXY'].flatMap((name) => [name, name.toLowerCase()]);
+  const proxies = Object.fromEntries(names.map((name) => [name, proxy.url]));
+
+  await runCli(['crawl', shop.url], { ...database.env, ...proxies, NODE_USE_ENV_PROXY: '1' }).finally(
+    proxy.close,
+  );
+
+  expect(proxy.log).toEqual([]);
+  expect(productVisits(shop)).toHaveLength(3);
+  expect(brokenCrawlerPromises(shop)).toEqual([]);
+});
+
 test("6. a worker in mid-crawl obeys a site owner's request within five seconds", async () => {
   const busy = { products: 2000, latencyMs: 100 };
   const [stopped, slowed, excluded] = [await openShop(busy), await openShop(busy), await openShop(busy)];
@@ -158,4 +175,28 @@ test("6. a worker in mid-crawl obeys a site owner's request within five seconds"
   expect(afterStop()).toEqual([]);
   expect(brokenPromises([slowed.log[0]!, ...afterSlow()], { crawlDelayMs: 400 })).toEqual([]);
   expect(afterExclude().filter(({ path }) => /kettle|lamp/.test(path))).toEqual([]);
+});
+
+test('6. so does a notice reader with many entries’ pages still to visit', async () => {
+  const entries = 100;
+  const board = await startNoticeBoard({ feedLength: entries, latencyMs: 400 });
+  const pageVisits = () => board.log.filter(({ path }) => path.startsWith('/notices/'));
+  for (let n = 0; n < entries; n++) board.publish({ headline: `Objazd linii ${n}`, body: '<p>Tekst</p>' });
+
+  try {
+    await applySources(platform, [noticeKind], {
+      notices: [{ id: 'city', operator: 'City', feed: board.feedUrl, body: 'div.impediment-content' }],
+    });
+    mannerly('start');
+    await waitFor(() => pageVisits().length > 1);
+
+    expect((await runCli(['host', 'stop', board.host], database.env)).code).toBe(0);
+    const deadline = Date.now() + 5 * SECOND;
+    await delay(6.5 * SECOND);
+
+    expect(board.log.filter(({ at }) => at > deadline)).toEqual([]);
+    expect(pageVisits().length).toBeLessThan(entries);
+  } finally {
+    await board.close();
+  }
 });
