@@ -35,7 +35,7 @@ test('a prepared statement serves several clients, and only a server keeps it', 
 });
 
 test.each(knownMigrations().slice(0, -1))(
-  'a database last migrated by %s opens, in several processes at once, with its data',
+  'a database last migrated by %s opens, for several clients at once, with its data',
   async (last) => {
     await withConnection(settings, log, async ({ pool }) => {
       await pool.query('DROP SCHEMA public CASCADE; CREATE SCHEMA public');

@@ -10,7 +10,7 @@ import {
   rankWatchedPages,
   storeKind,
 } from '@mannerly/products';
-import { brokenCrawlerPromises, startPushService, startShop } from '@mannerly/simweb';
+import { brokenCrawlerPromises, gaps, startPushService, startShop } from '@mannerly/simweb';
 import { simulation, testDatabase } from '@mannerly/testing';
 import { testServer } from '../../test/server.ts';
 
@@ -315,10 +315,15 @@ test('a followed product is visited first and every three hours, until nobody fo
   await sim.pass(6 * HOUR);
   await sim.db.query(sql`DELETE FROM subscriptions`);
   await rankWatchedPages(sim.db, sim.clock.now());
+  const gapsOfProduct = () => gaps(shop.log.filter((request) => request.path === path));
+  const whileFollowed = gapsOfProduct();
+  await sim.pass(2 * DAY);
   await shop.close();
 
   expect(visits()[4]).toBe(path);
   expect(visits().slice(5, 7)).toContain(path);
+  expect(whileFollowed).toEqual([3 * HOUR, 3 * HOUR]);
+  expect(gapsOfProduct().at(-1)).toBeGreaterThan(12 * HOUR);
   expect(await sim.db.query(sql`SELECT FROM pages WHERE rank < 0`)).toEqual([]);
   expect(brokenCrawlerPromises(shop)).toEqual([]);
 });

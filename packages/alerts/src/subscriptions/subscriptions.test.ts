@@ -175,7 +175,7 @@ describe("the file's webhooks", () => {
     expect(JSON.stringify(await db.query(sql`SELECT * FROM subscriptions`))).not.toContain(hook.secret);
   });
 
-  test('they follow the file, a dry run changes nothing, and other webhooks are left alone', async () => {
+  test('they follow the file, and other webhooks are left alone', async () => {
     await alerts.subscribe({ channel: 'webhook', address: { url: hook.url } });
     const narrowed = {
       ...entry,
