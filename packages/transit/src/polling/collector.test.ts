@@ -5,6 +5,7 @@ import { findNotices } from '@mannerly/notices';
 import {
   ALLOW_LOOPBACK,
   gaps,
+  peak,
   realtimeFeed,
   startBusOperator,
   startSite,
@@ -149,6 +150,26 @@ describe('promises', () => {
     await system.pass(16 * MINUTE);
 
     expect(waits(asked('/vehicles.pb'))).toEqual([20, 40, 80, 160, 300, 300]);
+  });
+
+  test.each([401, 403])('a %i on one feed backs off that feed and not the one beside it', async (status) => {
+    site.fault('/vehicles.pb', { status });
+    await follow(['vehicles', 'updates']);
+    await system.pass(8 * MINUTE);
+    const untilNow = [...asked('/updates.pb'), { at: seconds() * SECOND }];
+
+    expect(waits(asked('/vehicles.pb'))).toEqual([30, 60, 120, 240]);
+    expect(asked('/updates.pb').length).toBeGreaterThanOrEqual(16);
+    expect(Math.max(...waits(untilNow))).toBeLessThanOrEqual(30);
+  });
+
+  test('a host has two realtime requests in flight at most', async () => {
+    site.fault(/\.pb$/, { together: 2, delayMs: 80 });
+    await follow(['vehicles', 'updates', 'alerts'], { schedule: undefined });
+    await system.pass(0);
+
+    expect(site.log.filter(({ path }) => path.endsWith('.pb'))).toHaveLength(3);
+    expect(peak(site.log)).toBe(2);
   });
 
   test('a key goes to its own host and no other, and is never shown', async () => {
@@ -332,6 +353,19 @@ describe('realtime', () => {
 
     expect((await status()).warning).toMatch(/frozen.*milliseconds/);
     expect((await arrivals()).length).toBeGreaterThan(3);
+  });
+
+  test('status says when the header time runs backwards, until it moves on again', async () => {
+    const earlier = seconds() - 60;
+    await follow(['vehicles']);
+    await system.pass(MINUTE);
+    site.set('/vehicles.pb', { body: realtimeFeed(earlier, site.fleet.vehicles(earlier)) });
+    await system.pass(MINUTE);
+    expect((await status()).warning).toContain('ran backwards');
+
+    site.unset('/vehicles.pb');
+    await system.pass(MINUTE);
+    expect((await status()).warning).toBeNull();
   });
 
   test("alerts become notices, and a stop's followers get those of its lines", async () => {
