@@ -128,6 +128,14 @@ test('a catalog replaces crawled offers, and crawling replaces it again', async 
   expect(await sources()).toEqual([false, false, false]);
 });
 
+test('XML that is named and served as CSV is read as XML', async () => {
+  shop.set('/feed.csv', { body: feed(item('a'), item('b', 20)), type: 'text/csv' });
+  await store(`${shop.url}/feed.csv`);
+  await sim.pass(0);
+
+  expect(await prices()).toEqual(['10', '20']);
+});
+
 test('credentials are sent and never stored', async () => {
   serve(feed(item('a')));
   await store(`${shop.url.replace('//', '//partner:${FEED_PASSWORD}@')}/feed.xml`);

@@ -5,6 +5,7 @@ import { brokenCrawlerPromises, gaps, sitemapIndex, startShop, urlset } from '@m
 import { sourceStatuses } from '@mannerly/sources';
 import { simulation, testDatabase } from '@mannerly/testing';
 import { crawlWork, storeKind } from '../index.ts';
+import { TITLE, cards, jsonLd, page, product } from '../page/sample-pages.ts';
 
 let database, sim, shop;
 
@@ -42,6 +43,18 @@ const visitsTo = (path) => shop.log.filter((line) => line.path === path);
 const hoursBetween = (visits) => gaps(visits).map((gap) => gap / HOUR);
 const status = async () => (await sourceStatuses(sim.db, { kinds: [storeKind], now: sim.clock.now() }))[0];
 const pathOf = (index) => shop.products[index].path;
+
+test('a price that is only spelt another way is no change', async () => {
+  const show = (price) => shop.set(pathOf(0), page(TITLE, jsonLd(product({ price, priceCurrency: 'EUR' }))));
+  show(2879.2);
+  await sim.pass(0);
+  show('2879.20');
+  await sim.pass(DAY);
+
+  expect(visitsTo(pathOf(0))[1].status).toBe(200);
+  expect(await sim.db.query(sql`SELECT FROM prices WHERE price = 2879.2`)).toHaveLength(1);
+  expect(await sim.db.query(sql`SELECT FROM prices`)).toHaveLength(12);
+});
 
 test('a price that moves is visited every three hours, and one that does not about daily', async () => {
   for (let hour = 0; hour < 96; hour += 2) {
@@ -85,11 +98,14 @@ test.each([
   expect(await sim.db.query(sql`SELECT FROM prices`)).toHaveLength(12);
 });
 
-test('a whole store answering 404 is an outage: nothing is withdrawn, and the operator hears of it', async () => {
+test.each([
+  ['answering 404', { status: 404 }],
+  ['redirecting to its home page', { redirect: '/' }],
+])('a whole store %s is an outage: nothing is withdrawn, and the operator hears of it', async (_, fault) => {
   await sim.pass(0);
   // Spread out, so that the first pages of the outage are met alone.
   await sim.db.query(sql`UPDATE pages SET due_at = due_at + id * interval '1 minute'`);
-  shop.fault(/^\/products\//, { status: 404 });
+  shop.fault(/^\/products\//, fault);
   await sim.pass(DAY);
 
   expect(await onSale()).toHaveLength(12);
@@ -113,11 +129,16 @@ test('many products removed from a store that is up are all withdrawn', async ()
   expect(await onSale()).toHaveLength(4);
 });
 
+const ERROR_PAGE = '<title>Error</title><h1>Something went wrong</h1><p>Please try again later.</p>';
+const CATEGORY_PAGE = `<title>Kitchen</title><h1>Kitchen</h1><ul>${cards(12)}</ul>`;
+
 test.each([
   [
     'a challenge page',
     () => shop.set(pathOf(0), '<title>Just a moment...</title><p>Checking your browser</p>'),
   ],
+  ['an error page with status 200', () => shop.set(pathOf(0), ERROR_PAGE)],
+  ['a category page with status 200', () => shop.set(pathOf(0), CATEGORY_PAGE)],
   ['a 500', () => shop.fault(pathOf(0), { status: 500 })],
   ['a broken connection', () => shop.fault(pathOf(0), { reset: 'mid-body' })],
 ])('%s leaves the stored offer as it was, and the other pages are still read', async (_, breakPage) => {
