@@ -1,6 +1,8 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { type Env, installPath } from '@mannerly/config';
 
 export interface CliRun {
@@ -11,13 +13,18 @@ export interface CliRun {
   exited: Promise<{ code: number | null; stdout: string; stderr: string; records: unknown[] }>;
 }
 
-/** Starts the built `mannerly` command with these settings and no others. */
-export function startCli(args: string[], env: Env = {}, cwd = env.MANNERLY_DATA_DIR ?? tmpdir()): CliRun {
+/**
+ * Starts the built `mannerly` command with these settings and no others. It reads `.env` where it runs, so with no
+ * folder given it gets an empty one for as long as it lives.
+ */
+export function startCli(args: string[], env: Env = {}, folder = env.MANNERLY_DATA_DIR): CliRun {
+  const cwd = folder ?? mkdtempSync(join(tmpdir(), 'mannerly-cwd-'));
   const child = spawn(process.execPath, [installPath('bin/mannerly.js'), ...args], {
     cwd,
     env: { PATH: process.env.PATH, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
   });
+  if (!folder) child.once('close', () => rmSync(cwd, { recursive: true, force: true, maxRetries: 5 }));
 
   const output = { stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text: string) => (output.stdout += text));

@@ -13,6 +13,13 @@ import type { TestDatabase } from './database.ts';
 
 export const TEST_CONTACT = 'https://bots.example/about';
 
+/** Asks no resolver, so a source such as `https://shop.example` is unreachable on any network. */
+const onlyLocalhost: LookupFunction = (name, _options, answer) =>
+  void setImmediate(() => {
+    if (name === 'localhost') answer(null, [{ address: '127.0.0.1', family: 4 }]);
+    else answer(Object.assign(new Error(`A test cannot look up ${name}.`), { code: 'ENOTFOUND' }), []);
+  });
+
 function open(
   database: TestDatabase,
   env: Env,
@@ -26,7 +33,7 @@ function open(
     ...env,
   });
 
-  return openPlatform(settings, { ...given, brief: true });
+  return openPlatform(settings, { ...given, lookup: given?.lookup ?? onlyLocalhost, brief: true });
 }
 
 /** A process's worth of the real system on a test database, in real time. */
@@ -50,7 +57,7 @@ interface Simulating {
   /** Pass an earlier simulation's clock to stand for a restart. */
   clock?: SimulatedClock;
   env?: Env;
-  /** Stands in for DNS, so that a loopback site can have names. */
+  /** Stands in for DNS, so that a loopback site can have names. Without it, only `localhost` is found. */
   lookup?: LookupFunction;
 }
 
