@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect } from '@jest/globals';
-import { type Browser, type BrowserContextOptions, type Page, chromium } from 'playwright-core';
+import { type Browser, type BrowserContextOptions, type Page, type Request, chromium } from 'playwright-core';
 
 export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
@@ -24,18 +24,22 @@ function findChromium(): string {
 export function visitors(): (url: string, options?: BrowserContextOptions) => Promise<Page> {
   let browser: Browser;
   const faults: string[] = [];
+  const strays: Request[] = [];
 
   beforeAll(async () => {
     browser = await chromium.launch({
       executablePath: findChromium(),
-      // The browser's own requests pass no route, so it can resolve no name either.
+      // No other name or address is reachable. A route could abort them too, but would turn off the HTTP cache.
       args: ['--disable-gpu', '--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
     });
   });
 
   afterEach(async () => {
     await Promise.all(browser.contexts().map((context) => context.close()));
-    expect(faults.splice(0)).toEqual([]);
+
+    // What the policy blocked is judged by its console message.
+    const asked = strays.splice(0).filter((request) => request.failure()?.errorText !== 'csp');
+    expect([...faults.splice(0), ...asked.map((request) => `It asked for ${request.url()}`)]).toEqual([]);
   });
 
   afterAll(() => browser.close());
@@ -43,14 +47,10 @@ export function visitors(): (url: string, options?: BrowserContextOptions) => Pr
   return async (url, options) => {
     const context = await browser.newContext({ locale: 'en-GB', ...DESKTOP, ...options });
     context.setDefaultTimeout(45_000);
-    await context.route(
-      ({ hostname }) => hostname !== '127.0.0.1',
-      (route) => {
-        faults.push(`It asked for ${route.request().url()}`);
-
-        return route.abort();
-      },
-    );
+    context.on('request', (request) => {
+      const { protocol, hostname } = new URL(request.url());
+      if (/^https?:$/.test(protocol) && hostname !== '127.0.0.1') strays.push(request);
+    });
 
     const page = await context.newPage();
     page.on('pageerror', (error) => faults.push(error.message));
