@@ -9,7 +9,7 @@ export interface PageInput extends PageContext {
 }
 
 /** Raise this when the rules change, so that pages that have not changed are read again. */
-const RULES_VERSION = 4;
+const RULES_VERSION = 5;
 
 /** How much of a page a reading used. Embedded state often holds request ids, so it counts only if it was used. */
 interface Use {

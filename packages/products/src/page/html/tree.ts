@@ -102,6 +102,16 @@ const COMMON_TAGS = new Map(
   ].map((tag) => [tag, tag]),
 );
 
+/** The parser drops a form inside a form, as browsers do, but would pass its attributes on as the last tag's. */
+class PageParser extends Parser {
+  opening: Element | null = null;
+
+  override onopentagname(start: number, end: number): void {
+    this.opening = null;
+    super.onopentagname(start, end);
+  }
+}
+
 /** `html` holds UTF-8 bytes, as an excerpt does. */
 export function parseTree(html: string): Tree {
   const tree: Tree = { elements: [], texts: [], tooDeep: false };
@@ -136,17 +146,19 @@ export function parseTree(html: string): Tree {
     depth--;
   }
 
-  const parser = new Parser(
+  const parser: PageParser = new PageParser(
     {
       onopentagname(tag) {
-        open = add(COMMON_TAGS.get(tag) ?? tag, open);
+        open = parser.opening = add(COMMON_TAGS.get(tag) ?? tag, open);
 
         if (++depth > MAX_DEPTH) {
           tree.tooDeep = true;
           parser.pause();
         }
       },
-      onattribute: (name, value) => addAttribute(open, name, value),
+      onattribute(name, value) {
+        if (parser.opening) addAttribute(parser.opening, name, value);
+      },
       ontext(bytes) {
         const raw = trimmedText(bytes);
         if (raw) texts.push({ raw, line: undefined, parent: open });
