@@ -39,7 +39,7 @@ export function excerptsOf(bytes: Buffer, contentType: string | null | undefined
   const stateScripts = () =>
     (state ??= scripts.map(codeOf).filter((script) => isFlight(script) || /price/i.test(script)));
 
-  const strikingRules = () => findStrikingRules(utf8);
+  const strikingRules = () => findStrikingRules(parts.styles);
 
   // Shopify adds scripts of its own to every page.
   const isShopify = scripts.some(({ tag }) => tag.includes('shopify'));

@@ -1,5 +1,4 @@
-const RUN = 32_000;
-const STEP = 64_000;
+const RUN = 64_000;
 const LONGEST_MATCH = 2000;
 
 /**
@@ -33,13 +32,24 @@ export class LongText {
     return text;
   }
 
+  /** Where to end each step of a search, so that only the seams between runs are copied. */
+  private steps(): number[] {
+    let end = 0;
+
+    return [...this.runs.flatMap((run) => [(end += run.length) - LONGEST_MATCH, end]), this.length];
+  }
+
   /** The matches of a global pattern that begin in a range, with their places. */
   *matches(pattern: RegExp, from = 0, to = this.length): Generator<{ at: number; found: RegExpExecArray }> {
-    for (let start = from; start < Math.min(to, this.length); start += STEP) {
-      const end = Math.min(to, start + STEP);
+    let start = from;
+
+    for (const step of this.steps()) {
+      const end = Math.min(to, step);
+      if (end <= start) continue;
 
       for (const found of this.slice(start, end + LONGEST_MATCH).matchAll(pattern))
         if (start + found.index < end) yield { at: start + found.index, found };
+      start = end;
     }
   }
 

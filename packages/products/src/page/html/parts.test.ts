@@ -30,3 +30,21 @@ test('a match that spans two runs of a long text is found once', () => {
 
   expect(Array.from(text.matches(/EAN/g), ({ at }) => at)).toEqual([63_998, 128_011]);
 });
+
+test('a long text is searched like one string, in any range', () => {
+  const gaps = fc.array(fc.constantFrom(0, 1, 1997, 15_997, 30_000, 61_997, 63_998), { maxLength: 12 });
+
+  fc.assert(
+    fc.property(gaps, fc.nat(200_000), fc.nat(300_000), (lengths, from, to) => {
+      const pieces = lengths.flatMap((length) => ['x'.repeat(length), 'EA', 'N']);
+      const text = new LongText();
+      for (const piece of pieces) text.append(piece);
+
+      const all = Array.from(pieces.join('').matchAll(/EAN/g), ({ index }) => index);
+      expect(Array.from(text.matches(/EAN/g, from, to), ({ at }) => at)).toEqual(
+        all.filter((at) => at >= from && at < to),
+      );
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});

@@ -8,6 +8,7 @@ export interface PageParts {
   landmarks: { name: string; at: number }[];
   jsonLd: string[];
   scripts: Script[];
+  styles: Buffer[];
 }
 
 /** A script other than JSON-LD: its opening tag, and where its code is in the page. */
@@ -69,7 +70,7 @@ function windowOn(bytes: Buffer) {
 }
 
 export function takeApart(bytes: Buffer): PageParts {
-  const parts: PageParts = { markup: new LongText(), landmarks: [], jsonLd: [], scripts: [] };
+  const parts: PageParts = { markup: new LongText(), landmarks: [], jsonLd: [], scripts: [], styles: [] };
   const { slice, find, nextOpening, endOf } = windowOn(bytes);
   let drawingsClose = true;
 
@@ -92,7 +93,8 @@ export function takeApart(bytes: Buffer): PageParts {
       return start;
     }
 
-    if (name === 'script') {
+    if (name === 'style') parts.styles.push(bytes.subarray(start, end));
+    else if (name === 'script') {
       const tag = slice(at, start);
 
       if (/ld(?:\+|&#\w+;)json/i.test(tag)) parts.jsonLd.push(slice(start, end));

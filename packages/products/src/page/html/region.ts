@@ -20,10 +20,8 @@ const DESCRIBES_PAGE = /^<(?:html|body|base)|["'=](?:og:|product:|twitter:title|
 /** An h1 that is the shop's own name. */
 const LOGO = /^<[^>]*(?:logo|>\s*<a [^>]*href=["'](?:\/|[^"']*\/\/[^/"']+\/?|\/?index\.\w+)["'])/;
 
-/** Where the first product item and the first price in microdata or RDFa are. */
-const ITEMS = [/schema\.org\/Product\b/g, /prop(?:erty)?=["']?(?:schema:)?(?:price|lowPrice)/gi];
-
-const MARKED_SKU = /itemprop=["']?sku/g;
+const PRODUCT_ITEM = /schema\.org\/Product\b/g;
+const MARKED_VALUE = /prop(?:erty)?=["']?(?:schema:)?(?:price|lowPrice)|(prop=["']?sku)/gi;
 
 /** A buy box in a column of its own may come long before the title. */
 const BUY_BUTTON = /(?:id|name)="[\w.-]{0,12}add[-_]?to[-_]?(?:cart|basket|bag)/gi;
@@ -48,6 +46,19 @@ function readLandmarks({ markup, landmarks }: PageParts) {
   }
 
   return found;
+}
+
+/** Where the first product item, price and SKU in microdata or RDFa are, or -1. */
+function findMarks(markup: LongText) {
+  const marks = { item: markup.search(PRODUCT_ITEM), price: -1, sku: -1 };
+
+  for (const { at, found } of markup.matches(MARKED_VALUE)) {
+    const name = found[1] ? 'sku' : 'price';
+    if (marks[name] < 0) marks[name] = at;
+    if (marks.price >= 0 && marks.sku >= 0) break;
+  }
+
+  return marks;
 }
 
 /** A table of specifications may come long after the buy box. Several barcodes there would be other products'. */
@@ -117,13 +128,13 @@ export function regionOf(parts: PageParts): { nearest: () => Reach; cut: (reach:
   // WooCommerce lists the variants inside its order form's tag, which may run far.
   const hasLongForm = /<body[^>]*woocommerce/.test(pageTags);
 
-  let items: number[] | undefined;
+  const marks = isAnchored && !hasPrice ? findMarks(markup) : null;
+  const items = marks ? [marks.item, marks.price].filter((at) => at > body) : [];
 
   function cut(reach: Reach): string {
     let [start, end] = [anchors.length > 0 && anchors[0]! < body ? 0 : body, markup.length];
 
     if (reach !== 'whole' && isAnchored) {
-      items ??= (hasPrice ? [] : ITEMS).map((item) => markup.search(item)).filter((at) => at > body);
       // A fitting heading that comes back much later opens the reviews or a summary.
       const first = Math.min(...anchors);
       const last = Math.max(...anchors.filter((at) => best < 0.4 || at < first + REACHES.usual.after));
@@ -143,7 +154,7 @@ export function regionOf(parts: PageParts): { nearest: () => Reach; cut: (reach:
   // Reading twice is dear, so a near reading is tried only where it is likely to settle the page.
   function nearest(): Reach {
     if (!isAnchored || hasLongForm) return 'usual';
-    if (!hasPrice) return markup.search(MARKED_SKU) < 0 ? 'usual' : 'near';
+    if (marks) return marks.sku < 0 ? 'usual' : 'near';
 
     const blocks = jsonLd.join();
     const digits = /"(?:price|lowPrice)"\s*:\s*"?\d*?(\d{1,3})(?!\d)/.exec(blocks)?.[1];

@@ -13,19 +13,19 @@ const OF_CLASSES = /^(?:[a-z\d]*(?:\.[\w-]+)+(?:[ >]+|$))+$/;
 /** The selectors of the rule that is open at the end of `css`. */
 function openSelectors(css: string): string[] {
   const brace = css.lastIndexOf('{');
-  if (brace < 0 || /[<}]/.test(css.slice(brace))) return [];
+  if (brace < 0 || css.includes('}', brace)) return [];
 
-  const parts = css.slice(0, brace).split(/[{}]|<style[^<>]*>|\*\//);
+  const parts = css.slice(0, brace).split(/[{}]|\*\//);
   return (parts.at(-1) ?? '').split(',').map((selector) => selector.trim());
 }
 
-export function findStrikingRules(page: Buffer): StyleRule[] {
+export function findStrikingRules(styles: Buffer[]): StyleRule[] {
   const selectors: string[] = [];
-  let at = page.indexOf(STRIKE);
+  let tries = MAX_RULES;
 
-  for (let tries = 0; at >= 0 && tries < MAX_RULES; tries++) {
-    selectors.push(...openSelectors(page.toString('latin1', Math.max(0, at - LONGEST_RULE), at)));
-    at = page.indexOf(STRIKE, at + 1);
+  for (const css of styles) {
+    for (let at = css.indexOf(STRIKE); at >= 0 && tries-- > 0; at = css.indexOf(STRIKE, at + 1))
+      selectors.push(...openSelectors(css.toString('latin1', Math.max(0, at - LONGEST_RULE), at)));
   }
 
   return selectors
