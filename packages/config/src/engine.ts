@@ -5,6 +5,8 @@ const FLAGS = [
   '--heap-growing-percent=100',
   // Inlining hundreds of small rules into each other costs seconds of compiling and gains nothing.
   '--max-inlined-bytecode-size-cumulative=150',
+  // An inlined `map` makes another kind of array than the built-in does, so all code that reads it is compiled again.
+  '--no-turbo-inline-array-builtins',
   // An object that V8 guesses to be long-lived keeps all that it points to, such as a page, until a full collection.
   '--no-allocation-site-pretenuring',
   // With so little left to move, helper threads would mostly wait for each other.

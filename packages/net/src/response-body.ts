@@ -3,6 +3,7 @@ import type { Readable } from 'node:stream';
 import { setImmediate as nextLap } from 'node:timers/promises';
 import { crc32, gunzipSync } from 'node:zlib';
 import { type Body, TooLargeError, bodyHash, bodyOf, capped, gunzipped, spool } from './body.ts';
+import { free } from './free.ts';
 import { NetError } from './net-error.ts';
 
 /** Limits count bytes after decompression. Past one, reading stops and `TooLargeError` is thrown. */
@@ -76,6 +77,7 @@ export function bodyReader(
         await ownLap();
 
         const bytes = isGzip && received.length > 0 ? gunzipWhole(received, maxBytes) : received;
+        if (bytes !== received) free(received);
 
         return { body: bodyOf(bytes), hash: bodyHash(bytes.length, crc32(bytes)) };
       }),
