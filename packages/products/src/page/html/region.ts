@@ -2,6 +2,7 @@ import { likenessTo, withoutShopName } from '../names.ts';
 import { after, decoded } from './bytes.ts';
 import type { LongText } from './long-text.ts';
 import type { PageParts } from './parts.ts';
+import { tidy } from './tree.ts';
 
 /** How many bytes of markup are parsed, not counting scripts, styles, drawings and comments. */
 const REACHES = {
@@ -12,10 +13,11 @@ const REACHES = {
 export type Reach = keyof typeof REACHES | 'whole';
 
 const AFTER_ITEM = 10_000;
+const LONG_TAG = 5000;
 const BUY_BOX_REACH = 150_000;
 const MAX_REGION = 1_500_000;
 
-const DESCRIBES_PAGE = /^<(?:html|body|base)|["'=](?:og:|product:|twitter:title|canonical)/i;
+const DESCRIBES_PAGE = /^<(?:html|body|base)|["'=](?:(?:og|product)[:&]|twitter\S{1,6}title|canonical)/i;
 
 /** An h1 that is the shop's own name. */
 const LOGO = /^<[^>]*(?:logo|>\s*<a [^>]*href=["'](?:\/|[^"']*\/\/[^/"']+\/?|\/?index\.\w+)["'])/;
@@ -24,7 +26,7 @@ const PRODUCT_ITEM = /schema\.org\/Product\b/g;
 const MARKED_VALUE = /prop(?:erty)?=["']?(?:schema:)?(?:price|lowPrice)|(prop=["']?sku)/gi;
 
 /** A buy box in a column of its own may come long before the title. */
-const BUY_BUTTON = /(?:id|name)="[\w.-]{0,12}add[-_]?to[-_]?(?:cart|basket|bag)/gi;
+const BUY_BUTTON = /(?:id|name)=["']?[\w.-]{0,12}add[-_]?to[-_]?(?:cart|basket|bag)/gi;
 
 const BARCODE = /(?:EAN|GTIN|UPC|ISBN)(?:-?1[0234])?(?:[\s:]|<[^<>]{0,200}>){1,300}(\d[\d-]{7,16})/g;
 
@@ -36,7 +38,7 @@ function readLandmarks({ markup, landmarks }: PageParts) {
     const tag = near.slice(0, near.indexOf('>') + 1);
 
     if (name === 'h1') {
-      const heading = near.slice(0, after(near, '</h1>', 0));
+      const [heading = near] = near.split(/<\/h1/i, 1);
       const text = heading.replace(/<[^<>]*>|\s+/g, ' ').trim();
       if (text && !LOGO.test(heading)) found.headings.push({ at, text });
     } else if (name === 'title') found.title ||= near.slice(tag.length, after(near, '</', 0) - 2);
@@ -81,6 +83,20 @@ function isInText(html: string, words: string): boolean {
   return false;
 }
 
+function nextTag(markup: LongText, from: number): number {
+  const at = markup.search(/</g, from);
+
+  return at < 0 ? markup.length : at;
+}
+
+/** A stretch ends at a tag, never inside an amount. A long tag may hold a product's variants, and its buy box follows. */
+function evenEnd(markup: LongText, rough: number): number {
+  const end = nextTag(markup, rough);
+  const isAfterLongTag = !markup.slice(Math.max(0, end - LONG_TAG), end).includes('<');
+
+  return isAfterLongTag ? nextTag(markup, end + AFTER_ITEM) : end;
+}
+
 /** The stretch around the headings, short of the site's header and footer, which are mostly menus. */
 function stretchAround(
   markup: LongText,
@@ -115,8 +131,8 @@ export function regionOf(parts: PageParts): { nearest: () => Reach; cut: (reach:
   const { pageTags, title, body, headings } = readLandmarks(parts);
   const hasPrice = jsonLd.some((block) => block.includes('"price'));
 
-  const likeTitle = likenessTo(withoutShopName(decoded(title)));
-  const fits = headings.map((heading) => likeTitle(decoded(heading.text)));
+  const likeTitle = likenessTo(withoutShopName(tidy(decoded(title))));
+  const fits = headings.map((heading) => likeTitle(tidy(decoded(heading.text))));
   const best = Math.max(...fits);
 
   // A lone heading is the product's even if the title says something else.
@@ -141,7 +157,7 @@ export function regionOf(parts: PageParts): { nearest: () => Reach; cut: (reach:
       const [from, to] = stretchAround(markup, [first, last], REACHES[reach], !hasPrice);
 
       start = Math.max(start, Math.min(from, ...items.map((at) => at - 2000)));
-      end = Math.max(to, ...items.map((at) => at + AFTER_ITEM));
+      end = evenEnd(markup, Math.max(to, ...items.map((at) => at + AFTER_ITEM)));
     }
 
     const rough = markup.slice(start, Math.min(end, start + MAX_REGION));

@@ -60,9 +60,12 @@ const UNREAD = new Set([
 /** Shared by the many elements that have only a class. */
 const NO_ATTRIBUTES: string[] = [];
 
+/** Some frameworks escape even the spaces between class names. */
+const unescaped = (value: string) => (value.includes('&') ? decodeHTMLAttribute(value) : value);
+
 function addAttribute(element: Element, name: string, value: string): void {
   if (name === 'class') {
-    element.className = value.slice(0, 400);
+    element.className = unescaped(value).slice(0, 400);
     return;
   }
   if (UNREAD.has(name)) return;
@@ -71,14 +74,18 @@ function addAttribute(element: Element, name: string, value: string): void {
   else if (element.attributes.length < 200) element.attributes.push(name, value);
 
   if (MARKS.has(name)) element.marked = true;
-  else if (name === 'hidden' || name === 'x-cloak' || (name === 'style' && HIDING_STYLE.test(value)))
+  else if (
+    name === 'hidden' ||
+    name === 'x-cloak' ||
+    (name === 'style' && HIDING_STYLE.test(unescaped(value)))
+  )
     element.concealed = true;
 
   if (
     (name === 'id' || name === 'itemprop' || (name.length > 6 && HOOK.test(name))) &&
     element.hooks.length < 300
   )
-    element.hooks += ` ${value.slice(0, 100)}`;
+    element.hooks += ` ${unescaped(value).slice(0, 100)}`;
 }
 
 /** Readings compare tags all the time, and two literals are compared by address rather than letter by letter. */
@@ -185,10 +192,7 @@ export function tidy(raw: string): string {
 
 export function attribute({ attributes }: Element, name: string): string | undefined {
   for (let i = 0; i < attributes.length; i += 2) {
-    if (attributes[i] !== name) continue;
-
-    const value = decoded(attributes[i + 1] ?? '');
-    return value.includes('&') ? decodeHTMLAttribute(value) : value;
+    if (attributes[i] === name) return unescaped(decoded(attributes[i + 1] ?? ''));
   }
 
   return undefined;

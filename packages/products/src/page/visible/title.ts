@@ -51,7 +51,7 @@ export function findTitles(tree: Tree, names: string[]): Title[] {
   for (const [position, { raw, parent }] of tree.texts.entries()) {
     if (others.length >= MAX_TRIES) break;
 
-    const lower = raw.length < 400 ? raw.toLowerCase() : '';
+    const lower = raw.length < 400 ? (raw.includes('&') ? textAt(tree, position) : raw).toLowerCase() : '';
     if (!start.some((word) => lower.includes(word))) continue;
 
     const title = titleOf(parent, textAt(tree, position));
