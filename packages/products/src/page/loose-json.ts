@@ -3,6 +3,9 @@ import { jsonrepair } from 'jsonrepair';
 /** Repair is a hundred times slower than parsing, so one page may spend only this many characters on it. */
 const REPAIR_BUDGET = 20_000;
 
+/** Raw line breaks and trailing commas, which are mended cheaply and so at any size. */
+const COMMON_FAULTS = /[\n\r\t]|,(?=\s*[}\]])/g;
+
 function attempt(parse: () => unknown): unknown {
   try {
     return parse();
@@ -19,7 +22,7 @@ export function looseJsonParser(): (text: string) => unknown {
 
   return (text) => {
     const value =
-      strictJson(text) ?? (/^[[{\s]*"/.test(text) ? strictJson(text.replace(/[\n\r\t]/g, ' ')) : undefined);
+      strictJson(text) ?? (/^[[{\s]*"/.test(text) ? strictJson(text.replace(COMMON_FAULTS, ' ')) : undefined);
     if (value !== undefined || text.length > budget) return value;
 
     budget -= text.length + 200;

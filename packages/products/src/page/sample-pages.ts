@@ -10,6 +10,8 @@ export const BUY = '<button>Add to cart</button>';
 export const page = (body: string, head = '') =>
   `<!doctype html><html><head><title>Steel Kettle | Shop</title>${head}</head><body>${body}</body></html>`;
 
+export const box = (name: string, inner: string) => `<div class="${name}">${inner}</div>`;
+
 export const jsonLd = (value: unknown) =>
   `<script type="application/ld+json">${JSON.stringify(value)}</script>`;
 

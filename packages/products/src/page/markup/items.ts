@@ -2,6 +2,7 @@ import { parseShownPrice, currencyIn } from '../../offer/index.ts';
 import { type Thing, listOf } from '../draft.ts';
 import { type Element, type Tree, attribute, closest, textOf, textsOf } from '../html/tree.ts';
 import { joinPrice } from '../visible/price-text.ts';
+import { propertyName } from './property-names.ts';
 
 /** Microdata and RDFa differ only in what they call their attributes. */
 const SYNTAXES = {
@@ -12,15 +13,6 @@ const SYNTAXES = {
 const PRICE = /^(?:price|lowPrice|highPrice)$/;
 const ADDRESS = /^(?:url|image|availability|itemCondition|contentUrl|priceType)$/;
 const MAX_VALUES = 500;
-
-/** The names from older vocabularies that shops still use. */
-const SYNONYMS = new Map([
-  ['hasCurrencyValue', 'price'],
-  ['hasCurrency', 'priceCurrency'],
-  ['offerDetails', 'offers'],
-  ['hasPriceSpecification', 'priceSpecification'],
-  ['hasStockKeepingUnit', 'sku'],
-]);
 
 function valueOf(tree: Tree, element: Element, name: string): string | null {
   const stated = attribute(element, 'content') || attribute(element, 'value');
@@ -64,8 +56,7 @@ export function readItems(
     if (item && (!names || !owner)) top.push(item);
 
     for (const written of names?.trim().split(/\s+/, 5) ?? []) {
-      const local = written.replace(/^.*[:/#]/, '');
-      const name = SYNONYMS.get(local) ?? local;
+      const name = propertyName(written);
       const target = owner ?? loose;
       if (/^(?:description|review|author|__proto__)/.test(name) || listOf(target[name]).length >= MAX_VALUES)
         continue;

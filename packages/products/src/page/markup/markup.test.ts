@@ -53,8 +53,13 @@ describe('JSON-LD', () => {
     ['in CDATA', `//<![CDATA[\n${json}\n//]]>`],
     ['in a comment', `<!-- ${json} -->`],
     ['with a trailing semicolon', `${json};`],
+    ['with names in other letter cases', json.replace('"offers"', '"Offers"').replace('"price"', '"PRICE"')],
+    ['with prefixed names', json.replace(/"(offers|price|name)"/g, '"schema:$1"')],
+    ['with type for @type', json.replaceAll('@type', 'type')],
+    ['with a type of its own beside @type', json.replace('"name"', '"type":"Kettles","name"')],
     ['with raw newlines', json.replace('NEWLINE', 'a\nb')],
     ['with a trailing comma', json.replace(/}$/, ',}')],
+    ['with a trailing comma in a long block', json.replace(/}$/, `,"award":"${'x'.repeat(30_000)}",\n}`)],
     ['with its quotes escaped as HTML', json.replaceAll('"', '&quot;')],
     ['with bare quotes in a description', json.replace('NEWLINE', 'a 7" spout, "fast" boil')],
     [

@@ -75,7 +75,7 @@ function terms(offer: Thing, follow: Follow): Partial<Draft> {
     textValue(offer.priceCurrency ?? paid?.priceCurrency ?? offer.currency ?? offer.shownCurrency),
   );
   const priceOf = (value: unknown) => priceIn(currency, value);
-  const exact = priceOf(offer.price ?? offer.Price) ?? priceOf(paid?.price);
+  const exact = priceOf(offer.price) ?? priceOf(paid?.price);
   const seller = follow(offer.seller)[0];
   const rate = follow(follow(offer.shippingDetails)[0]?.shippingRate)[0];
 
@@ -85,7 +85,7 @@ function terms(offer: Thing, follow: Follow): Partial<Draft> {
     pricedAtZero: !exact && parseMachineAmount(firstOf(offer.price ?? paid?.price)) === '0',
     listPrice: priceOf(list?.price),
     currency,
-    availability: parseAvailability(textValue(offer.availability ?? offer.Availability, ['@id', 'name'])),
+    availability: parseAvailability(textValue(offer.availability, ['@id', 'name'])),
     // A private seller's name is personal data.
     seller: seller && !isA(seller, /^Person$/) ? textValue(seller) : null,
     shipping: parseMachineAmount(firstOf(rate?.value)),
@@ -94,7 +94,7 @@ function terms(offer: Thing, follow: Follow): Partial<Draft> {
 
 function draftsOf(product: Thing, follow: Follow): Draft[] {
   const whole = described(product, follow);
-  const stated = follow(product.offers ?? product.Offers ?? product.offer);
+  const stated = follow(product.offers);
 
   const offers = stated.flatMap((offer) => {
     const inner = follow(offer.offers).slice(0, MAX_OFFERS / stated.length);
@@ -150,10 +150,7 @@ export function accountOf(product: Thing, follow: Follow): Account {
 
   return {
     name: group.name,
-    sku:
-      group.sku ??
-      textValue(product.productID ?? product.productId ?? product.productGroupID)?.replace(/^sku:/i, '') ??
-      null,
+    sku: group.sku ?? textValue(product.productID ?? product.productGroupID)?.replace(/^sku:/i, '') ?? null,
     drafts: variants.length > 0 && (isListed || !own[0]?.url) ? variants : [...own, ...variants],
   };
 }

@@ -1,7 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { BUY, TITLE, jsonLd, offersIn, page, product } from '../sample-pages.ts';
+import { BUY, TITLE, box, jsonLd, offersIn, page, product } from '../sample-pages.ts';
 
-const box = (name: string, inner: string) => `<div class="${name}">${inner}</div>`;
 const price = (inner: string) => `<span class="price">${inner}</span>`;
 
 /** Price blocks in the manner of common shop software. The shopper pays 45; the number is what markup might say. */

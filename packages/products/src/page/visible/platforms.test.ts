@@ -1,7 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { BUY, TITLE, cards, jsonLd, offersIn, page, product } from '../sample-pages.ts';
+import { BUY, TITLE, box, cards, jsonLd, offersIn, page, product } from '../sample-pages.ts';
 
-const box = (name: string, inner: string) => `<div class="${name}">${inner}</div>`;
 const prose = (lines: number) => '<p>Brushed steel.</p>'.repeat(lines);
 const PRICE = box('price', '$45.00');
 
