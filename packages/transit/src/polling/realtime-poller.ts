@@ -13,9 +13,10 @@ import type { Snapshot } from '../realtime/snapshot.ts';
 import type { Timetable } from '../schedule/timetable.ts';
 import { unpackTracking } from '../store/packed-tracking.ts';
 import { type Stored, loadStored, packFollowed, saveFollowed } from '../store/realtime-state.ts';
-import { cachedTimetables } from '../store/timetables.ts';
+import { loadTimetable } from '../store/timetables.ts';
 import { followAlerts } from './feed-alerts.ts';
 import { type FeedState, isStale, warningOf } from './feed-health.ts';
+import { cachedTimetables } from './timetable-cache.ts';
 
 type RealtimePoll = Poll<TransitEntry, FeedState>;
 type Known = Stored & { timetables: Timetable[] };
@@ -136,12 +137,12 @@ function readBytes(poll: RealtimePoll, bytes: Buffer, known: Known): Reading<Fee
 
 /** Vehicle positions, trip updates and alerts, alone or together. */
 export function realtimePoller(db: Queryable): Poller<TransitEntry, FeedState> {
-  const timetablesOf = cachedTimetables(db);
+  const timetablesOf = cachedTimetables((version) => loadTimetable(db, version));
 
   async function recall({ turn, source, feed, now }: RealtimePoll): Promise<Known> {
     const stored = await loadStored(turn.db, { sourceId: source.id, feedId: feed.id }, now);
 
-    return { ...stored, timetables: await timetablesOf(source.id, stored.versions) };
+    return { ...stored, timetables: await timetablesOf(source.id, stored.versions, now) };
   }
 
   return {

@@ -4,7 +4,7 @@ import { type Timetable, timetableOf } from '../schedule/timetable.ts';
 import { unpack } from './packed.ts';
 import { type About, SCHEDULE_LISTS, type ScheduleList } from './schedules.ts';
 
-async function load(db: Queryable, version: number): Promise<Timetable> {
+export async function loadTimetable(db: Queryable, version: number): Promise<Timetable> {
   const [head] = await db.query<{ about: About; parts: number }>(sql`
     SELECT about, (SELECT count(*) FROM schedule_parts WHERE schedule_id = id) AS parts FROM schedules WHERE id = ${version}`);
   const lists = Object.fromEntries(SCHEDULE_LISTS.map((list) => [list, [] as unknown[]]));
@@ -18,20 +18,4 @@ async function load(db: Queryable, version: number): Promise<Timetable> {
   }
 
   return timetableOf({ ...head!.about, ...lists } as Schedule, version);
-}
-
-/** A version never changes, so a worker loads it once, and lets go of it when it is pruned. */
-export function cachedTimetables(db: Queryable) {
-  const bySource = new Map<string, Map<number, Promise<Timetable>>>();
-
-  return (sourceId: string, versions: number[]): Promise<Timetable[]> => {
-    const held = bySource.get(sourceId);
-    const wanted = new Map(versions.map((id) => [id, held?.get(id) ?? load(db, id)]));
-    bySource.set(sourceId, wanted);
-
-    return Promise.all(wanted.values()).catch((error: unknown) => {
-      bySource.delete(sourceId);
-      throw error;
-    });
-  };
 }
