@@ -26,12 +26,15 @@ export function allowedAfter(
 
   const { senderOf } = stage.fleet;
   const obeyedFrom = crash.until + CONDUCT.ownerRequestsWithin + IN_TRANSIT_MS;
+  // Another worker that wakes from a freeze may be the very one that takes the store over.
+  const isReleased = (request: LoggedRequest) =>
+    senderOf(request) === senderOf(refusal) && releasedBy(stage, request);
   const later = log.filter(
     (request) =>
       request.order > refusal.order &&
       request.at > crash.from + IN_TRANSIT_MS &&
       request.at < obeyedFrom &&
-      !releasedBy(stage, request),
+      !isReleased(request),
   );
 
   const isRepeat = ({ path }: LoggedRequest) =>
