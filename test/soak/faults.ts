@@ -137,6 +137,21 @@ function postgresFault(signal: NodeJS.Signals): Strike {
     });
 }
 
+/** Each crash may rest a board again, so the wait starts over unless it had none. */
+async function despiteCrashes<T>({ fleet }: Stage, ask: () => T) {
+  const halts = () => fleet.members.flatMap((member) => member.halts).length;
+
+  for (;;) {
+    const before = halts();
+
+    try {
+      return await waitFor(ask, PATIENCE_MS);
+    } catch (error) {
+      if (halts() === before) throw error;
+    }
+  }
+}
+
 /** It hits the next request to a site of the sort. Sites that were hit are spared, so back-offs stay short. */
 function siteFault({ of, path, hurry }: Target, faults: Fault[]) {
   return (stage: Stage, luck: number) => {
@@ -150,7 +165,7 @@ function siteFault({ of, path, hurry }: Target, faults: Fault[]) {
 
       const hit = () => site.log.slice(before).find((request) => path.test(request.path));
       const hurrying = setInterval(() => void hurry?.(stage, site).catch(() => {}), HURRY_AFTER_MS);
-      const request = await waitFor(hit, PATIENCE_MS).finally(() => clearInterval(hurrying));
+      const request = await despiteCrashes(stage, hit).finally(() => clearInterval(hurrying));
       stage.struck.set(request, fault);
 
       return request;

@@ -16,7 +16,7 @@ import {
 } from '@mannerly/simweb';
 import { IN_TRANSIT_MS, crashAfter, diedInFlight, releasedBy } from './crashes.ts';
 import type { Stage } from './faults.ts';
-import { allowedAfter } from './unheard.ts';
+import { COLLECTOR, CRAWLER, type Takeover, allowedAfter } from './unheard.ts';
 import { CATALOG_PATH, termsOf } from './world.ts';
 
 const ENTRY_PAGE = /^\/notices\//;
@@ -85,7 +85,7 @@ function isFailedTry(stage: Stage, board: NoticeBoard, request: LoggedRequest): 
 }
 
 /** The judge sees copies of a log's lines, so they are known by their order. */
-function mayFollowAt(stage: Stage, { log }: Site, rule: { mustRepeat: boolean }): Terms['mayFollow'] {
+function mayFollowAt(stage: Stage, { log }: Site, rule: Takeover): Terms['mayFollow'] {
   const allowed = new Map(
     log.filter(isRefusal).map((refusal) => [refusal.order, allowedAfter(stage, log, refusal, rule)]),
   );
@@ -141,7 +141,7 @@ export function brokenAnywhere(stage: Stage): string[] {
 
   return [
     ...shops.flatMap((shop, n) => {
-      const mayFollow = mayFollowAt(stage, shop, { mustRepeat: true });
+      const mayFollow = mayFollowAt(stage, shop, CRAWLER);
       const terms = { ...termsOf(n), inTransitMs, mayFollow, repeats: lostToCrashes(stage, shop.log) };
 
       return judged(`shop-${n}`, shop, (log) => brokenCrawlerPromises({ ...shop, log }, terms));
@@ -156,7 +156,7 @@ export function brokenAnywhere(stage: Stage): string[] {
       ),
     ),
     ...operators.flatMap((operator, n) => {
-      const mayFollow = mayFollowAt(stage, operator, { mustRepeat: false });
+      const mayFollow = mayFollowAt(stage, operator, COLLECTOR);
       const terms = { atOnce: 2, inTransitMs, backOffMs: 30 * SECOND, mayFollow };
 
       return judged(`buses-${n}`, operator, (log) => brokenCollectorPromises(log, terms));

@@ -11,6 +11,16 @@ export function unheardIn(stage: Stage, request: LoggedRequest) {
   return isRefusal(request) ? crashDuring(stage, request, WRITING_MS) : undefined;
 }
 
+export interface Takeover {
+  /** Whether the first request must be one that was lost. */
+  mustRepeat: boolean;
+  closesHost: (request: LoggedRequest) => boolean;
+}
+
+export const CRAWLER: Takeover = { mustRepeat: true, closesHost: isRefusal };
+/** A 403 backs off only the feed that gave it. */
+export const COLLECTOR: Takeover = { mustRepeat: false, closesHost: ({ status }) => status === 429 };
+
 /**
  * All that may follow a refusal which its worker never wrote down: lone requests until one is answered, and the rest
  * only if that answer was good. A frozen worker writes it down when it wakes, and then nothing may.
@@ -19,7 +29,7 @@ export function allowedAfter(
   stage: Stage,
   log: LoggedRequest[],
   refusal: LoggedRequest,
-  { mustRepeat }: { mustRepeat: boolean },
+  { mustRepeat, closesHost }: Takeover,
 ): LoggedRequest[] {
   const crash = unheardIn(stage, refusal);
   if (!crash) return [];
@@ -50,7 +60,7 @@ export function allowedAfter(
     const isWelcome = request.status === 200 || request.status === 304;
 
     if (isAlone && isWelcome) return later;
-    if (!isAlone || (isRefusal(request) && !unheardIn(stage, request))) return later.slice(0, index + 1);
+    if (!isAlone || (closesHost(request) && !unheardIn(stage, request))) return later.slice(0, index + 1);
   }
 
   return later;
