@@ -1,7 +1,7 @@
 // Times a new entry from the poll that first sees it to a webhook, in real time: `npm run bench:notices [SOURCES]`
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { MINUTE } from '@mannerly/config';
+import { MINUTE } from '@mannerly/platform';
 import { type NoticeBoard, startNoticeBoard, startWebhookReceiver } from '@mannerly/simweb';
 import { TEST_CONTACT, blankDatabase, startCli, waitFor } from '@mannerly/testing';
 

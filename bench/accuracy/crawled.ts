@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { groupBy } from '@mannerly/config';
+import { groupBy } from '@mannerly/platform';
 import type { StoredOffer } from '@mannerly/products';
 import { startSite, urlset } from '@mannerly/simweb';
 import { runCli } from '@mannerly/testing';

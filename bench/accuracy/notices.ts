@@ -1,7 +1,7 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { MINUTE } from '@mannerly/config';
+import { MINUTE } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { type Notice, findNotices, inspectList, noticeKind, noticeWork } from '@mannerly/notices';
 import { brokenReaderPromises, startNoticeBoard } from '@mannerly/simweb';

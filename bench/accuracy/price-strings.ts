@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseAmount } from '../../packages/products/src/offer/index.ts';
+import { parseAmount } from '../../packages/page-reader/src/offer/index.ts';
 import { type Figure, share } from './figure.ts';
 
 interface PriceString {

@@ -1,10 +1,10 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { type Offer, gtinKey } from '../../packages/products/src/offer/index.ts';
-import { excerptsOf } from '../../packages/products/src/page/html/excerpt.ts';
-import { readPage } from '../../packages/products/src/page/index.ts';
-import { readExcerpt } from '../../packages/products/src/page/read-excerpt.ts';
+import { type Offer, gtinKey } from '../../packages/page-reader/src/offer/index.ts';
+import { excerptsOf } from '../../packages/page-reader/src/html/excerpt.ts';
+import { readPage } from '../../packages/page-reader/src/index.ts';
+import { readExcerpt } from '../../packages/page-reader/src/read-excerpt.ts';
 import { type Answer, type Figure, score, share } from './figure.ts';
 import { type SavedPage, savedPages } from './saved-pages.ts';
 import wcxbOffers from './wcxb-offers.json' with { type: 'json' };

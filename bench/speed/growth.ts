@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { installPath } from '@mannerly/config';
+import { installPath } from '@mannerly/platform';
 import { realtimeFeed, streetSchedule, streetSpot, streetTimes, zipFiles } from '@mannerly/simweb';
 import { each } from './installation/size.ts';
 import { good } from './made-up-goods.ts';

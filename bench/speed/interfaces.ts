@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { type Env, createLog, installPath, readSettings } from '@mannerly/config';
+import { type Env, createLog, installPath, readSettings } from '@mannerly/platform';
 import { type Db, backup, openDb, sql } from '@mannerly/db';
 import { startNoticeBoard, startShop, startWebhookReceiver } from '@mannerly/simweb';
 import { endProcess, freePort, runCli, startCli, waitFor } from '@mannerly/testing';

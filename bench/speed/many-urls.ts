@@ -1,5 +1,5 @@
 import { sql } from '@mannerly/db';
-import { createTicker } from '@mannerly/sources';
+import { createTicker } from '@mannerly/polling';
 import { inSlices } from './in-slices.ts';
 import { type Template, addShops, crawled, realTemplates, repeating, startShops } from './real-shops.ts';
 import { type Rig, withRig } from './rig.ts';

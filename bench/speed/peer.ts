@@ -1,7 +1,7 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
-import { installPath } from '@mannerly/config';
+import { installPath } from '@mannerly/platform';
 import { note } from './row.ts';
 
 /**

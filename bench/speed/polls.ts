@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { CONDUCT, MINUTE, SECOND } from '@mannerly/config';
+import { CONDUCT, MINUTE, SECOND } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { SOURCE_KINDS } from '@mannerly/server/source-kinds';
 import { startBusOperator, startNoticeBoard } from '@mannerly/simweb';

@@ -1,7 +1,7 @@
 import { createECDH, randomBytes } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import { readAlertSettings, recordEvents, subscribe, subscriptionRequest } from '@mannerly/alerts';
-import { SECOND } from '@mannerly/config';
+import { SECOND } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { ALLOW_LOOPBACK, startSite, startWebhookReceiver } from '@mannerly/simweb';
 import { sampleEvent, waitFor } from '@mannerly/testing';

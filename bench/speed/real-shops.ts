@@ -4,7 +4,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { sql } from '@mannerly/db';
 import { wakeLanes } from '@mannerly/fetcher';
 import { storeKind } from '@mannerly/products';
-import { readPage } from '@mannerly/products/page';
+import { readPage } from '@mannerly/page-reader';
 import { type Site, startSite, urlset } from '@mannerly/simweb';
 import { applySources, waitFor } from '@mannerly/testing';
 import type { Rig } from './rig.ts';

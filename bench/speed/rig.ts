@@ -2,8 +2,8 @@ import type { ChildProcess } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Env, readSettings } from '@mannerly/config';
-import { openPlatform } from '@mannerly/sources';
+import { type Env, readSettings } from '@mannerly/platform';
+import { openPlatform } from '@mannerly/polling';
 import { TEST_CONTACT, endProcess, startCli, startPostgres, startRedis, waitFor } from '@mannerly/testing';
 import { cpuMsOf, peakMbOf } from './usage.ts';
 

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Env } from '@mannerly/config';
+import type { Env } from '@mannerly/platform';
 import { waitFor } from '@mannerly/testing';
 import { type Template, addShops, realTemplates, repeating, startShops } from './real-shops.ts';
 import { withRig } from './rig.ts';

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Env } from '@mannerly/config';
+import type { Env } from '@mannerly/platform';
 import { TEST_CONTACT, runCli, startCli, testDatabase, waitFor } from '@mannerly/testing';
 
 export const TOKEN = 'the-admin-token';

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
-import { type Env, MINUTE, installPath } from '@mannerly/config';
+import { type Env, MINUTE, installPath } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { PAGES_PER_BATCH } from '@mannerly/products';
 import { type Shop, brokenCrawlerPromises, startShop } from '@mannerly/simweb';

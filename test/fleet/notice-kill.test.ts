@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { MINUTE } from '@mannerly/config';
+import { MINUTE } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { TEST_CONTACT, startCli, waitFor } from '@mannerly/testing';
 import { BODY, useReader } from '../../packages/notices/test/reader.ts';

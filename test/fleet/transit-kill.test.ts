@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
-import { SECOND, simulatedClock } from '@mannerly/config';
+import { SECOND, simulatedClock } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { brokenCollectorPromises, realtimeFeed, startBusOperator } from '@mannerly/simweb';
 import {

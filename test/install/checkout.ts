@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { installPath } from '@mannerly/config';
+import { installPath } from '@mannerly/platform';
 import { waitFor } from '@mannerly/testing';
 
 /** A newcomer's shell has neither Mannerly's settings nor what the npm running these tests adds. */

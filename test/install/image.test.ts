@@ -11,7 +11,7 @@ import {
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { afterAll, expect, jest, test } from '@jest/globals';
-import { installPath } from '@mannerly/config';
+import { installPath } from '@mannerly/platform';
 import { startShop } from '@mannerly/simweb';
 import { blankDatabase, waitFor } from '@mannerly/testing';
 import { parse } from 'yaml';

@@ -1,10 +1,10 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from '@jest/globals';
-import { DAY, HOUR, MINUTE } from '@mannerly/config';
+import { DAY, HOUR, MINUTE } from '@mannerly/platform';
 import { PAGE_LIMITS } from '@mannerly/products';
 import {
-  type Shop,
   ALLOW_LOOPBACK,
+  type Shop,
   brokenCrawlerPromises,
   gaps,
   sitemapIndex,

@@ -1,10 +1,10 @@
 import { describe, expect, jest, test } from '@jest/globals';
-import { DAY, HOUR, MINUTE } from '@mannerly/config';
+import { DAY, HOUR, MINUTE } from '@mannerly/platform';
 import { storeToCrawl } from '@mannerly/products';
 import {
-  type Site,
   ALLOW_LOOPBACK,
   OFF_LIMITS_PATHS,
+  type Site,
   brokenCrawlerPromises,
   gaps,
   peak,

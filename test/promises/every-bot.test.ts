@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { DAY, HOUR, MINUTE, SECOND } from '@mannerly/config';
+import { DAY, HOUR, MINUTE, SECOND } from '@mannerly/platform';
 import {
   ALLOW_LOOPBACK,
   REVIEW,

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { DAY, MINUTE, SECOND } from '@mannerly/config';
+import { DAY, MINUTE, SECOND } from '@mannerly/platform';
 import { type Site, brokenPromises, realtimeFeed, simulatedCity, zipFiles } from '@mannerly/simweb';
 import { paths, robotsTxt, useWorld, visitsTo } from './world.ts';
 

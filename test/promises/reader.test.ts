@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { MINUTE, SECOND } from '@mannerly/config';
+import { MINUTE, SECOND } from '@mannerly/platform';
 import { brokenPromises, peak } from '@mannerly/simweb';
 import { useWorld } from './world.ts';
 

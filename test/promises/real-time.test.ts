@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { afterAll, afterEach, beforeAll, expect, test } from '@jest/globals';
-import { SECOND } from '@mannerly/config';
+import { SECOND } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { noticeKind } from '@mannerly/notices';
 import { storeKind } from '@mannerly/products';
@@ -13,9 +13,17 @@ import {
   startShop,
   startSite,
 } from '@mannerly/simweb';
-import type { Platform } from '@mannerly/sources';
-import { type CliRun, type TestDatabase, applySources, runCli, startCli } from '@mannerly/testing';
-import { testDatabase, testPlatform, waitFor } from '@mannerly/testing';
+import type { Platform } from '@mannerly/polling';
+import {
+  type CliRun,
+  type TestDatabase,
+  applySources,
+  runCli,
+  startCli,
+  testDatabase,
+  testPlatform,
+  waitFor,
+} from '@mannerly/testing';
 import { productVisits, visitsTo } from './world.ts';
 
 let database: TestDatabase;

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { afterEach, describe, expect, test } from '@jest/globals';
-import { HOUR, MINUTE, SECOND } from '@mannerly/config';
+import { HOUR, MINUTE, SECOND } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { createFetcher } from '@mannerly/fetcher';
 import { noticeWork } from '@mannerly/notices';
@@ -14,7 +14,7 @@ import {
   startBusOperator,
   startNoticeBoard,
 } from '@mannerly/simweb';
-import { passTime } from '@mannerly/sources';
+import { passTime } from '@mannerly/polling';
 import { waitFor } from '@mannerly/testing';
 import { transitBot } from '@mannerly/transit';
 import { productVisits, useWorld, visitsTo } from './world.ts';

@@ -1,6 +1,6 @@
 import type { LookupFunction } from 'node:net';
 import { afterAll, afterEach, beforeAll, beforeEach } from '@jest/globals';
-import { type Env, type SimulatedClock, simulatedClock } from '@mannerly/config';
+import { type Env, type SimulatedClock, simulatedClock } from '@mannerly/platform';
 import { type OwnerRequest, recordOwnerRequest } from '@mannerly/fetcher';
 import { noticeKind, noticeWork } from '@mannerly/notices';
 import { type StoredOffer, crawlWork, storeKind, storedOffers } from '@mannerly/products';
@@ -12,7 +12,8 @@ import {
   startShop,
   startSite,
 } from '@mannerly/simweb';
-import { type Platform, sourceStatuses } from '@mannerly/sources';
+import type { Platform } from '@mannerly/polling';
+import { sourceStatuses } from '@mannerly/sources';
 import { type TestDatabase, simulation, testDatabase } from '@mannerly/testing';
 import { transitBot, transitKind } from '@mannerly/transit';
 

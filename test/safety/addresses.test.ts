@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { MINUTE } from '@mannerly/config';
+import { MINUTE } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import type { Site } from '@mannerly/simweb';
 import { useWorld } from '../promises/world.ts';

@@ -1,15 +1,23 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
-import { DAY, HOUR, after, simulatedClock } from '@mannerly/config';
+import { DAY, HOUR, after, simulatedClock } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { noticeWork } from '@mannerly/notices';
 import { crawlWork } from '@mannerly/products';
 import { SOURCE_KINDS } from '@mannerly/server/source-kinds';
 import { type Content, type Site, startSite } from '@mannerly/simweb';
 import { parseSourcesFile } from '@mannerly/sources';
-import { TEST_CONTACT, type TestDatabase, endProcess, runCli, simulation } from '@mannerly/testing';
-import { startCli, testDatabase, waitFor } from '@mannerly/testing';
+import {
+  TEST_CONTACT,
+  type TestDatabase,
+  endProcess,
+  runCli,
+  simulation,
+  startCli,
+  testDatabase,
+  waitFor,
+} from '@mannerly/testing';
 import { transitBot } from '@mannerly/transit';
 import { fleetQueues } from '../../apps/server/src/queues.ts';
 

@@ -1,4 +1,4 @@
-import { MINUTE, SECOND } from '@mannerly/config';
+import { MINUTE, SECOND } from '@mannerly/platform';
 import type { LoggedRequest } from '@mannerly/simweb';
 import type { Stage } from './faults.ts';
 import type { Halt } from './fleet.ts';

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { MINUTE, SECOND, messageOf } from '@mannerly/config';
+import { MINUTE, SECOND, messageOf } from '@mannerly/platform';
 import type { Fault, LoggedRequest, Site } from '@mannerly/simweb';
 import { type startPostgres, type startRedis, waitFor } from '@mannerly/testing';
 import { type AppName, COPIES, type Fleet, type Halt } from './fleet.ts';

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { type Env, MINUTE, SECOND } from '@mannerly/config';
+import { type Env, MINUTE, SECOND } from '@mannerly/platform';
 import { type CliRun, endProcess, freePort, startCli, waitFor } from '@mannerly/testing';
 
 export const COPIES = {

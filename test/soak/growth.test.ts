@@ -3,7 +3,7 @@ import { runInNewContext } from 'node:vm';
 import { afterAll, beforeAll, expect, jest, test } from '@jest/globals';
 import { readAlertSettings, subscribe, subscriptionRequest } from '@mannerly/alerts';
 import { createCourier } from '@mannerly/alerts/courier';
-import { DAY, MINUTE, simulatedClock } from '@mannerly/config';
+import { DAY, MINUTE, simulatedClock } from '@mannerly/platform';
 import { raw, sql } from '@mannerly/db';
 import { noticeKind, noticeWork } from '@mannerly/notices';
 import { crawlWork, matchWaitingOffers, storeKind } from '@mannerly/products';
@@ -20,7 +20,7 @@ import {
   urlset,
   zipFiles,
 } from '@mannerly/simweb';
-import { passTime } from '@mannerly/sources';
+import { passTime } from '@mannerly/polling';
 import { simulation, testDatabase } from '@mannerly/testing';
 import { transitBot, transitKind, transitUpkeep } from '@mannerly/transit';
 import { BODY } from './world.ts';

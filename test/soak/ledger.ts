@@ -1,4 +1,4 @@
-import { SECOND } from '@mannerly/config';
+import { SECOND } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { type BusOperator, type LoggedRequest, type Site, isRefusal } from '@mannerly/simweb';
 import { crashAfter, crashDuring } from './crashes.ts';

@@ -1,4 +1,4 @@
-import { MINUTE, SECOND, groupBy } from '@mannerly/config';
+import { MINUTE, SECOND, groupBy } from '@mannerly/platform';
 import { PAGES_PER_BATCH } from '@mannerly/products';
 import {
   type Judge,

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
-import { HOUR, MINUTE, SECOND, repeat } from '@mannerly/config';
+import { HOUR, MINUTE, SECOND, repeat } from '@mannerly/platform';
 import { seeded } from '@mannerly/simweb';
 import { startPostgres, startRedis } from '@mannerly/testing';
 import { diedInFlight } from './crashes.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { SECOND } from '@mannerly/config';
+import { SECOND } from '@mannerly/platform';
 import { COLLECTOR, CRAWLER, allowedAfter } from './unheard.ts';
 
 const killed = { halts: [{ from: 100, until: Infinity }] };

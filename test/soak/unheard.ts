@@ -1,4 +1,4 @@
-import { CONDUCT, SECOND } from '@mannerly/config';
+import { CONDUCT, SECOND } from '@mannerly/platform';
 import { type LoggedRequest, isRefusal } from '@mannerly/simweb';
 import { IN_TRANSIT_MS, crashDuring, releasedBy } from './crashes.ts';
 import type { Stage } from './faults.ts';

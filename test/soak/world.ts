@@ -1,5 +1,5 @@
 import { readAlertSettings, subscribe, subscriptionRequest } from '@mannerly/alerts';
-import { DAY, type Env, HOUR, MINUTE, SECOND, simulatedClock } from '@mannerly/config';
+import { DAY, type Env, HOUR, MINUTE, SECOND, simulatedClock } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { wakeLanes } from '@mannerly/fetcher';
 import { noticeKind, noticeWork } from '@mannerly/notices';
@@ -15,7 +15,7 @@ import {
   startShop,
   startWebhookReceiver,
 } from '@mannerly/simweb';
-import { passTime } from '@mannerly/sources';
+import { passTime } from '@mannerly/polling';
 import { simulation } from '@mannerly/testing';
 import { transitBot, transitKind } from '@mannerly/transit';
 

@@ -1,5 +1,6 @@
-import { InputError, after } from '@mannerly/config';
-import { type Platform, duration, findSource } from '@mannerly/sources';
+import { InputError, after } from '@mannerly/platform';
+import { type Platform, findSource } from '@mannerly/polling';
+import { duration } from '@mannerly/sources';
 import { z } from 'zod';
 import type { ExportOptions } from './commands/groups.ts';
 import { type Layout, print } from './output.ts';

@@ -1,6 +1,6 @@
-import { InputError } from '@mannerly/config/errors';
+import { InputError } from '@mannerly/platform/errors';
 import { type Body, fileBody } from '@mannerly/net/body';
-import type { OneRead } from '@mannerly/sources';
+import type { OneRead } from '@mannerly/polling';
 
 export interface Input {
   body: Body;
@@ -44,7 +44,7 @@ export async function withInput<T>(
   parseUrl(fileOrUrl);
   const [{ withPlatform }, { fetchOnce, shownUrl }] = await Promise.all([
     import('./with-platform.ts'),
-    import('@mannerly/sources'),
+    import('@mannerly/polling'),
   ]);
 
   return withPlatform((platform) =>

@@ -1,4 +1,4 @@
-import { VERSION } from '@mannerly/config/install';
+import { VERSION } from '@mannerly/platform/install';
 import { Command } from 'commander';
 import { addBackupCommands } from './commands/backups.ts';
 import { addComparisonCommands } from './commands/comparison.ts';

@@ -1,5 +1,5 @@
-import { type Env, readSettings } from '@mannerly/config';
-import { type Platform, openPlatform } from '@mannerly/sources';
+import { type Env, readSettings } from '@mannerly/platform';
+import { type Platform, openPlatform } from '@mannerly/polling';
 
 type Use<T> = (platform: Platform) => Promise<T>;
 

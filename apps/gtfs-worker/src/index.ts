@@ -1,5 +1,5 @@
-import { MINUTE, SECOND, expectShortLivedWork, repeat } from '@mannerly/config';
-import { type Platform, type RunningApp, startTurns } from '@mannerly/sources';
+import { MINUTE, SECOND, expectShortLivedWork, repeat } from '@mannerly/platform';
+import { type Platform, type RunningApp, startTurns } from '@mannerly/polling';
 import { arrivalDays, transitBot, transitUpkeep } from '@mannerly/transit';
 
 const DOWNLOADS_AT_ONCE = 4;

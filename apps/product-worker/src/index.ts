@@ -1,6 +1,6 @@
-import { expectShortLivedWork } from '@mannerly/config';
+import { expectShortLivedWork } from '@mannerly/platform';
 import { crawlWork } from '@mannerly/products';
-import { type Platform, type RunningApp, startTurns } from '@mannerly/sources';
+import { type Platform, type RunningApp, startTurns } from '@mannerly/polling';
 
 export function start(platform: Platform): RunningApp {
   expectShortLivedWork();

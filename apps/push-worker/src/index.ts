@@ -1,6 +1,6 @@
 import { PUSH_QUEUE, type PushJob } from '@mannerly/alerts';
 import { createCourier } from '@mannerly/alerts/courier';
-import type { Platform, RunningApp } from '@mannerly/sources';
+import type { Platform, RunningApp } from '@mannerly/polling';
 
 export async function start(platform: Platform): Promise<RunningApp> {
   const courier = await createCourier(platform);

@@ -1,9 +1,9 @@
 import { pruneAlerts, readAlertSettings, tickAlerts } from '@mannerly/alerts';
-import { HOUR, SECOND, expectShortLivedWork, repeat, systemClock } from '@mannerly/config';
+import { HOUR, SECOND, expectShortLivedWork, repeat, systemClock } from '@mannerly/platform';
 import { forgetIdleHosts, forgetOldTraffic } from '@mannerly/fetcher';
 import { matchWaitingOffers, rankWatchedPages } from '@mannerly/products';
 import { forgetOldRobots } from '@mannerly/robots';
-import { type Platform, type RunningApp, createTicker, forgetOldGaps } from '@mannerly/sources';
+import { type Platform, type RunningApp, createTicker, forgetOldGaps } from '@mannerly/polling';
 
 /** How often each chore looks while it finds nothing. Turns are timed by delayed jobs, so they need no more. */
 const IDLE_MS = { turns: SECOND, alerts: SECOND / 2, matching: 2 * SECOND };

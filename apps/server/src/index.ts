@@ -1,6 +1,6 @@
 import type { AddressInfo } from 'node:net';
-import { InputError, SECOND, type Settings } from '@mannerly/config';
-import type { Platform, RunningApp } from '@mannerly/sources';
+import { InputError, SECOND, type Settings } from '@mannerly/platform';
+import type { Platform, RunningApp } from '@mannerly/polling';
 import { adminToken } from './admin/token.ts';
 import { createServer } from './server.ts';
 

@@ -1,7 +1,7 @@
 import { summariseDeliveries } from '@mannerly/alerts';
-import { DAY } from '@mannerly/config';
+import { DAY } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
-import type { Platform } from '@mannerly/sources';
+import type { Platform } from '@mannerly/polling';
 import { Counter, Gauge, Registry } from 'prom-client';
 import { z } from 'zod';
 import type { Routes } from './http/route.ts';

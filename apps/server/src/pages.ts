@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import files from '@fastify/static';
-import { installPath } from '@mannerly/config';
+import { installPath } from '@mannerly/platform';
 import { HttpError } from './http/errors.ts';
 import { type Api, PUBLIC } from './http/route.ts';
 

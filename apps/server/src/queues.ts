@@ -1,6 +1,6 @@
 import { PUSH_QUEUE } from '@mannerly/alerts';
-import { SECOND, WORK_KINDS, systemClock } from '@mannerly/config';
-import { type Platform, queueOf } from '@mannerly/sources';
+import { SECOND, WORK_KINDS, systemClock } from '@mannerly/platform';
+import { type Platform, queueOf } from '@mannerly/polling';
 
 const QUEUE_NAMES = [...WORK_KINDS.map(queueOf), PUSH_QUEUE];
 

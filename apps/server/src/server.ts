@@ -1,6 +1,6 @@
 import cookie from '@fastify/cookie';
-import type { Platform } from '@mannerly/sources';
-import { SECOND } from '@mannerly/config';
+import type { Platform } from '@mannerly/polling';
+import { SECOND } from '@mannerly/platform';
 import fastify from 'fastify';
 import { type ZodTypeProvider, serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
 import { addBoard } from './admin/board.ts';

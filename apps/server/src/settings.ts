@@ -1,4 +1,4 @@
-import { type Env, listOf, readEnv, wholeNumber } from '@mannerly/config';
+import { type Env, listOf, readEnv, wholeNumber } from '@mannerly/platform';
 import ipaddr from 'ipaddr.js';
 import { z } from 'zod';
 

@@ -1,4 +1,4 @@
-import type { Platform } from '@mannerly/sources';
+import type { Platform } from '@mannerly/polling';
 import type { InjectOptions } from 'fastify';
 import { adminToken } from '../src/admin/token.ts';
 import { createServer } from '../src/server.ts';

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll } from '@jest/globals';
-import type { Env } from '@mannerly/config';
+import type { Env } from '@mannerly/platform';
 import { noticeWork } from '@mannerly/notices';
 import { crawlWork } from '@mannerly/products';
 import { type TestDatabase, simulation, testDatabase } from '@mannerly/testing';

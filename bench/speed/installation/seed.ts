@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { type Db, sql } from '@mannerly/db';
 import { SOURCE_KINDS } from '@mannerly/server/source-kinds';
-import type { Platform } from '@mannerly/sources';
+import type { Platform } from '@mannerly/polling';
 import { applySources } from '@mannerly/testing';
 import { catalogOf } from '../made-up-goods.ts';
 import { seedOffers } from './offers.ts';

@@ -1,10 +1,10 @@
-import { DAY, after } from '@mannerly/config';
+import { DAY, after } from '@mannerly/platform';
 import { type Db, raw, sql } from '@mannerly/db';
 import { fileBody } from '@mannerly/net';
 import { streetSchedule, streetSpot, zipFiles } from '@mannerly/simweb';
 import { importSchedule } from '@mannerly/transit';
-import { pack } from '../../../packages/transit/src/store/packed.ts';
-import { changeMark, summariseNextSource } from '../../../packages/transit/src/store/summaries.ts';
+import { pack } from '../../../packages/transit/src/storage/packed.ts';
+import { changeMark, summariseNextSource } from '../../../packages/transit/src/storage/summaries.ts';
 import { chance, good } from '../made-up-goods.ts';
 import { STOPS_PER_LINE, type Size, each } from './size.ts';
 

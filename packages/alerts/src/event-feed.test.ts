@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, beforeEach, expect, test } from '@jest/globals';
-import { DAY, after } from '@mannerly/config';
+import { DAY, after } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { sampleEvent, testDatabase } from '@mannerly/testing';
 import { fanOut } from './delivery/fan-out.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '@mannerly/config';
+import { InputError } from '@mannerly/platform';
 import { type Queryable, sql } from '@mannerly/db';
 import { EVENT_TYPES, type EventType, type StoredEvent, eventBody } from './event.ts';
 import { LAST_POSITION } from './outbox.ts';

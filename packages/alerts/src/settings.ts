@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { type Settings, InputError, listOf, readEnv, wholeNumber } from '@mannerly/config';
+import { InputError, type Settings, listOf, readEnv, wholeNumber } from '@mannerly/platform';
 import { z } from 'zod';
 
 const webAddress = z.url({ protocol: /^https?$/, error: 'must look like https://example.org.' });

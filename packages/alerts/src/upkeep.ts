@@ -1,4 +1,4 @@
-import { DAY, after } from '@mannerly/config';
+import { DAY, after } from '@mannerly/platform';
 import { type Queryable, sql } from '@mannerly/db';
 import { LAST_POSITION } from './outbox.ts';
 import type { AlertSettings } from './settings.ts';

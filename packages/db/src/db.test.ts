@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
-import { createLog, readSettings } from '@mannerly/config';
+import { createLog, readSettings } from '@mannerly/platform';
 import { testDatabase } from '@mannerly/testing';
 import { openDb, prepared, readValue, sql, writeValue } from './index.ts';
 import { appliedMigrations, knownMigrations, migrate } from './migrate.ts';

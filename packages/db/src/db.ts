@@ -1,4 +1,4 @@
-import type { Log } from '@mannerly/config';
+import type { Log } from '@mannerly/platform';
 import type pg from 'pg';
 import type { PrismaClient } from './generated/client.ts';
 import { migrate, missingMigrations } from './migrate.ts';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, readdirSync } from 'node:fs';
-import { InputError, installPath } from '@mannerly/config';
+import { InputError, installPath } from '@mannerly/platform';
 import type pg from 'pg';
 
 const FOLDER = installPath('prisma/migrations');

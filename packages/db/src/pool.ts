@@ -1,4 +1,4 @@
-import { InputError, type Log, SECOND, type Settings, messageOf } from '@mannerly/config';
+import { InputError, type Log, SECOND, type Settings, messageOf } from '@mannerly/platform';
 import pg from 'pg';
 import { type EmbeddedDatabase, attachEmbedded } from './embedded/attach.ts';
 import { CONNECT_TIMEOUT_MS, IDLE_IN_TRANSACTION_MS } from './limits.ts';

@@ -1,4 +1,4 @@
-import type { BotConduct, Clock } from '@mannerly/config';
+import type { BotConduct, Clock } from '@mannerly/platform';
 import type { HttpClient } from '@mannerly/net';
 import type { RobotsCache } from '@mannerly/robots';
 import type { NotRead } from './outcome.ts';

@@ -7,7 +7,7 @@ import {
   type WorkKind,
   after,
   userAgent,
-} from '@mannerly/config';
+} from '@mannerly/platform';
 import type { Db } from '@mannerly/db';
 import { type HttpClientOptions, createHttpClient } from '@mannerly/net';
 import { createRobotsCache } from '@mannerly/robots';

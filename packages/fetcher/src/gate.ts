@@ -1,4 +1,4 @@
-import { type Clock, SECOND, after, latest } from '@mannerly/config';
+import { type Clock, SECOND, after, latest } from '@mannerly/platform';
 import { type Queryable, sql } from '@mannerly/db';
 import type { Lease } from './lease.ts';
 

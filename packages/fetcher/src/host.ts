@@ -1,4 +1,4 @@
-import { InputError } from '@mannerly/config';
+import { InputError } from '@mannerly/platform';
 
 /** The unit of every limit: the host name without a leading `www.`, plus the port when it is not the default. */
 export function hostOf(url: URL | string): string {

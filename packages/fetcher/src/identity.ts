@@ -1,4 +1,4 @@
-import { BOTS, type Bot, CONDUCT, type Identity, VERSION } from '@mannerly/config';
+import { BOTS, type Bot, CONDUCT, type Identity, VERSION } from '@mannerly/platform';
 import { type Queryable, readValue, sql, writeValue } from '@mannerly/db';
 
 export type BotNames = Partial<Record<Bot, { name?: string; version?: string }>>;

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
-import { DAY, after, simulatedClock } from '@mannerly/config';
+import { DAY, after, simulatedClock } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { testDatabase } from '@mannerly/testing';
 import { createGate } from './gate.ts';

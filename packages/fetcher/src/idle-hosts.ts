@@ -1,4 +1,4 @@
-import { DAY, after } from '@mannerly/config';
+import { DAY, after } from '@mannerly/platform';
 import { type Queryable, sql } from '@mannerly/db';
 
 /** Longer than a closure counts towards the next one. */

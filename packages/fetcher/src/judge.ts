@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { DAY } from '@mannerly/config';
+import { DAY } from '@mannerly/platform';
 import type { HttpResponse } from '@mannerly/net';
 import { answered } from './exchange.ts';
 import type { Fetched, Probed, Validators } from './outcome.ts';

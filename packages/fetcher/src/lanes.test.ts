@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, beforeEach, expect, test } from '@jest/globals';
-import { HOUR, after } from '@mannerly/config';
+import { HOUR, after } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { testDatabase } from '@mannerly/testing';
 import { closeLanes, dueLanes, reserveLane, wakeLanes } from './lanes.ts';

@@ -1,4 +1,4 @@
-import { DAY, type WorkKind, after } from '@mannerly/config';
+import { DAY, type WorkKind, after } from '@mannerly/platform';
 import { type Queryable, empty, prepared, sql } from '@mannerly/db';
 
 export interface DueLane {

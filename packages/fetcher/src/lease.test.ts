@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, beforeEach, expect, jest, test } from '@jest/globals';
-import { SECOND } from '@mannerly/config';
+import { SECOND } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { testDatabase, waitFor } from '@mannerly/testing';
 import fc from 'fast-check';

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { CONDUCT, SECOND, type WorkKind } from '@mannerly/config';
+import { CONDUCT, SECOND, type WorkKind } from '@mannerly/platform';
 import { type Db, type Queryable, type Sql, alongside, empty, prepared, sql } from '@mannerly/db';
 import { BOT_NAMES, type BotNames } from './identity.ts';
 import type { DueLane } from './lanes.ts';

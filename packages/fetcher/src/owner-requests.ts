@@ -1,4 +1,4 @@
-import { DAY, WORK_KINDS } from '@mannerly/config';
+import { DAY, WORK_KINDS } from '@mannerly/platform';
 import { type Db, type Queryable, type Sql, sql } from '@mannerly/db';
 import { wakeLanes } from './lanes.ts';
 

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { HOUR, SECOND, systemClock } from '@mannerly/config';
+import { HOUR, SECOND, systemClock } from '@mannerly/platform';
 import { type Db, type Queryable, type Sql, isDatabaseAway } from '@mannerly/db';
 import type { Lease } from './lease.ts';
 

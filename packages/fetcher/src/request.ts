@@ -1,4 +1,4 @@
-import { HOUR, SECOND } from '@mannerly/config';
+import { HOUR, SECOND } from '@mannerly/platform';
 import type { HttpRequest } from '@mannerly/net';
 import type { TurnContext } from './context.ts';
 import { MOST_REDIRECTS, type Redirect, exchange } from './exchange.ts';

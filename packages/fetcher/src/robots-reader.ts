@@ -1,4 +1,4 @@
-import { SECOND } from '@mannerly/config';
+import { SECOND } from '@mannerly/platform';
 import { type HttpResponse, decodeText } from '@mannerly/net';
 import { MAX_ROBOTS_BYTES, type Robots, type RobotsFile } from '@mannerly/robots';
 import type { TurnContext } from './context.ts';

@@ -1,4 +1,4 @@
-import { BOT_OF, CONDUCT, type Clock, type WorkKind, after } from '@mannerly/config';
+import { BOT_OF, CONDUCT, type Clock, type WorkKind, after } from '@mannerly/platform';
 import type { Lease } from './lease.ts';
 import type { Visit } from './visit.ts';
 

@@ -1,4 +1,4 @@
-import { type Bot, DAY, HOUR, type WorkKind, after } from '@mannerly/config';
+import { type Bot, DAY, HOUR, type WorkKind, after } from '@mannerly/platform';
 import { type Queryable, type Sql, jsonb, sql } from '@mannerly/db';
 import { type OwnerRequests, readOwnerRequests } from './owner-requests.ts';
 

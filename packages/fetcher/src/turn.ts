@@ -1,4 +1,4 @@
-import { type WorkKind, after } from '@mannerly/config';
+import { type WorkKind, after } from '@mannerly/platform';
 import type { Queryable, Sql } from '@mannerly/db';
 import type { TurnContext } from './context.ts';
 import type { Closure, DueLane } from './lanes.ts';

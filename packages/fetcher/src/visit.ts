@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { BOT_OF, type Clock, SECOND, WORK_KINDS, type WorkKind, after, latest } from '@mannerly/config';
+import { BOT_OF, type Clock, SECOND, WORK_KINDS, type WorkKind, after, latest } from '@mannerly/platform';
 import type { Db } from '@mannerly/db';
 import { matchesPathPattern } from '@mannerly/robots';
 import { createGate } from './gate.ts';

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { Readable, pipeline } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { crc32, createGunzip } from 'node:zlib';
-import { InputError } from '@mannerly/config/errors';
+import { InputError } from '@mannerly/platform/errors';
 
 /** Bytes that can be read more than once, whether they sit in memory or on disk. */
 export interface Body {

@@ -1,7 +1,7 @@
 import { lookup as systemLookup } from 'node:dns';
 import type { IncomingHttpHeaders } from 'node:http';
 import { type LookupFunction, isIP } from 'node:net';
-import { InputError } from '@mannerly/config';
+import { InputError } from '@mannerly/platform';
 import got, { type PlainResponse, type Request, RequestError } from 'got';
 import { bareHostname, createAddressGuard, isTypedAddress } from './address-guard.ts';
 import { keptAliveAgents } from './agents.ts';

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { FOREVER } from '@mannerly/config/clock';
+import { FOREVER } from '@mannerly/platform/clock';
 
 /** The time a `Retry-After` header names. A date is measured against the site's own `Date`, whose clock may be off. */
 export function parseRetryAfter(headers: IncomingHttpHeaders, now: Date): Date | null {

@@ -1,10 +1,10 @@
 export { MODES, NOTICE_STATUSES } from './notice.ts';
 export type { Mode, Notice, NoticeRevision, NoticeStatus } from './notice.ts';
 export { type AlertSnapshot, type ServiceAlert, recordAlerts, releaseAlerts } from './service-alerts.ts';
-export { riderTopics } from './store/audience.ts';
-export { eraseNotices } from './store/erase.ts';
-export { type NoticeFilter, findNotices, revisionsOf, streamNotices } from './store/find.ts';
-export { separateByLicence } from './store/separate.ts';
+export { riderTopics } from './storage/audience.ts';
+export { eraseNotices } from './storage/erase.ts';
+export { type NoticeFilter, findNotices, revisionsOf, streamNotices } from './storage/find.ts';
+export { separateByLicence } from './storage/separate.ts';
 export { lineTopic, operatorTopic, stopTopic } from './topics.ts';
 
 export { noticeWork } from './polling/pollers.ts';

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from '@jest/globals';
-import { HOUR, after } from '@mannerly/config';
+import { HOUR, after } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { recordOwnerRequest } from '@mannerly/fetcher';
 import { BODY, useReader } from '../test/reader.ts';

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import { DAY, InputError, groupBy } from '@mannerly/config';
+import { DAY, InputError, groupBy } from '@mannerly/platform';
 import { type Queryable, sql } from '@mannerly/db';
 import { changesIn } from './life/changes.ts';
 import { identify, sole } from './life/identity.ts';
 import { LIMITS } from './limits.ts';
 import { interpreter } from './meaning/wording.ts';
 import type { Mode, Statement, Wording } from './notice.ts';
-import { type Report, recordFindings } from './store/record.ts';
-import { knownSightings } from './store/sightings.ts';
+import { type Report, recordFindings } from './storage/record.ts';
+import { knownSightings } from './storage/sightings.ts';
 import { NO_FOOTERS } from './text/footers.ts';
 import { webLink } from './text/links.ts';
 import { htmlOfText } from './text/sanitise.ts';

@@ -8,7 +8,7 @@ export type { Viewer } from './comparison/shown-offers.ts';
 export { rankWatchedPages } from './comparison/watched.ts';
 export { PAGES_PER_BATCH, crawlWork } from './crawl/crawl-turn.ts';
 export { PAGE_LIMITS, isOffLimits } from './crawl/limits.ts';
-export type { Availability, Offer } from './offer/offer.ts';
+export type { Availability, Offer } from '@mannerly/page-reader/offer';
 export { type StorePreview, previewStore } from './crawl/preview.ts';
 export type { StoreEntry } from './store/entry.ts';
 export { storeKind } from './store/kind.ts';
@@ -19,4 +19,4 @@ export {
   type StoredPrice,
   storedOffers,
   storedPrices,
-} from './stored/records.ts';
+} from './offers/records.ts';

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
-import { createLog, readSettings } from '@mannerly/config';
+import { createLog, readSettings } from '@mannerly/platform';
 import { raw, sql } from '@mannerly/db';
 import { testDatabase, waitFor } from '@mannerly/testing';
 import { Redis } from 'ioredis';

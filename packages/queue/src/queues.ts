@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { type Log, SECOND, type Settings, systemClock } from '@mannerly/config';
+import { type Log, SECOND, type Settings, systemClock } from '@mannerly/platform';
 import type * as BullMQ from 'bullmq';
 import type * as IORedis from 'ioredis';
 import type { PoolConfig } from 'pg';

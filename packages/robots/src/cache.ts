@@ -1,4 +1,4 @@
-import { CONDUCT, type Clock, after } from '@mannerly/config';
+import { CONDUCT, type Clock, after } from '@mannerly/platform';
 import { type Queryable, sql, storable } from '@mannerly/db';
 import { type RobotsRules, parseRobots } from './rules.ts';
 

@@ -1,4 +1,4 @@
-import { FOREVER } from '@mannerly/config/clock';
+import { FOREVER } from '@mannerly/platform/clock';
 import { type PathRule, allowedBy } from './path-rules.ts';
 
 export { matchesPathPattern } from './path-rules.ts';

@@ -1,23 +1,8 @@
-import { BOT_OF, type Bot, MINUTE, type WorkKind, after, groupBy, latest } from '@mannerly/config';
+import { BOT_OF, type Bot, MINUTE, type WorkKind, after, groupBy, latest } from '@mannerly/platform';
 import { type Queryable, empty, sql } from '@mannerly/db';
-import { shownUrl } from './list/secrets.ts';
-import type { Licence, Source, SourceKind } from './list/source.ts';
-import type { Feed } from './polling/poller.ts';
-
-/** What a bot knows about one of its sources beyond its feeds. Anything left out is worked out from those. */
-export interface StatusDetails {
-  lastResult?: string | null;
-  lastVisitAt?: Date | null;
-  nextVisitAt?: Date | null;
-  /** The share, from 0 to 1, of what the source offers that has been read. */
-  coverage?: number | null;
-  /** How long reading all of it once takes. */
-  cycleSeconds?: number | null;
-  /** Why it yields nothing. */
-  stuck?: string | null;
-  warning?: string | null;
-  details?: Record<string, unknown>;
-}
+import { type Feed, type Licence, type Source, shownUrl } from '@mannerly/polling';
+import type { SourceKind } from './list/source.ts';
+import type { StatusDetails } from './status-details.ts';
 
 export type FeedStatus = Pick<
   Feed,

@@ -6,7 +6,7 @@ import {
   subscriptionRequest,
 } from '@mannerly/alerts';
 import { createCourier } from '@mannerly/alerts/courier';
-import { DAY, type Env, after, createLog, readSettings, simulatedClock } from '@mannerly/config';
+import { DAY, type Env, after, createLog, readSettings, simulatedClock } from '@mannerly/platform';
 import type { TestDatabase } from './database.ts';
 import { TEST_CONTACT } from './platform.ts';
 

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Env, installPath } from '@mannerly/config';
+import { type Env, installPath } from '@mannerly/platform';
 
 export interface CliRun {
   child: ChildProcess;

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Env, createLog, readSettings } from '@mannerly/config';
+import { type Env, createLog, readSettings } from '@mannerly/platform';
 import { type Db, openDb, raw, sql } from '@mannerly/db';
 import pg from 'pg';
 

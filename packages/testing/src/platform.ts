@@ -1,14 +1,13 @@
 import type { LookupFunction } from 'node:net';
-import { type Env, type SimulatedClock, type WorkKind, readSettings, simulatedClock } from '@mannerly/config';
 import {
-  type Platform,
-  type SourceKind,
-  type Work,
-  applySourcesFile,
-  openPlatform,
-  parseSourcesFile,
-  passTime,
-} from '@mannerly/sources';
+  type Env,
+  type SimulatedClock,
+  type WorkKind,
+  readSettings,
+  simulatedClock,
+} from '@mannerly/platform';
+import { type Platform, type Work, openPlatform, passTime } from '@mannerly/polling';
+import { type SourceKind, applySourcesFile, parseSourcesFile } from '@mannerly/sources';
 import type { TestDatabase } from './database.ts';
 
 export const TEST_CONTACT = 'https://bots.example/about';

@@ -1,5 +1,5 @@
-import { MINUTE, SECOND } from '@mannerly/config/clock';
-import { CONDUCT } from '@mannerly/config/conduct';
+import { MINUTE, SECOND } from '@mannerly/platform/clock';
+import { CONDUCT } from '@mannerly/platform/conduct';
 
 /** The limits on each kind of file, and the promised gap between two reads of one. */
 export const ARCHIVE_DOWNLOAD = {

@@ -1,4 +1,4 @@
-import { isEncoding } from '@mannerly/config/tables';
+import { isEncoding } from '@mannerly/text';
 import { feedFields, label, sourceFields, webAddress } from '@mannerly/sources';
 import { z } from 'zod';
 

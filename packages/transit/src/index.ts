@@ -6,7 +6,7 @@ export { type RealtimeHealth, transitKind } from './source-kind.ts';
 
 export { type TransitBot, transitBot } from './polling/bot.ts';
 export { arrivalDays, transitUpkeep } from './polling/upkeep.ts';
-export { importSchedule } from './store/schedules.ts';
+export { importSchedule } from './storage/schedules.ts';
 
 export { type StoredArrival, streamArrivals } from './answers/arrivals.ts';
 export { findDisruptions, findVehicles } from './answers/live.ts';

@@ -1,13 +1,14 @@
-import { SECOND } from '@mannerly/config';
+import { SECOND } from '@mannerly/platform';
 import { type Queryable, sql } from '@mannerly/db';
 import { releaseAlerts, separateByLicence } from '@mannerly/notices';
-import { type Source, type SourceKind, type StatusDetails, shownUrl } from '@mannerly/sources';
+import { type Source, shownUrl } from '@mannerly/polling';
+import type { SourceKind, StatusDetails } from '@mannerly/sources';
 import { type TransitEntry, transitEntry } from './entry.ts';
 import { type FeedState, dataAge } from './polling/feed-health.ts';
 import type { ScheduleSummary } from './schedule/schedule.ts';
 import { isoDate, serviceClock } from './schedule/service-day.ts';
-import { eraseTransit } from './store/erase.ts';
-import { type About, currentSchedules } from './store/schedules.ts';
+import { eraseTransit } from './storage/erase.ts';
+import { type About, currentSchedules } from './storage/schedules.ts';
 
 interface Stored {
   id: string;

@@ -1,4 +1,4 @@
-import { InputError } from '@mannerly/config';
+import { InputError } from '@mannerly/platform';
 import { importCatalogFile, matchWaitingOffers } from '@mannerly/products';
 import { CATALOG_DOWNLOAD } from '@mannerly/products/catalog';
 import { isUrl, withInput } from '../input.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '@mannerly/config/errors';
+import { InputError } from '@mannerly/platform/errors';
 import { type Body, unpack } from '@mannerly/net/body';
 import { decodeTextStream } from '@mannerly/net/text';
 import { matchPair } from '@mannerly/products/match';

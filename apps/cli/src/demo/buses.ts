@@ -1,4 +1,4 @@
-import { SECOND } from '@mannerly/config';
+import { SECOND } from '@mannerly/platform';
 import { startBusOperator } from '@mannerly/simweb';
 import { transitBot, transitKind } from '@mannerly/transit';
 import type { DemoPart } from './part.ts';

@@ -1,9 +1,10 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { after, simulatedClock } from '@mannerly/config';
+import { after, simulatedClock } from '@mannerly/platform';
 import { createFetcher } from '@mannerly/fetcher';
-import { type Platform, addSource, parseEntry, passTime } from '@mannerly/sources';
+import { type Platform, passTime } from '@mannerly/polling';
+import { addSource, parseEntry } from '@mannerly/sources';
 import { say } from '../output.ts';
 import { shutdownSignal } from '../running/shutdown.ts';
 import { ALL_APPS, runApps } from '../running/start.ts';

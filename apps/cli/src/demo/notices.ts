@@ -1,4 +1,4 @@
-import { MINUTE, repeat } from '@mannerly/config';
+import { MINUTE, repeat } from '@mannerly/platform';
 import { noticeKind, noticeWork } from '@mannerly/notices';
 import { type BoardNotice, type NoticeBoard, startNoticeBoard } from '@mannerly/simweb';
 import type { DemoPart } from './part.ts';

@@ -1,5 +1,6 @@
-import type { SimulatedClock, WorkKind } from '@mannerly/config';
-import type { Platform, SourceEntry, SourceKind, Work } from '@mannerly/sources';
+import type { SimulatedClock, WorkKind } from '@mannerly/platform';
+import type { Platform, SourceEntry, Work } from '@mannerly/polling';
+import type { SourceKind } from '@mannerly/sources';
 
 /** What one bot's share of the demo is given. */
 export interface Stage {

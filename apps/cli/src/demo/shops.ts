@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE } from '@mannerly/config';
+import { DAY, HOUR, MINUTE } from '@mannerly/platform';
 import { crawlWork, matchWaitingOffers, storeKind } from '@mannerly/products';
 import { type Shop, type ShopProduct, catalogOf, simulatedProducts, startShop } from '@mannerly/simweb';
 import type { DemoPart } from './part.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '@mannerly/config/errors';
+import { InputError } from '@mannerly/platform/errors';
 import { unpackBytes } from '@mannerly/net/body';
 import { DOWNLOAD, type Inspection, type ReadingRules, inspectList } from '@mannerly/notices/inspect';
 import { isUrl, parseUrl, withInput } from '../input.ts';

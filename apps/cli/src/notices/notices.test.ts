@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from '@jest/globals';
-import { installPath } from '@mannerly/config';
+import { installPath } from '@mannerly/platform';
 import { runCli } from '@mannerly/testing';
 import { BODY, useReader } from '../../../../packages/notices/test/reader.ts';
 

@@ -1,4 +1,4 @@
-import type { Platform, RunningApp } from '@mannerly/sources';
+import type { Platform, RunningApp } from '@mannerly/polling';
 
 export interface App {
   start(platform: Platform): RunningApp | Promise<RunningApp>;

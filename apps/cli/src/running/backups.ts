@@ -1,4 +1,4 @@
-import { createLog, readSettings } from '@mannerly/config';
+import { createLog, readSettings } from '@mannerly/platform';
 import { backup, restore } from '@mannerly/db';
 import { say } from '../output.ts';
 

@@ -1,5 +1,5 @@
 import { constants, copyFileSync, chmodSync, existsSync } from 'node:fs';
-import { installPath } from '@mannerly/config/install';
+import { installPath } from '@mannerly/platform/install';
 import { say } from '../output.ts';
 
 const FILES = [

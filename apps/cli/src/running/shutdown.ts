@@ -1,4 +1,4 @@
-import { SECOND } from '@mannerly/config';
+import { SECOND } from '@mannerly/platform';
 import { say } from '../output.ts';
 
 /** Container runtimes kill a process ten seconds after asking it to stop. */

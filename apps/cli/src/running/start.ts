@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { InputError } from '@mannerly/config';
+import { InputError } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
-import { type Platform, type RunningApp, applySourcesFile } from '@mannerly/sources';
+import type { Platform, RunningApp } from '@mannerly/polling';
+import { applySourcesFile } from '@mannerly/sources';
 import { say } from '../output.ts';
 import { readSourcesFile } from '../sources/apply.ts';
 import { withAppPlatform } from '../with-platform.ts';

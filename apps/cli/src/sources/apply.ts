@@ -1,4 +1,4 @@
-import { InputError } from '@mannerly/config';
+import { InputError } from '@mannerly/platform';
 import { TooLargeError, decodeText, fileBody, unpackBytes } from '@mannerly/net';
 import { SOURCE_KINDS } from '@mannerly/server/source-kinds';
 import { type SourcesFile, applySourcesFile, parseSourcesFile } from '@mannerly/sources';

@@ -1,8 +1,8 @@
-import { InputError, SECOND } from '@mannerly/config';
+import { InputError, SECOND } from '@mannerly/platform';
 import {
   type HostConduct,
-  type OwnerRequest,
   LONGEST_DELAY_MS,
+  type OwnerRequest,
   hostConduct,
   parseHost,
   pathPattern,

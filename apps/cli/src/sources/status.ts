@@ -1,5 +1,5 @@
 import { describeSwitchOff, switchedOffWebhooks } from '@mannerly/alerts';
-import { InputError } from '@mannerly/config';
+import { InputError } from '@mannerly/platform';
 import { SOURCE_KINDS } from '@mannerly/server/source-kinds';
 import { type SourceStatus, sourceStatuses } from '@mannerly/sources';
 import type { RealtimeHealth } from '@mannerly/transit';

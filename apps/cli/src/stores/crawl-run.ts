@@ -1,6 +1,6 @@
-import { MINUTE, SECOND, after, systemClock } from '@mannerly/config';
+import { MINUTE, SECOND, after, systemClock } from '@mannerly/platform';
 import { type CrawlProgress, crawlProgress, crawlWork } from '@mannerly/products';
-import { type Platform, createTicker, startTurns } from '@mannerly/sources';
+import { type Platform, createTicker, startTurns } from '@mannerly/polling';
 import { MultiBar, Presets } from 'cli-progress';
 import { openOwnQueue } from './own-queue.ts';
 

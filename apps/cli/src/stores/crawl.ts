@@ -1,5 +1,5 @@
-import { InputError } from '@mannerly/config';
-import { counted } from '@mannerly/config/words';
+import { InputError } from '@mannerly/platform';
+import { counted } from '@mannerly/text';
 import { hostOf } from '@mannerly/fetcher';
 import { matchWaitingOffers, storeKind, storeToCrawl, storedOffers } from '@mannerly/products';
 import { type SourceStatus, sourceStatuses } from '@mannerly/sources';

@@ -1,7 +1,7 @@
-import { InputError } from '@mannerly/config/errors';
+import { InputError } from '@mannerly/platform/errors';
 import { unpackBytes } from '@mannerly/net/body';
 import { PAGE_LIMITS, isOffLimits } from '@mannerly/products/limits';
-import { readPage } from '@mannerly/products/page';
+import { readPage } from '@mannerly/page-reader';
 import type { StoreOptions } from '../commands/groups.ts';
 import { isUrl, parseUrl, withInput } from '../input.ts';
 import { print, say } from '../output.ts';

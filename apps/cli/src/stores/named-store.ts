@@ -1,4 +1,4 @@
-import { InputError } from '@mannerly/config/errors';
+import { InputError } from '@mannerly/platform/errors';
 import type { StoreEntry } from '@mannerly/products';
 import type { StoreOptions } from '../commands/groups.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { DAY, HOUR } from '@mannerly/config';
+import { DAY, HOUR } from '@mannerly/platform';
 import { readValue } from '@mannerly/db';
 import { simulation, testDatabase } from '@mannerly/testing';
 import { openOwnQueue } from './own-queue.ts';

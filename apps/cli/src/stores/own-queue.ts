@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { DAY, after } from '@mannerly/config';
+import { DAY, after } from '@mannerly/platform';
 import { sql, writeValue } from '@mannerly/db';
-import type { Platform } from '@mannerly/sources';
+import type { Platform } from '@mannerly/polling';
 
 const PREFIX = 'crawl-command-';
 

@@ -1,6 +1,6 @@
-import { InputError } from '@mannerly/config';
+import { InputError } from '@mannerly/platform';
 import { fileBody } from '@mannerly/net';
-import { findSource } from '@mannerly/sources';
+import { findSource } from '@mannerly/polling';
 import { type TransitEntry, importSchedule } from '@mannerly/transit';
 import { print } from '../output.ts';
 import { withPlatform } from '../with-platform.ts';

@@ -1,6 +1,6 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { InputError } from '@mannerly/config/errors';
+import { InputError } from '@mannerly/platform/errors';
 import {
   ARCHIVE_DOWNLOAD,
   SNAPSHOT_DOWNLOAD,

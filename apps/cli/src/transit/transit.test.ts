@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
-import { MINUTE } from '@mannerly/config';
+import { MINUTE } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { realtimeFeed, simulatedCity, startBusOperator, startSite, zipFiles } from '@mannerly/simweb';
 import {

@@ -1,7 +1,7 @@
 import { createBullBoard } from '@bull-board/api';
 import { BullMQAdapter } from '@bull-board/api/bullMQAdapter';
 import { FastifyAdapter } from '@bull-board/fastify';
-import type { Platform } from '@mannerly/sources';
+import type { Platform } from '@mannerly/polling';
 import type { Api } from '../http/route.ts';
 import { fleetQueues } from '../queues.ts';
 

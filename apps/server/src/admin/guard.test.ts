@@ -1,6 +1,6 @@
 import { subscribe } from 'node:diagnostics_channel';
 import { describe, expect, test } from '@jest/globals';
-import { DAY } from '@mannerly/config';
+import { DAY } from '@mannerly/platform';
 import { testServer } from '../../test/server.ts';
 import { sharedWorld } from '../../test/world.ts';
 

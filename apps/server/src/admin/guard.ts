@@ -1,6 +1,6 @@
 import { HOLDER_TOKEN_PREFIX } from '@mannerly/alerts';
-import { MINUTE, SECOND } from '@mannerly/config';
-import type { Platform } from '@mannerly/sources';
+import { MINUTE, SECOND } from '@mannerly/platform';
+import type { Platform } from '@mannerly/polling';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { HttpError } from '../http/errors.ts';

@@ -1,7 +1,7 @@
 import { createHash, createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
-import { DAY } from '@mannerly/config';
+import { DAY } from '@mannerly/platform';
 import { valueOrCreate } from '@mannerly/db';
-import type { Platform } from '@mannerly/sources';
+import type { Platform } from '@mannerly/polling';
 
 export const SESSION_MS = 7 * DAY;
 

@@ -1,4 +1,4 @@
-import { BOTS, DAY, WORK_KINDS, after } from '@mannerly/config';
+import { BOTS, DAY, WORK_KINDS, after } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { LONGEST_DELAY_MS, hostConduct, parseHost, pathPattern, recordOwnerRequest } from '@mannerly/fetcher';
 import { z } from 'zod';

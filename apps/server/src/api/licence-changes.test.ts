@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, describe, expect, test } from '@jest/globals';
-import { MINUTE } from '@mannerly/config';
+import { MINUTE } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { startBusOperator, startNoticeBoard, startPushService, startWebhookReceiver } from '@mannerly/simweb';
 import { alertSimulation } from '@mannerly/testing';

@@ -1,6 +1,6 @@
-import { InputError } from '@mannerly/config';
+import { InputError } from '@mannerly/platform';
 import { MODES, NOTICE_STATUSES, type Notice, findNotices, revisionsOf } from '@mannerly/notices';
-import { licenceSchema } from '@mannerly/sources';
+import { licenceSchema } from '@mannerly/polling';
 import { z } from 'zod';
 import { found } from '../http/errors.ts';
 import { PUBLIC, type Routes, limitField, nextField, pageFields, pageOf } from '../http/route.ts';

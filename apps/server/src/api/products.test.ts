@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from '@jest/globals';
 import { watchedTopics } from '@mannerly/alerts';
-import { DAY, HOUR } from '@mannerly/config';
+import { DAY, HOUR } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { bodyOf } from '@mannerly/net';
 import {

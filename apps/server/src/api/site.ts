@@ -1,6 +1,7 @@
-import { CONDUCT, MINUTE, after } from '@mannerly/config';
+import { CONDUCT, MINUTE, after } from '@mannerly/platform';
 import { readValue, sql } from '@mannerly/db';
-import { type Operator, licenceSchema } from '@mannerly/sources';
+import { licenceSchema } from '@mannerly/polling';
+import type { Operator } from '@mannerly/sources';
 import { z } from 'zod';
 import { PUBLIC, type Routes, nextField, pageFields, pageOf } from '../http/route.ts';
 import { readServerSettings } from '../settings.ts';

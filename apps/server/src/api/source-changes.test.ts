@@ -1,9 +1,10 @@
 import { describe, expect, test } from '@jest/globals';
-import { HOUR, MINUTE, SECOND } from '@mannerly/config';
+import { HOUR, MINUTE, SECOND } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { matchWaitingOffers, storeKind } from '@mannerly/products';
 import { brokenCrawlerPromises, startBusOperator, startNoticeBoard, startShop } from '@mannerly/simweb';
-import { findSource, forgetOldGaps, removeSource } from '@mannerly/sources';
+import { findSource, forgetOldGaps } from '@mannerly/polling';
+import { removeSource } from '@mannerly/sources';
 import { waitFor } from '@mannerly/testing';
 import { managedWorld } from '../../test/managed-world.ts';
 

@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, test } from '@jest/globals';
-import { HOUR, MINUTE, SECOND } from '@mannerly/config';
+import { HOUR, MINUTE, SECOND } from '@mannerly/platform';
 import {
   brokenCrawlerPromises,
   catalogOf,

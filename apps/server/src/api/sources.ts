@@ -1,11 +1,9 @@
-import { InputError } from '@mannerly/config';
+import { InputError } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
+import { type Platform, findSource, licenceSchema } from '@mannerly/polling';
 import {
-  type Platform,
   addSource,
   changeSource,
-  findSource,
-  licenceSchema,
   parseEntry,
   pauseSource,
   removeSource,

@@ -14,7 +14,7 @@ import {
   unsubscribe,
   vapidKeys,
 } from '@mannerly/alerts';
-import { MINUTE, SECOND } from '@mannerly/config';
+import { MINUTE, SECOND } from '@mannerly/platform';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { bearerOf } from '../admin/guard.ts';

@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
-import { MINUTE } from '@mannerly/config';
+import { MINUTE } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { startBusOperator } from '@mannerly/simweb';
 import { simulation, testDatabase } from '@mannerly/testing';
 import { transitBot, transitKind } from '@mannerly/transit';
-import { pack } from '../../../../packages/transit/src/store/packed.ts';
+import { pack } from '../../../../packages/transit/src/storage/packed.ts';
 import { testServer } from '../../test/server.ts';
 
 const licence = { name: 'CC-BY-4.0', url: 'https://buses.example/terms' };

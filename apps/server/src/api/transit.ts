@@ -1,4 +1,4 @@
-import { DAY, InputError, after } from '@mannerly/config';
+import { DAY, InputError, after } from '@mannerly/platform';
 import {
   type Scope,
   findDisruptions,

@@ -1,4 +1,4 @@
-import { CONDUCT, DAY, HOUR, MINUTE, REQUESTS_AT_ONCE, SECOND } from '@mannerly/config';
+import { CONDUCT, DAY, HOUR, MINUTE, REQUESTS_AT_ONCE, SECOND } from '@mannerly/platform';
 
 const UNITS = [
   ['day', DAY],

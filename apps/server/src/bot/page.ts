@@ -1,4 +1,4 @@
-import { BOTS, type Bot, type Identity, userAgent } from '@mannerly/config';
+import { BOTS, type Bot, type Identity, userAgent } from '@mannerly/platform';
 import type { Operator } from '@mannerly/sources';
 import { figuresIn } from './figures.ts';
 import { html } from './markup.ts';

@@ -1,4 +1,4 @@
-import { InputError, type Log } from '@mannerly/config';
+import { InputError, type Log } from '@mannerly/platform';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { hasZodFastifySchemaValidationErrors } from 'fastify-type-provider-zod';
 import { z } from 'zod';

@@ -1,5 +1,5 @@
 import swagger from '@fastify/swagger';
-import { VERSION } from '@mannerly/config';
+import { VERSION } from '@mannerly/platform';
 import { jsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { errorSchema } from './errors.ts';

@@ -1,7 +1,7 @@
 import cors from '@fastify/cors';
 import helmet from '@fastify/helmet';
 import rateLimit from '@fastify/rate-limit';
-import { InputError, MINUTE } from '@mannerly/config';
+import { InputError, MINUTE } from '@mannerly/platform';
 import type { ServerSettings } from '../settings.ts';
 import { HttpError } from './errors.ts';
 import type { Api } from './route.ts';

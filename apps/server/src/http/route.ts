@@ -1,4 +1,4 @@
-import type { Platform } from '@mannerly/sources';
+import type { Platform } from '@mannerly/polling';
 import type {
   FastifyBaseLogger,
   FastifyInstance,

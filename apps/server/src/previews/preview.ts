@@ -1,7 +1,8 @@
-import { counted } from '@mannerly/config/words';
+import { counted } from '@mannerly/text';
 import { type NoticeEntry, previewNotices } from '@mannerly/notices';
 import type { StoreEntry } from '@mannerly/products';
-import type { Platform, SourceEntry, SourceKind } from '@mannerly/sources';
+import type { Platform, SourceEntry } from '@mannerly/polling';
+import type { SourceKind } from '@mannerly/sources';
 import type { TransitEntry } from '@mannerly/transit';
 import { type Preview, RECORDS_SHOWN } from './finding.ts';
 import { previewShop } from './stores.ts';

@@ -1,8 +1,8 @@
-import { CONDUCT, HOUR, InputError, SECOND } from '@mannerly/config';
-import { counted } from '@mannerly/config/words';
+import { CONDUCT, HOUR, InputError, SECOND } from '@mannerly/platform';
+import { counted } from '@mannerly/text';
 import { type Offer, type StoreEntry, previewStore } from '@mannerly/products';
 import { CATALOG_DOWNLOAD, type CatalogEntry, readCatalog } from '@mannerly/products/catalog';
-import { type Platform, fetchOnce } from '@mannerly/sources';
+import { type Platform, fetchOnce } from '@mannerly/polling';
 import { type Preview, RECORDS_SHOWN } from './finding.ts';
 
 function recordsOf(offers: Offer[]): Preview['records'] {

@@ -1,7 +1,7 @@
-import { InputError, SECOND } from '@mannerly/config';
-import { counted } from '@mannerly/config/words';
+import { InputError, SECOND } from '@mannerly/platform';
+import { counted } from '@mannerly/text';
 import { hostOf } from '@mannerly/fetcher';
-import { type Platform, fetchOnce, revealSecrets, shownUrl, waitForLane } from '@mannerly/sources';
+import { type Platform, fetchOnce, revealSecrets, shownUrl, waitForLane } from '@mannerly/polling';
 import {
   ARCHIVE_DOWNLOAD,
   SNAPSHOT_DOWNLOAD,

@@ -1,6 +1,7 @@
 // Answers that the server itself shapes. The types of all others come from their domain's package.
 import type { OwnerRequests } from '@mannerly/fetcher';
-import type { Licence, SourceKind } from '@mannerly/sources';
+import type { Licence } from '@mannerly/polling';
+import type { SourceKind } from '@mannerly/sources';
 
 export interface Site {
   operator: string | null;

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from '@jest/globals';
-import { HOUR, MINUTE, after } from '@mannerly/config';
+import { HOUR, MINUTE, after } from '@mannerly/platform';
 import { startFcm, startNtfy, startPushService, startWebhookReceiver } from '@mannerly/simweb';
 import { alertSimulation, testDatabase } from '@mannerly/testing';
 import { findSubscription, listDeliveries, vapidKeys } from '../index.ts';

@@ -1,4 +1,4 @@
-import { SECOND } from '@mannerly/config';
+import { SECOND } from '@mannerly/platform';
 import type { HttpClient } from '@mannerly/net';
 import { type AlertSettings, needed } from '../settings.ts';
 import type { FcmAddress } from '../subscriptions/addresses.ts';

@@ -1,5 +1,5 @@
 import { createSign } from 'node:crypto';
-import { HOUR, InputError, MINUTE, SECOND } from '@mannerly/config';
+import { HOUR, InputError, MINUTE, SECOND } from '@mannerly/platform';
 import type { HttpClient } from '@mannerly/net';
 import { z } from 'zod';
 import type { ServiceAccount } from '../settings.ts';

@@ -1,4 +1,4 @@
-import { SECOND } from '@mannerly/config';
+import { SECOND } from '@mannerly/platform';
 import { type AlertSettings, needed } from '../settings.ts';
 import type { NtfyAddress } from '../subscriptions/addresses.ts';
 import { type Channel, JSON_TYPE, failedOrRefused } from './channel.ts';

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { DAY, SECOND } from '@mannerly/config';
+import { DAY, SECOND } from '@mannerly/platform';
 import type { StoredEvent } from '../event.ts';
 
 /** Every channel takes about 4,000 bytes. The rest is left for encryption and each one's envelope. */

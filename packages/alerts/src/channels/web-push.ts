@@ -1,4 +1,4 @@
-import { HOUR, SECOND } from '@mannerly/config';
+import { HOUR, SECOND } from '@mannerly/platform';
 import type { Queryable } from '@mannerly/db';
 import { encrypt, getVapidHeaders } from 'web-push';
 import { type AlertSettings, needed } from '../settings.ts';

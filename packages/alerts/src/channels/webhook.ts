@@ -1,4 +1,4 @@
-import { type Env, SECOND } from '@mannerly/config';
+import { type Env, SECOND } from '@mannerly/platform';
 import { Webhook } from 'standardwebhooks';
 import { eventBody } from '../event.ts';
 import { type WebhookAddress, isBase64, resolveWebhook } from '../subscriptions/webhook-address.ts';

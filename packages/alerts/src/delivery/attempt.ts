@@ -1,4 +1,4 @@
-import { type Clock, DAY, HOUR, after, doubled, latest, messageOf } from '@mannerly/config';
+import { type Clock, DAY, HOUR, after, doubled, latest, messageOf } from '@mannerly/platform';
 import { type HttpClient, parseRetryAfter } from '@mannerly/net';
 import type { Channel, Verdict } from '../channels/channel.ts';
 import type { Claim } from './claim.ts';

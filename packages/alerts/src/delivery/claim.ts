@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { SECOND } from '@mannerly/config';
+import { SECOND } from '@mannerly/platform';
 import { type Db, type Queryable, type Sql, sql } from '@mannerly/db';
 import type { StoredEvent } from '../event.ts';
 import { keepToIndexes } from './keep-to-indexes.ts';

@@ -1,4 +1,4 @@
-import { type Clock, type Log, SECOND, type Settings, VERSION } from '@mannerly/config';
+import { type Clock, type Log, SECOND, type Settings, VERSION } from '@mannerly/platform';
 import type { Db } from '@mannerly/db';
 import { createHttpClient } from '@mannerly/net';
 import type { Channel } from '../channels/channel.ts';

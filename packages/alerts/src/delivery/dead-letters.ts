@@ -1,4 +1,4 @@
-import { InputError } from '@mannerly/config';
+import { InputError } from '@mannerly/platform';
 import { type Db, type Queryable, type Sql, join, sql } from '@mannerly/db';
 import type { EventAction, StoredEvent } from '../event.ts';
 import { lockOutbox } from '../outbox.ts';

@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from '@jest/globals';
-import { DAY, HOUR, MINUTE, SECOND, after } from '@mannerly/config';
+import { DAY, HOUR, MINUTE, SECOND, after } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { startPushService, startWebhookReceiver } from '@mannerly/simweb';
 import { alertSimulation, testDatabase, waitFor } from '@mannerly/testing';

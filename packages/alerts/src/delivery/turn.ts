@@ -1,4 +1,4 @@
-import { type Log, SECOND, systemClock } from '@mannerly/config';
+import { type Log, SECOND, systemClock } from '@mannerly/platform';
 import type { Db } from '@mannerly/db';
 import { channelOf } from '../subscriptions/addresses.ts';
 import { type Road, attempt } from './attempt.ts';

@@ -1,4 +1,4 @@
-import { DAY, after } from '@mannerly/config';
+import { DAY, after } from '@mannerly/platform';
 import { type Queryable, sql } from '@mannerly/db';
 import type { NewEvent } from '../event.ts';
 

@@ -1,5 +1,5 @@
 import { ECDH, createHash, randomBytes } from 'node:crypto';
-import { InputError } from '@mannerly/config';
+import { InputError } from '@mannerly/platform';
 import { z } from 'zod';
 import { type AlertSettings, needed } from '../settings.ts';
 import { type WebhookAddress, resolveWebhook } from './webhook-address.ts';

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Env, InputError } from '@mannerly/config';
+import { type Env, InputError } from '@mannerly/platform';
 import { type Queryable, jsonb, sql } from '@mannerly/db';
 import { z } from 'zod';
 import { EVENT_TYPES } from '../event.ts';

@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from '@jest/globals';
-import { MINUTE } from '@mannerly/config';
+import { MINUTE } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { startPushService, startWebhookReceiver } from '@mannerly/simweb';
 import { alertSimulation, testDatabase } from '@mannerly/testing';

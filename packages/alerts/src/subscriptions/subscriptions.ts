@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { InputError } from '@mannerly/config';
+import { InputError } from '@mannerly/platform';
 import { type Db, type Queryable, type Sql, jsonb, sql } from '@mannerly/db';
 import { z } from 'zod';
 import { EVENT_TYPES, type EventType } from '../event.ts';

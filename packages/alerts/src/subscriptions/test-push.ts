@@ -1,4 +1,4 @@
-import { MINUTE, SECOND, after } from '@mannerly/config';
+import { MINUTE, SECOND, after } from '@mannerly/platform';
 import { type Db, jsonb, sql } from '@mannerly/db';
 import type { PushText } from '../event.ts';
 import { LAST_POSITION, lockOutbox } from '../outbox.ts';

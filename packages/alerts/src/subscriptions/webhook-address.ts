@@ -1,4 +1,4 @@
-import { type Env, InputError, fillReferences } from '@mannerly/config';
+import { type Env, InputError, fillReferences } from '@mannerly/platform';
 import { z } from 'zod';
 
 export interface WebhookAddress {

@@ -2,7 +2,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createLog, installPath, readSettings } from '@mannerly/config';
+import { createLog, installPath, readSettings } from '@mannerly/platform';
 import { openDb } from '../db.ts';
 import { knownMigrations } from '../migrate.ts';
 import { schemaDiff } from './schema-diff.ts';

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
-import { createLog, readSettings } from '@mannerly/config';
+import { createLog, readSettings } from '@mannerly/platform';
 import { blankDatabase } from '@mannerly/testing';
 import { backup, openDb, readValue, restore, sql, writeValue } from '../index.ts';
 import { appliedMigrations, knownMigrations, migrate } from '../migrate.ts';

@@ -1,7 +1,7 @@
 import { constants, existsSync, statSync } from 'node:fs';
 import { access, copyFile, mkdir, readdir, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { InputError, type Log } from '@mannerly/config';
+import { InputError, type Log } from '@mannerly/platform';
 import type pg from 'pg';
 import { FOLDERS } from '../embedded/folder.ts';
 import { appliedMigrations } from '../migrate.ts';

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { InputError, messageOf } from '@mannerly/config';
+import { InputError, messageOf } from '@mannerly/platform';
 import { z } from 'zod';
 
 /**

@@ -1,6 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { InputError, type Log, messageOf } from '@mannerly/config';
+import { InputError, type Log, messageOf } from '@mannerly/platform';
 import { appliedMigrations, refuseNewer } from '../migrate.ts';
 import { type Connected, type DbSettings, inTransaction, withConnection } from '../pool.ts';
 import { dump } from './dump.ts';

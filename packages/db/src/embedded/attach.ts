@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { mkdirSync, realpathSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { InputError, type Log, SECOND, installPath, messageOf } from '@mannerly/config';
+import { InputError, type Log, SECOND, installPath, messageOf } from '@mannerly/platform';
 import type pg from 'pg';
 import { dial, knock } from './folder.ts';
 

@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writ
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from '@jest/globals';
-import { createLog, installPath, readSettings } from '@mannerly/config';
+import { createLog, installPath, readSettings } from '@mannerly/platform';
 import { waitFor } from '@mannerly/testing';
 import { openDb, readValue, sql, writeValue } from '../index.ts';
 import { appliedMigrations, knownMigrations, migrate } from '../migrate.ts';

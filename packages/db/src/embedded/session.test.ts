@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, jest, test } from '@jest/globals';
-import { installPath } from '@mannerly/config';
+import { installPath } from '@mannerly/platform';
 import pg from 'pg';
 import { createBridge } from './bridge.ts';
 import { createCluster } from './create-cluster.ts';

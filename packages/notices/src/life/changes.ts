@@ -1,4 +1,4 @@
-import { HOUR, SECOND } from '@mannerly/config';
+import { HOUR, SECOND } from '@mannerly/platform';
 import { type Identity, type Known, pairUp, sole } from './identity.ts';
 
 export interface Change<E, K> {

@@ -1,4 +1,4 @@
-import { groupBy } from '@mannerly/config/group-by';
+import { groupBy } from '@mannerly/platform/group-by';
 import { withoutEndMark } from '../meaning/ending.ts';
 import { digest, steadyWords } from '../text/fingerprint.ts';
 import { linkKey } from '../text/links.ts';

@@ -1,5 +1,5 @@
 import type { EventAction } from '@mannerly/alerts';
-import { after } from '@mannerly/config';
+import { after } from '@mannerly/platform';
 import type { Statement } from '../notice.ts';
 import { digest, steadyWords } from '../text/fingerprint.ts';
 import { type FooterMemory, withoutLearnedFooter } from '../text/footers.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '@mannerly/config/errors';
+import { InputError } from '@mannerly/platform/errors';
 import type { Document } from '../reading/entry.ts';
 import type { TextRules } from '../rules.ts';
 import { withoutMarkedFooter } from '../text/footers.ts';

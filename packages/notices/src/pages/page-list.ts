@@ -1,4 +1,4 @@
-import { InputError } from '@mannerly/config/errors';
+import { InputError } from '@mannerly/platform/errors';
 import type { Element } from 'domhandler';
 import { likelyTimeZone } from '../meaning/time-zones.ts';
 import { type Document, type Entry, type Listing, withinLimit } from '../reading/entry.ts';

@@ -4,8 +4,8 @@ import { type Change, changesIn } from '../life/changes.ts';
 import { type Identity, identify } from '../life/identity.ts';
 import type { Entry } from '../reading/entry.ts';
 import type { ListReading } from '../reading/list.ts';
-import type { Findings } from '../store/record.ts';
-import { type KnownSighting, type List, knownSightings, statementsOf } from '../store/sightings.ts';
+import type { Findings } from '../storage/record.ts';
+import { type KnownSighting, type List, knownSightings, statementsOf } from '../storage/sightings.ts';
 import { paragraphsOf, writtenText } from '../text/paragraphs.ts';
 import type { Draft } from './drafts.ts';
 

@@ -1,9 +1,9 @@
 import { expect, test } from '@jest/globals';
-import { MINUTE } from '@mannerly/config';
+import { MINUTE } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { createFetcher } from '@mannerly/fetcher';
 import { brokenReaderPromises } from '@mannerly/simweb';
-import { passTime } from '@mannerly/sources';
+import { passTime } from '@mannerly/polling';
 import { BODY, useReader } from '../../test/reader.ts';
 import { noticeWork } from '../index.ts';
 

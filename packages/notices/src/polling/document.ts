@@ -1,7 +1,7 @@
-import type { Env } from '@mannerly/config';
+import type { Env } from '@mannerly/platform';
 import type { Changed } from '@mannerly/fetcher';
 import { unpackBytes } from '@mannerly/net';
-import { echoRemover, publicUrl } from '@mannerly/sources';
+import { echoRemover, publicUrl } from '@mannerly/polling';
 import { DOWNLOAD } from '../limits.ts';
 import type { Document } from '../reading/entry.ts';
 

@@ -1,5 +1,5 @@
 import type { EntryText } from '../reading/statements.ts';
-import type { Report } from '../store/record.ts';
+import type { Report } from '../storage/record.ts';
 import type { ReadPage, Visit } from './entry-pages.ts';
 
 /** A report whose text is not settled yet. */

@@ -1,9 +1,9 @@
-import { CONDUCT, InputError } from '@mannerly/config';
+import { CONDUCT, InputError } from '@mannerly/platform';
 import type { NotRead, Turn } from '@mannerly/fetcher';
 import { DOWNLOAD } from '../limits.ts';
 import { readEntryPage } from '../pages/entry-text.ts';
 import type { TextRules } from '../rules.ts';
-import type { PageMark } from '../store/sightings.ts';
+import type { PageMark } from '../storage/sightings.ts';
 import { documentOf } from './document.ts';
 
 export interface ReadPage {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { DAY, HOUR, after } from '@mannerly/config';
+import { DAY, HOUR, after } from '@mannerly/platform';
 import { brokenReaderPromises } from '@mannerly/simweb';
 import { BODY, useReader } from '../../test/reader.ts';
 import { revisionsOf } from '../index.ts';

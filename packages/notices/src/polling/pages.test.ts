@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { DAY, HOUR, MINUTE, after } from '@mannerly/config';
+import { DAY, HOUR, MINUTE, after } from '@mannerly/platform';
 import { brokenReaderPromises, gaps } from '@mannerly/simweb';
 import { BODY, useReader } from '../../test/reader.ts';
 import { previewNotices } from '../index.ts';

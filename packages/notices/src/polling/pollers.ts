@@ -1,4 +1,4 @@
-import { CONDUCT, type Env, MINUTE } from '@mannerly/config';
+import { CONDUCT, type Env, MINUTE } from '@mannerly/platform';
 import type { Changed } from '@mannerly/fetcher';
 import {
   type Platform,
@@ -7,7 +7,7 @@ import {
   type Reading,
   type Work,
   pollDueFeeds,
-} from '@mannerly/sources';
+} from '@mannerly/polling';
 import { DOWNLOAD } from '../limits.ts';
 import { interpreter } from '../meaning/wording.ts';
 import type { Layout } from '../pages/page-list.ts';
@@ -15,8 +15,8 @@ import { type ListKind, readList } from '../reading/list.ts';
 import { learnFrom, statementOf } from '../reading/statements.ts';
 import { type NoticeEntry, expiryOf } from '../source/entry.ts';
 import { ROLES } from '../source/kind.ts';
-import { recordFindings } from '../store/record.ts';
-import type { List } from '../store/sightings.ts';
+import { recordFindings } from '../storage/record.ts';
+import type { List } from '../storage/sightings.ts';
 import { digest } from '../text/fingerprint.ts';
 import { type FooterMemory, NO_FOOTERS } from '../text/footers.ts';
 import { type Comparison, compareList } from './compare.ts';

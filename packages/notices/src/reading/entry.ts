@@ -1,4 +1,4 @@
-import { InputError } from '@mannerly/config/errors';
+import { InputError } from '@mannerly/platform/errors';
 import { LIMITS } from '../limits.ts';
 
 /** One item of a feed or a page list. Its markup is sanitised. */

@@ -1,4 +1,4 @@
-import { InputError } from '@mannerly/config/errors';
+import { InputError } from '@mannerly/platform/errors';
 import { decodeText } from '@mannerly/net/text';
 import { parseFeed } from 'feedsmith';
 import { LIMITS } from '../limits.ts';

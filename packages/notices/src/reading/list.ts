@@ -1,4 +1,4 @@
-import { InputError } from '@mannerly/config/errors';
+import { InputError } from '@mannerly/platform/errors';
 import type { Layout } from '../pages/page-list.ts';
 import type { ReadingRules } from '../rules.ts';
 import type { Document, Listing } from './entry.ts';

@@ -1,4 +1,4 @@
-import { DAY, HOUR } from '@mannerly/config';
+import { DAY, HOUR } from '@mannerly/platform';
 import { duration, feedFields, label, sourceFields, webAddress } from '@mannerly/sources';
 import { z } from 'zod';
 import { ruleFields } from './rule-fields.ts';

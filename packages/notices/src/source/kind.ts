@@ -1,7 +1,7 @@
 import { sql } from '@mannerly/db';
 import type { SourceKind } from '@mannerly/sources';
-import { eraseNotices } from '../store/erase.ts';
-import { separateByLicence } from '../store/separate.ts';
+import { eraseNotices } from '../storage/erase.ts';
+import { separateByLicence } from '../storage/separate.ts';
 import { type NoticeEntry, noticeEntry } from './entry.ts';
 
 export const ROLES = { feed: 'notice-feed', page: 'notice-page' } as const;

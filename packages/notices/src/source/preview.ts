@@ -1,5 +1,5 @@
-import { CONDUCT } from '@mannerly/config';
-import { type Platform, fetchOnce } from '@mannerly/sources';
+import { CONDUCT } from '@mannerly/platform';
+import { type Platform, fetchOnce } from '@mannerly/polling';
 import { DOWNLOAD } from '../limits.ts';
 import { listDocumentOf } from '../polling/document.ts';
 import { pageVisitor } from '../polling/entry-pages.ts';

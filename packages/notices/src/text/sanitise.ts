@@ -1,4 +1,4 @@
-import { InputError } from '@mannerly/config/errors';
+import { InputError } from '@mannerly/platform/errors';
 import sanitizeHtml from 'sanitize-html';
 import { LIMITS } from '../limits.ts';
 import { webLink } from './links.ts';

@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE } from '@mannerly/config';
+import { DAY, HOUR, MINUTE } from '@mannerly/platform';
 import { duration, webAddress } from '@mannerly/sources';
 import { z } from 'zod';
 import { catalogReading } from './settings.ts';

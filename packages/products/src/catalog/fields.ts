@@ -1,4 +1,4 @@
-import { fold } from '@mannerly/config/words';
+import { fold } from '@mannerly/text';
 
 /** What a catalog can say about an offer. These are also the keys of a store's own mapping. */
 export const FIELDS = [

@@ -1,4 +1,4 @@
-import type { Availability } from '../offer/index.ts';
+import type { Availability } from '@mannerly/page-reader/offer';
 import type { Field } from './fields.ts';
 
 export interface Format {

@@ -1,6 +1,6 @@
-import { InputError } from '@mannerly/config';
+import { InputError } from '@mannerly/platform';
 import type { Body } from '@mannerly/net';
-import { type Platform, findSource } from '@mannerly/sources';
+import { type Platform, findSource } from '@mannerly/polling';
 import type { StoreEntry } from '../store/entry.ts';
 import { type Importing, importOffers, settleImport } from './import.ts';
 

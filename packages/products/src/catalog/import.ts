@@ -1,10 +1,10 @@
-import { DAY, InputError, after } from '@mannerly/config';
+import { DAY, InputError, after } from '@mannerly/platform';
 import { type Db, type Queryable, sql } from '@mannerly/db';
 import type { Body } from '@mannerly/net';
-import type { Source } from '@mannerly/sources';
+import type { Source } from '@mannerly/polling';
 import type { StoreEntry } from '../store/entry.ts';
-import { confirmOffers } from '../stored/confirm.ts';
-import { type SeenOffer, saveOffers } from '../stored/save-offers.ts';
+import { confirmOffers } from '../offers/confirm.ts';
+import { type SeenOffer, saveOffers } from '../offers/save-offers.ts';
 import { type CatalogEntry, readCatalog } from './read-catalog.ts';
 
 export interface Importing {

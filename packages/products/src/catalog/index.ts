@@ -1,3 +1,3 @@
-export { parseCurrency } from '../offer/index.ts';
+export { parseCurrency } from '@mannerly/page-reader/offer';
 export { CATALOG_DOWNLOAD } from './limits.ts';
 export { type CatalogEntry, type CatalogOptions, readCatalog } from './read-catalog.ts';

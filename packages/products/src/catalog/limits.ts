@@ -1,4 +1,4 @@
-import { MINUTE } from '@mannerly/config/clock';
+import { MINUTE } from '@mannerly/platform/clock';
 
 export const LIMITS = {
   /** After decompression. */

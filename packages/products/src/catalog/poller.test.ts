@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from '@jest/globals';
-import { DAY, HOUR } from '@mannerly/config';
+import { DAY, HOUR } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { bodyOf } from '@mannerly/net';
 import { startShop } from '@mannerly/simweb';

@@ -1,14 +1,8 @@
-import { CONDUCT, DAY, MINUTE, after } from '@mannerly/config';
+import { CONDUCT, DAY, MINUTE, after } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { InterruptedError, type Turn } from '@mannerly/fetcher';
-import {
-  type Platform,
-  type Poll,
-  type Poller,
-  type Source,
-  duration,
-  pollDueFeeds,
-} from '@mannerly/sources';
+import { type Platform, type Poll, type Poller, type Source, pollDueFeeds } from '@mannerly/polling';
+import { duration } from '@mannerly/sources';
 import type { StoreEntry } from '../store/entry.ts';
 import { CATALOG_INTERVAL } from './entry.ts';
 import { type Importing, confirmCatalog, importOffers, settleImport } from './import.ts';

@@ -1,6 +1,6 @@
-import { InputError } from '@mannerly/config/errors';
-import { fold } from '@mannerly/config/words';
-import { parseAmount, parseCurrency, parseMachineAmount } from '../offer/index.ts';
+import { InputError } from '@mannerly/platform/errors';
+import { fold } from '@mannerly/text';
+import { parseAmount, parseCurrency, parseMachineAmount } from '@mannerly/page-reader/offer';
 
 export type DecimalMark = '.' | ',';
 

@@ -1,6 +1,6 @@
-import { isEncoding } from '@mannerly/config/tables';
+import { isEncoding } from '@mannerly/text';
 import { z } from 'zod';
-import { parseCurrency } from '../offer/index.ts';
+import { parseCurrency } from '@mannerly/page-reader/offer';
 import { FIELDS } from './fields.ts';
 
 const path = z.string().min(1).max(200);

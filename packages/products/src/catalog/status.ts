@@ -1,5 +1,6 @@
 import { type Queryable, sql } from '@mannerly/db';
-import type { Source, StatusDetails } from '@mannerly/sources';
+import type { Source } from '@mannerly/polling';
+import type { StatusDetails } from '@mannerly/sources';
 import type { StoreEntry } from '../store/entry.ts';
 
 /** What the feed's own status does not say. */

@@ -1,10 +1,18 @@
-import { InputError } from '@mannerly/config/errors';
-import { fold } from '@mannerly/config/words';
+import { InputError } from '@mannerly/platform/errors';
+import { fold } from '@mannerly/text';
 import { decodeHTMLStrict } from 'entities';
-import { currencyOfHost } from '../offer/currency.ts';
-import type { Availability, Offer } from '../offer/index.ts';
-import { currencyIn, parseAmount, parseAvailability, parseCondition, parseCurrency } from '../offer/index.ts';
-import { parseGtin, parseMachineAmount } from '../offer/index.ts';
+import {
+  type Availability,
+  type Offer,
+  currencyIn,
+  currencyOfHost,
+  parseAmount,
+  parseAvailability,
+  parseCondition,
+  parseCurrency,
+  parseGtin,
+  parseMachineAmount,
+} from '@mannerly/page-reader/offer';
 import type { Field, Values } from './fields.ts';
 import { HOME_CURRENCY } from './formats.ts';
 import { LIMITS } from './limits.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '@mannerly/config/errors';
+import { InputError } from '@mannerly/platform/errors';
 import { Parser } from 'htmlparser2';
 import { type RawRecord, type Values, plainName } from './fields.ts';
 import { LIMITS } from './limits.ts';

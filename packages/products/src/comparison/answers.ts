@@ -1,4 +1,4 @@
-import { licenceSchema as licence } from '@mannerly/sources';
+import { licenceSchema as licence } from '@mannerly/polling';
 import { z } from 'zod';
 
 // What the product API answers. Money is a decimal string, times are ISO 8601 and unknown is null.

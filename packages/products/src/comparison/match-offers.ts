@@ -1,4 +1,4 @@
-import { groupBy } from '@mannerly/config';
+import { groupBy } from '@mannerly/platform';
 import { type Db, type Queryable, type Sql, lock, sql } from '@mannerly/db';
 import { type Member, chooseProduct } from '../matching/choose.ts';
 import { hash, matchKeys } from '../matching/keys.ts';

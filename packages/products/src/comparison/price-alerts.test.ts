@@ -1,11 +1,11 @@
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from '@jest/globals';
-import { DAY, HOUR } from '@mannerly/config';
+import { DAY, HOUR } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { brokenCrawlerPromises, startShop } from '@mannerly/simweb';
 import { sourceStatuses } from '@mannerly/sources';
 import { simulation, testDatabase } from '@mannerly/testing';
 import { crawlWork, matchWaitingOffers, storeKind } from '../index.ts';
-import { saveOffers } from '../stored/save-offers.ts';
+import { saveOffers } from '../offers/save-offers.ts';
 import { priceHistory } from './product.ts';
 
 let database, sim, cheap, dear;

@@ -1,7 +1,7 @@
 import { type NewEvent, recordEvents, watchedTopics } from '@mannerly/alerts';
-import { DAY, after } from '@mannerly/config';
+import { DAY, after } from '@mannerly/platform';
 import { type Queryable, sql } from '@mannerly/db';
-import type { Before, SeenOffer } from '../stored/change.ts';
+import type { Before, SeenOffer } from '../offers/change.ts';
 import { type ShownOffer, canBeBought, shownOffers } from './shown-offers.ts';
 import { productTopic, storeTopic } from './topics.ts';
 

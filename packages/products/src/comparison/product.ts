@@ -1,4 +1,4 @@
-import { DAY, after, groupBy } from '@mannerly/config';
+import { DAY, after, groupBy } from '@mannerly/platform';
 import { type Queryable, sql } from '@mannerly/db';
 import type { HistoryAnswer, LowestPrice, OfferHistory, PricePoint, ProductAnswer } from './answers.ts';
 import { inOrder, summaryOf } from './ranking.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '@mannerly/config';
+import { groupBy } from '@mannerly/platform';
 import type { ProductSummary } from './answers.ts';
 import { type ShownOffer, byRank } from './shown-offers.ts';
 

@@ -1,5 +1,5 @@
 import { watchedTopicsUnder, widenTopics } from '@mannerly/alerts';
-import { InputError } from '@mannerly/config';
+import { InputError } from '@mannerly/platform';
 import { type Db, type Queryable, jsonb, lock, sql } from '@mannerly/db';
 import { currentProductId } from './product.ts';
 import { indexProducts } from './search-index.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '@mannerly/config';
+import { groupBy } from '@mannerly/platform';
 import { type Queryable, jsonb, sql } from '@mannerly/db';
 import { indexedWords, searchWords } from './search-words.ts';
 

@@ -1,5 +1,5 @@
-import { fold } from '@mannerly/config/words';
-import { gtinKey } from '../offer/index.ts';
+import { fold } from '@mannerly/text';
+import { gtinKey } from '@mannerly/page-reader/offer';
 import { wordsIn } from '../matching/words.ts';
 
 const LONGEST_WORD = 40;

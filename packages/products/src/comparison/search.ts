@@ -1,5 +1,5 @@
 import { type Queryable, type Sql, sql } from '@mannerly/db';
-import { gtinKey } from '../offer/index.ts';
+import { gtinKey } from '@mannerly/page-reader/offer';
 import type { SearchAnswer } from './answers.ts';
 import { summaryOf } from './ranking.ts';
 import { COMPARED, RESTRICTED } from './search-index.ts';

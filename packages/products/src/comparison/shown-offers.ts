@@ -1,6 +1,6 @@
-import { CONDUCT, after, groupBy } from '@mannerly/config';
+import { CONDUCT, after, groupBy } from '@mannerly/platform';
 import { type Queryable, type Sql, empty, sql } from '@mannerly/db';
-import type { Availability } from '../offer/offer.ts';
+import type { Availability } from '@mannerly/page-reader/offer';
 import type { ComparedOffer } from './answers.ts';
 
 /** Who is asking, and when. Only the admin sees sources whose licence forbids passing their data on. */

@@ -1,6 +1,6 @@
-import { CONDUCT, HOUR, MINUTE } from '@mannerly/config';
+import { CONDUCT, HOUR, MINUTE } from '@mannerly/platform';
 import { InterruptedError, type NotRead, type Turn } from '@mannerly/fetcher';
-import type { Platform } from '@mannerly/sources';
+import type { Platform } from '@mannerly/polling';
 import { type Store, pageFilter } from '../store/store.ts';
 import type { DuePage } from './pages.ts';
 import { saveBatch } from './save-batch.ts';

@@ -1,7 +1,7 @@
-import { SECOND, after, latest } from '@mannerly/config';
+import { SECOND, after, latest } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import type { Closure, Turn } from '@mannerly/fetcher';
-import { type Platform, type Work, noteHealth, pollDueFeeds } from '@mannerly/sources';
+import { type Platform, type Work, noteHealth, pollDueFeeds } from '@mannerly/polling';
 import { pollCatalogs } from '../catalog/poller.ts';
 import { type Store, crawledStoreAt } from '../store/store.ts';
 import { REST, concurrencyOf, crawlBatch, isSiteFailing } from './batch.ts';

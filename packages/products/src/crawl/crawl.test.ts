@@ -1,11 +1,11 @@
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from '@jest/globals';
-import { DAY, HOUR } from '@mannerly/config';
+import { DAY, HOUR } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { brokenCrawlerPromises, gaps, sitemapIndex, startShop, urlset } from '@mannerly/simweb';
 import { sourceStatuses } from '@mannerly/sources';
 import { simulation, testDatabase } from '@mannerly/testing';
 import { crawlWork, storeKind } from '../index.ts';
-import { TITLE, cards, jsonLd, page, product } from '../page/sample-pages.ts';
+import { TITLE, cards, jsonLd, page, product } from '@mannerly/page-reader';
 
 let database, sim, shop;
 

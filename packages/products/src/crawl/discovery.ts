@@ -1,7 +1,7 @@
-import { CONDUCT, MINUTE, after } from '@mannerly/config';
+import { CONDUCT, MINUTE, after } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import type { NotRead, Turn } from '@mannerly/fetcher';
-import { type Feed, type Platform, setFeeds } from '@mannerly/sources';
+import { type Feed, type Platform, setFeeds } from '@mannerly/polling';
 import { sitemapRank } from '../sitemap/index.ts';
 import type { Store } from '../store/store.ts';
 import { unlistDroppedSitemaps } from './listings.ts';

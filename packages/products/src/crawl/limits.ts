@@ -1,4 +1,4 @@
-import { MINUTE, SECOND } from '@mannerly/config/clock';
+import { MINUTE, SECOND } from '@mannerly/platform/clock';
 import { SITEMAP_LIMITS } from '../sitemap/entry.ts';
 
 export { isOffLimits } from './off-limits.ts';

@@ -1,4 +1,4 @@
-import { CONDUCT, after } from '@mannerly/config';
+import { CONDUCT, after } from '@mannerly/platform';
 import { type Queryable, type Sql, join, sql } from '@mannerly/db';
 import { soonestVisit } from './revisit.ts';
 

@@ -1,4 +1,4 @@
-import { CONDUCT, MINUTE, SECOND, after } from '@mannerly/config';
+import { CONDUCT, MINUTE, SECOND, after } from '@mannerly/platform';
 import type { Page } from './pages.ts';
 import { nextInterval, nextVisitAfterMiss, nextVisitOfProduct } from './revisit.ts';
 import type { Visit } from './visit.ts';

@@ -1,9 +1,9 @@
-import { CONDUCT, InputError, after } from '@mannerly/config';
+import { CONDUCT, InputError, after } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { type Turn, hostOf } from '@mannerly/fetcher';
-import { type Platform, gapEnd, noteSingleRead, waitForLane } from '@mannerly/sources';
-import type { Offer } from '../offer/offer.ts';
-import { readPage } from '../page/index.ts';
+import { type Platform, gapEnd, noteSingleRead, waitForLane } from '@mannerly/polling';
+import type { Offer } from '@mannerly/page-reader/offer';
+import { readPage } from '@mannerly/page-reader';
 import { readSitemap, sitemapRank } from '../sitemap/index.ts';
 import type { StoreEntry } from '../store/entry.ts';
 import { pageFilter } from '../store/store.ts';

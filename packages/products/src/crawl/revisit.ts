@@ -1,4 +1,4 @@
-import { CONDUCT, DAY, HOUR, MINUTE, after, doubled, latest } from '@mannerly/config';
+import { CONDUCT, DAY, HOUR, MINUTE, after, doubled, latest } from '@mannerly/platform';
 import { type Sql, sql } from '@mannerly/db';
 
 const { soonest, rarely } = CONDUCT.products.revisit;

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { type Queryable, sql } from '@mannerly/db';
-import { noteHealth } from '@mannerly/sources';
-import { type SeenOffer, saveOffers } from '../stored/save-offers.ts';
-import { confirmPages } from '../stored/confirm.ts';
-import { withdrawPages } from '../stored/withdraw.ts';
+import { noteHealth } from '@mannerly/polling';
+import { type SeenOffer, saveOffers } from '../offers/save-offers.ts';
+import { confirmPages } from '../offers/confirm.ts';
+import { withdrawPages } from '../offers/withdraw.ts';
 import type { Store } from '../store/store.ts';
 import { pageAfter } from './page-after.ts';
 import { forgetRedirects, savePages } from './pages.ts';

@@ -1,6 +1,6 @@
-import { CONDUCT, DAY, InputError, MINUTE, after } from '@mannerly/config';
+import { CONDUCT, DAY, InputError, MINUTE, after } from '@mannerly/platform';
 import { InterruptedError, hostOf } from '@mannerly/fetcher';
-import type { Poller } from '@mannerly/sources';
+import type { Poller } from '@mannerly/polling';
 import { readSitemap } from '../sitemap/index.ts';
 import type { StoreEntry } from '../store/entry.ts';
 import { type Store, pageFilter } from '../store/store.ts';

@@ -1,8 +1,8 @@
-import { messageOf } from '@mannerly/config';
+import { messageOf } from '@mannerly/platform';
 import type { Changed, NotRead, Turn, Validators } from '@mannerly/fetcher';
 import { free } from '@mannerly/net';
-import type { Offer } from '../offer/offer.ts';
-import { rereadPage } from '../page/index.ts';
+import type { Offer } from '@mannerly/page-reader/offer';
+import { rereadPage } from '@mannerly/page-reader';
 import type { Store, pageFilter } from '../store/store.ts';
 import { PAGE_LIMITS } from './limits.ts';
 import { type DuePage, claimRedirect, isAddressTaken } from './pages.ts';

@@ -1,6 +1,6 @@
-import { DAY, MINUTE, after } from '@mannerly/config';
+import { DAY, MINUTE, after } from '@mannerly/platform';
 import { type Queryable, sql } from '@mannerly/db';
-import { withdrawPages } from '../stored/withdraw.ts';
+import { withdrawPages } from '../offers/withdraw.ts';
 import type { Store } from '../store/store.ts';
 import type { Page } from './pages.ts';
 

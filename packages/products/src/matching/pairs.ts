@@ -1,5 +1,5 @@
-import { InputError } from '@mannerly/config/errors';
-import { parseCondition, parseGtin } from '../offer/index.ts';
+import { InputError } from '@mannerly/platform/errors';
+import { parseCondition, parseGtin } from '@mannerly/page-reader/offer';
 import { compare } from './match.ts';
 import { type Profile, profileOf } from './profile.ts';
 

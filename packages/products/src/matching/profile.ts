@@ -1,5 +1,5 @@
-import { fold } from '@mannerly/config/words';
-import type { Offer } from '../offer/offer.ts';
+import { fold } from '@mannerly/text';
+import type { Offer } from '@mannerly/page-reader/offer';
 import { barcodeKey } from './barcodes.ts';
 import { type Traits, finder, readTraits } from './traits.ts';
 import { ACCESSORIES, BUNDLE, FILLER } from './vocabulary.ts';

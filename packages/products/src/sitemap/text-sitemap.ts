@@ -1,4 +1,4 @@
-import { InputError } from '@mannerly/config/errors';
+import { InputError } from '@mannerly/platform/errors';
 import { SITEMAP_LIMITS, type SitemapFormat, type WrittenEntry } from './entry.ts';
 
 const ADDRESS = /^\s*https?:\/\//i;

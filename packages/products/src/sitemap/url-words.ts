@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring';
-import { fold } from '@mannerly/config/words';
+import { fold } from '@mannerly/text';
 
 const NEEDS_FOLDING = /[%\u0080-\uffff]/;
 

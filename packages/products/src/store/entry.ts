@@ -1,8 +1,8 @@
-import { CONDUCT } from '@mannerly/config';
-import { feedFields, sourceFields, label, webAddress } from '@mannerly/sources';
+import { CONDUCT } from '@mannerly/platform';
+import { feedFields, label, sourceFields, webAddress } from '@mannerly/sources';
 import { z } from 'zod';
 import { catalogEntry } from '../catalog/entry.ts';
-import { storeSelectors } from '../page/store-selectors.ts';
+import { storeSelectors } from '@mannerly/page-reader';
 
 const { least, most } = CONDUCT.products.concurrency;
 const CONCURRENCY_HINT = `must be a whole number from ${least} to ${most}`;

@@ -1,5 +1,5 @@
 import { type Db, type Queryable, type Sql, lock, sql } from '@mannerly/db';
-import { keepGaps } from '@mannerly/sources';
+import { keepGaps } from '@mannerly/polling';
 import { GROUPING_LOCK } from '../comparison/regroup.ts';
 import { forgetWords, rewriteEntries } from '../comparison/search-index.ts';
 import { soonestVisit } from '../crawl/revisit.ts';

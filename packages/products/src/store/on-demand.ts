@@ -1,13 +1,7 @@
 import { sql } from '@mannerly/db';
 import { hostOf, wakeLanes } from '@mannerly/fetcher';
-import {
-  type Platform,
-  type Source,
-  addSource,
-  findSource,
-  parseEntry,
-  saveSources,
-} from '@mannerly/sources';
+import { type Platform, type Source, findSource } from '@mannerly/polling';
+import { addSource, parseEntry, saveSources } from '@mannerly/sources';
 import { soonestVisit } from '../crawl/revisit.ts';
 import type { StoreEntry } from './entry.ts';
 import { storeKind } from './kind.ts';

@@ -1,6 +1,7 @@
-import { CONDUCT, HOUR, groupBy, latest } from '@mannerly/config';
+import { CONDUCT, HOUR, groupBy, latest } from '@mannerly/platform';
 import { type Queryable, sql } from '@mannerly/db';
-import type { Feed, Source, StatusDetails } from '@mannerly/sources';
+import type { Feed, Source } from '@mannerly/polling';
+import type { StatusDetails } from '@mannerly/sources';
 import { STOPPED_READING, hasStoppedReading } from '../crawl/unreadable.ts';
 import { isOutage } from '../crawl/withdrawal.ts';
 import type { SitemapState } from '../crawl/sitemap-poller.ts';

@@ -1,7 +1,7 @@
 import { type Queryable, sql } from '@mannerly/db';
 import { hostOf } from '@mannerly/fetcher';
 import { matchesPathPattern } from '@mannerly/robots';
-import type { Source } from '@mannerly/sources';
+import type { Source } from '@mannerly/polling';
 import { isOffLimits } from '../crawl/off-limits.ts';
 import type { StoreEntry } from './entry.ts';
 

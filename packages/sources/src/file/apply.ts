@@ -3,8 +3,7 @@ import { type Queryable, sql, writeValue } from '@mannerly/db';
 import { renameBots } from '@mannerly/fetcher';
 import type { SourceChange } from '../list/plan.ts';
 import { lockSourceList, refuseSharedFeeds, saveSources, wakeShopsOf } from '../list/save.ts';
-import type { Source } from '../list/source.ts';
-import type { Platform } from '../platform.ts';
+import type { Platform, Source } from '@mannerly/polling';
 import type { SourcesFile } from './parse.ts';
 
 export interface Applied {

@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE, SECOND } from '@mannerly/config';
+import { DAY, HOUR, MINUTE, SECOND } from '@mannerly/platform';
 import { z } from 'zod';
 
 /** May hold `${NAME}` references, in any part but the host. */

@@ -1,8 +1,9 @@
 import { webhookEntry } from '@mannerly/alerts';
-import { type Env, InputError, referencesIn } from '@mannerly/config';
+import { type Env, InputError, referencesIn } from '@mannerly/platform';
 import type { BotNames } from '@mannerly/fetcher';
 import { z } from 'zod';
-import type { SourceEntry, SourceKind } from '../list/source.ts';
+import type { SourceEntry } from '@mannerly/polling';
+import type { SourceKind } from '../list/source.ts';
 import { type Fault, check, describeFault } from './explain.ts';
 import { label } from './fields.ts';
 import { readYaml } from './read-yaml.ts';

@@ -1,4 +1,4 @@
-import { InputError, messageOf } from '@mannerly/config';
+import { InputError, messageOf } from '@mannerly/platform';
 import {
   type Document,
   LineCounter,

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import { InputError, groupBy } from '@mannerly/config';
+import { InputError, groupBy } from '@mannerly/platform';
 import { type Queryable, sql } from '@mannerly/db';
 import { hostOf } from '@mannerly/fetcher';
-import type { Source, SourceEntry, SourceKind } from './source.ts';
+import type { Source, SourceEntry } from '@mannerly/polling';
+import type { SourceKind } from './source.ts';
 
 export type SourceChange = 'added' | 'updated' | 'renamed' | 'resumed' | 'paused' | 'unchanged';
 

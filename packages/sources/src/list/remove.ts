@@ -1,10 +1,8 @@
-import { InputError, type WorkKind } from '@mannerly/config';
+import { InputError, type WorkKind } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
-import type { Platform } from '../platform.ts';
-import { waitForLane } from '../polling/fetch-once.ts';
-import { keepGaps } from '../polling/single-reads.ts';
+import { type Platform, type Source, findSource, keepGaps, waitForLane } from '@mannerly/polling';
 import { lockSourceList, pauseSource, readAfresh } from './save.ts';
-import { type Source, type SourceKind, findSource } from './source.ts';
+import { type SourceKind } from './source.ts';
 
 /** Once a paused source's lanes have each been free, no worker is asking or storing anything for it. */
 async function waitForWorkers(platform: Platform, { id, kind, host }: Source): Promise<void> {

@@ -1,11 +1,10 @@
 import { renameEventSource } from '@mannerly/alerts';
-import { InputError, groupBy } from '@mannerly/config';
+import { InputError, groupBy } from '@mannerly/platform';
 import { type Db, type Queryable, jsonb, lock, sql } from '@mannerly/db';
 import { hostOf, wakeLanes } from '@mannerly/fetcher';
-import { setFeeds } from './feeds.ts';
+import { type Source, findSource, setFeeds, shownUrl } from '@mannerly/polling';
 import { type Step, type Wanted, hasSettings, planChanges, storedAround } from './plan.ts';
-import { shownUrl } from './secrets.ts';
-import { type SavedSource, type Source, type SourceKind, findSource } from './source.ts';
+import { type SavedSource, type SourceKind } from './source.ts';
 
 /** Changes to the source list are rare, and each checks the others, so they go one at a time. */
 export async function lockSourceList(tx: Queryable): Promise<void> {

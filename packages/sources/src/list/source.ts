@@ -1,32 +1,7 @@
-import { type Db, type Queryable, sql } from '@mannerly/db';
-import { z } from 'zod';
-import type { StatusDetails } from '../status.ts';
-import type { FeedSpec } from './feeds.ts';
-
-/** As it travels with a source's data. */
-export const licenceSchema = z.object({ name: z.string(), url: z.string().nullable() }).nullable();
-
-export type Licence = NonNullable<z.output<typeof licenceSchema>>;
-
-/** What every entry of sources.yaml has. */
-export interface SourceEntry {
-  id: string;
-  licence?: { name: string; url?: string; redistribute?: boolean };
-  headers?: Record<string, string>;
-}
-
-export interface Source<Entry = SourceEntry> {
-  id: string;
-  kind: SourceKind['kind'];
-  name: string;
-  host: string;
-  config: Entry;
-  licence: Licence | null;
-  restricted: boolean;
-  origin: 'file' | 'cli' | 'api' | 'demo';
-  pausedBy: 'file' | 'operator' | null;
-  blindSince: Date | null;
-}
+import type { Db, Queryable } from '@mannerly/db';
+import type { FeedSpec, Source, SourceEntry } from '@mannerly/polling';
+import type { z } from 'zod';
+import type { StatusDetails } from '../status-details.ts';
 
 export interface SavedSource<Entry = SourceEntry> {
   source: Source<Entry>;
@@ -36,7 +11,7 @@ export interface SavedSource<Entry = SourceEntry> {
 
 /** How a bot's sources are written, stored and reported. */
 export interface SourceKind<Entry extends SourceEntry = SourceEntry> {
-  kind: 'store' | 'notices' | 'transit';
+  kind: Source['kind'];
   /** Its key in sources.yaml. */
   section: string;
   /** Its output is stored as JSON, and must parse again to the same value. */
@@ -60,23 +35,4 @@ export interface SourceKind<Entry extends SourceEntry = SourceEntry> {
   erase?(db: Db, id: string, now: Date): Promise<void>;
   /** What the bot adds to `status`, by source id. */
   status?(db: Queryable, sources: Source<Entry>[], now: Date): Promise<Map<string, StatusDetails>>;
-}
-
-export async function findSource<Entry = SourceEntry>(
-  db: Queryable,
-  id: string,
-): Promise<Source<Entry> | null> {
-  const [source] = await db.query<Source<Entry>>(sql`SELECT * FROM sources WHERE id = ${id}`);
-
-  return source ?? null;
-}
-
-/** A row of `sources` as `to_jsonb` gives it, for a query that brings it along with other rows. */
-export type SourceJson = Omit<Source, 'pausedBy' | 'blindSince'> & {
-  paused_by: Source['pausedBy'];
-  blind_since: string | null;
-};
-
-export function sourceFromJson({ paused_by: pausedBy, blind_since: since, ...rest }: SourceJson): Source {
-  return { ...rest, pausedBy, blindSince: since === null ? null : new Date(since) };
 }

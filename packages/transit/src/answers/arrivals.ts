@@ -1,5 +1,5 @@
 import { type Queryable, type Sql, empty, sql } from '@mannerly/db';
-import type { Licence } from '@mannerly/sources';
+import type { Licence } from '@mannerly/polling';
 import type { Arrival } from '../tracking/arrival.ts';
 
 const PAGE_ROWS = 5000;

@@ -1,7 +1,7 @@
-import { SECOND } from '@mannerly/config';
+import { SECOND } from '@mannerly/platform';
 import { empty, sql } from '@mannerly/db';
-import { type DisruptionRow, disruptionOf, disruptionRows } from '../store/disruptions.ts';
-import { unpack } from '../store/packed.ts';
+import { type DisruptionRow, disruptionOf, disruptionRows } from '../storage/disruptions.ts';
+import { unpack } from '../storage/packed.ts';
 import { isoInstant } from '../tracking/arrival.ts';
 import { SHOWN_FOR, type VehicleSighting } from '../tracking/vehicles.ts';
 import type { Page } from './network.ts';

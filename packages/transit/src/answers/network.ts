@@ -1,5 +1,5 @@
-import { DAY, after } from '@mannerly/config';
-import { fold } from '@mannerly/config/words';
+import { DAY, after } from '@mannerly/platform';
+import { fold } from '@mannerly/text';
 import { type Sql, empty, sql } from '@mannerly/db';
 import { lineTopic, stopTopic } from '@mannerly/notices';
 import { type Direction } from '../schedule/overview.ts';

@@ -1,6 +1,6 @@
 import { type Queryable, sql } from '@mannerly/db';
 import { operatorTopic } from '@mannerly/notices';
-import { currentSchedules } from '../store/schedules.ts';
+import { currentSchedules } from '../storage/schedules.ts';
 import type { Credit } from './shapes.ts';
 
 /** The transit sources that one request may see. Every answer starts from this, so none can leak a restricted one. */

@@ -1,5 +1,5 @@
 import { MODES } from '@mannerly/notices';
-import { licenceSchema as licence } from '@mannerly/sources';
+import { licenceSchema as licence } from '@mannerly/polling';
 import { z } from 'zod';
 import { KINDS } from '../disruptions/findings.ts';
 

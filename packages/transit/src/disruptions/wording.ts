@@ -1,4 +1,4 @@
-import { counted } from '@mannerly/config/words';
+import { counted } from '@mannerly/text';
 import type { DisruptionKind, Facts } from './findings.ts';
 
 /** `seen` ends a sentence that begins "We see". */

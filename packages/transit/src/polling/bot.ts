@@ -1,6 +1,6 @@
-import { type Platform, type Work, pollDueFeeds } from '@mannerly/sources';
-import { importNextArchive } from '../store/archives.ts';
-import { summariseNextSource } from '../store/summaries.ts';
+import { type Platform, type Work, pollDueFeeds } from '@mannerly/polling';
+import { importNextArchive } from '../storage/archives.ts';
+import { summariseNextSource } from '../storage/summaries.ts';
 import { realtimePoller } from './realtime-poller.ts';
 import { schedulePoller } from './schedule-poller.ts';
 

@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from '@jest/globals';
-import { DAY, HOUR, MINUTE, SECOND } from '@mannerly/config';
+import { DAY, HOUR, MINUTE, SECOND } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { findNotices } from '@mannerly/notices';
 import {
@@ -12,7 +12,8 @@ import {
   streetSchedule,
   zipFiles,
 } from '@mannerly/simweb';
-import { passTime, sourceStatuses } from '@mannerly/sources';
+import { passTime } from '@mannerly/polling';
+import { sourceStatuses } from '@mannerly/sources';
 import { simulation, testDatabase } from '@mannerly/testing';
 import { findLines, scopeOf, streamArrivals, transitBot, transitKind, transitUpkeep } from '../index.ts';
 

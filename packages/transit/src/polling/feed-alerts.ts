@@ -1,6 +1,6 @@
 import type { Queryable } from '@mannerly/db';
 import { recordAlerts } from '@mannerly/notices';
-import type { Poll } from '@mannerly/sources';
+import type { Poll } from '@mannerly/polling';
 import type { TransitEntry } from '../entry.ts';
 import { ourAlerts } from '../realtime/narrow.ts';
 import type { ServiceAlert, Snapshot } from '../realtime/snapshot.ts';

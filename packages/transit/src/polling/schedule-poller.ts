@@ -1,9 +1,9 @@
-import { CONDUCT, DAY, SECOND } from '@mannerly/config';
-import type { Poller } from '@mannerly/sources';
+import { CONDUCT, DAY, SECOND } from '@mannerly/platform';
+import type { Poller } from '@mannerly/polling';
 import { ARCHIVE_DOWNLOAD } from '../downloads.ts';
 import type { TransitEntry } from '../entry.ts';
 import { withArchive } from '../schedule/archive.ts';
-import { saveArchive } from '../store/archives.ts';
+import { saveArchive } from '../storage/archives.ts';
 
 /** It only keeps the archive. The import is separate work, so that one which is cut off needs no second download. */
 export function schedulePoller(): Poller<TransitEntry> {

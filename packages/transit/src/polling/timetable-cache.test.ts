@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { MINUTE } from '@mannerly/config';
+import { MINUTE } from '@mannerly/platform';
 import { cachedTimetables } from './timetable-cache.ts';
 
 test('a timetable is loaded once while its source is polled, and let go an hour after it is not', async () => {

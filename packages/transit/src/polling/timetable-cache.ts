@@ -1,4 +1,4 @@
-import { HOUR } from '@mannerly/config';
+import { HOUR } from '@mannerly/platform';
 import type { Timetable } from '../schedule/timetable.ts';
 
 const KEPT_UNUSED = HOUR;

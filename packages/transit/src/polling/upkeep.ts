@@ -1,8 +1,8 @@
-import { type Env, readEnv, wholeNumber } from '@mannerly/config';
+import { type Env, readEnv, wholeNumber } from '@mannerly/platform';
 import type { Db } from '@mannerly/db';
-import { dropOldObservations } from '../store/arrivals.ts';
-import { expireDisruptions } from '../store/disruptions.ts';
-import { pruneSchedules } from '../store/schedules.ts';
+import { dropOldObservations } from '../storage/arrivals.ts';
+import { expireDisruptions } from '../storage/disruptions.ts';
+import { pruneSchedules } from '../storage/schedules.ts';
 
 /** For how many days single arrivals are kept. */
 export function arrivalDays(env: Env): number {

@@ -1,4 +1,4 @@
-import { CONDUCT, SECOND, doubled } from '@mannerly/config';
+import { CONDUCT, SECOND, doubled } from '@mannerly/platform';
 
 const SOONEST = CONDUCT.transit.realtimeEvery.soonest / SECOND;
 const LATEST = CONDUCT.transit.realtimeEvery.latest / SECOND;

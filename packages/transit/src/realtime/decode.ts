@@ -1,5 +1,5 @@
 import { crc32 } from 'node:zlib';
-import { InputError } from '@mannerly/config/errors';
+import { InputError } from '@mannerly/platform/errors';
 import { type Body, unpackBytes } from '@mannerly/net/body';
 import bindings from 'gtfs-realtime-bindings';
 import { SNAPSHOT_DOWNLOAD } from '../downloads.ts';

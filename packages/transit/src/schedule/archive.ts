@@ -3,7 +3,7 @@ import { Readable, pipeline } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { type ZlibOptions, crc32, createInflateRaw } from 'node:zlib';
-import { InputError, messageOf } from '@mannerly/config/errors';
+import { InputError, messageOf } from '@mannerly/platform/errors';
 import { type Body, TooLargeError, spool, unpack } from '@mannerly/net/body';
 import yauzl from 'yauzl';
 import { ARCHIVE_DOWNLOAD } from '../downloads.ts';

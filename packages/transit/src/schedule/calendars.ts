@@ -1,4 +1,4 @@
-import { groupBy } from '@mannerly/config/group-by';
+import { groupBy } from '@mannerly/platform/group-by';
 import { countCell, dayCell } from './cells.ts';
 import { looseId } from './references.ts';
 import type { Service } from './schedule.ts';

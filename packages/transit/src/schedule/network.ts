@@ -1,4 +1,4 @@
-import { InputError } from '@mannerly/config/errors';
+import { InputError } from '@mannerly/platform/errors';
 import { countCell, degreesCell, textCell } from './cells.ts';
 import { idFinder } from './references.ts';
 import type { Attribution, Route, Stop } from './schedule.ts';

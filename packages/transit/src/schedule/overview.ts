@@ -1,4 +1,4 @@
-import { fold } from '@mannerly/config/words';
+import { fold } from '@mannerly/text';
 import { metresBetween } from '../geometry/plane.ts';
 import { modeOf } from './modes.ts';
 import type { Pattern, Schedule, Stop, Trip } from './schedule.ts';

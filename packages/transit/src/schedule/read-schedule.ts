@@ -1,6 +1,6 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
-import { InputError } from '@mannerly/config/errors';
-import { isEncoding } from '@mannerly/config/tables';
+import { InputError } from '@mannerly/platform/errors';
+import { isEncoding } from '@mannerly/text';
 import type { Body } from '@mannerly/net/body';
 import { type Archive, withArchive } from './archive.ts';
 import { readServices, readSpan } from './calendars.ts';

@@ -1,5 +1,5 @@
-import { InputError } from '@mannerly/config/errors';
-import { isTotalRow } from '@mannerly/config/tables';
+import { InputError } from '@mannerly/platform/errors';
+import { isTotalRow } from '@mannerly/text';
 import Papa from 'papaparse';
 import type { Archive } from './archive.ts';
 import { eachRow } from './rows.ts';

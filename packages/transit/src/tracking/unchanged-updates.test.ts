@@ -5,7 +5,7 @@ import { followFeed } from '../follow-feed.ts';
 import { decodeSnapshot } from '../realtime/decode.ts';
 import { readSchedule } from '../schedule/read-schedule.ts';
 import { timetableOf } from '../schedule/timetable.ts';
-import { packTracking, unpackTracking } from '../store/packed-tracking.ts';
+import { packTracking, unpackTracking } from '../storage/packed-tracking.ts';
 
 const T = Date.parse('2027-03-01T07:00:00Z') / 1000;
 

@@ -1,0 +1,160 @@
+import { PREORDER_WORDS, foldWords } from '../offer/availability.ts';
+import type { Availability } from '../offer/index.ts';
+import { type Element, attribute, closest, textCount, textOf } from '../html/tree.ts';
+import type { Layout } from './layout.ts';
+import { findStockSigns } from './stock-signs.ts';
+import { type Status, findStatuses, isProductsOwn, statusIn } from './stock-status.ts';
+import { NAMED, SAID } from './vocabulary.ts';
+
+interface BuyButton {
+  position: number;
+  enabled: boolean;
+  preorder: boolean;
+  /** Its label says so. */
+  soldOut: boolean;
+  /** Its label says that it buys; other buttons are known by their names or their form. */
+  saysBuy: boolean;
+}
+
+export interface BuyBox {
+  buttons: BuyButton[];
+  availability: Availability;
+  /** The page says so in words, which outweighs markup. A button alone does not. */
+  stated: boolean;
+  /** Where it says that it is sold out. */
+  soldOutAt?: number;
+}
+
+const MAX_BUTTON_DISTANCE = 9;
+
+/** In any language, the button that sends an order form buys. */
+const sendsOrder = (element: Element) =>
+  (attribute(element, 'name') === 'add' || /^(?:submit|image)$/.test(attribute(element, 'type') ?? '')) &&
+  closest(element, 10, (at) => at.tag === 'form' && NAMED.orderAction.test(attribute(at, 'action') ?? '')) !==
+    null;
+
+/** A button may be a picture, which only its file's name describes. */
+const isNamedForBuying = (layout: Layout, element: Element) =>
+  NAMED.buyButton.test(
+    element.tag === 'input'
+      ? `${layout.names(element)} ${attribute(element, 'name')} ${attribute(element, 'src')}`.toLowerCase()
+      : layout.names(element),
+  );
+
+export function findBuyButtons(layout: Layout): BuyButton[] {
+  const buttons: BuyButton[] = [];
+
+  for (const element of layout.tree.elements) {
+    const { tag, className, hooks, firstText } = element;
+    if (textCount(element) > 6 || tag === 'img' || tag === 'option') continue;
+
+    const pressable =
+      tag === 'input'
+        ? /^(?:submit|button|image)$/i.test(attribute(element, 'type') ?? '')
+        : tag === 'button' ||
+          tag === 'a' ||
+          attribute(element, 'role') === 'button' ||
+          /btn|button/i.test(className);
+    if (!pressable) continue;
+    if (buttons.length >= 50) break;
+
+    // Most links are menus: only one dressed as a button, or that goes nowhere, is worth reading.
+    const href = tag === 'a' ? (attribute(element, 'href') ?? '') : '';
+    if (
+      /^(?:\/|http)/.test(href) &&
+      ![className, hooks, href].some((name) => /btn|button|cart|buy|basket|sepet|koszyk/i.test(name))
+    )
+      continue;
+
+    const label = foldWords(
+      textOf(layout.tree, element) ||
+        (attribute(element, 'value') ?? attribute(element, 'aria-label') ?? attribute(element, 'alt') ?? ''),
+    ).slice(0, 80);
+    const saysBuy = SAID.buy.test(label);
+    const leadsToBasket = /(?:cart|basket)\/?$/.test(href);
+    const buys = saysBuy
+      ? !SAID.aboutBuying.test(label)
+      : tag !== 'div' && !leadsToBasket && (isNamedForBuying(layout, element) || sendsOrder(element));
+    if (
+      !buys ||
+      NAMED.otherButton.test(layout.names(element)) ||
+      !isProductsOwn(layout, element) ||
+      layout.distance(Math.min(firstText, layout.tree.texts.length - 1)) > MAX_BUTTON_DISTANCE
+    )
+      continue;
+
+    const disabled = closest(
+      element,
+      2,
+      (at) =>
+        attribute(at, 'disabled') !== undefined ||
+        attribute(at, 'aria-disabled') === 'true' ||
+        /[\s-]disabled\s/.test(layout.names(at)),
+    );
+    const refusal = saysBuy ? null : statusIn(label);
+    const wraps =
+      tag !== 'button' &&
+      layout.tree.elements
+        .slice(element.index + 1, element.endIndex)
+        .some((inner) => inner.tag === 'button' || inner.tag === 'input');
+    if (!wraps)
+      buttons.push({
+        position: firstText,
+        enabled: !disabled && refusal !== 'sold-out' && refusal !== 'hinted',
+        soldOut: refusal === 'sold-out',
+        saysBuy,
+        preorder: PREORDER_WORDS.test(label),
+      });
+  }
+
+  return buttons;
+}
+
+/** `price` is the position of the product's shown price. */
+export function readBuyBox(layout: Layout, buttons: BuyButton[], price: number | undefined): BuyBox {
+  const anchors = [price, buttons[0]?.position].filter((position) => position !== undefined);
+  const hasLiveButton = buttons.some((button) => button.enabled);
+  const statuses = findStatuses(layout, anchors, hasLiveButton);
+  if (!hasLiveButton) statuses.push(...findStockSigns(layout, price, buttons[0]?.position));
+  for (const { soldOut, position } of buttons)
+    if (soldOut) statuses.push({ says: 'sold-out', position, prominent: false });
+
+  const saying = (says: Status['says']) => statuses.filter((status) => status.says === says);
+
+  // A button that is much further off than the words "sold out" sells something else.
+  const reach =
+    Math.min(...saying('sold-out').map(({ position }) => Math.max(2, layout.distance(position)))) + 3.5;
+  const isRefused = buttons.some((button) => button.soldOut);
+  const canBuy = buttons.find(
+    (button) => button.enabled && (button.saysBuy || !isRefused) && layout.distance(button.position) <= reach,
+  );
+  const inStock = saying('in-stock');
+
+  // Opposite statuses side by side are a key to symbols, or a pair that a script chooses from.
+  const refusals = saying('sold-out').filter(
+    ({ position, prominent }) =>
+      prominent || !inStock.some((other) => Math.abs(other.position - position) === 1 && other.bare),
+  );
+
+  // A disabled button may only wait for a size to be chosen, and an offer to write may be about one size.
+  const hints = saying('hinted').filter((status) => buttons.length === 0 || status.prominent);
+  const [evidence] = canBuy
+    ? refusals.filter((status) => status.prominent && inStock.length === 0)
+    : [...refusals, ...(inStock.length === 0 ? hints : [])];
+
+  if (evidence && (isRefused || !inStock.some((status) => status.prominent)))
+    return {
+      buttons,
+      availability: 'out_of_stock',
+      stated: refusals.length > 0,
+      soldOutAt: evidence.position,
+    };
+  if (canBuy?.preorder) return { buttons, availability: 'preorder', stated: false };
+
+  const stated = !!canBuy && saying('sold-out').length === 0 && inStock.some((status) => status.prominent);
+  return {
+    buttons,
+    availability: canBuy || inStock.some((status) => status.prominent) ? 'in_stock' : 'unknown',
+    stated,
+  };
+}

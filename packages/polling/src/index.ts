@@ -1,0 +1,13 @@
+export { echoRemover, publicUrl } from './addresses/public-url.ts';
+export { revealSecrets, shownUrl } from './addresses/secrets.ts';
+export { announceHealth, noteHealth } from './health.ts';
+export { type OneRead, fetchOnce, waitForLane } from './loop/fetch-once.ts';
+export { pollDueFeeds } from './loop/poll-due.ts';
+export type { Feed, Poll, Poller, Reading } from './loop/poller.ts';
+export { forgetOldGaps, gapEnd, keepGaps, noteSingleRead } from './loop/single-reads.ts';
+export { type Platform, type RunningApp, openPlatform } from './platform.ts';
+export { type Licence, type Source, type SourceEntry, findSource, licenceSchema } from './source.ts';
+export { type FeedSpec, setFeeds } from './storage/feeds.ts';
+export { passTime } from './turns/simulate.ts';
+export { type TurnJob, createTicker, queueOf } from './turns/tick.ts';
+export { type Work, startTurns } from './turns/worker.ts';

@@ -1,0 +1,2 @@
+export { isEncoding, isTotalRow } from './tables.ts';
+export { counted, fold } from './words.ts';

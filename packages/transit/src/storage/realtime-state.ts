@@ -1,0 +1,76 @@
+import { MINUTE, after } from '@mannerly/platform';
+import { type Queryable, alongside, prepared, sql } from '@mannerly/db';
+import type { Followed } from '../follow-feed.ts';
+import type { Timetable } from '../schedule/timetable.ts';
+import { judgedTimes } from '../tracking/arrival.ts';
+import { PARTITIONS, saveCalls, saveTripOutcomes } from './arrivals.ts';
+import { saveDisruptions } from './disruptions.ts';
+import { packTracking } from './packed-tracking.ts';
+import { pack } from './packed.ts';
+import { changeMark } from './summaries.ts';
+
+interface FeedStore {
+  sourceId: string;
+  feedId: number;
+}
+
+/** What a poll starts from. */
+export interface Stored {
+  /** The source's schedule versions, newest first. */
+  versions: number[];
+  partitions: string[];
+  packedTracking: Buffer | null;
+  othersHaveVehicles: boolean;
+}
+
+export async function loadStored(db: Queryable, { sourceId, feedId }: FeedStore, now: Date): Promise<Stored> {
+  const [stored] = await db.query<Stored>(prepared`
+    SELECT ARRAY(SELECT id FROM schedules WHERE source_id = ${sourceId} AND ready ORDER BY id DESC) AS versions,
+      ${PARTITIONS} AS partitions,
+      (SELECT tracking FROM realtime_states WHERE feed_id = ${feedId}) AS packed_tracking,
+      EXISTS (
+        SELECT FROM feeds JOIN realtime_states ON feed_id = id
+        WHERE source_id = ${sourceId} AND id <> ${feedId} AND vehicles IS NOT NULL AND live_at > ${after(now, -5 * MINUTE)}
+      ) AS others_have_vehicles`);
+
+  return stored!;
+}
+
+/** Keeps only what is to be written, so that the runs need not outlive the wait for the database. */
+export function packFollowed({ tracking, vehicles, calls, trips, disruptions }: Followed) {
+  return {
+    calls,
+    trips,
+    disruptions,
+    tracking: packTracking(tracking),
+    vehicles: vehicles.length > 0 ? pack(vehicles) : null,
+    liveAt: tracking.liveAt,
+    watchedSince: tracking.watchedSince,
+  };
+}
+
+/** Stores what a poll found together with the state that the next poll starts from, so a crash loses or repeats neither. */
+export async function saveFollowed(
+  tx: Queryable,
+  feed: FeedStore & { timetables: Timetable[]; partitions: string[] },
+  { calls, trips, disruptions, tracking, vehicles, liveAt, watchedSince }: ReturnType<typeof packFollowed>,
+  now: Date,
+): Promise<void> {
+  const { sourceId, feedId } = feed;
+  const earliest = calls.reduce(
+    (time, call) => Math.min(time, judgedTimes(call).observed),
+    now.getTime() / 1000,
+  );
+  const hasNews = calls.length + trips.length + disruptions.length > 0;
+
+  const state = sql`
+    INSERT INTO realtime_states (feed_id, tracking, vehicles, live_at)
+    VALUES (${feedId}, ${tracking}, ${vehicles}, to_timestamp(${liveAt}))
+    ON CONFLICT (feed_id) DO UPDATE
+    SET tracking = excluded.tracking, vehicles = excluded.vehicles, live_at = excluded.live_at`;
+
+  await tx.query(alongside(hasNews ? changeMark(sourceId, Math.floor(earliest), now) : null, state));
+  await saveCalls(tx, feed, calls, watchedSince);
+  await saveTripOutcomes(tx, sourceId, trips);
+  await saveDisruptions(tx, feed, disruptions, now);
+}
