@@ -1,10 +1,12 @@
 export { backup } from './backup/backup.ts';
 export { restore } from './backup/restore.ts';
 export { type Db, openDb } from './db.ts';
-export { isDatabaseAway } from './outage.ts';
+export type { Prisma } from './generated/client.ts';
+export { isDatabaseAway, isDeadlock } from './outage.ts';
 export {
   type Queryable,
   type Sql,
+  type SqlRunner,
   alongside,
   empty,
   join,
@@ -13,6 +15,6 @@ export {
   prepared,
   raw,
   sql,
-  storable,
 } from './sql.ts';
+export { storable } from './storable.ts';
 export { readValue, valueOrCreate, writeValue } from './stored-values.ts';

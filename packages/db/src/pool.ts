@@ -43,7 +43,14 @@ export async function connect(settings: DbSettings, log: Log): Promise<Connected
   const connection = embedded?.connection ?? serverConnection(settings.databaseUrl ?? '');
 
   function openPool(size: pg.PoolConfig): pg.Pool {
-    const opened = new pg.Pool({ ...connection, ...size, Client: embedded ? pg.Client : PromptClient });
+    const opened = new pg.Pool({
+      ...connection,
+      ...size,
+      Client: embedded ? pg.Client : PromptClient,
+      // Prisma writes and reads times without their zone, whatever the server's own is.
+      // oxlint-disable-next-line typescript/no-misused-promises -- the pool awaits it, though its types do not say so
+      onConnect: (client) => client.query(`SET TIME ZONE 'UTC'`),
+    });
 
     opened.on('error', (err) => log.warn({ err }, 'lost an idle database connection'));
     // The query in progress reports the failure; without a listener it would also end the process.

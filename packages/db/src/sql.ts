@@ -1,13 +1,19 @@
 import { hash } from 'node:crypto';
 import pg from 'pg';
 import sql, { type RawValue, Sql, empty, join, raw } from 'sql-template-tag';
+import type { Models } from './prisma.ts';
+import { storableJson } from './storable.ts';
 
 export { type Sql, empty, join, raw, sql };
 
-/** The pool, or one transaction on it. */
-export interface Queryable {
+export interface SqlRunner {
   /** Rows come with camelCase keys; `bigint` is a number, and `numeric` and `date` are strings. */
   query<Row = unknown>(statement: Sql): Promise<Row[]>;
+}
+
+/** The pool, or one transaction on it. Use `prisma` for whatever it can express, and `query` for the rest. */
+export interface Queryable extends SqlRunner {
+  prisma: Models;
 }
 
 const { INT8, DATE } = pg.types.builtins;
@@ -45,7 +51,7 @@ export function alongside(write: Sql | null, statement: Sql): Sql {
 }
 
 /** Without `keepsPlans`, `prepared` is the same as `sql`. */
-export function queryable(client: pg.Pool | pg.PoolClient, keepsPlans = false): Queryable {
+export function sqlRunner(client: pg.Pool | pg.PoolClient, keepsPlans = false): SqlRunner {
   return {
     async query<Row>(statement: Sql) {
       const { text, values } = statement;
@@ -64,21 +70,11 @@ export function queryable(client: pg.Pool | pg.PoolClient, keepsPlans = false): 
 }
 
 /** Waits for whoever holds this name, then holds it until the transaction ends. */
-export async function lock(tx: Queryable, name: string): Promise<void> {
+export async function lock(tx: SqlRunner, name: string): Promise<void> {
   await tx.query(sql`SELECT pg_advisory_xact_lock(hashtext(${`mannerly ${name}`}))`);
-}
-
-/** Postgres rejects NUL and half a surrogate pair, and outside text can hold either. */
-export function storable(text: string): string {
-  return text.replaceAll('\0', '').replace(/\p{Surrogate}/gu, '\uFFFD');
 }
 
 /** A value as a `jsonb` parameter, with its text made storable. Pass an array to `jsonb_to_recordset` for a bulk write. */
 export function jsonb(value: unknown): Sql {
-  const json = JSON.stringify(value);
-  const clean = /\\u(0000|d[89a-f])/.test(json)
-    ? JSON.stringify(value, (_, item: unknown) => (typeof item === 'string' ? storable(item) : item))
-    : json;
-
-  return sql`${clean}::jsonb`;
+  return sql`${storableJson(JSON.stringify(value))}::jsonb`;
 }

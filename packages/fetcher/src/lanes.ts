@@ -1,5 +1,5 @@
 import { DAY, type WorkKind, after } from '@mannerly/platform';
-import { type Queryable, empty, prepared, sql } from '@mannerly/db';
+import { type Queryable, type SqlRunner, empty, prepared, sql } from '@mannerly/db';
 
 export interface DueLane {
   host: string;
@@ -73,7 +73,7 @@ interface Closing {
 }
 
 /** Needs no lease: whoever hears a refusal must write it down. A closure is never shortened. */
-export async function closeLanes(db: Queryable, closing: Closing): Promise<Closure> {
+export async function closeLanes(db: SqlRunner, closing: Closing): Promise<Closure> {
   const { host, kinds, reason, now, closedFor, atLeastUntil = null } = closing;
   const { first = 0, longest = 0 } = closedFor ?? {};
 

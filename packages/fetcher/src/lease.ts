@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { CONDUCT, SECOND, type WorkKind } from '@mannerly/platform';
-import { type Db, type Queryable, type Sql, alongside, empty, prepared, sql } from '@mannerly/db';
+import { type Db, type Sql, type SqlRunner, alongside, empty, prepared, sql } from '@mannerly/db';
 import { BOT_NAMES, type BotNames } from './identity.ts';
 import type { DueLane } from './lanes.ts';
 import type { OwnerRequests } from './owner-requests.ts';
@@ -55,7 +55,7 @@ export interface Lease {
   /** False if the lease is lost. */
   renew(): Promise<boolean>;
   /** Throws, and so rolls `tx` back, if another worker has taken over. */
-  fence(tx: Queryable, mark?: string): Promise<void>;
+  fence(tx: SqlRunner, mark?: string): Promise<void>;
   /** Makes one write under the same check, in a single round trip. It takes no `RETURNING`. */
   write(statement: Sql): Promise<void>;
   /** The mark of the last fenced transaction that committed. It waits for one that is committing. */
@@ -131,7 +131,7 @@ export async function takeLease(
       .finally(() => (rescuedAt = performance.now()));
   }
 
-  async function fenced(on: Queryable, statement: Sql) {
+  async function fenced(on: SqlRunner, statement: Sql) {
     await on.query(statement).catch((error: Error & { code?: string }) => {
       throw error.code === LEASE_LOST ? new InterruptedError(error.message) : error;
     });

@@ -1,15 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { HOUR, SECOND, systemClock } from '@mannerly/platform';
-import { type Db, type Queryable, type Sql, isDatabaseAway } from '@mannerly/db';
+import { type Db, type Queryable, type Sql, isDatabaseAway, isDeadlock } from '@mannerly/db';
 import type { Lease } from './lease.ts';
 
 /** After this long, a first refusal has run its course anyway. */
 const LONGEST_OUTAGE_MS = HOUR;
 const RETRY_MS = SECOND / 5;
 
-/** Postgres ends a deadlock by rolling one side back, which is no fault of that side's results. */
-const isWorthRepeating = (error: unknown) =>
-  isDatabaseAway(error) || (error as { code?: string }).code === '40P01';
+const isWorthRepeating = (error: unknown) => isDatabaseAway(error) || isDeadlock(error);
 
 /** Waits for a database that is away. Otherwise what a site has already answered would be lost, and asked for again. */
 export async function patiently<T>(
@@ -30,8 +28,8 @@ export async function patiently<T>(
 }
 
 /** For reads, and for writes that may safely be made twice. */
-export function patientQueries(db: Queryable, stopping: AbortSignal): Queryable {
-  return { query: (statement) => patiently(() => db.query(statement), stopping) };
+export function patientQueries(db: Db, stopping: AbortSignal): Queryable {
+  return db.through((query) => patiently(query, stopping));
 }
 
 /** Single writes under the lease, which may safely be made twice. */

@@ -5,7 +5,7 @@ import { createGzip } from 'node:zlib';
 import pg from 'pg';
 import { appliedMigrations } from '../migrate.ts';
 import { inTransaction } from '../pool.ts';
-import { queryable, sql } from '../sql.ts';
+import { sqlRunner, sql } from '../sql.ts';
 import { type Batch, END, FORMAT, type Header } from './file.ts';
 
 const BATCH = { characters: 2 * 2 ** 20, mostRows: 2000 };
@@ -15,7 +15,7 @@ export function tableName(name: string): string {
 }
 
 async function describe(client: pg.PoolClient): Promise<Header> {
-  const db = queryable(client);
+  const db = sqlRunner(client);
 
   const tables = await db.query<{ name: string }>(sql`
     SELECT relname AS name FROM pg_class

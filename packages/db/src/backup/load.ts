@@ -1,12 +1,12 @@
 import type pg from 'pg';
 import { migrate } from '../migrate.ts';
-import { queryable, sql } from '../sql.ts';
+import { sqlRunner, sql } from '../sql.ts';
 import { tableName } from './dump.ts';
 import type { Batch, Header } from './file.ts';
 
 /** Lifts foreign keys and triggers, so that rows can come in any order. Gives the SQL that puts them back. */
 async function liftRules(client: pg.PoolClient, tables: string[]): Promise<string> {
-  const rules = await queryable(client).query<{ lift: string; putBack: string }>(sql`
+  const rules = await sqlRunner(client).query<{ lift: string; putBack: string }>(sql`
     SELECT format('ALTER TABLE %s DROP CONSTRAINT %I', conrelid::regclass, conname) AS lift,
            format('ALTER TABLE %s ADD CONSTRAINT %I %s', conrelid::regclass, conname, pg_get_constraintdef(oid)) AS put_back
     FROM pg_constraint WHERE contype = 'f' AND conparentid = 0 AND conrelid = ANY(${tables}::regclass[])
@@ -22,7 +22,7 @@ async function liftRules(client: pg.PoolClient, tables: string[]): Promise<strin
 
 async function insert(client: pg.PoolClient, { table, rows }: Batch): Promise<void> {
   const name = tableName(table);
-  const stored = await queryable(client).query<{ name: string }>(sql`
+  const stored = await sqlRunner(client).query<{ name: string }>(sql`
     SELECT quote_ident(attname) AS name FROM pg_attribute
     WHERE attrelid = ${name}::regclass AND attnum > 0 AND NOT attisdropped AND attgenerated = ''`);
   const columns = stored.map((column) => column.name).join();
