@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { CONDUCT, MINUTE, SECOND } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
-import { SOURCE_KINDS } from '@mannerly/server/source-kinds';
+import { SOURCE_KINDS } from '@mannerly/bots';
 import { startBusOperator, startNoticeBoard } from '@mannerly/simweb';
 import { applySources, waitFor } from '@mannerly/testing';
 import { type Template, realTemplates, repeating, startShops } from './real-shops.ts';

@@ -5,7 +5,7 @@ import { DAY, HOUR, after, simulatedClock } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { noticeWork } from '@mannerly/notices';
 import { crawlWork } from '@mannerly/products';
-import { SOURCE_KINDS } from '@mannerly/server/source-kinds';
+import { SOURCE_KINDS } from '@mannerly/bots';
 import { type Content, type Site, startSite } from '@mannerly/simweb';
 import { parseSourcesFile } from '@mannerly/sources';
 import {

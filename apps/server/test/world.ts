@@ -4,7 +4,7 @@ import { noticeWork } from '@mannerly/notices';
 import { crawlWork } from '@mannerly/products';
 import { type TestDatabase, simulation, testDatabase } from '@mannerly/testing';
 import { transitBot } from '@mannerly/transit';
-import { SOURCE_KINDS } from '../src/source-kinds.ts';
+import { SOURCE_KINDS } from '@mannerly/bots';
 import { testServer } from './server.ts';
 
 async function open(database: TestDatabase, env: Env) {

@@ -3,7 +3,7 @@ import { createWriteStream, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { type Db, sql } from '@mannerly/db';
-import { SOURCE_KINDS } from '@mannerly/server/source-kinds';
+import { SOURCE_KINDS } from '@mannerly/bots';
 import type { Platform } from '@mannerly/polling';
 import { applySources } from '@mannerly/testing';
 import { catalogOf } from '../made-up-goods.ts';

@@ -1,3 +1,5 @@
+import type { Language } from '@mannerly/text';
+
 export const EVENT_TYPES = ['notice', 'disruption', 'price-drop', 'back-in-stock', 'source-health'] as const;
 export const EVENT_ACTIONS = ['new', 'updated', 'ended'] as const;
 
@@ -8,6 +10,8 @@ export type EventAction = (typeof EVENT_ACTIONS)[number];
 export interface PushText {
   title: string;
   body: string;
+  /** For a push with words of our own: the title and body in each language. A device gets its subscription's. */
+  inLanguage?: Partial<Record<Language, { title: string; body: string }>>;
   /** The original, on the source's own site. */
   url: string | null;
   /** The operator's or the store's name. */
@@ -24,6 +28,10 @@ export interface NewEvent {
   topics: string[];
   /** A decimal, such as the new price. A follower with a threshold gets the event only if this is at most that. */
   value?: string | null;
+  /** The value until now. With it, a follower with a threshold gets the event only if the value has just crossed that. */
+  previousValue?: string | null;
+  /** A real change that is no news to a person, such as a wording that flaps. Webhooks get it, and no device does. */
+  silent?: boolean;
   /** The `data` of the webhook's body. */
   data: object;
   push: PushText;

@@ -25,39 +25,84 @@ export async function noteHealth(
   if (source) await announceHealth(tx, source, { problem }, now);
 }
 
-/** Tells the operator. A `part` of a source, such as its schedule, fails and recovers apart from the rest. */
-export async function announceHealth(
+interface HealthNews {
+  /** Which part of the source it is about, if not the whole. */
+  part: string | undefined;
+  isOver: boolean;
+  data: { status: string; problem: string | null; aspect?: string };
+  title: string;
+  body: string;
+}
+
+function tellOperator(
   tx: Queryable,
   { id, kind, name, licence }: Source,
-  { problem, part }: { problem: string | null; part?: string },
+  { part, isOver, data, title, body }: HealthNews,
   now: Date,
 ): Promise<void> {
-  const what = part ? `The ${part} of ${name}` : name;
-  const title = problem ? `${what} cannot be read` : `${what} is being read again`;
-
-  await recordEvents(
+  return recordEvents(
     tx,
     [
       {
         type: 'source-health',
-        action: problem ? 'new' : 'ended',
+        action: isOver ? 'ended' : 'new',
         subject: `source-health:${id}${part ? `:${part}` : ''}`,
         topics: [`source:${id}`],
-        data: {
-          source: id,
-          kind,
-          name,
-          status: problem ? 'failing' : 'recovered',
-          problem,
-          at: now,
-          licence,
-        },
-        push: { title, body: problem ?? 'It has recovered.', url: null, source: name, licence },
+        data: { source: id, kind, name, ...data, at: now, licence },
+        push: { title, body, url: null, source: name, licence },
         expiresAt: after(now, DAY),
         restricted: false,
         sourceIds: [],
       },
     ],
+    now,
+  );
+}
+
+/** Tells the operator. A `part` of a source, such as its schedule, fails and recovers apart from the rest. */
+export function announceHealth(
+  tx: Queryable,
+  source: Source,
+  { problem, part }: { problem: string | null; part?: string },
+  now: Date,
+): Promise<void> {
+  const what = part ? `The ${part} of ${source.name}` : source.name;
+
+  return tellOperator(
+    tx,
+    source,
+    {
+      part,
+      isOver: !problem,
+      data: { status: problem ? 'failing' : 'recovered', problem },
+      title: problem ? `${what} cannot be read` : `${what} is being read again`,
+      body: problem ?? 'It has recovered.',
+    },
+    now,
+  );
+}
+
+/** Tells the operator that a sweeping change is held, or how the wait `ended`. */
+export function announceHeld(
+  tx: Queryable,
+  source: Source,
+  {
+    aspect,
+    reason,
+    ended,
+  }: { aspect: string; reason: string; ended?: 'confirmed' | 'accepted' | 'taken back' },
+  now: Date,
+): Promise<void> {
+  return tellOperator(
+    tx,
+    source,
+    {
+      part: `held:${aspect}`,
+      isOver: ended !== undefined,
+      data: { status: ended ?? 'held', problem: reason, aspect },
+      title: `A sweeping change at ${source.name} ${ended ? `was ${ended}` : 'is held'}`,
+      body: reason,
+    },
     now,
   );
 }

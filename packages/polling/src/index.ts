@@ -1,5 +1,14 @@
 export { echoRemover, publicUrl } from './addresses/public-url.ts';
 export { revealSecrets, shownUrl } from './addresses/secrets.ts';
+export {
+  type HeldChange,
+  type SweepingChange,
+  heldChanges,
+  refuseHeld,
+  releaseHeld,
+  weighRead,
+} from './belief/held-changes.ts';
+export { type Agreement, type Patience, agreeing, isConfirmed } from './belief/policy.ts';
 export { announceHealth, noteHealth } from './health.ts';
 export { type OneRead, fetchOnce, waitForLane } from './loop/fetch-once.ts';
 export { pollDueFeeds } from './loop/poll-due.ts';

@@ -1,6 +1,6 @@
 import { InputError } from '@mannerly/platform';
 import { TooLargeError, decodeText, fileBody, unpackBytes } from '@mannerly/net';
-import { SOURCE_KINDS } from '@mannerly/server/source-kinds';
+import { SOURCE_KINDS } from '@mannerly/bots';
 import { type SourcesFile, applySourcesFile, parseSourcesFile } from '@mannerly/sources';
 import { print, say } from '../output.ts';
 import { withPlatform } from '../with-platform.ts';

@@ -1,6 +1,6 @@
 import { describeSwitchOff, switchedOffWebhooks } from '@mannerly/alerts';
 import { InputError } from '@mannerly/platform';
-import { SOURCE_KINDS } from '@mannerly/server/source-kinds';
+import { SOURCE_KINDS } from '@mannerly/bots';
 import { type SourceStatus, sourceStatuses } from '@mannerly/sources';
 import type { RealtimeHealth } from '@mannerly/transit';
 import { print, say } from '../output.ts';

@@ -5,7 +5,7 @@ import type { Operator } from '@mannerly/sources';
 import { z } from 'zod';
 import { PUBLIC, type Routes, nextField, pageFields, pageOf } from '../http/route.ts';
 import { readServerSettings } from '../settings.ts';
-import { sourceKindSchema } from '../source-kinds.ts';
+import { sourceKindSchema } from '@mannerly/bots';
 
 const site = z.object({
   operator: z.string().nullable(),

@@ -15,7 +15,7 @@ import { found } from '../http/errors.ts';
 import { type Routes, nextField, pageFields, pageOf } from '../http/route.ts';
 import { previewSchema } from '../previews/finding.ts';
 import { previewSource } from '../previews/preview.ts';
-import { SOURCE_KINDS, sourceKindSchema } from '../source-kinds.ts';
+import { SOURCE_KINDS, sourceKindSchema } from '@mannerly/bots';
 
 const text = z.string().nullable();
 const time = z.date().nullable();

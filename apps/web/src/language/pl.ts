@@ -1,8 +1,8 @@
 import type { Words } from './en.ts';
-import { counter } from './formats.ts';
-
-const count = counter('pl');
-const vehicles = (n: number) => count(n, { one: '# pojazd', few: '# pojazdy', other: '# pojazdów' });
+import { shop } from './shop/pl.ts';
+import { notices } from './notices/pl.ts';
+import { transit } from './transit/pl.ts';
+import { alerts } from './alerts/pl.ts';
 
 export const pl: Words = {
   name: 'Polski',
@@ -40,144 +40,8 @@ export const pl: Words = {
     year: 'Rok',
   },
 
-  shop: {
-    title: 'Znajdź najniższą cenę',
-    lead: 'Sprawdź, ile produkt kosztuje dziś w każdym sklepie i ile kosztował wcześniej.',
-    search: 'Produkt, marka lub kod kreskowy',
-    popular: 'W największej liczbie sklepów',
-    results: (query) => `Wyniki dla „${query}”`,
-    none: 'Nie znaleziono produktów',
-    noneText: 'Wpisz mniej słów, numer modelu albo kod kreskowy.',
-    empty: 'Nie ma jeszcze produktów',
-    emptyText: 'Pojawią się tu w miarę odczytywania sklepów.',
-    stores: (n) => count(n, { one: '# sklep', few: '# sklepy', other: '# sklepów' }),
-    noPrice: 'Brak ceny',
-    barcode: 'Kod kreskowy',
-    best: 'Najlepsza cena teraz',
-    low: 'Najniższa z 30 dni',
-    offers: 'Gdzie kupić',
-    noOffers: 'Żaden sklep nie oferuje teraz tego produktu.',
-    goTo: 'Idź do sklepu',
-    checked: (when) => `Sprawdzono ${when}`,
-    stale: 'Może być nieaktualna',
-    shipping: (cost) => `Dostawa ${cost}`,
-    freeShipping: 'Darmowa dostawa',
-    history: 'Historia cen',
-    availability: {
-      in_stock: 'Dostępny',
-      out_of_stock: 'Niedostępny',
-      preorder: 'Przedsprzedaż',
-      unknown: 'Dostępność nieznana',
-    },
-    condition: { used: 'Używany', refurbished: 'Odnowiony' },
-    watch: 'Powiadom o obniżce',
-    watching: 'Obserwujesz · wyłącz',
-    target: 'Tylko przy cenie do',
-    anyDrop: 'Każda obniżka',
-    atMost: (price) => `Przy cenie do ${price}`,
-  },
-
-  notices: {
-    title: 'Komunikaty o utrudnieniach',
-    lead: 'Co ogłaszają przewoźnicy, ich własnymi słowami.',
-    filter: 'Linia, np. 4 lub M1',
-    status: { active: 'Aktualne', ended: 'Zakończone', expired: 'Wygasłe' },
-    show: 'Pokaż',
-    fromOperators: 'Od przewoźników',
-    none: 'Brak komunikatów',
-    noneText: 'Nie ogłoszono niczego, co pasuje do wyboru.',
-    original: 'Przeczytaj oryginał',
-    whole: 'Pokaż całość',
-    less: 'Zwiń',
-    updated: 'Zaktualizowano',
-    allLines: 'Wszystkie linie',
-    measured: 'Nasz pomiar',
-    measuredText: 'Wyliczone z danych o pojazdach. To nie jest komunikat przewoźnika.',
-    since: (time) => `od ${time}`,
-    quiet: (operator) => `${operator}: brak nowych danych.`,
-    quietSince: (when) => `Ostatni odczyt: ${when}, więc może tu czegoś brakować.`,
-    quietAlways: 'Źródła nie udało się jeszcze odczytać, więc może tu czegoś brakować.',
-    sources: 'Źródła danych',
-  },
-
-  disruptions: {
-    stalled: {
-      title: 'Ruch wstrzymany',
-      text: (f) => `Postój do ${f.minutes} min w pobliżu przystanku ${f.place} (${vehicles(f.count)}).`,
-    },
-    gap: {
-      title: 'Długa przerwa między pojazdami',
-      text: (f) =>
-        `Brak pojazdu${f.place ? ` w kierunku ${f.place}` : ''} od ${f.minutes} min. Planowane kursy: ${f.count}.`,
-    },
-    late: {
-      title: 'Duże opóźnienia',
-      text: (f) => `Opóźnienia około ${f.minutes} min (${vehicles(f.count)}).`,
-    },
-    cancelled: {
-      title: 'Odwołane kursy',
-      text: (f) => `Kursy oznaczone jako odwołane: ${f.count}.`,
-    },
-  },
-
-  map: {
-    title: 'Mapa na żywo',
-    vehicles,
-    none: 'Żaden pojazd nie podaje teraz swojej pozycji.',
-    latest: 'Najbardziej opóźnione',
-    operator: 'Przewoźnik',
-    zoomIn: 'Przybliż',
-    zoomOut: 'Oddal',
-    delays: {
-      early: 'Przed czasem',
-      onTime: 'Punktualnie',
-      late: 'Ponad 5 min',
-      veryLate: 'Ponad 10 min',
-      unknown: 'Brak danych',
-    },
-  },
-
-  lines: {
-    title: 'Linie',
-    lead: 'Punktualność każdej linii w ostatnich 24 godzinach.',
-    line: (name) => `Linia ${name}`,
-    search: 'Numer lub nazwa linii',
-    none: 'Nie znaleziono linii',
-    noneText: 'Linie pojawią się tu po wczytaniu rozkładu jazdy.',
-    unmeasured: 'Brak pomiarów',
-    early: 'Przed czasem',
-    onTime: 'Punktualnie',
-    late: 'Z opóźnieniem',
-    onTimeMeans: 'Punktualnie, czyli najwyżej 1 minutę przed czasem lub 5 minut po czasie.',
-    delay: 'Średnie opóźnienie',
-    wait: 'Średnie oczekiwanie',
-    arrivals: 'Zmierzone przyjazdy',
-    punctuality: 'Punktualność',
-    headway: 'Odstęp między pojazdami',
-    meanHeadway: 'Średni',
-    longestHeadway: 'Najdłuższy',
-    stops: 'Według przystanków',
-    stop: 'Przystanek',
-    onMap: 'Na mapie',
-  },
-
-  alerts: {
-    title: 'Twoje alerty',
-    lead: 'Trafiają na to urządzenie. Nie ma konta: zapisujemy tylko jego adres powiadomień i to, co obserwujesz.',
-    none: 'Niczego jeszcze nie obserwujesz',
-    noneText: 'Obserwuj linię lub cenę, a powiadomimy to urządzenie, gdy coś się zmieni.',
-    follow: 'Obserwuj',
-    following: 'Obserwujesz',
-    remove: 'Usuń',
-    test: 'Wyślij powiadomienie testowe',
-    tested: 'Wysłano. Powinno dotrzeć w ciągu kilku sekund.',
-    problems: {
-      off: 'Powiadomienia nie są włączone w tej witrynie.',
-      unsupported:
-        'Ta przeglądarka nie może tu odbierać powiadomień. Na iPhonie najpierw dodaj witrynę do ekranu początkowego.',
-      denied:
-        'Powiadomienia z tej witryny są zablokowane. Zezwól na nie w ustawieniach przeglądarki i spróbuj ponownie.',
-      failed: 'Nie udało się zapisać. Spróbuj ponownie za chwilę.',
-    },
-  },
+  ...shop,
+  ...notices,
+  ...transit,
+  ...alerts,
 };

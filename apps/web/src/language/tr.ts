@@ -1,6 +1,8 @@
 import type { Words } from './en.ts';
-
-const vehicles = (n: number) => `${n.toLocaleString('tr')} araç`;
+import { shop } from './shop/tr.ts';
+import { notices } from './notices/tr.ts';
+import { transit } from './transit/tr.ts';
+import { alerts } from './alerts/tr.ts';
 
 export const tr: Words = {
   name: 'Türkçe',
@@ -38,142 +40,8 @@ export const tr: Words = {
     year: '1 yıl',
   },
 
-  shop: {
-    title: 'En düşük fiyatı bulun',
-    lead: 'Her mağazanın bugünkü ve geçmişteki fiyatını görün.',
-    search: 'Ürün, marka veya barkod',
-    popular: 'En çok mağazada satılanlar',
-    results: (query) => `“${query}” için sonuçlar`,
-    none: 'Eşleşen ürün yok',
-    noneText: 'Daha az kelime, model numarası ya da barkod deneyin.',
-    empty: 'Henüz ürün yok',
-    emptyText: 'Mağazalar okundukça burada görünecekler.',
-    stores: (n) => `${n} mağaza`,
-    noPrice: 'Fiyat yok',
-    barcode: 'Barkod',
-    best: 'Şu anki en iyi fiyat',
-    low: '30 günün en düşüğü',
-    offers: 'Nereden alınır',
-    noOffers: 'Bu ürün şu anda hiçbir mağazada yok.',
-    goTo: 'Mağazaya git',
-    checked: (when) => `Son kontrol: ${when}`,
-    stale: 'Güncel olmayabilir',
-    shipping: (cost) => `Kargo ${cost}`,
-    freeShipping: 'Ücretsiz kargo',
-    history: 'Fiyat geçmişi',
-    availability: {
-      in_stock: 'Stokta',
-      out_of_stock: 'Tükendi',
-      preorder: 'Ön sipariş',
-      unknown: 'Stok bilinmiyor',
-    },
-    condition: { used: 'İkinci el', refurbished: 'Yenilenmiş' },
-    watch: 'Fiyatı düşünce haber ver',
-    watching: 'Takipte · bırak',
-    target: 'Hedef fiyat',
-    anyDrop: 'Her düşüşte',
-    atMost: (price) => `${price} veya altı`,
-  },
-
-  notices: {
-    title: 'Sefer duyuruları',
-    lead: 'İşletmecilerin duyuruları, kendi sözleriyle.',
-    filter: 'Hat, örneğin 4 veya M1',
-    status: { active: 'Güncel', ended: 'Sona eren', expired: 'Süresi dolan' },
-    show: 'Göster',
-    fromOperators: 'İşletmecilerden',
-    none: 'Duyuru yok',
-    noneText: 'Seçiminize uyan bir duyuru yapılmadı.',
-    original: 'Aslını oku',
-    whole: 'Tümünü göster',
-    less: 'Daha az göster',
-    updated: 'Güncellendi',
-    allLines: 'Tüm hatlar',
-    measured: 'Bizim ölçümümüz',
-    measuredText: 'Araç verilerinden hesaplanmıştır. İşletmecinin duyurusu değildir.',
-    since: (time) => `${time} itibarıyla`,
-    quiet: (operator) => `${operator} kaynağından veri gelmiyor.`,
-    quietSince: (when) => `Son okuma: ${when}. Burada eksikler olabilir.`,
-    quietAlways: 'Henüz okunamadı. Burada eksikler olabilir.',
-    sources: 'Veri kaynakları',
-  },
-
-  disruptions: {
-    stalled: {
-      title: 'Araçlar ilerlemiyor',
-      text: (f) => `${vehicles(f.count)} bekliyor; en uzunu ${f.place} yakınında, ${f.minutes} dakikadır.`,
-    },
-    gap: {
-      title: 'Araçlar arasında uzun boşluk',
-      text: (f) =>
-        `${f.place ? `${f.place} yönünde ` : ''}${f.minutes} dakikadır araç yok; ${f.count} sefer planlanmıştı.`,
-    },
-    late: {
-      title: 'Büyük gecikme',
-      text: (f) => `${vehicles(f.count)} yaklaşık ${f.minutes} dakika gecikmeli.`,
-    },
-    cancelled: {
-      title: 'İptal edilen seferler',
-      text: (f) => `${f.count} sefer iptal olarak işaretlendi.`,
-    },
-  },
-
-  map: {
-    title: 'Canlı harita',
-    vehicles,
-    none: 'Şu anda konum bildiren araç yok.',
-    latest: 'En çok gecikenler',
-    operator: 'İşletmeci',
-    zoomIn: 'Yakınlaştır',
-    zoomOut: 'Uzaklaştır',
-    delays: {
-      early: 'Erken',
-      onTime: 'Zamanında',
-      late: '5 dk’dan fazla',
-      veryLate: '10 dk’dan fazla',
-      unknown: 'Bilinmiyor',
-    },
-  },
-
-  lines: {
-    title: 'Hatlar',
-    lead: 'Her hattın son 24 saatteki dakikliği.',
-    line: (name) => `Hat ${name}`,
-    search: 'Hat numarası veya adı',
-    none: 'Hat bulunamadı',
-    noneText: 'Tarife okunduğunda hatlar burada görünür.',
-    unmeasured: 'Henüz ölçülmedi',
-    early: 'Erken',
-    onTime: 'Zamanında',
-    late: 'Geç',
-    onTimeMeans: 'Zamanında: en fazla 1 dakika erken veya 5 dakika geç.',
-    delay: 'Ortalama gecikme',
-    wait: 'Ortalama bekleme',
-    arrivals: 'Ölçülen varış',
-    punctuality: 'Dakiklik',
-    headway: 'Sefer aralığı',
-    meanHeadway: 'Ortalama',
-    longestHeadway: 'En uzun',
-    stops: 'Durak durak',
-    stop: 'Durak',
-    onMap: 'Haritada',
-  },
-
-  alerts: {
-    title: 'Bildirimleriniz',
-    lead: 'Bu cihaza gelir. Hesap gerekmez: yalnızca cihazın bildirim adresini ve takip ettiklerinizi saklarız.',
-    none: 'Henüz bir şeyi takip etmiyorsunuz',
-    noneText: 'Bir hattı veya fiyatı takip edin; bir şey değişince bu cihaza bildirelim.',
-    follow: 'Takip et',
-    following: 'Takipte',
-    remove: 'Kaldır',
-    test: 'Deneme bildirimi gönder',
-    tested: 'Gönderildi. Birkaç saniye içinde gelmesi gerekir.',
-    problems: {
-      off: 'Bu sitede bildirimler açık değil.',
-      unsupported: 'Bu tarayıcı burada bildirim alamıyor. iPhone’da önce siteyi Ana Ekran’a ekleyin.',
-      denied: 'Bu site için bildirimler engellenmiş. Tarayıcı ayarlarından izin verip yeniden deneyin.',
-      failed: 'Kaydedilemedi. Birazdan yeniden deneyin.',
-    },
-  },
+  ...shop,
+  ...notices,
+  ...transit,
+  ...alerts,
 };

@@ -1,5 +1,5 @@
 import type { Db, Queryable } from '@mannerly/db';
-import type { FeedSpec, Source, SourceEntry } from '@mannerly/polling';
+import type { FeedSpec, HeldChange, Source, SourceEntry } from '@mannerly/polling';
 import type { z } from 'zod';
 import type { StatusDetails } from '../status-details.ts';
 
@@ -33,6 +33,8 @@ export interface SourceKind<Entry extends SourceEntry = SourceEntry> {
   relicensed?(tx: Queryable, ids: string[], now: Date): Promise<void>;
   /** Runs before a source is deleted, for the data that should not simply go with its row. It may run twice. */
   erase?(db: Db, id: string, now: Date): Promise<void>;
+  /** Stores a held change as a fact at once, because the operator has accepted it. It asks the site nothing. */
+  acceptHeld?(tx: Queryable, source: Source<Entry>, held: HeldChange, now: Date): Promise<void>;
   /** What the bot adds to `status`, by source id. */
   status?(db: Queryable, sources: Source<Entry>[], now: Date): Promise<Map<string, StatusDetails>>;
 }

@@ -1,0 +1,21 @@
+export const alerts = {
+  alerts: {
+    title: 'Your alerts',
+    lead: 'They go to this device. There is no account: we keep only its push address and what it follows.',
+    none: 'You follow nothing yet',
+    noneText: 'Follow a line or watch a price, and we will notify this device when something changes.',
+    follow: 'Follow',
+    following: 'Following',
+    remove: 'Remove',
+    test: 'Send a test notification',
+    tested: 'Sent. It should arrive in a few seconds.',
+    problems: {
+      off: 'Notifications are not switched on at this site.',
+      unsupported:
+        'This browser cannot get notifications here. On an iPhone, first add the site to your Home Screen.',
+      denied:
+        'Notifications are blocked for this site. Allow them in your browser’s settings, then try again.',
+      failed: 'That could not be saved. Try again in a moment.',
+    },
+  },
+};

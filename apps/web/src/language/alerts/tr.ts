@@ -1,0 +1,21 @@
+import type { alerts as english } from './en.ts';
+
+export const alerts: typeof english = {
+  alerts: {
+    title: 'Bildirimleriniz',
+    lead: 'Bu cihaza gelir. Hesap gerekmez: yalnızca cihazın bildirim adresini ve takip ettiklerinizi saklarız.',
+    none: 'Henüz bir şeyi takip etmiyorsunuz',
+    noneText: 'Bir hattı veya fiyatı takip edin; bir şey değişince bu cihaza bildirelim.',
+    follow: 'Takip et',
+    following: 'Takipte',
+    remove: 'Kaldır',
+    test: 'Deneme bildirimi gönder',
+    tested: 'Gönderildi. Birkaç saniye içinde gelmesi gerekir.',
+    problems: {
+      off: 'Bu sitede bildirimler açık değil.',
+      unsupported: 'Bu tarayıcı burada bildirim alamıyor. iPhone’da önce siteyi Ana Ekran’a ekleyin.',
+      denied: 'Bu site için bildirimler engellenmiş. Tarayıcı ayarlarından izin verip yeniden deneyin.',
+      failed: 'Kaydedilemedi. Birazdan yeniden deneyin.',
+    },
+  },
+};

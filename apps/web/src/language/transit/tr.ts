@@ -1,0 +1,66 @@
+import type { transit as english } from './en.ts';
+
+const vehicles = (n: number) => `${n.toLocaleString('tr')} araç`;
+
+export const transit: typeof english = {
+  disruptions: {
+    stalled: {
+      title: 'Araçlar ilerlemiyor',
+      text: (f) => `${vehicles(f.count)} bekliyor; en uzunu ${f.place} yakınında, ${f.minutes} dakikadır.`,
+    },
+    gap: {
+      title: 'Araçlar arasında uzun boşluk',
+      text: (f) =>
+        `${f.place ? `${f.place} yönünde ` : ''}${f.minutes} dakikadır araç yok; ${f.count} sefer planlanmıştı.`,
+    },
+    late: {
+      title: 'Büyük gecikme',
+      text: (f) => `${vehicles(f.count)} yaklaşık ${f.minutes} dakika gecikmeli.`,
+    },
+    cancelled: {
+      title: 'İptal edilen seferler',
+      text: (f) => `${f.count} sefer iptal olarak işaretlendi.`,
+    },
+  },
+
+  map: {
+    title: 'Canlı harita',
+    vehicles,
+    none: 'Şu anda konum bildiren araç yok.',
+    latest: 'En çok gecikenler',
+    operator: 'İşletmeci',
+    zoomIn: 'Yakınlaştır',
+    zoomOut: 'Uzaklaştır',
+    delays: {
+      early: 'Erken',
+      onTime: 'Zamanında',
+      late: '5 dk’dan fazla',
+      veryLate: '10 dk’dan fazla',
+      unknown: 'Bilinmiyor',
+    },
+  },
+
+  lines: {
+    title: 'Hatlar',
+    lead: 'Her hattın son 24 saatteki dakikliği.',
+    line: (name) => `Hat ${name}`,
+    search: 'Hat numarası veya adı',
+    none: 'Hat bulunamadı',
+    noneText: 'Tarife okunduğunda hatlar burada görünür.',
+    unmeasured: 'Henüz ölçülmedi',
+    early: 'Erken',
+    onTime: 'Zamanında',
+    late: 'Geç',
+    onTimeMeans: 'Zamanında: en fazla 1 dakika erken veya 5 dakika geç.',
+    delay: 'Ortalama gecikme',
+    wait: 'Ortalama bekleme',
+    arrivals: 'Ölçülen varış',
+    punctuality: 'Dakiklik',
+    headway: 'Sefer aralığı',
+    meanHeadway: 'Ortalama',
+    longestHeadway: 'En uzun',
+    stops: 'Durak durak',
+    stop: 'Durak',
+    onMap: 'Haritada',
+  },
+};
