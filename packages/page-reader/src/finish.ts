@@ -38,5 +38,6 @@ export function finishOffer(draft: Draft, { url, tags }: Findings): Offer {
     shipping: draft.shipping,
     condition: draft.condition,
     priceSource: price && draft.priceSource,
+    confidence: price ? 1 : null,
   };
 }

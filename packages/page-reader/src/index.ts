@@ -1,3 +1,12 @@
+export type { ExplainedPrice, Explanation, Judgement, Reason } from './explanation.ts';
+export { type StoreHabits, addHabits } from './habits.ts';
 export type { PageReading } from './read-excerpt.ts';
-export { type PageInput, type Rereading, readPage, rereadPage } from './read-page.ts';
+export {
+  type PageInput,
+  READER_VERSION,
+  type Rereading,
+  explainPage,
+  readPage,
+  rereadPage,
+} from './read-page.ts';
 export { type StoreSelectors, storeSelectors } from './store-selectors.ts';

@@ -1,6 +1,7 @@
 import type { Offer } from './offer/index.ts';
 import { webAddress } from './address.ts';
 import type { Draft } from './draft.ts';
+import type { StoreHabits } from './habits.ts';
 import type { Excerpt } from './html/excerpt.ts';
 import { type Element, MAX_DEPTH, parseTree } from './html/tree.ts';
 import { readItems } from './markup/items.ts';
@@ -25,9 +26,15 @@ export interface PageContext {
   selectors?: StoreSelectors;
   /** The store's currency, for pages that do not say. */
   currency?: string | null;
+  /** What the store's other pages have shown. */
+  habits?: StoreHabits | null;
+  /** The price that this page's main offer had when it was last read. */
+  lastPrice?: string | null;
 }
 
-export type PageReading = { kind: 'product'; offers: Offer[] } | { kind: 'not-product'; reason: string };
+export type PageReading =
+  | { kind: 'product'; offers: Offer[]; habits: StoreHabits }
+  | { kind: 'not-product'; reason: string };
 
 /** Whether the excerpt shows a whole buy box with this offer in it, so that more of the page would add nothing. */
 function isSettled([offer]: Offer[], { main, buyBox }: VisiblePage): boolean {
@@ -100,5 +107,5 @@ export function readExcerpt(
   }
 
   const offers = offersOf(findings, overrides);
-  return { reading: { kind: 'product', offers }, settled: isSettled(offers, visible) };
+  return { reading: { kind: 'product', offers, habits: {} }, settled: isSettled(offers, visible) };
 }

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { type Excerpt, type Excerpts, excerptsOf } from './html/excerpt.ts';
+import type { Explanation } from './explanation.ts';
 import type { Reach } from './html/region.ts';
 import { type PageContext, type PageReading, readExcerpt } from './read-excerpt.ts';
 
@@ -9,7 +10,7 @@ export interface PageInput extends PageContext {
 }
 
 /** Raise this when the rules change, so that pages that have not changed are read again. */
-const RULES_VERSION = 5;
+export const READER_VERSION = 6;
 
 /** How much of a page a reading used. Embedded state often holds request ids, so it counts only if it was used. */
 interface Use {
@@ -43,9 +44,17 @@ export function readPage(page: PageInput): PageReading {
   return read(excerptsOf(page.bytes, page.contentType), page).reading;
 }
 
+/** Like `readPage`, with what was weighed. */
+export function explainPage(page: PageInput): PageReading & { explanation: Explanation } {
+  const reading = readPage(page);
+  const product = { chance: Number(reading.kind === 'product'), reasons: [] };
+
+  return { ...reading, explanation: { product, prices: [], soldOut: null } };
+}
+
 /** Names a use, then gives a digest of everything in it. */
 function fingerprintOf(excerpt: Excerpt, { url, selectors, currency }: PageContext, use: Use): string {
-  const hash = createHash('sha256').update(JSON.stringify([RULES_VERSION, url, selectors, currency]));
+  const hash = createHash('sha256').update(JSON.stringify([READER_VERSION, url, selectors, currency]));
 
   for (const parts of [
     [excerpt.html],

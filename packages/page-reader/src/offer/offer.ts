@@ -21,7 +21,16 @@ export interface Offer {
   condition: 'new' | 'used' | 'refurbished' | null;
   /** Where the price was read, such as `json-ld`, `page` or `catalog`. */
   priceSource: string | null;
+  /**
+   * The chance, from 0 to 1, that the likeliest price on the page is the right one. Where that is too low, `price`
+   * is null and this says how low. Null where there was no price to weigh.
+   */
+  confidence?: number | null;
 }
+
+/** Whether the price was left out because its page was unclear, and not because the page has none. */
+export const isUnsure = ({ price, confidence }: Pick<Offer, 'price' | 'confidence'>) =>
+  price === null && typeof confidence === 'number';
 
 /** An offer that says nothing, to spread what is known over. */
 export const BLANK_OFFER: Readonly<Offer> = {
