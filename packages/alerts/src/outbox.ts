@@ -14,12 +14,16 @@ const FIRST_RANK: Record<EventType, number> = {
 export async function recordEvents(tx: Queryable, events: NewEvent[], now: Date): Promise<void> {
   if (events.length === 0) return;
 
-  const rows = events.map((event) => ({ ...event, rank: FIRST_RANK[event.type] }));
+  const rows = events.map((event) => ({
+    ...event,
+    silent: event.silent ?? false,
+    rank: FIRST_RANK[event.type],
+  }));
 
   await tx.query(sql`
-    INSERT INTO events (type, action, subject, topics, value, data, push, restricted, source_ids, expires_at, rank, created_at)
+    INSERT INTO events (type, action, subject, topics, value, previous_value, silent, data, push, restricted, source_ids, expires_at, rank, created_at)
     SELECT *, ${now}::timestamptz FROM jsonb_to_recordset(${jsonb(rows)}) AS given (
-      type text, action text, subject text, topics text[], value numeric, data jsonb, push jsonb,
+      type text, action text, subject text, topics text[], value numeric, "previousValue" numeric, silent boolean, data jsonb, push jsonb,
       restricted boolean, "sourceIds" text[], "expiresAt" timestamptz, rank int)`);
 }
 

@@ -15,6 +15,7 @@ import {
   vapidKeys,
 } from '@mannerly/alerts';
 import { MINUTE, SECOND } from '@mannerly/platform';
+import { LANGUAGES } from '@mannerly/text';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { bearerOf } from '../admin/guard.ts';
@@ -28,6 +29,7 @@ const subscription = z.object({
   origin: z.enum(['public', 'admin', 'file']),
   events: z.array(z.enum(EVENT_TYPES)),
   topics: z.array(z.object({ topic: z.string(), threshold: z.string().nullable() })),
+  language: z.enum(LANGUAGES),
   pausedUntil: z.date().nullable().describe("The receiver's last Retry-After."),
   offReason: z.string().nullable().describe('Why it was switched off.'),
   createdAt: z.date(),

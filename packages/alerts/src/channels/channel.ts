@@ -1,4 +1,5 @@
 import type { HttpRequest } from '@mannerly/net';
+import type { Language } from '@mannerly/text';
 import type { StoredEvent } from '../event.ts';
 
 export type Post = Pick<HttpRequest, 'url' | 'headers' | 'body' | 'typedUrl'>;
@@ -16,12 +17,19 @@ export type Verdict =
   /** The server says that it is gone, but only its operator can tell whether for good. */
   | 'switched-off';
 
+/** An event, and whom it is for. */
+export interface Outgoing<Address> {
+  event: StoredEvent;
+  address: Address;
+  language: Language;
+}
+
 export interface Channel<Address> {
   /** Requests in flight to one receiver, from one worker. */
   atOnce: number;
   firstRetryMs: number;
   /** Throws `InputError` when a setting that it needs is missing. */
-  prepare(address: Address, event: StoredEvent, now: Date): Post | Promise<Post>;
+  prepare(outgoing: Outgoing<Address>, now: Date): Post | Promise<Post>;
   judge(status: number, body: string): Verdict;
 }
 

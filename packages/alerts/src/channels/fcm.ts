@@ -15,9 +15,9 @@ export function fcmChannel(http: HttpClient, settings: AlertSettings): Channel<F
     // Google asks for at least this long.
     firstRetryMs: 10 * SECOND,
 
-    async prepare({ token }, event, now) {
+    async prepare({ address: { token }, event, language }, now) {
       const account = needed(settings, 'fcmAccount');
-      const text = pushMessage(event);
+      const text = pushMessage(event, language);
       const { id, type, action, tag, timestamp, source, url, licence } = text;
       const ttl = secondsToLive(event, now);
 

@@ -10,8 +10,8 @@ export function ntfyChannel(settings: AlertSettings): Channel<NtfyAddress> {
     atOnce: 8,
     firstRetryMs: 5 * SECOND,
 
-    prepare(address, event) {
-      const text = pushMessage(event);
+    prepare({ address, event, language }) {
+      const text = pushMessage(event, language);
       // The default server's token goes to no other server.
       const token = address.token ?? (address.server ? undefined : settings.ntfyToken);
 

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { DAY, SECOND } from '@mannerly/platform';
+import type { Language } from '@mannerly/text';
 import type { StoredEvent } from '../event.ts';
 
 /** Every channel takes about 4,000 bytes. The rest is left for encryption and each one's envelope. */
@@ -37,7 +38,8 @@ function wholeLink(url: string | null | undefined, mostBytes: number): string | 
   return url && /^https?:\/\//i.test(url) && jsonBytes(url) <= mostBytes ? url : null;
 }
 
-function compose({ id, type, action, subject, push, createdAt }: StoredEvent) {
+function compose({ id, type, action, subject, push, createdAt }: StoredEvent, language: Language) {
+  const { title, body } = push.inLanguage?.[language] ?? push;
   const message = {
     id,
     type,
@@ -45,7 +47,7 @@ function compose({ id, type, action, subject, push, createdAt }: StoredEvent) {
     /** The same for every state of a subject, so that a phone shows only the latest. */
     tag: createHash('sha256').update(subject).digest('hex').slice(0, 32),
     timestamp: createdAt.toISOString(),
-    title: cutToFit(push.title, 400),
+    title: cutToFit(title, 400),
     body: '',
     url: wholeLink(push.url, 1000),
     source: cutToFit(push.source, 150),
@@ -55,18 +57,18 @@ function compose({ id, type, action, subject, push, createdAt }: StoredEvent) {
     },
   };
 
-  return { ...message, body: cutToFit(push.body, MESSAGE_BYTES - jsonBytes(message)) };
+  return { ...message, body: cutToFit(body, MESSAGE_BYTES - jsonBytes(message)) };
 }
 
 export type PushMessage = ReturnType<typeof compose>;
 
-const composed = new WeakMap<StoredEvent, PushMessage>();
+const composed = new WeakMap<StoredEvent, Partial<Record<Language, PushMessage>>>();
 
 /** What a device is sent. It is worked out once for a whole batch of subscribers. */
-export function pushMessage(event: StoredEvent): PushMessage {
-  if (!composed.has(event)) composed.set(event, compose(event));
+export function pushMessage(event: StoredEvent, language: Language): PushMessage {
+  if (!composed.has(event)) composed.set(event, {});
 
-  return composed.get(event)!;
+  return (composed.get(event)![language] ??= compose(event, language));
 }
 
 /** For channels where the phone shows our text as it is, with no code of ours to add the credit. */

@@ -34,9 +34,9 @@ export async function webPushChannel(
     atOnce: 128,
     firstRetryMs: SECOND,
 
-    prepare({ endpoint, keys }, event, now) {
+    prepare({ address: { endpoint, keys }, event, language }, now) {
       const url = new URL(endpoint);
-      const message = pushMessage(event);
+      const message = pushMessage(event, language);
 
       return {
         url,

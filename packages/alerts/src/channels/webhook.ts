@@ -24,7 +24,7 @@ export function webhookChannel(env: Env): Channel<WebhookAddress> {
     atOnce: 8,
     firstRetryMs: SECOND,
 
-    prepare(address, event) {
+    prepare({ address, event }) {
       const { url, secret } = resolveWebhook(address, env);
       const body = JSON.stringify(eventBody(event));
       // Real time, because the receiver checks it against its own clock.

@@ -33,7 +33,7 @@ const REFUSED_FOR_GOOD_MS = 30 * DAY;
 
 async function post({ http, clock, channel, userAgent }: Road, claim: Claim): Promise<Failure | null> {
   try {
-    const request = await channel.prepare(claim.address, claim.event, clock.now());
+    const request = await channel.prepare(claim, clock.now());
     const timeoutMs = Math.floor(claim.deadline - performance.now());
     // A worker that was frozen may have lost its lease, and would send an old state after a newer one.
     if (timeoutMs <= 0) return { verdict: 'failed', problem: 'the worker fell behind', pauseUntil: null };

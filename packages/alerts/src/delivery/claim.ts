@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { SECOND } from '@mannerly/platform';
 import { type Db, type Queryable, type Sql, sql } from '@mannerly/db';
+import type { Language } from '@mannerly/text';
 import type { StoredEvent } from '../event.ts';
 import { keepToIndexes } from './keep-to-indexes.ts';
 
@@ -18,6 +19,7 @@ export interface Claim {
   attempts: number;
   hasNewer: boolean;
   address: unknown;
+  language: Language;
   offReason: string | null;
   pausedUntil: Date | null;
   failingSince: Date | null;
@@ -72,7 +74,7 @@ export async function claimDeliveries(db: Db, receiver: string, most: number, no
         RETURNING d.position, d.subscription_id, d.attempts, ${HAS_NEWER} AS has_newer
       )
       SELECT leased.*, s.* FROM leased, LATERAL (
-        SELECT address, off_reason, paused_until, failing_since FROM subscriptions WHERE id = subscription_id OFFSET 0
+        SELECT address, language, off_reason, paused_until, failing_since FROM subscriptions WHERE id = subscription_id OFFSET 0
       ) AS s
       ORDER BY position`);
   });

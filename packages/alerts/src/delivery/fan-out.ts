@@ -45,14 +45,14 @@ async function inheritTopics(tx: Queryable, positions: number[]): Promise<void> 
 async function addDeliveries(tx: Queryable, batches: Batch[], now: Date): Promise<void> {
   await tx.query(sql`
     WITH batch AS MATERIALIZED (
-      SELECT e.position, e.type, e.subject, e.restricted, e.rank, given.size, ARRAY(
+      SELECT e.position, e.type, e.subject, e.restricted OR e.silent AS webhooks_only, e.rank, given.size, ARRAY(
         SELECT DISTINCT follower.subscription_id
         FROM unnest(
           e.topics || ${EVERYTHING}::text || ARRAY(SELECT followed FROM topic_links WHERE also_gets = ANY (e.topics))
         ) AS wanted, LATERAL (
           SELECT subscription_id FROM subscription_topics
           WHERE topic = wanted AND subscription_id > coalesce(e.reached, ${NO_ONE_YET})
-            AND coalesce(e.value <= threshold, true)
+            AND coalesce(e.value <= threshold, true) AND coalesce(e.previous_value > threshold, true)
           ORDER BY subscription_id LIMIT given.size
         ) AS follower
         ORDER BY 1 LIMIT given.size
@@ -65,7 +65,7 @@ async function addDeliveries(tx: Queryable, batches: Batch[], now: Date): Promis
       FROM batch b, LATERAL (
         SELECT id, receiver, paused_until FROM subscriptions
         WHERE id = ANY (b.audience) AND b.type = ANY (types)
-          AND (channel = 'webhook' OR NOT b.restricted)
+          AND (channel = 'webhook' OR NOT b.webhooks_only)
           AND (origin <> 'public' OR b.type <> 'source-health')
         FOR KEY SHARE
       ) AS s

@@ -56,6 +56,42 @@ describe('who gets an event', () => {
     expect(counts(any, equal, lower)).toEqual([1, 1, 0]);
   });
 
+  test('a threshold fires when it is crossed, and not again for each further drop', async () => {
+    const [any, target] = await Promise.all(
+      [null, '100'].map((threshold) => browser({ topics: [{ topic: 'product:7', threshold }] })),
+    );
+    const drop = (previousValue, value) =>
+      alerts.publish({ type: 'price-drop', topics: ['product:7'], previousValue, value });
+
+    await drop('120', '101');
+    await drop('101', '100');
+    await drop('100', '99');
+    expect(counts(any, target)).toEqual([3, 1]);
+
+    await drop('130', '95');
+    expect(counts(any, target)).toEqual([4, 2]);
+  });
+
+  test('a silent event goes to webhooks and to no device', async () => {
+    const rider = await browser({});
+    await apply([{ url: hook.url, secret: hook.secret }]);
+    await alerts.publish({ silent: true });
+
+    expect([...counts(rider), hook.received.length]).toEqual([0, 1]);
+  });
+
+  test("each device gets our words in its language, or the event's own where that is missing", async () => {
+    for (const language of [undefined, 'pl', 'tr']) await browser({ language });
+    const inLanguage = { pl: { title: 'Obniżka', body: '9,90 zł' } };
+    await alerts.publish({ push: { title: 'Drop', body: 'PLN 9.90', inLanguage, source: 'Shop' } });
+
+    expect(push.received.map(({ message }) => `${message.title}: ${message.body}`).toSorted()).toEqual([
+      'Drop: PLN 9.90',
+      'Drop: PLN 9.90',
+      'Obniżka: 9,90 zł',
+    ]);
+  });
+
   test("a stop's follower gets its lines' events, until the links are replaced", async () => {
     const rider = await browser({ topics: ['stop:city:9'] });
     await widenTopics(db, 'city', [{ followed: 'stop:city:9', alsoGets: 'line:city:1' }]);

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { InputError } from '@mannerly/platform';
 import { type Db, type Queryable, type Sql, jsonb, sql } from '@mannerly/db';
+import { LANGUAGES, type Language } from '@mannerly/text';
 import { z } from 'zod';
 import { EVENT_TYPES, type EventType } from '../event.ts';
 import type { AlertSettings } from '../settings.ts';
@@ -15,6 +16,7 @@ export const subscriptionChange = z.strictObject({
     .optional()
     .describe('Only the admin may leave it out when subscribing, to follow everything'),
   events: eventTypes.optional(),
+  language: z.enum(LANGUAGES).optional().describe('For pushes in our own words. English by default'),
 });
 
 function requestFor<Name extends ChannelName>(name: Name) {
@@ -38,6 +40,7 @@ export interface Subscription {
   origin: 'public' | 'admin' | 'file';
   events: EventType[];
   topics: Follow[];
+  language: Language;
   pausedUntil: Date | null;
   offReason: string | null;
   createdAt: Date;
@@ -47,7 +50,7 @@ export type NewSubscription = Subscription & { token: string; secret?: string; n
 
 function select(db: Queryable, condition: Sql, limit = 1): Promise<Subscription[]> {
   return db.query(sql`
-    SELECT id, channel, receiver, origin, types AS events, ${FOLLOWS} AS topics, paused_until, off_reason, created_at
+    SELECT id, channel, receiver, origin, types AS events, ${FOLLOWS} AS topics, language, paused_until, off_reason, created_at
     FROM subscriptions s WHERE ${condition} ORDER BY id LIMIT ${limit}`);
 }
 
@@ -95,11 +98,11 @@ export async function subscribe(
 
   return db.transaction(async (tx) => {
     const [row] = await tx.query<{ id: string }>(sql`
-      INSERT INTO subscriptions AS s (channel, address, destination, receiver, origin, types, token_hash, created_at)
+      INSERT INTO subscriptions AS s (channel, address, destination, receiver, origin, types, language, token_hash, created_at)
       VALUES (${request.channel}, ${jsonb(address)}, ${destination}, ${receiver}, ${admin ? 'admin' : 'public'},
-              ${request.events ?? EVENT_TYPES}, ${sha256(token)}, ${now})
+              ${request.events ?? EVENT_TYPES}, ${request.language ?? 'en'}, ${sha256(token)}, ${now})
       ON CONFLICT (destination) DO UPDATE
-      SET origin = excluded.origin, types = excluded.types, token_hash = excluded.token_hash, off_reason = NULL
+      SET origin = excluded.origin, types = excluded.types, language = excluded.language, token_hash = excluded.token_hash, off_reason = NULL
       WHERE s.address = excluded.address
       RETURNING id`);
     if (!row)
@@ -122,14 +125,14 @@ function refuseFileWebhook({ origin }: Subscription): void {
 export async function changeSubscription(
   db: Db,
   subscription: Subscription,
-  { topics, events }: z.output<typeof subscriptionChange>,
+  { topics, events, language }: z.output<typeof subscriptionChange>,
 ): Promise<Subscription | null> {
   refuseFileWebhook(subscription);
   const { id } = subscription;
 
   return db.transaction(async (tx) => {
     const [locked] = await tx.query(
-      sql`UPDATE subscriptions SET types = coalesce(${events ?? null}, types) WHERE id = ${id} RETURNING id`,
+      sql`UPDATE subscriptions SET types = coalesce(${events ?? null}, types), language = coalesce(${language ?? null}, language) WHERE id = ${id} RETURNING id`,
     );
     if (locked && topics) await replaceFollows(tx, id, followsOf(topics));
 

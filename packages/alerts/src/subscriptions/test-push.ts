@@ -8,6 +8,10 @@ export const TEST_EVERY_MS = 10 * SECOND;
 const TEXT: PushText = {
   title: 'Test',
   body: 'Alerts will reach you here.',
+  inLanguage: {
+    pl: { title: 'Test', body: 'Alerty będą docierać tutaj.' },
+    tr: { title: 'Deneme', body: 'Bildirimler buraya gelecek.' },
+  },
   url: null,
   source: 'Mannerly',
   licence: null,
