@@ -1,11 +1,5 @@
 export { importCatalogFile } from './catalog/import-file.ts';
-export * from './comparison/answers.ts';
-export { matchWaitingOffers } from './comparison/match-offers.ts';
-export { currentProductId, priceHistory, productAnswer } from './comparison/product.ts';
-export { mergeProducts, splitProduct } from './comparison/regroup.ts';
-export { MOST_RESULTS, searchProducts } from './comparison/search.ts';
-export type { Viewer } from './comparison/shown-offers.ts';
-export { rankWatchedPages } from './comparison/watched.ts';
+export * from './comparison/index.ts';
 export { PAGES_PER_BATCH, crawlWork } from './crawl/crawl-turn.ts';
 export { PAGE_LIMITS, isOffLimits } from './crawl/limits.ts';
 export type { Availability, Offer } from '@mannerly/page-reader/offer';

@@ -1,0 +1,7 @@
+export * from './answers.ts';
+export { matchWaitingOffers } from './match-offers.ts';
+export { currentProductId, priceHistory, productAnswer } from './product.ts';
+export { mergeProducts, splitProduct } from './regroup.ts';
+export { MOST_RESULTS, searchProducts } from './search.ts';
+export type { Viewer } from './shown-offers.ts';
+export { rankWatchedPages } from './watched.ts';
