@@ -1,9 +1,9 @@
 import type { Cadence } from '../realtime/cadence.ts';
 import { type Freshness, type HeaderFault, STALE_AFTER } from '../realtime/freshness.ts';
-import type { ServiceAlert } from '../realtime/snapshot.ts';
+import type { AlertState } from './alert-state.ts';
 
 /** The small part of a realtime feed's state, which is kept with the feed and shown in `status`. */
-export interface FeedState {
+export interface FeedState extends AlertState {
   firstReadAt: number;
   cadence: Cadence;
   freshness: Freshness;
@@ -13,11 +13,6 @@ export interface FeedState {
   /** Two polls in a row have found the same header. */
   headerHolds: boolean;
   matched: number | null;
-  /** Alerts have been read before, so those that appear now are news. */
-  alertsRead: boolean;
-  /** Alerts held back until the first schedule can name their lines, and those that the first read found. */
-  heldAlerts?: ServiceAlert[] | undefined;
-  firstAlerts?: ServiceAlert[] | undefined;
 }
 
 const HEADER_FAULTS: Record<HeaderFault, string> = {

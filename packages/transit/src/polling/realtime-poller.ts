@@ -14,6 +14,7 @@ import type { Timetable } from '../schedule/timetable.ts';
 import { unpackTracking } from '../storage/packed-tracking.ts';
 import { type Stored, loadStored, packFollowed, saveFollowed } from '../storage/realtime-state.ts';
 import { loadTimetable } from '../storage/timetables.ts';
+import { hasAlertWork } from './alert-state.ts';
 import { followAlerts } from './feed-alerts.ts';
 import { type FeedState, isStale, warningOf } from './feed-health.ts';
 import { cachedTimetables } from './timetable-cache.ts';
@@ -70,7 +71,7 @@ function publicationOf(
 
 function nothingNew(poll: RealtimePoll, last: FeedState, timetables: Timetable[]): Reading<FeedState> {
   const state = { ...last, headerHolds: true };
-  if (!last.heldAlerts) return timed(poll, null, state);
+  if (!hasAlertWork(last)) return timed(poll, null, state);
 
   const alerting = followAlerts(poll, null, { timetables, waits: awaitsSchedule(poll, timetables) });
 
@@ -162,7 +163,7 @@ export function realtimePoller(db: Queryable): Poller<TransitEntry, FeedState> {
     async unchanged(poll) {
       const last = poll.feed.state;
 
-      return last ? nothingNew(poll, last, last.heldAlerts ? (await recall(poll)).timetables : []) : {};
+      return last ? nothingNew(poll, last, hasAlertWork(last) ? (await recall(poll)).timetables : []) : {};
     },
   };
 }

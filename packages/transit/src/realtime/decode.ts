@@ -5,6 +5,7 @@ import bindings from 'gtfs-realtime-bindings';
 import { SNAPSHOT_DOWNLOAD } from '../downloads.ts';
 import {
   MILLISECONDS_FROM,
+  idOf,
   instantOf,
   numberOf,
   readAlert,
@@ -28,8 +29,8 @@ function checkCount(count: number, of: keyof typeof LIMITS): void {
     throw new InputError(`The feed has more ${of} than the limit of ${LIMITS[of].toLocaleString('en')}.`);
 }
 
-function partsOf({ informs, periods, header, description, url }: ServiceAlert): number {
-  return informs.length + periods.length + header.length + description.length + url.length;
+function partsOf(alert: ServiceAlert): number {
+  return Object.values(alert).reduce((sum: number, part) => sum + (Array.isArray(part) ? part.length : 0), 0);
 }
 
 function split(bytes: Buffer) {
@@ -60,6 +61,7 @@ export function decodeSnapshot(bytes: Buffer): Snapshot {
     inMilliseconds: numberOf(header.timestamp) >= MILLISECONDS_FROM,
     unreadable: 0,
     differential: header.incrementality === DIFFERENTIAL,
+    deleted: [],
     vehicles: [],
     updates: [],
     alerts: [],
@@ -71,7 +73,10 @@ export function decodeSnapshot(bytes: Buffer): Snapshot {
   for (const [index, encoded] of entities.entries()) {
     try {
       const entity = decodeEntity(encoded);
-      if (entity.isDeleted) continue;
+      if (entity.isDeleted) {
+        snapshot.deleted.push(idOf(entity.id) ?? '');
+        continue;
+      }
 
       addEntity(snapshot, entity, checksums[index]! | 0);
       stopUpdates += entity.update?.stopCount ?? 0;

@@ -1,7 +1,9 @@
 import bindings, { type transit_realtime as Wire } from 'gtfs-realtime-bindings';
 import { parseDay, parseTime } from '../schedule/service-day.ts';
 import type {
+  Period,
   Relationship,
+  Selector,
   ServiceAlert,
   StopUpdate,
   TripName,
@@ -43,7 +45,7 @@ export function instantOf(time: WireTime): number | null {
   return seconds > 0 && seconds < MILLISECONDS_FROM ? seconds : null;
 }
 
-function idOf(text: string | null | undefined): string | null {
+export function idOf(text: string | null | undefined): string | null {
   if (!text) return null;
 
   return (text.includes('\0') ? text.replaceAll('\0', '') : text).trim().slice(0, MAX_ID_LENGTH) || null;
@@ -61,14 +63,19 @@ function startOf(trip: Wire.ITripDescriptor | Wire.TripUpdate.ITripProperties) {
   };
 }
 
+function directionOf(message: { directionId?: number | null }): number | null {
+  const direction = own(message, 'directionId');
+
+  return direction === 0 || direction === 1 ? direction : null;
+}
+
 function readTrip(trip: Wire.ITripDescriptor): TripName {
-  const direction = own(trip, 'directionId');
   const { tripId, day, start } = startOf(trip);
 
   return {
     tripId,
     routeId: idOf(trip.routeId),
-    direction: direction === 0 || direction === 1 ? direction : null,
+    direction: directionOf(trip),
     day,
     start,
     relationship: RELATIONSHIPS.get(trip.scheduleRelationship ?? 0) ?? 'scheduled',
@@ -130,6 +137,24 @@ function translations(text: Wire.ITranslatedString | null | undefined) {
     .map(({ language, text }) => ({ language: idOf(language)?.toLowerCase() ?? null, text }));
 }
 
+function readPeriods(ranges: Wire.ITimeRange[] | null | undefined): Period[] {
+  return (ranges ?? []).map(({ start, end }) => ({ start: instantOf(start), end: instantOf(end) }));
+}
+
+function readSelector(entity: Wire.IEntitySelector): Selector {
+  const trip = entity.trip ? readTrip(entity.trip) : null;
+
+  return {
+    agencyId: idOf(entity.agencyId),
+    routeType: own(entity, 'routeType'),
+    routeId: idOf(entity.routeId) ?? trip?.routeId ?? null,
+    direction: directionOf(entity) ?? trip?.direction ?? null,
+    trip,
+    tripId: trip?.tripId ?? null,
+    stopId: idOf(entity.stopId),
+  };
+}
+
 export function readAlert(entityId: string, alert: Wire.IAlert): ServiceAlert {
   return {
     id: idOf(entityId) ?? '',
@@ -138,15 +163,9 @@ export function readAlert(entityId: string, alert: Wire.IAlert): ServiceAlert {
     url: translations(alert.url),
     cause: Alert.Cause[own(alert, 'cause') ?? -1]?.toLowerCase() ?? null,
     effect: Alert.Effect[own(alert, 'effect') ?? -1]?.toLowerCase() ?? null,
-    periods: (alert.activePeriod ?? []).map(({ start, end }) => ({
-      start: instantOf(start),
-      end: instantOf(end),
-    })),
-    informs: (alert.informedEntity ?? []).map((entity) => ({
-      agencyId: idOf(entity.agencyId),
-      routeId: idOf(entity.routeId) ?? idOf(entity.trip?.routeId),
-      tripId: idOf(entity.trip?.tripId),
-      stopId: idOf(entity.stopId),
-    })),
+    periods: readPeriods(alert.activePeriod),
+    communicationPeriods: readPeriods(alert.communicationPeriod),
+    impactPeriods: readPeriods(alert.impactPeriod),
+    informs: (alert.informedEntity ?? []).map(readSelector),
   };
 }

@@ -36,6 +36,33 @@ describe('decoding', () => {
     });
   });
 
+  test("an alert keeps each selector's fields together, and its three kinds of period apart", () => {
+    const alert = {
+      activePeriod: [{ start: T }],
+      communicationPeriod: [{ start: T + 1, end: T + 4 }],
+      impactPeriod: [{ end: T + 3 }],
+      informedEntity: [
+        { agencyId: 'city', routeType: 0 },
+        { routeId: 'R7', directionId: 0, stopId: 'B' },
+        { trip: { tripId: 'out', startDate: '20270301', startTime: '08:00:00' } },
+      ],
+    };
+    const none = { agencyId: null, routeType: null, routeId: null, direction: null, trip: null, stopId: null };
+
+    expect(decodeSnapshot(realtimeFeed(T, [{ id: 'a', alert }])).alerts).toMatchObject([
+      {
+        periods: [{ start: T, end: null }],
+        communicationPeriods: [{ start: T + 1, end: T + 4 }],
+        impactPeriods: [{ start: null, end: T + 3 }],
+        informs: [
+          { ...none, agencyId: 'city', routeType: 0 },
+          { ...none, routeId: 'R7', direction: 0, stopId: 'B' },
+          { ...none, trip: { tripId: 'out', day: 20_878, start: 8 * 3600 } },
+        ],
+      },
+    ]);
+  });
+
   test('keeps no plate or label', () => {
     const vehicle = { id: '12', label: 'Driver 4471', licensePlate: 'WX 12345' };
 

@@ -1,6 +1,6 @@
 import { isoDate } from '../schedule/service-day.ts';
 import { isoInstant } from '../tracking/arrival.ts';
-import type { Snapshot, TripName } from './snapshot.ts';
+import type { Period, Snapshot, TripName } from './snapshot.ts';
 
 /** One entity of a snapshot, for a person to read. Each kind has further fields of its own. */
 export interface RealtimeRecord {
@@ -31,6 +31,10 @@ function shownTrip(trip: TripName | null) {
   };
 }
 
+function shownPeriod({ start, end }: Period) {
+  return { start: isoInstant(start), end: isoInstant(end) };
+}
+
 export function recordsOf(snapshot: Snapshot): RealtimeRecord[] {
   const vehicles = snapshot.vehicles.map(({ vehicleId, trip, at, ...rest }) => ({
     kind: 'vehicle' as const,
@@ -58,7 +62,10 @@ export function recordsOf(snapshot: Snapshot): RealtimeRecord[] {
     kind: 'alert' as const,
     ...alert,
     at: isoInstant(snapshot.at),
-    periods: alert.periods.map(({ start, end }) => ({ start: isoInstant(start), end: isoInstant(end) })),
+    periods: alert.periods.map(shownPeriod),
+    communicationPeriods: alert.communicationPeriods.map(shownPeriod),
+    impactPeriods: alert.impactPeriods.map(shownPeriod),
+    informs: alert.informs.map(({ trip, ...rest }) => ({ ...rest, trip: trip && shownTrip(trip) })),
   }));
 
   return [...vehicles, ...updates, ...alerts];

@@ -60,6 +60,24 @@ export interface Translation {
   text: string;
 }
 
+/** In Unix seconds. A null leaves that side open. */
+export interface Period {
+  start: number | null;
+  end: number | null;
+}
+
+/** One `informed_entity`. It picks out only what fits all of its fields that are not null. */
+export interface Selector {
+  agencyId: string | null;
+  routeType: number | null;
+  routeId: string | null;
+  direction: number | null;
+  trip: TripName | null;
+  /** The same as `trip.tripId`. */
+  tripId: string | null;
+  stopId: string | null;
+}
+
 export interface ServiceAlert {
   id: string;
   header: Translation[];
@@ -67,13 +85,13 @@ export interface ServiceAlert {
   url: Translation[];
   cause: string | null;
   effect: string | null;
-  periods: { start: number | null; end: number | null }[];
-  informs: {
-    agencyId: string | null;
-    routeId: string | null;
-    tripId: string | null;
-    stopId: string | null;
-  }[];
+  /** `active_period`, the older field, which may mean either of the next two. */
+  periods: Period[];
+  /** When riders should be shown it. */
+  communicationPeriods: Period[];
+  /** When the service is affected. */
+  impactPeriods: Period[];
+  informs: Selector[];
 }
 
 /** One publication of a realtime feed. */
@@ -87,6 +105,8 @@ export interface Snapshot {
   unreadable: number;
   /** It lists only what has changed. */
   differential: boolean;
+  /** The ids of the entities that it marks as deleted. */
+  deleted: string[];
   vehicles: VehicleReport[];
   updates: TripUpdate[];
   alerts: ServiceAlert[];
