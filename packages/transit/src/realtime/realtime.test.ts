@@ -47,7 +47,14 @@ describe('decoding', () => {
         { trip: { tripId: 'out', startDate: '20270301', startTime: '08:00:00' } },
       ],
     };
-    const none = { agencyId: null, routeType: null, routeId: null, direction: null, trip: null, stopId: null };
+    const none = {
+      agencyId: null,
+      routeType: null,
+      routeId: null,
+      direction: null,
+      trip: null,
+      stopId: null,
+    };
 
     expect(decodeSnapshot(realtimeFeed(T, [{ id: 'a', alert }])).alerts).toMatchObject([
       {
