@@ -2,6 +2,7 @@ import type { BotConduct, Clock } from '@mannerly/platform';
 import type { HttpClient } from '@mannerly/net';
 import type { RobotsCache } from '@mannerly/robots';
 import type { NotRead } from './outcome.ts';
+import type { Report } from './report.ts';
 import type { Visit } from './visit.ts';
 
 /** What every request of one turn shares. */
@@ -12,6 +13,7 @@ export interface TurnContext {
   conduct: BotConduct;
   botName: string;
   userAgent: string;
+  report: Report;
   /** Pages that robots.txt is not followed into. */
   isOffLimits?: (url: URL) => boolean;
   /** The host whose turn it is. */

@@ -1,5 +1,6 @@
 import { type HttpRequest, type HttpResponse, NetError, TooLargeError, parseRetryAfter } from '@mannerly/net';
 import type { TurnContext } from './context.ts';
+import { hostOf } from './host.ts';
 import type { NotRead } from './outcome.ts';
 import type { Visit } from './visit.ts';
 
@@ -32,9 +33,18 @@ function redirectOf(response: HttpResponse, from: URL, askedAt: Date): Redirect 
   return { kind: 'redirect', to, askedAt };
 }
 
+/** Storage buckets answer 403 for any file that they lack, so away from a feed's own site only a 429 says "go away". */
+export function isRefusal(turn: TurnContext, status: number, url: URL, ownHost?: string): boolean {
+  return ownHost && hostOf(url) !== ownHost ? status === 429 : turn.conduct.refusals.includes(status);
+}
+
 /** A refusal heard on the way to a source closes the source's own host as well. */
-async function closeAfter(turn: TurnContext, visit: Visit, response: HttpResponse): Promise<Date | null> {
-  const refused = turn.conduct.refusals.includes(response.status);
+async function closeAfter(
+  turn: TurnContext,
+  visit: Visit,
+  response: HttpResponse,
+  refused: boolean,
+): Promise<Date | null> {
   const until = parseRetryAfter(response.headers, turn.clock.now());
   if (!refused && !until) return null;
 
@@ -64,7 +74,10 @@ function failure(error: unknown, status: number | null, now: Date): NotRead {
 export async function exchange<T extends { kind: string }>(
   turn: TurnContext,
   visit: Visit,
-  request: Omit<HttpRequest, 'signal' | 'body'> & { method: 'GET' | 'HEAD' },
+  {
+    ownHost,
+    ...request
+  }: Omit<HttpRequest, 'signal' | 'body'> & { method: 'GET' | 'HEAD'; ownHost?: string },
   read: (response: HttpResponse, askedAt: Date) => Promise<{ result: T; countAs?: string; bytes?: number }>,
 ): Promise<T | Redirect | NotRead> {
   const inFlight = ++visit.inFlight;
@@ -72,6 +85,8 @@ export async function exchange<T extends { kind: string }>(
 
   function counted<R extends { kind: string }>(result: R, countAs = result.kind, bytes = 0): R {
     visit.tally.count(countAs, turn.clock.now(), { bytes, inFlight });
+    turn.report.outcome(countAs);
+
     return result;
   }
 
@@ -83,7 +98,12 @@ export async function exchange<T extends { kind: string }>(
     });
 
     const askedAt = turn.clock.now();
-    const until = await closeAfter(turn, visit, response);
+    const until = await closeAfter(
+      turn,
+      visit,
+      response,
+      isRefusal(turn, response.status, request.url, ownHost),
+    );
 
     if (until) return counted({ kind: 'refused', until, problem: answered(response.status), askedAt });
     if (REDIRECTS.has(response.status)) return counted(redirectOf(response, request.url, askedAt));

@@ -16,6 +16,7 @@ import { hostOf } from './host.ts';
 import { identityOf } from './identity.ts';
 import { takeLease } from './lease.ts';
 import { deferred } from './outcome.ts';
+import { createReport } from './report.ts';
 import { restAfterTakeover } from './takeover.ts';
 import { type Turn, createTurn } from './turn.ts';
 import { type Visit, createVisit } from './visit.ts';
@@ -99,6 +100,7 @@ export function createFetcher(parts: {
       conduct: CONDUCT[BOT_OF[kind]],
       botName: identity.name,
       userAgent: userAgent(identity, settings),
+      report: createReport(),
       home,
       at,
     });

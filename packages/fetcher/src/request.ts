@@ -25,6 +25,11 @@ export interface FetchOptions {
   known?: Known & { url?: string };
   /** The source's address as the operator typed it; see the address guard. */
   typedUrl?: string;
+  /**
+   * For a feed: the host of the source that it belongs to. At any other host, such as a storage bucket, a 401 or 403
+   * is no refusal. On robots.txt it means no rules, and on the feed it is that feed's failure.
+   */
+  ownHost?: string;
   secrets?: Secrets;
   /** Waits out a Crawl-delay of any length instead of coming back `deferred`. For the later steps of one read. */
   patient?: boolean;
@@ -107,7 +112,7 @@ export function createRequester(turn: TurnContext, robotsFor: RobotsReader) {
       }));
       if (standing.kind !== 'clear') return standing;
 
-      const robots = await robotsFor(visit, url.origin, options.typedUrl);
+      const robots = await robotsFor(visit, url.origin, options);
       if (robots.kind !== 'robots') return robots;
       if (!robots.rules.allows(url))
         return { kind: 'disallowed', problem: 'robots.txt forbids it', askedAt: null };
@@ -136,12 +141,12 @@ export function createRequester(turn: TurnContext, robotsFor: RobotsReader) {
   }
 
   async function ask(visit: Visit, method: 'GET' | 'HEAD', url: URL, options: FetchOptions) {
-    const { timeoutMs, typedUrl, maxBytes, spool } = options;
+    const { timeoutMs, typedUrl, ownHost, maxBytes, spool } = options;
     const known = (options.known?.url ?? url.href) === url.href ? options.known : undefined;
     const headers = { ...options.secrets?.headers, ...conditionalHeaders(known) };
 
     const result = await whenPermitted(visit, url, options, () =>
-      exchange(turn, visit, { url, method, headers, timeoutMs, typedUrl }, (response, askedAt) =>
+      exchange(turn, visit, { url, method, headers, timeoutMs, typedUrl, ownHost }, (response, askedAt) =>
         judge({ url, method, known, maxBytes, spool }, response, askedAt),
       ),
     );

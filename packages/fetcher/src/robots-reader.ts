@@ -2,18 +2,16 @@ import { SECOND } from '@mannerly/platform';
 import { type HttpResponse, decodeText } from '@mannerly/net';
 import { MAX_ROBOTS_BYTES, type Robots, type RobotsFile } from '@mannerly/robots';
 import type { TurnContext } from './context.ts';
-import { MOST_REDIRECTS, answered, exchange } from './exchange.ts';
+import { MOST_REDIRECTS, answered, exchange, isRefusal } from './exchange.ts';
 import type { NotRead } from './outcome.ts';
 import type { Visit } from './visit.ts';
 
 const TIMEOUT_MS = 20 * SECOND;
 
 export type RobotsAnswer = ({ kind: 'robots' } & Robots) | NotRead;
-export type RobotsReader = (
-  visit: Visit,
-  origin: string,
-  typedUrl: string | undefined,
-) => Promise<RobotsAnswer>;
+/** The options of the request that needs the rules. */
+type Asking = { typedUrl?: string; ownHost?: string };
+export type RobotsReader = (visit: Visit, origin: string, asking: Asking) => Promise<RobotsAnswer>;
 
 type Download = ({ kind: 'file' } & RobotsFile) | NotRead;
 
@@ -53,12 +51,12 @@ async function download(
   turn: TurnContext,
   first: Visit,
   origin: string,
-  typedUrl?: string,
+  { typedUrl, ownHost }: Asking,
 ): Promise<Download> {
   let url = new URL('/robots.txt', origin);
 
   for (let hop = 0; hop <= MOST_REDIRECTS; hop++) {
-    const request = { url, typedUrl, method: 'GET' as const, headers: {}, timeoutMs: TIMEOUT_MS };
+    const request = { url, typedUrl, ownHost, method: 'GET' as const, headers: {}, timeoutMs: TIMEOUT_MS };
     const excludable = url.pathname === '/robots.txt' ? undefined : url;
     const ask = (visit: Visit) =>
       visit.unlessHindered(excludable, () => exchange(turn, visit, request, readFile));
@@ -100,34 +98,38 @@ function asObstacle(outcome: NotRead): NotRead {
 export function createRobotsReader(turn: TurnContext): RobotsReader {
   const answers = new Map<string, Promise<RobotsAnswer>>();
 
-  async function read(visit: Visit, origin: string, typedUrl?: string): Promise<RobotsAnswer> {
+  async function read(visit: Visit, origin: string, asking: Asking): Promise<RobotsAnswer> {
     let obstacle: NotRead | undefined;
 
     const robots = await turn.robots.read(origin, turn.botName, async () => {
-      const result = await download(turn, visit, origin, typedUrl);
+      const result = await download(turn, visit, origin, asking);
       if (result.kind === 'file') return result;
 
       obstacle = asObstacle(result);
       return null;
     });
     if (!robots) return obstacle!;
-    if (!turn.conduct.refusals.includes(robots.status)) return { kind: 'robots', ...robots };
+    if (!isRefusal(turn, robots.status, new URL(origin), asking.ownHost))
+      return { kind: 'robots', ...robots };
 
-    // Another bot, for which a 403 means no rules, cached this answer.
+    // Another bot or a feed, for which a 403 means no rules, cached this answer.
     const problem = `robots.txt ${answered(robots.status)}`;
     const { until } = await visit.close(problem, { closedFor: turn.conduct.closedFor });
 
     return { kind: 'refused', until, problem, askedAt: null };
   }
 
-  return async (visit, origin, typedUrl) => {
+  return async (visit, origin, asking) => {
+    // A feed and a page can make different things of the same 403.
+    const key = `${origin} ${asking.ownHost}`;
+
     for (;;) {
-      const pending = answers.get(origin) ?? read(visit, origin, typedUrl);
-      answers.set(origin, pending);
+      const pending = answers.get(key) ?? read(visit, origin, asking);
+      answers.set(key, pending);
 
       const answer = await pending;
       if (answer.kind !== 'robots' || answer.expiresAt > turn.clock.now()) return answer;
-      if (answers.get(origin) === pending) answers.delete(origin);
+      if (answers.get(key) === pending) answers.delete(key);
     }
   };
 }

@@ -3,6 +3,7 @@ import type { Queryable, Sql } from '@mannerly/db';
 import type { TurnContext } from './context.ts';
 import type { Closure, DueLane } from './lanes.ts';
 import type { Fetched, NotRead, Probed } from './outcome.ts';
+import type { Report } from './report.ts';
 import { type FetchOptions, createRequester } from './request.ts';
 import { type RobotsAnswer, createRobotsReader } from './robots-reader.ts';
 import { createLoneReads } from './takeover.ts';
@@ -16,6 +17,7 @@ export interface Turn {
   kind: WorkKind;
   /** Fires on shutdown, when the host is stopped, or when the lease is lost. Start nothing new after it. */
   interrupted: AbortSignal;
+  report: Report;
   get(url: URL, options: FetchOptions): Promise<Fetched>;
   head(url: URL, options: FetchOptions): Promise<Exclude<Fetched, { kind: 'changed' }> | Probed>;
   robots(origin: string, typedUrl?: string): Promise<RobotsAnswer>;
@@ -51,9 +53,11 @@ export function createTurn(kind: WorkKind, context: TurnContext): Turn {
     host: home.lease.host,
     kind,
     interrupted: home.interrupted,
+    report: context.report,
     get: (url, options) => request('GET', url, options) as ReturnType<Turn['get']>,
     head: (url, options) => request('HEAD', url, options) as ReturnType<Turn['head']>,
-    robots: (origin, typedUrl) => context.at(new URL(origin), (visit) => robotsFor(visit, origin, typedUrl)),
+    robots: (origin, typedUrl) =>
+      context.at(new URL(origin), (visit) => robotsFor(visit, origin, { typedUrl })),
     keepOutOf: (isOffLimits) => void (context.isOffLimits = isOffLimits),
     obstacle: () => home.unlessHindered(undefined, () => null),
     lostAt() {

@@ -16,6 +16,8 @@ export type { Feed, Poll, Poller, Reading } from './loop/poller.ts';
 export { forgetOldGaps, gapEnd, keepGaps, noteSingleRead } from './loop/single-reads.ts';
 export { type Platform, type RunningApp, openPlatform } from './platform.ts';
 export { type Licence, type Source, type SourceEntry, findSource, licenceSchema } from './source.ts';
+export { type HeldSummary, SOURCE_STATES, type SourceState } from './state/source-state.ts';
+export { STOPPED_SOURCES, sourceStates, stoppedSourceIds } from './storage/source-states.ts';
 export { type FeedSpec, setFeeds } from './storage/feeds.ts';
 export { passTime } from './turns/simulate.ts';
 export { type TurnJob, createTicker, queueOf } from './turns/tick.ts';

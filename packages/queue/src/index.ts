@@ -1,1 +1,8 @@
-export { type JobQueue, type Queues, type RunningWorker, type WorkOptions, openQueues } from './queues.ts';
+export {
+  type JobHandler,
+  type JobQueue,
+  type Queues,
+  type RunningWorker,
+  type WorkOptions,
+  openQueues,
+} from './queues.ts';

@@ -6,7 +6,7 @@ import type { PoolConfig } from 'pg';
 
 const load = createRequire(import.meta.url);
 
-export type JobQueue<Data> = BullMQ.Queue<Data, void, string, Data, void, string>;
+export type JobQueue<Data> = BullMQ.Queue<Data, unknown, string, Data, unknown, string>;
 
 export type WorkOptions = Pick<BullMQ.WorkerOptions, 'concurrency' | 'limiter'>;
 
@@ -15,20 +15,29 @@ export interface RunningWorker {
   stop(): Promise<void>;
 }
 
+/**
+ * What it answers is the job's result on Bull Board, and what it throws is the job's failure. A function given to
+ * `showProgress` is called once a second while the job runs, so a short job pays nothing for it.
+ */
+export type JobHandler<Data> = (
+  data: Data,
+  stopping: AbortSignal,
+  showProgress: (soFar: () => object) => void,
+) => Promise<unknown>;
+
 export interface Queues {
   queue<Data>(name: string): JobQueue<Data>;
-  work<Data>(
-    name: string,
-    options: WorkOptions,
-    handle: (data: Data, stopping: AbortSignal) => Promise<void>,
-  ): RunningWorker;
+  work<Data>(name: string, options: WorkOptions, handle: JobHandler<Data>): RunningWorker;
   /** Loads the libraries and connects to Redis now, rather than on first use. */
   load(): void;
   close(): Promise<void>;
 }
 
-/** A job only says "look at this now"; what is left to do is in Postgres. So none is worth keeping. */
-const JOB_DEFAULTS = { removeOnComplete: true, removeOnFail: true };
+/**
+ * Each queue keeps this many finished and failed jobs for Bull Board. A kept job blocks its `jobId`, so to have only
+ * one job for something, use `deduplication`.
+ */
+const JOB_DEFAULTS = { removeOnComplete: 100, removeOnFail: 100 };
 /** BullMQ logs each step of each job, and nothing here reads that log. */
 const STREAMS = { events: { maxLen: 200 } };
 
@@ -91,27 +100,30 @@ export function openQueues(settings: QueueSettings, postgres: PoolConfig, log: L
       return queues.get(name) as JobQueue<Data>;
     },
 
-    work<Data>(
-      name: string,
-      options: WorkOptions,
-      handle: (data: Data, stopping: AbortSignal) => Promise<void>,
-    ) {
-      const running = new Map<Promise<void>, AbortController>();
+    work<Data>(name: string, options: WorkOptions, handle: JobHandler<Data>) {
+      const running = new Map<Promise<unknown>, AbortController>();
       let stopped = false;
 
       async function run(job: BullMQ.Job<Data>) {
-        if (stopped) return;
+        if (stopped) return { skipped: 'the worker was stopping' };
 
         const stopping = new AbortController();
-        const work = handle(job.data, stopping.signal);
+        let showing: NodeJS.Timeout | undefined;
+        const work = handle(job.data, stopping.signal, (soFar) => {
+          showing ??= setInterval(() => void job.updateProgress(soFar()).catch(warn), SECOND).unref();
+        });
         running.set(work, stopping);
-        await work.finally(() => running.delete(work));
+
+        return work.finally(() => {
+          clearInterval(showing);
+          running.delete(work);
+        });
       }
 
       const { Worker, shared, backend } = connected();
       const worker = new Worker<Data>(name, run, { ...shared, ...STALL_CHECKS, ...options }, backend);
       worker.on('error', warn);
-      worker.on('failed', (_, err) => log.error({ err, queue: name }, 'a job failed'));
+      worker.on('failed', (job, err) => log.error({ err, queue: name, job: job?.name }, 'a job failed'));
 
       return {
         async stop() {

@@ -1,6 +1,5 @@
-import { CONDUCT, MINUTE, after } from '@mannerly/platform';
-import { readValue, sql } from '@mannerly/db';
-import { licenceSchema } from '@mannerly/polling';
+import { readValue } from '@mannerly/db';
+import { SOURCE_STATES, licenceSchema, sourceStates } from '@mannerly/polling';
 import type { Operator } from '@mannerly/sources';
 import { z } from 'zod';
 import { PUBLIC, type Routes, nextField, pageFields, pageOf } from '../http/route.ts';
@@ -22,13 +21,16 @@ const transitSource = z.object({
   operator: z.string(),
   licence: licenceSchema,
   readAt: z.date().nullable().describe('The last good read of the feed that has waited longest for one.'),
-  quiet: z.boolean().describe('It is paused or keeps failing, so what is shown of it may be out of date.'),
+  dataAt: z.date().nullable().describe('How old its data is. For a frozen feed, this is before `readAt`.'),
+  state: z.enum(SOURCE_STATES),
+  quiet: z
+    .boolean()
+    .describe('It is paused, stopped, unread or failing, so what is shown of it may be out of date.'),
 });
 
-type Site = z.output<typeof site>;
 type TransitSource = z.output<typeof transitSource>;
 
-const QUIET_AFTER = { realtime: 10 * MINUTE, notices: 2 * CONDUCT.notices.controlFetchEvery };
+const visibleTo = (isAdmin: boolean) => (isAdmin ? {} : { restricted: false });
 
 export const siteRoutes: Routes = (api, { db, clock, settings }) => {
   const { tiles } = readServerSettings(settings.env);
@@ -41,12 +43,12 @@ export const siteRoutes: Routes = (api, { db, clock, settings }) => {
     },
     async ({ isAdmin }) => {
       const operator = await readValue<Operator>(db, 'operator');
-      const [sources] = await db.query<Pick<Site, 'kinds' | 'simulated'>>(sql`
-        SELECT ARRAY(SELECT DISTINCT kind FROM sources WHERE ${isAdmin} OR NOT restricted) AS kinds,
-               EXISTS (SELECT FROM sources WHERE origin = 'demo') AS simulated`);
+      const kinds = await db.prisma.source.groupBy({ by: ['kind'], where: visibleTo(isAdmin) });
+      const demo = await db.prisma.source.findFirst({ where: { origin: 'demo' }, select: { id: true } });
 
       return {
-        ...sources!,
+        kinds: kinds.map(({ kind }) => sourceKindSchema.parse(kind)),
+        simulated: demo !== null,
         operator: operator?.name ?? null,
         admin: isAdmin,
         hasContact: !!settings.contact,
@@ -67,22 +69,24 @@ export const siteRoutes: Routes = (api, { db, clock, settings }) => {
       },
     },
     async ({ query, isAdmin }) => {
-      const since = (ms: number) => sql`${after(clock.now(), -ms)}::timestamptz`;
-      const rows = await db.query<TransitSource>(sql`
-        SELECT id, kind, name AS operator, licence, read_at,
-               paused_by IS NOT NULL OR blind_since IS NOT NULL OR coalesce(overdue, false) AS quiet
-        FROM sources, LATERAL (
-          SELECT min(succeeded_at) AS read_at,
-                 bool_or((succeeded_at IS NULL AND failures > 0) OR coalesce(succeeded_at, created_at) <
-                   CASE feeds.kind WHEN 'realtime' THEN ${since(QUIET_AFTER.realtime)} ELSE ${since(QUIET_AFTER.notices)} END
-                 ) AS overdue
-          FROM feeds WHERE source_id = sources.id AND active AND feeds.kind IN ('realtime', 'notices')
-        ) AS polls
-        WHERE kind <> 'store' AND (${isAdmin} OR NOT restricted) AND id > ${query.after ?? ''}
-        ORDER BY id LIMIT ${query.limit + 1}`);
+      const rows = await db.prisma.source.findMany({
+        where: { kind: { not: 'store' }, ...visibleTo(isAdmin), id: { gt: query.after } },
+        select: { id: true, kind: true, name: true, licence: true },
+        orderBy: { id: 'asc' },
+        take: query.limit + 1,
+      });
       const { items, next } = pageOf(rows, query.limit, (last) => last.id);
+      const states = await sourceStates(db, { ids: items.map(({ id }) => id), now: clock.now() });
+      const operators = items.flatMap(({ name, ...source }) => {
+        const found = states.get(source.id);
+        if (!found) return [];
 
-      return { operators: items, next };
+        const { state, quiet, readAt, dataAt } = found;
+
+        return { ...source, operator: name, state, quiet, readAt, dataAt } as TransitSource;
+      });
+
+      return { operators, next };
     },
   );
 };

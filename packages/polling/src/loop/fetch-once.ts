@@ -1,6 +1,6 @@
 import { InputError, MINUTE, SECOND, type WorkKind, after, systemClock } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
-import { type Changed, type Turn, hostOf, reserveLane } from '@mannerly/fetcher';
+import { type Changed, type FetchOptions, type Turn, hostOf, reserveLane } from '@mannerly/fetcher';
 import { revealSecrets, shownUrl } from '../addresses/secrets.ts';
 import type { Platform } from '../platform.ts';
 import type { Poller } from './poller.ts';
@@ -10,7 +10,7 @@ import { gapEnd, noteSingleRead } from './single-reads.ts';
 /** As long as a person can be expected to wait. */
 const PATIENCE_MS = MINUTE + 5 * SECOND;
 
-export interface OneRead extends Pick<Poller, 'limits'> {
+export interface OneRead extends Pick<Poller, 'limits'>, Pick<FetchOptions, 'ownHost'> {
   url: string;
   kind: WorkKind;
   /** The promised gap between two reads of this URL, whether a person or a source makes the next. */
@@ -44,11 +44,11 @@ export async function fetchOnce<T>(
   use: (fetched: Changed, turn: Turn) => Promise<T>,
 ): Promise<T> {
   const { db, clock, settings } = platform;
-  const { gapMs = 0 } = read;
+  const { gapMs = 0, follow, ownHost } = read;
   const { url, secrets } = revealSecrets(read.url, read.headers ?? {}, settings.env);
   const turn = await waitForLane(platform, hostOf(url), read.kind);
 
-  turn.keepOutOf((to) => read.follow?.(to) === false);
+  turn.keepOutOf((to) => follow?.(to) === false);
 
   function refusal(problem: string, until?: Date | null) {
     return new InputError(
@@ -80,7 +80,7 @@ export async function fetchOnce<T>(
       if (gapMs) await keepAway(gapMs);
     }
 
-    const options = { ...read.limits, secrets, typedUrl: url.href, follow: read.follow, beforeSend };
+    const options = { ...read.limits, secrets, typedUrl: url.href, follow, ownHost, beforeSend };
     let fetched = await turn.get(url, options);
 
     if (fetched.kind === 'deferred' && fetched.until && !fetched.askedAt && !(await turn.obstacle())) {

@@ -13,6 +13,8 @@ import { CLAIM_MARGIN_MS, feedClaim, recordFeed } from './record.ts';
 type Job = Omit<Poll, 'now'> & { platform: Platform; poller: Poller };
 type Read = Extract<Fetched, { kind: 'changed' | 'unchanged' }>;
 
+const UNREAD = { etag: null, lastModified: null, bodyHash: null };
+
 function askSite({ platform: { clock, settings }, poller, feed, source, turn }: Job): Promise<Answer> {
   const { url, secrets } = poller.discovered
     ? { url: new URL(feed.url), secrets: undefined }
@@ -23,7 +25,11 @@ function askSite({ platform: { clock, settings }, poller, feed, source, turn }: 
     poller,
     feed,
     url,
-    options: { ...poller.limits, secrets, ...(poller.discovered?.(source) ?? { typedUrl: url.href }) },
+    options: {
+      ...poller.limits,
+      secrets,
+      ...(poller.discovered?.(source) ?? { typedUrl: url.href, ownHost: source.host }),
+    },
     now: clock.now(),
     claim(method, probe) {
       const isFree = method === 'HEAD' && poller.gapCountsDownloads;
@@ -57,8 +63,9 @@ function commit(
 
 function healthAfter({ poller, feed }: Job, reading: Reading, succeededAt: Date | null): Partial<Feed> {
   const failures = reading.blind ? feed.failures + 1 : 0;
+  const dataAt = reading.dataAt ?? (reading.blind ? feed.dataAt : succeededAt);
 
-  return { succeededAt, failures, blinding: leavesBlind(poller, failures) };
+  return { succeededAt, dataAt, failures, blinding: leavesBlind(poller, failures) };
 }
 
 /** Answers with the feed as it is now stored. */
@@ -189,7 +196,7 @@ async function followUp(job: Job, { work, dueAt }: NonNullable<Feed['followUp']>
     if (err instanceof InterruptedError || isDatabaseAway(err)) throw err;
 
     // Work that cannot be stored must not hold the feed up for good, so its body counts as unread.
-    const unread = { ...feed, followUp: null, etag: null, lastModified: null, bodyHash: null };
+    const unread = { ...feed, ...UNREAD, followUp: null };
     const problem = storageFailure(job, err);
 
     return storeFailure(
@@ -198,6 +205,13 @@ async function followUp(job: Job, { work, dueAt }: NonNullable<Feed['followUp']>
       { kind: 'failed', cause: 'status', status: 200, problem, askedAt: feed.polledAt },
     );
   }
+}
+
+/** A body that an older reader read counts as unread. */
+function forThisReader(feed: Feed, { version = 0 }: Poller): Feed {
+  if ((feed.probe.readerVersion ?? 0) >= version) return feed;
+
+  return { ...feed, ...UNREAD, probe: { ...feed.probe, readerVersion: version } };
 }
 
 /** One poll, top to bottom: claim, ask, skip or read, store, follow up, and say when to come back. */
@@ -209,7 +223,9 @@ export async function pollFeed(
   source: Source,
 ): Promise<void> {
   const job = { platform, turn, poller, feed: due, source };
-  const feed = due.followUp ? due : await askAndStore(job);
+  const feed = due.followUp ? due : await askAndStore({ ...job, feed: forThisReader(due, poller) });
+  const { problem } = feed.followUp ? await followUp({ ...job, feed }, feed.followUp) : feed;
 
-  if (feed.followUp) await followUp({ ...job, feed }, feed.followUp);
+  turn.report.count('feeds');
+  if (problem) turn.report.problem(`${shownUrl(feed.url)}: ${problem}`);
 }

@@ -26,6 +26,8 @@ export interface Feed<State = unknown> {
   /** Null until its first good read. */
   succeededAt: Date | null;
   changedAt: Date | null;
+  /** When what it says was last known to be current. */
+  dataAt: Date | null;
   outcome: string | null;
   problem: string | null;
   failures: number;
@@ -55,6 +57,8 @@ export interface Reading<State = unknown> {
   warning?: string | null;
   /** The site answers, but what it says is of no use, as with frozen data. It counts against the source's health. */
   blind?: boolean;
+  /** When the data was made, if the feed says. Otherwise it is as new as this read, unless that is `blind`. */
+  dataAt?: Date;
   /**
    * Plain data for the poller's `followUp`, which then gives the poll's result. It is committed with the validators
    * first, so whoever takes over after a crash goes on from there and does not ask for the feed again.
@@ -64,6 +68,12 @@ export interface Reading<State = unknown> {
 
 /** All that a bot says about one kind of feed. The loop does the rest. */
 export interface Poller<Entry = SourceEntry, State = unknown> {
+  /**
+   * Raise it when `read` comes to make something else of the same bytes. Each feed's next regular GET then goes
+   * without validators and is read in full, as it is after a change to its source's settings. In both cases
+   * `feed.bodyHash` is null for that poll.
+   */
+  version?: number;
   limits: Pick<FetchOptions, 'maxBytes' | 'timeoutMs' | 'spool'>;
   /** The promised least time between two polls. */
   gapMs: number;

@@ -3,6 +3,8 @@ import type { Probed, Validators } from '@mannerly/fetcher';
 
 /** What the loop has learned about a server. Times are in milliseconds. */
 export interface Probe {
+  /** The poller's `version` under which the stored validators and hash were taken. */
+  readerVersion?: number;
   /** The last GET, and the last one sent without validators. */
   fetchedAt?: number;
   unconditionalAt?: number;

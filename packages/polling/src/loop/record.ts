@@ -36,7 +36,7 @@ export async function recordFeed(tx: Queryable, feed: Feed, config: unknown): Pr
         etag = ${ifSameSettings(feed.etag)}, last_modified = ${ifSameSettings(feed.lastModified)},
         body_hash = ${ifSameSettings(feed.bodyHash)},
         polled_at = ${feed.polledAt}, succeeded_at = ${feed.succeededAt}, changed_at = ${feed.changedAt},
-        outcome = ${feed.outcome}, problem = ${jsonb(feed.problem)} #>> '{}', failures = ${feed.failures},
+        data_at = ${feed.dataAt}, outcome = ${feed.outcome}, problem = ${jsonb(feed.problem)} #>> '{}', failures = ${feed.failures},
         blinding = ${feed.blinding} AND active
     FROM (SELECT id AS source, config = ${jsonb(config)} AS same_settings FROM sources) AS now
     WHERE id = ${feed.id} AND source = source_id`);

@@ -15,13 +15,15 @@ interface FeedList {
   sourceId: string;
   roles: string[];
   feeds: FeedSpec[];
+  /** The source's entry names these feeds; no bot had to find them. */
+  named?: boolean;
 }
 
 /** Makes each source's feeds of these roles the given ones. The others are switched off, not forgotten. */
 export async function setFeeds(tx: Queryable, lists: FeedList[], now: Date): Promise<void> {
   const ids = lists.map((list) => list.sourceId);
-  const rows = lists.flatMap(({ sourceId, feeds }) =>
-    feeds.map((feed) => ({ source_id: sourceId, rank: 0, host: hostOf(feed.url), ...feed })),
+  const rows = lists.flatMap(({ sourceId, feeds, named = false }) =>
+    feeds.map((feed) => ({ source_id: sourceId, rank: 0, host: hostOf(feed.url), named, ...feed })),
   );
   const covered = lists.flatMap(({ sourceId, roles }) =>
     roles.map((role) => ({ source_id: sourceId, role })),
@@ -33,7 +35,7 @@ export async function setFeeds(tx: Queryable, lists: FeedList[], now: Date): Pro
       SELECT DISTINCT ON (source_id, role, url) *, greatest(
         (SELECT max(not_before) FROM feeds WHERE feeds.url = spec.url),
         (SELECT not_before FROM single_reads WHERE single_reads.url = spec.url)) AS not_before
-      FROM jsonb_to_recordset(${jsonb(rows)}) AS spec(source_id text, role text, url text, host text, kind text, rank int)
+      FROM jsonb_to_recordset(${jsonb(rows)}) AS spec(source_id text, role text, url text, host text, kind text, rank int, named boolean)
     ), dropped AS (
       UPDATE feeds SET active = false, blinding = false
       WHERE source_id = ANY(${ids}) AND active
@@ -48,7 +50,7 @@ export async function setFeeds(tx: Queryable, lists: FeedList[], now: Date): Pro
         AND (feeds.source_id, feeds.role, feeds.url) = (wanted.source_id, wanted.role, wanted.url)
         AND (NOT active OR feeds.host <> wanted.host OR feeds.rank <> wanted.rank OR due_at < wanted.not_before)
     )
-    INSERT INTO feeds (source_id, role, url, host, kind, rank, not_before, due_at)
-    SELECT source_id, role, url, host, kind, rank, not_before, greatest(not_before, ${now}) FROM wanted
+    INSERT INTO feeds (source_id, role, url, host, kind, rank, named, not_before, due_at)
+    SELECT source_id, role, url, host, kind, rank, named, not_before, greatest(not_before, ${now}) FROM wanted
     WHERE (SELECT true FROM feeds WHERE source_id = wanted.source_id AND role = wanted.role AND url = wanted.url) IS NULL`);
 }

@@ -15,7 +15,7 @@ export async function passTime(
   works: Partial<Record<WorkKind, Work>>,
   ms: number,
 ): Promise<void> {
-  const { db, clock } = platform;
+  const { db, clock, log } = platform;
   const end = new Date(clock.now().getTime() + ms);
   const advanceTo = (time: Date) => clock.advance(Math.max(0, time.getTime() - clock.now().getTime()));
 
@@ -28,7 +28,12 @@ export async function passTime(
 
     const now = clock.now();
     await Promise.all(
-      lanes.filter((lane) => lane.dueAt <= now).map((lane) => takeTurn(platform, lane, works[lane.kind]!)),
+      lanes
+        .filter((lane) => lane.dueAt <= now)
+        .map(async ({ host, kind }) => {
+          const { fault } = await takeTurn(platform, { host, kind }, works[kind]!);
+          if (fault) log.error({ err: fault, host, kind }, 'a turn ended early');
+        }),
     );
   }
 

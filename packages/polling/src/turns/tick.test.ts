@@ -22,7 +22,6 @@ test('any number of ticks give a due host one job, longest waiting first, and a 
   const queue = platform.queues.queue(queueOf('crawl'));
 
   await createTicker(platform)();
-  await queue.removeDeduplicationKey('first.example');
   await Promise.all([createTicker(platform)(), createTicker(platform)()]);
 
   expect((await queue.getWaiting()).map((job) => job.data.host)).toEqual([

@@ -9,8 +9,6 @@ export interface TurnJob {
 
 /** Work due within this time gets a delayed job, so that it starts on time rather than at the next tick. */
 export const LOOK_AHEAD_MS = 2 * SECOND;
-/** Short, so that a killed worker's job does not keep its host from getting another. */
-const DEDUPLICATION_MS = 10 * SECOND;
 /** A lane still waiting after this long is offered again, in case Redis lost its job. */
 const OFFER_AGAIN_MS = 5 * SECOND;
 /** A database that was away has let every lease run out. Their holders get this long to renew them. */
@@ -25,9 +23,9 @@ export function queueOf(kind: WorkKind): string {
   return `${kind}-turns`;
 }
 
-/** The same for as long as the lane waits, so even a job that outlasts its deduplication is never added twice. */
-function jobId({ host, turns, dueAt }: DueLane): string {
-  return `${host.replaceAll(':', '_')}@${turns}@${dueAt.getTime()}`;
+/** Names the turn that a lane is waiting for. While a job for that turn is unfinished, BullMQ adds no other. */
+function nextTurnOf({ host, turns }: DueLane): string {
+  return `${host}@${turns}`;
 }
 
 export async function enqueueTurns(queue: JobQueue<TurnJob>, lanes: DueLane[], now: Date): Promise<void> {
@@ -36,8 +34,7 @@ export async function enqueueTurns(queue: JobQueue<TurnJob>, lanes: DueLane[], n
       name: lane.host,
       data: { host: lane.host },
       opts: {
-        jobId: jobId(lane),
-        deduplication: { id: lane.host, ttl: DEDUPLICATION_MS },
+        deduplication: { id: nextTurnOf(lane) },
         delay: Math.max(0, lane.dueAt.getTime() - now.getTime()),
       },
     })),
@@ -73,11 +70,11 @@ export function createTicker(
     backAt ??= performance.now();
 
     for (const kind of kinds) {
-      const fresh = due.filter((lane) => lane.kind === kind && !offeredAt.has(kind + jobId(lane)));
+      const fresh = due.filter((lane) => lane.kind === kind && !offeredAt.has(kind + nextTurnOf(lane)));
       if (fresh.length === 0) continue;
 
       await enqueueTurns(queues.queue(only?.queue ?? queueOf(kind)), fresh, clock.now());
-      for (const lane of fresh) offeredAt.set(kind + jobId(lane), performance.now());
+      for (const lane of fresh) offeredAt.set(kind + nextTurnOf(lane), performance.now());
     }
 
     return due.length >= LANES_PER_TICK || (due[0] !== undefined && due[0].dueAt < clock.now());

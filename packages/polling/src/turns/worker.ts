@@ -9,26 +9,52 @@ export type Work = (turn: Turn) => Promise<Date | null>;
 
 const RETRY_AFTER_FAULT_MS = MINUTE / 4;
 
-/** Takes the lease, does the work and gives the lease back. Answers with the lane if it is due again. */
-export async function takeTurn(
-  { fetcher, clock, log }: Platform,
-  { host, kind, stopping }: { host: string; kind: WorkKind; stopping?: AbortSignal },
-  work: Work,
-): Promise<DueLane | null> {
-  const turn = await fetcher.beginTurn(host, kind, { stopping, scheduled: true });
-  if (!turn) return null;
+interface TurnEnd {
+  /** The lane, if it is due again. */
+  due: DueLane | null;
+  /** What the operator sees as the job's result. */
+  result: object;
+  /** What went wrong on our side, if anything did. */
+  fault?: unknown;
+}
 
+interface TurnOptions {
+  host: string;
+  kind: WorkKind;
+  stopping?: AbortSignal;
+  showProgress?: (soFar: () => object) => void;
+}
+
+/** Takes the lease, does the work and gives the lease back. */
+export async function takeTurn(
+  { fetcher, clock }: Platform,
+  { host, kind, stopping, showProgress }: TurnOptions,
+  work: Work,
+): Promise<TurnEnd> {
+  const turn = await fetcher.beginTurn(host, kind, { stopping, scheduled: true });
+  if (!turn) return { due: null, result: { skipped: 'another worker or a person has this host' } };
+
+  const { report } = turn;
   let next: Date | null;
+  let fault: unknown;
+  showProgress?.(report.soFar);
+
   try {
     const obstacle = await turn.obstacle();
     next = obstacle?.kind === 'deferred' ? obstacle.until : await work(turn);
-  } catch (err) {
-    log[err instanceof InterruptedError ? 'info' : 'error']({ err, host, kind }, 'a turn ended early');
+
+    const keptAway = obstacle?.problem ?? turn.closure()?.reason;
+    if (keptAway) report.problem(`staying away: ${keptAway}`);
+  } catch (error) {
+    if (error instanceof InterruptedError) report.problem('interrupted; the rest is left to the next turn');
+    else fault = error;
     next = after(clock.now(), RETRY_AFTER_FAULT_MS);
   }
 
   // Never in the past, which puts a host with more to do behind those that have been waiting.
-  return turn.end(next && latest(next, clock.now()));
+  const due = await turn.end(next && latest(next, clock.now()));
+
+  return { due, result: { ...report.soFar(), next: due?.dueAt ?? null }, fault };
 }
 
 /** Runs a kind's turns from its queue until stopped. */
@@ -48,15 +74,15 @@ export function startTurns(
   const limiter = { max: settings.turnsPerSecond, duration: SECOND };
   const warn = (err: unknown) => log.warn({ err }, 'the queue is away; the scheduler will catch up');
 
-  return queues.work<TurnJob>(name, { concurrency, limiter }, async ({ host }, stopping) => {
-    // From here on the lease, not the key, keeps the host to one turn.
-    queue.removeDeduplicationKey(host).catch(warn);
-
-    const lane = await takeTurn(platform, { host, kind, stopping }, work);
+  return queues.work<TurnJob>(name, { concurrency, limiter }, async ({ host }, stopping, showProgress) => {
+    const { due, result, fault } = await takeTurn(platform, { host, kind, stopping, showProgress }, work);
+    if (fault) throw fault;
 
     // Sparing a busy host the wait for the next tick. It is not awaited: an absent Redis must not hold up an exit.
-    if (lane && lane.dueAt <= after(clock.now(), LOOK_AHEAD_MS) && !stopping.aborted && wanted(host)) {
-      enqueueTurns(queue, [lane], clock.now()).catch(warn);
+    if (due && due.dueAt <= after(clock.now(), LOOK_AHEAD_MS) && !stopping.aborted && wanted(host)) {
+      enqueueTurns(queue, [due], clock.now()).catch(warn);
     }
+
+    return result;
   });
 }

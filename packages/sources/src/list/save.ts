@@ -38,7 +38,11 @@ export async function readAfresh(tx: Queryable, sourceIds: string[], now: Date):
 }
 
 async function start(tx: Queryable, kind: SourceKind, saved: SavedSource[], now: Date): Promise<void> {
-  const lists = saved.map(({ source }) => ({ sourceId: source.id, ...kind.describe(source.config) }));
+  const lists = saved.map(({ source }) => ({
+    sourceId: source.id,
+    named: true,
+    ...kind.describe(source.config),
+  }));
 
   await setFeeds(tx, lists, now);
   await kind.saved?.(tx, saved, now);
