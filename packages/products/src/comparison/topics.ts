@@ -1,4 +1,5 @@
 const PRODUCT = 'product:';
+const STORE = 'store:';
 
 /** A target price is a bare number, so its follower names the currency too. */
 export function productTopic(productId: number, currency?: string): string {
@@ -7,12 +8,20 @@ export function productTopic(productId: number, currency?: string): string {
 
 export const ALL_PRODUCT_TOPICS = PRODUCT;
 
-export function productInTopic(topic: string): number | null {
-  const id = /^product:(\d{1,15})(?::[A-Z]{3})?$/.exec(topic)?.[1];
+export function parseProductTopic(topic: string): { productId: number; currency?: string } | null {
+  const [, id, currency] = /^product:(\d{1,15})(?::([A-Z]{3}))?$/.exec(topic) ?? [];
 
-  return id ? Number(id) : null;
+  return id ? { productId: Number(id), currency } : null;
+}
+
+export function productInTopic(topic: string): number | null {
+  return parseProductTopic(topic)?.productId ?? null;
 }
 
 export function storeTopic(sourceId: string): string {
-  return `store:${sourceId}`;
+  return `${STORE}${sourceId}`;
+}
+
+export function storeInTopic(topic: string): string | null {
+  return topic.startsWith(STORE) ? topic.slice(STORE.length) : null;
 }
