@@ -11,7 +11,7 @@ const log = createLog('silent');
 let database, settings;
 
 beforeAll(async () => {
-  database = await testDatabase();
+  database = await testDatabase({ alone: true });
   settings = readSettings(database.env);
 });
 

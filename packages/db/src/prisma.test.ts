@@ -6,7 +6,7 @@ import { isDatabaseAway, openDb, sql } from './index.ts';
 let database, db;
 
 beforeAll(async () => {
-  database = await testDatabase();
+  database = await testDatabase({ alone: true });
   db = database.db;
 });
 

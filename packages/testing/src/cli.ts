@@ -3,7 +3,10 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { type Env, installPath } from '@mannerly/platform';
+
+const NO_RESOLVER = ['--import', pathToFileURL(installPath('packages/testing/src/no-resolver.js')).href];
 
 export interface CliRun {
   child: ChildProcess;
@@ -19,7 +22,7 @@ export interface CliRun {
  */
 export function startCli(args: string[], env: Env = {}, folder = env.MANNERLY_DATA_DIR): CliRun {
   const cwd = folder ?? mkdtempSync(join(tmpdir(), 'mannerly-cwd-'));
-  const child = spawn(process.execPath, [installPath('bin/mannerly.js'), ...args], {
+  const child = spawn(process.execPath, [...NO_RESOLVER, installPath('bin/mannerly.js'), ...args], {
     cwd,
     env: { PATH: process.env.PATH, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],

@@ -2,23 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Env, createLog, readSettings } from '@mannerly/platform';
-import { type Db, openDb, raw, sql } from '@mannerly/db';
+import type { Env } from '@mannerly/platform';
 import pg from 'pg';
+import { type TestDatabase, openTestDatabase } from './opened-database.ts';
+import { borrowWorkerDatabase } from './worker-database.ts';
 
-export interface BlankDatabase {
-  /** Points a child process, or `readSettings`, at this database and its queues. */
-  env: Env;
-  close(): Promise<void>;
-}
+export type { TestDatabase };
 
-export interface TestDatabase extends BlankDatabase {
-  db: Db;
-  /** Empties every table. */
-  reset(): Promise<void>;
-  /** Every row of every table, as one text to search. */
-  dump(): Promise<string>;
-}
+export type BlankDatabase = Pick<TestDatabase, 'env' | 'close'>;
 
 async function onServer(url: string, statement: string): Promise<void> {
   const client = new pg.Client(url);
@@ -49,40 +40,16 @@ export async function blankDatabase(): Promise<BlankDatabase> {
   };
 }
 
-/** An open, migrated and empty database. */
-export async function testDatabase(): Promise<TestDatabase> {
+/**
+ * An open, migrated and empty database. An embedded one is the jest worker's, and is still running from the last test
+ * file, unless the test needs it `alone`: to restore into it, to kill it, or to see it start and stop.
+ */
+export async function testDatabase({ alone = false } = {}): Promise<TestDatabase> {
+  const borrowed = !alone && !process.env.TEST_DATABASE_URL && (await borrowWorkerDatabase(openTestDatabase));
+  if (borrowed) return borrowed;
+
   const blank = await blankDatabase();
-  const db = await openDb(readSettings(blank.env), createLog(process.env.TEST_LOG_LEVEL ?? 'silent'));
+  const database = await openTestDatabase(blank.env);
 
-  const tables = () =>
-    db.query<{ name: string }>(sql`
-        SELECT quote_ident(tablename) AS name FROM pg_tables
-        WHERE schemaname = 'public' AND tablename <> '_prisma_migrations'`);
-
-  return {
-    db,
-    env: blank.env,
-
-    async reset() {
-      const deletions = (await tables()).map(({ name }, n) => `emptied_${n} AS (DELETE FROM ${name})`);
-
-      // TRUNCATE makes and syncs new files for every table and index, which costs more than most tests do.
-      await db.query(sql`
-        WITH ${raw(deletions.join())}
-        SELECT setval(quote_ident(sequencename), start_value, false) FROM pg_sequences WHERE schemaname = 'public'`);
-    },
-
-    async dump() {
-      const rows = (await tables()).map(({ name }) =>
-        db.query(sql`SELECT whole::text FROM ${raw(name)} AS whole`),
-      );
-
-      return JSON.stringify(await Promise.all(rows));
-    },
-
-    async close() {
-      await db.close();
-      await blank.close();
-    },
-  };
+  return { ...database, close: () => database.close().then(() => blank.close()) };
 }
