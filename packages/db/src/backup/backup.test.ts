@@ -152,3 +152,34 @@ test('a backup from an earlier version is restored and then migrated', async () 
     expect((await pool.query('SELECT key FROM stored_values')).rows).toEqual([{ key: 'old' }]);
   });
 });
+
+test('a restore keeps what sites have asked of us since the backup', async () => {
+  const settings = readSettings({ MANNERLY_DATA_DIR: join(root, 'asked') });
+  const older = join(root, 'asked.backup');
+  const tomorrow = new Date(Date.now() + 86_400_000);
+  const feed = { url: 'https://shop.example/1' };
+  await restore(settings, file, log);
+
+  await using(settings, async ({ prisma }) => {
+    await prisma.host.create({ data: { host: 'shop.example', delayMs: 9000, excluded: ['/old'] } });
+    await backup(settings, older, log);
+
+    await prisma.host.updateMany({ data: { stopped: true, delayMs: 2000, excluded: ['/new'] } });
+    await prisma.host.create({ data: { host: 'other.example', stopped: true } });
+    await prisma.lane.create({ data: { host: 'busy.example', kind: 'crawl', closedUntil: tomorrow } });
+    await prisma.feed.updateMany({ where: feed, data: { notBefore: tomorrow } });
+  });
+  await restore(settings, older, log);
+
+  await using(settings, async ({ prisma }) => {
+    expect(await prisma.host.findMany({ orderBy: { host: 'asc' } })).toMatchObject([
+      { host: 'other.example', stopped: true },
+      { host: 'shop.example', stopped: true, delayMs: 9000, excluded: ['/new', '/old'] },
+    ]);
+    expect(await prisma.lane.findMany()).toMatchObject([{ host: 'busy.example', closedUntil: tomorrow }]);
+    expect(await prisma.feed.findFirst({ where: feed })).toMatchObject({
+      notBefore: tomorrow,
+      dueAt: tomorrow,
+    });
+  });
+});

@@ -6,6 +6,7 @@ import { type Connected, type DbSettings, inTransaction, withConnection } from '
 import { dump } from './dump.ts';
 import { readBatches, readHeader } from './file.ts';
 import { load } from './load.ts';
+import { readRestraint, reimposeRestraint } from './restraint.ts';
 
 export interface Restored {
   rows: number;
@@ -35,7 +36,10 @@ async function keepPrevious({ pool }: Connected, dataDir: string): Promise<strin
   return path;
 }
 
-/** Replaces everything stored with a backup, in one transaction: any failure leaves it as it was. */
+/**
+ * Replaces everything stored with a backup, in one transaction: any failure leaves it as it was. Only what sites have
+ * asked of us since then is kept.
+ */
 export async function restore(settings: DbSettings, path: string, log: Log): Promise<Restored> {
   const header = await readHeader(path);
   refuseNewer('This backup', header.migrations);
@@ -59,8 +63,11 @@ export async function restore(settings: DbSettings, path: string, log: Log): Pro
     const previous = applied.length > 0 ? await keepPrevious(connected, settings.dataDir) : null;
 
     await inTransaction(pool, async (client) => {
+      const restraint = previous ? await readRestraint(client) : null;
+
       if (embedded) await client.query('DROP SCHEMA public CASCADE; CREATE SCHEMA public');
       await load(client, header, readBatches(path));
+      if (restraint) await reimposeRestraint(client, restraint);
     }).catch((error: unknown) => {
       throw new InputError(`Cannot restore ${path}, so nothing was changed: ${messageOf(error)}`);
     });
