@@ -1,6 +1,6 @@
-/** From the socket, from DNS while a container is down, and Postgres's own for a session that it ends or refuses. */
+/** From the socket, from DNS while a container is down, and Postgres's own for a lost session or a full disk. */
 const CODES =
-  /^(E(CONNREFUSED|CONNRESET|PIPE|TIMEDOUT|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN)|57P0[1235]|25P03|53300)$/;
+  /^(E(CONNREFUSED|CONNRESET|PIPE|TIMEDOUT|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN)|57P0[1235]|25P03|53[13]00)$/;
 /** The driver gives these no code. */
 const MESSAGES = /^(Connection terminated|timeout expired|Client has encountered a connection error)/;
 

@@ -115,7 +115,10 @@ export async function attachEmbedded(dataDir: string, log: Log): Promise<Embedde
     socket.connect = () => {
       attached()
         .then(() => socket.destroyed || dial(socket, folder, 'sql'))
-        .catch((error: Error) => socket.destroy(error));
+        // Later than the first start, this is an outage, and no fault in what anyone typed.
+        .catch(({ message }: Error) =>
+          socket.destroy(Object.assign(new Error(message), { code: 'ECONNREFUSED' })),
+        );
 
       return socket;
     };
