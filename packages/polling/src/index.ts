@@ -22,3 +22,4 @@ export { type FeedSpec, setFeeds } from './storage/feeds.ts';
 export { passTime } from './turns/simulate.ts';
 export { type TurnJob, createTicker, queueOf } from './turns/tick.ts';
 export { type Work, startTurns } from './turns/worker.ts';
+export { isAddressWord } from './addresses/address-words.ts';

@@ -1,3 +1,4 @@
+import type { WorkKind } from '@mannerly/platform';
 import type { Db, Queryable } from '@mannerly/db';
 import type { FeedSpec, HeldChange, Source, SourceEntry } from '@mannerly/polling';
 import type { z } from 'zod';
@@ -16,6 +17,8 @@ export interface SourceKind<Entry extends SourceEntry = SourceEntry> {
   section: string;
   /** Its output is stored as JSON, and must parse again to the same value. */
   entry: z.ZodType<Entry>;
+  /** Work that its bot does at the source's own host, apart from polling the feeds that the entry names. */
+  ownWork?: WorkKind;
   describe(entry: Entry): {
     name: string;
     /** Gives the source its host. */
