@@ -15,6 +15,21 @@ await build({
   format: 'esm',
   target: 'node20',
   sourcemap: true,
-  // feedsmith comes as hundreds of small files, and loading them one by one is a quarter of `inspect feed`'s start.
-  external: Object.keys(dependencies).filter((name) => name !== 'feedsmith'),
+  sourcesContent: false,
+  // Libraries are bundled too, because loading their files one by one is most of a command's start. The root's own
+  // dependencies are those that cannot be: they read files beside their code, or share a library with one that does.
+  external: [
+    'pg',
+    'bullmq',
+    'ioredis',
+    '@electric-sql/pglite',
+    '@bull-board/*',
+    'fastify',
+    '@fastify/*',
+    'pino',
+  ],
+  // A bundled CommonJS library still uses `require` for Node's own modules.
+  banner: {
+    js: `import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);`,
+  },
 });
