@@ -18,16 +18,7 @@ await build({
   sourcesContent: false,
   // Libraries are bundled too, because loading their files one by one is most of a command's start. The root's own
   // dependencies are those that cannot be: they read files beside their code, or share a library with one that does.
-  external: [
-    'pg',
-    'bullmq',
-    'ioredis',
-    '@electric-sql/pglite',
-    '@bull-board/*',
-    'fastify',
-    '@fastify/*',
-    'pino',
-  ],
+  external: Object.keys(dependencies),
   // A bundled CommonJS library still uses `require` for Node's own modules.
   banner: {
     js: `import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);`,
