@@ -33,7 +33,7 @@ export interface PageContext {
 }
 
 export type PageReading =
-  | { kind: 'product'; offers: Offer[]; habits: StoreHabits }
+  | { kind: 'product'; offers: Offer[]; habits: StoreHabits; canonical: string | null }
   | { kind: 'not-product'; reason: string };
 
 /** Whether the excerpt shows a whole buy box with this offer in it, so that more of the page would add nothing. */
@@ -107,5 +107,6 @@ export function readExcerpt(
   }
 
   const offers = offersOf(findings, overrides);
-  return { reading: { kind: 'product', offers, habits: {} }, settled: isSettled(offers, visible) };
+  const canonical = webAddress(tags.canonicalLink, url)?.href ?? null;
+  return { reading: { kind: 'product', offers, habits: {}, canonical }, settled: isSettled(offers, visible) };
 }

@@ -17,7 +17,9 @@ export interface PageTags {
   titles: string[];
   type: string;
   siteName: string | null;
+  /** The address that the page gives as its own, in a canonical link or else in OpenGraph. */
   canonical: string | null;
+  canonicalLink: string | null;
   base: string | null;
   language: string;
   bodyClass: string;
@@ -76,6 +78,7 @@ export function readPageTags(tree: Tree): PageTags {
     type: meta.get('og:type')?.toLowerCase() ?? '',
     siteName: textValue(meta.get('og:site_name')),
     canonical: meta.get('canonical') ?? meta.get('og:url') ?? null,
+    canonicalLink: meta.get('canonical') ?? null,
     base: meta.get('<base>') ?? null,
     language: meta.get('<html>') ?? '',
     bodyClass: meta.get('<body>') ?? '',
