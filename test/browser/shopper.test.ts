@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { startPushService, startShop } from '@mannerly/simweb';
 import { waitFor } from '@mannerly/testing';
 import { PHONE, allowPush, visitors } from './browser.ts';
-import { startProduct } from './product.ts';
+import { TOKEN, startProduct } from './product.ts';
 
 const MARKUP_NAME = 'Toaster <img src=x onerror=document.write(1)>';
 const visit = visitors();
@@ -53,12 +53,18 @@ test('a shopper finds a product by keyboard, compares stores, and is told when i
   await page.getByRole('img', { name: 'Price history' }).press('ArrowLeft');
   expect(await page.locator('.legend').innerText()).toContain('North Market €1,299.90');
 
+  await page.getByLabel('Only at or below').fill('1,300');
+  await page.keyboard.press('Enter');
+  await page.getByText('It already costs €1,299.90').waitFor();
+
   await page.getByLabel('Only at or below').fill('1200');
   await page.keyboard.press('Enter');
   await page.getByText('At or below €1,200.00').waitFor();
+  await page.getByRole('button', { name: 'Watching', exact: true }).click();
 
   await outletSellsKettleAt('1250.00');
   await outletSellsKettleAt('1150.00');
+  await outletSellsKettleAt('1149.00');
   await waitFor(() => push.received.length > 0);
   expect(push.received.map(({ message }) => message.title + message.body)).toEqual([
     expect.stringMatching(/1,?150/),
@@ -82,6 +88,44 @@ test("prices are written in the visitor's language, which they can change, and a
   await page.reload();
   expect(await north.innerText()).toMatch(/Stokta.*€1\.299,90/s);
   expect(await page.locator('html').getAttribute('lang')).toBe('tr');
+});
+
+test('a Turkish target is read as the page prints it, and its watch still shows after a merge', async () => {
+  const [old, kept] = (await product.api('/products')).products.filter(({ storeCount }) => storeCount === 1);
+  const page = await visit(`${product.url}/products/${old.id}`, { ...PHONE, locale: 'tr-TR' });
+  await allowPush(page, push.subscribe());
+
+  await page.getByLabel('Hedef fiyat').fill('11 bin');
+  await page.keyboard.press('Enter');
+  await page.getByText('Fiyatı rakamla yazın').waitFor();
+  await page.getByLabel('Hedef fiyat').fill('11.000');
+  await page.keyboard.press('Enter');
+  await page.getByText('€11.000,00 veya altı').waitFor();
+
+  await page.request.post(`${product.url}/api/v1/products/${old.id}/merge`, {
+    data: { into: kept.id },
+    headers: { authorization: `Bearer ${TOKEN}` },
+  });
+  await page.goto(`${product.url}/products/${kept.id}`);
+  await page.getByText('€11.000,00 veya altı').waitFor();
+  await page.getByRole('button', { name: 'Takibi bırak' }).click();
+  await page.getByRole('button', { name: 'Fiyatı düşünce haber ver' }).waitFor();
+  expect((await product.api('/subscriptions')).subscriptions).toEqual([]);
+});
+
+test('a slow search, and then a failed one, never shows the last query’s products', async () => {
+  const page = await visit(`${product.url}/?q=kettle`, { serviceWorkers: 'block' });
+  await page.locator('.product-card').waitFor();
+  const asked = new Promise((resolve) => void page.route('**/api/v1/products?*', resolve));
+
+  await page.getByRole('searchbox').fill('toaster');
+  const slow = await asked;
+  await page.getByRole('status', { name: 'Loading' }).waitFor();
+  expect(await page.locator('.product-card').count()).toBe(0);
+
+  await slow.abort();
+  await page.getByText('This could not be loaded').waitFor();
+  expect(await page.locator('.product-card').count()).toBe(0);
 });
 
 test('a product that does not exist, and a server that does not answer, are each explained', async () => {

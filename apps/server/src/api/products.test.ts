@@ -1,82 +1,22 @@
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from '@jest/globals';
+import { beforeEach, describe, expect, test } from '@jest/globals';
 import { watchedTopics } from '@mannerly/alerts';
 import { DAY, HOUR } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
-import { bodyOf } from '@mannerly/net';
+import { currentShopperTopics, matchWaitingOffers, rankWatchedPages } from '@mannerly/products';
+import { brokenCrawlerPromises, gaps, startShop } from '@mannerly/simweb';
 import {
-  crawlWork,
-  importCatalogFile,
-  matchWaitingOffers,
-  rankWatchedPages,
-  storeKind,
-} from '@mannerly/products';
-import { brokenCrawlerPromises, gaps, startPushService, startShop } from '@mannerly/simweb';
-import { simulation, testDatabase } from '@mannerly/testing';
-import { testServer } from '../../test/server.ts';
-
-const API = '/api/v1/products';
-const GTIN = '0036000291452';
-const STORES = 'abcde'.split('').map((id) => ({
-  id,
-  name: id,
-  url: `https://${id}.example`,
-  catalog: 'manual',
-  ...(id === 'e' && { licence: { name: 'Partners only', redistribute: false } }),
-}));
-
-let database, sim, server, push;
-
-beforeAll(async () => {
-  [database, push] = await Promise.all([testDatabase(), startPushService()]);
-  sim = await simulation(database, {
-    kinds: [storeKind],
-    works: (platform) => ({ crawl: crawlWork(platform) }),
-    env: push.env,
-  });
-  server = await testServer(sim);
-});
-
-beforeEach(async () => {
-  await sim.db.query(
-    sql`TRUNCATE sources, products, match_keys, product_search, search_words, events, subscriptions, topic_links CASCADE`,
-  );
-  await sim.apply({ stores: STORES });
-});
-
-afterAll(async () => {
-  await Promise.all([server.close(), push.close()]);
-  await sim.close();
-  await database.close();
-});
-
-/** The store's whole catalog becomes these offers. */
-async function sells(store, ...offers) {
-  const rows = offers.map(({ name = 'Kettle', price = '10 EUR', stock = 1, gtin = '', brand = '' }, at) =>
-    [at, name, `/p/${at}`, price, stock, gtin, brand].join('\t'),
-  );
-
-  sim.clock.advance(1);
-  await importCatalogFile(
-    sim,
-    store,
-    bodyOf(['id\ttitle\tlink\tprice\tstock\tgtin\tbrand', ...rows].join('\n')),
-  );
-  await matchWaitingOffers(sim.db, sim.clock.now());
-}
-
-const search = async (q, more = '') =>
-  (await server.anyone.get(`${API}?q=${encodeURIComponent(q)}${more}`)).body;
-const names = async (q) => (await search(q)).products.map((product) => product.name);
-const product = async (q = GTIN, caller = server.anyone) =>
-  (await caller.get(`${API}/${(await search(q)).products[0].id}`)).body;
-const storesOf = ({ offers }) => offers.map((offer) => offer.store).join('');
-
-const follow = (topic) =>
-  server.anyone.post('/api/v1/subscriptions', {
-    channel: 'web-push',
-    address: push.subscribe(),
-    topics: [topic],
-  });
+  API,
+  GTIN,
+  STORES,
+  follow,
+  names,
+  product,
+  search,
+  sells,
+  server,
+  sim,
+  storesOf,
+} from '../../test/products-world.ts';
 
 describe('search', () => {
   beforeEach(() =>
@@ -126,55 +66,8 @@ test('a broad search finds the compared product behind hundreds of others', asyn
   expect((await names('kettle'))[0]).toBe('Kettle Deluxe');
 });
 
-test('offers rank in stock first, then cheapest first, and never across currencies', async () => {
-  await sells('a', { gtin: GTIN, price: '5 EUR', stock: 0 });
-  await sells('b', { gtin: GTIN, price: '100 EUR' });
-  await sells('c', { gtin: GTIN, price: '1 PLN' });
-  await sells('d', { gtin: GTIN.slice(1), price: '20 EUR' });
-
-  const answer = await product();
-  expect(storesOf(answer)).toBe('dbac');
-  expect(answer.offers[0]).toMatchObject({
-    url: 'https://d.example/p/0',
-    seenAt: sim.clock.now().toISOString(),
-    matchReason: 'same barcode',
-  });
-  expect(answer.best).toMatchObject([
-    { currency: 'EUR', price: '20', offerCount: 3 },
-    { currency: 'PLN', price: '1' },
-  ]);
-});
-
-test('an overdue offer drops out of the ranking', async () => {
-  await sells('a', { gtin: GTIN, price: '5 EUR' });
-  sim.clock.advance(4 * DAY);
-  await sells('b', { gtin: GTIN, price: '9 EUR' });
-
-  expect(await product()).toMatchObject({
-    best: [{ price: '9' }],
-    offers: [{ stale: false }, { store: 'a', stale: true }],
-  });
-});
-
-test('the lowest price of 30 days counts one set before them, and none that ended before them or was sold out', async () => {
-  for (const [price, stock, days] of [
-    [3, 1, 5],
-    [7, 1, 40],
-    [4, 0, 1],
-    [9, 1, 0],
-  ]) {
-    await sells('a', { gtin: GTIN, price: `${price} EUR`, stock });
-    sim.clock.advance(days * DAY);
-  }
-
-  const { id, lowest30Days } = await product();
-  const { body } = await server.anyone.get(`${API}/${id}/history?days=30`);
-  expect(lowest30Days).toMatchObject([{ currency: 'EUR', price: '7', store: 'a' }]);
-  expect(body.offers[0].prices.map((point) => point.price)).toEqual(['7', '4', '9']);
-});
-
 test('a restricted store shows only to the admin, and a stopped one to nobody', async () => {
-  await sells('e', { name: 'Trade Kettle', gtin: GTIN, price: '1 EUR' }, { name: 'Secret Pan' });
+  await sells('e', { name: 'Trade Kettle', gtin: GTIN, price: '5 EUR' }, { name: 'Secret Pan' });
   await sells('a', { gtin: GTIN });
   await sells('b', { gtin: GTIN, price: '2 EUR' });
   await sim.db.query(sql`INSERT INTO hosts (host, stopped) VALUES ('b.example', true)`);
@@ -326,4 +219,20 @@ test('a followed product is visited first and every three hours, until nobody fo
   expect(gapsOfProduct().at(-1)).toBeGreaterThan(12 * HOUR);
   expect(await sim.db.query(sql`SELECT FROM pages WHERE rank < 0`)).toEqual([]);
   expect(brokenCrawlerPromises(shop)).toEqual([]);
+});
+
+test('a topic has its current form after a merge, and none if it can never fire', async () => {
+  await sells('a', { name: 'Kettle' }, { name: 'Czajnik' });
+  await sells('e', { name: 'Secret Pan' });
+  const [old, kept] = [await product('kettle'), await product('czajnik')];
+  const secret = `product:${(await server.admin.get(`${API}?q=secret`)).body.products[0].id}`;
+  await server.admin.post(`${API}/${old.id}/merge`, { into: kept.id });
+  const never = [secret, 'product:999999', 'product:x', `${kept.topic}:eur`, 'store:e', 'store:nowhere'];
+  const topics = [`${old.topic}:EUR`, 'store:a', 'line:a:1', ...never];
+
+  expect(Object.fromEntries(await currentShopperTopics(sim.db, topics, { admin: false }))).toEqual({
+    [`${old.topic}:EUR`]: `${kept.topic}:EUR`,
+    'store:a': 'store:a',
+    ...Object.fromEntries(never.map((topic) => [topic, null])),
+  });
 });

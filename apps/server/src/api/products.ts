@@ -8,6 +8,8 @@ import {
   productAnswerSchema,
   searchAnswerSchema,
   searchProducts,
+  setHidden,
+  setStruck,
   splitProduct,
 } from '@mannerly/products';
 import type { FastifyReply, FastifyRequest } from 'fastify';
@@ -26,9 +28,10 @@ export const productRoutes: Routes = (api, { db, clock }) => {
   const answerFor = async (id: number, request: FastifyRequest) =>
     found(await productAnswer(db, id, viewerOf(request)), 'product');
 
+  /** For a product with no offer to show, which a merged one never has. */
   async function redirectIfMerged(request: FastifyRequest<{ Params: { id: number } }>, reply: FastifyReply) {
-    const id = await knownId(request.params.id);
-    if (id === request.params.id) return undefined;
+    const current = await currentProductId(db, request.params.id);
+    const id = found(current === request.params.id ? null : current, 'product');
 
     // Relative, so that it also holds behind a proxy that adds a path.
     const [, below = '', query = ''] = /\/products\/[^/?]+(\/history)?[^?]*(\?.*)?/.exec(request.url) ?? [];
@@ -58,7 +61,6 @@ export const productRoutes: Routes = (api, { db, clock }) => {
     '/products/:id',
     {
       config: PUBLIC,
-      preHandler: redirectIfMerged,
       schema: {
         tags,
         summary: 'A product, its offers and its lowest price in 30 days',
@@ -67,14 +69,14 @@ export const productRoutes: Routes = (api, { db, clock }) => {
         response: { 200: productAnswerSchema },
       },
     },
-    (request) => answerFor(request.params.id, request),
+    async (request, reply) =>
+      (await productAnswer(db, request.params.id, viewerOf(request))) ?? redirectIfMerged(request, reply),
   );
 
   api.get(
     '/products/:id/history',
     {
       config: PUBLIC,
-      preHandler: redirectIfMerged,
       schema: {
         tags,
         summary: 'The price history of each of a product’s offers',
@@ -84,7 +86,9 @@ export const productRoutes: Routes = (api, { db, clock }) => {
         response: { 200: historyAnswerSchema },
       },
     },
-    (request) => priceHistory(db, request.params.id, request.query.days, viewerOf(request)),
+    async (request, reply) =>
+      (await priceHistory(db, request.params.id, request.query.days, viewerOf(request))) ??
+      redirectIfMerged(request, reply),
   );
 
   api.post(
@@ -115,5 +119,45 @@ export const productRoutes: Routes = (api, { db, clock }) => {
     },
     async (request) =>
       answerFor(await splitProduct(db, await knownId(request.params.id), request.body.offerIds), request),
+  );
+
+  api.patch(
+    '/offers/:id',
+    {
+      schema: {
+        tags,
+        summary: 'Hide an offer from shoppers, or show it again',
+        params,
+        body: z.strictObject({ hidden: z.boolean() }),
+      },
+    },
+    async ({ params: { id }, body }, reply) => {
+      found((await setHidden(db, id, body.hidden ? clock.now() : null)) || null, 'offer');
+
+      return reply.code(204).send();
+    },
+  );
+
+  api.patch(
+    '/offers/:id/prices',
+    {
+      schema: {
+        tags,
+        summary: 'Strike a wrong price from an offer’s history, or restore it',
+        params,
+        body: z.strictObject({
+          since: z.iso.datetime({ offset: true }).describe('As the product’s history gives it.'),
+          struck: z.boolean(),
+        }),
+      },
+    },
+    async ({ params: { id }, body }, reply) => {
+      found(
+        (await setStruck(db, id, new Date(body.since), body.struck ? clock.now() : null)) || null,
+        'price',
+      );
+
+      return reply.code(204).send();
+    },
   );
 };

@@ -17,7 +17,9 @@ export interface TransitSource {
   kind: SourceKind['kind'];
   operator: string;
   licence: Licence | null;
+  state: string;
   readAt: string | null;
+  dataAt: string | null;
   quiet: boolean;
 }
 

@@ -47,9 +47,12 @@ export function withQuery(path: string, values: Record<string, string | number |
     : path;
 }
 
-/** The last answer stays on show while the next one loads. A null path asks nothing. */
-export function useApi<T>(path: string | null, refreshSeconds = 0) {
-  return useSWR<T, Error>(path, { refreshInterval: refreshSeconds * 1000, keepPreviousData: true });
+/**
+ * A null path asks nothing. One path's answer never stands in for another's, unless `keepPreviousData` says that it
+ * may, as for a map that is being moved.
+ */
+export function useApi<T>(path: string | null, refreshSeconds = 0, { keepPreviousData = false } = {}) {
+  return useSWR<T, Error>(path, { refreshInterval: refreshSeconds * 1000, keepPreviousData });
 }
 
 type Paged = { next: string | null } | { nextOffset: number | null };
@@ -67,7 +70,7 @@ export function usePages<Page extends Paged>(path: string, refreshSeconds = 0): 
 
       return query && withQuery(path, query);
     },
-    { refreshInterval: refreshSeconds * 1000, keepPreviousData: true, revalidateAll: true },
+    { refreshInterval: refreshSeconds * 1000, revalidateAll: true },
   );
   const last = data?.at(-1);
 

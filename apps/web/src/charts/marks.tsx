@@ -64,7 +64,7 @@ export function Lines({ times, series, x, y, stepped }: Plot & { stepped: boolea
         {points.map(
           ({ time, value }, index) =>
             value !== null &&
-            (!stepped || index === points.length - 1) && (
+            (!stepped || points[index + 1]?.value == null) && (
               <circle key={index} cx={x(time)} cy={y(value)} r={3} fill={color} />
             ),
         )}

@@ -62,7 +62,7 @@ export function ProductsPage() {
     <>
       <PageHead
         title="Products"
-        lead="Open a product to split off offers that do not belong to it, or to merge it with its twin."
+        lead="Open a product to hide an offer, strike a wrong price, split off offers that do not belong to it, or merge it with its twin."
       />
       <ProductFinder limit={20} />
     </>

@@ -1,18 +1,21 @@
 import type { ProductAnswer, ProductSummary } from '@mannerly/products';
 import { Combine, Split } from 'lucide-react';
 import { useState } from 'react';
+import { useSWRConfig } from 'swr';
 import { Link, useLocation } from 'wouter';
 import { request, useAction, useApi } from '../api/client.ts';
 import { useLanguage } from '../language/language.tsx';
 import { Loaded } from '../ui/states.tsx';
-import { OutsideLink, PageHead } from '../ui/text.tsx';
+import { Badge, OutsideLink, PageHead } from '../ui/text.tsx';
 import { Problem } from './forms.tsx';
+import { PriceCorrections, historyPath } from './price-corrections.tsx';
 import { ProductFinder } from './products-page.tsx';
 
 export function RegroupPage({ id }: { id: string }) {
   const { t, format } = useLanguage();
   const [, navigate] = useLocation();
   const { busy, error, run } = useAction();
+  const { mutate } = useSWRConfig();
   const [chosen, setChosen] = useState<number[]>([]);
   const path = `/products/${encodeURIComponent(id)}`;
   const answer = useApi<ProductAnswer>(path);
@@ -21,6 +24,13 @@ export function RegroupPage({ id }: { id: string }) {
     run(async () =>
       navigate(`/admin/products/${(await request<ProductAnswer>('POST', `${path}/${how}`, body)).id}`),
     );
+  }
+
+  function correct(offerPath: string, body: object) {
+    run(async () => {
+      await request('PATCH', offerPath, body);
+      await Promise.all([answer.mutate(), mutate(historyPath(answer.data!.id))]);
+    });
   }
 
   function merge(product: ProductSummary, into: ProductSummary) {
@@ -46,17 +56,19 @@ export function RegroupPage({ id }: { id: string }) {
           <Problem error={error} />
           <section className="stack">
             <header className="row spread">
-              <h2>Split off offers that are another product</h2>
+              <h2>Hide offers, or split off those that are another product</h2>
               <button
                 aria-busy={busy}
-                disabled={chosen.length === 0 || chosen.length === product.offers.length}
+                disabled={
+                  chosen.length === 0 || chosen.length === product.offers.length + product.hiddenOffers.length
+                }
                 onClick={() => regroup('split', { offerIds: chosen })}
               >
                 <Split /> Split off
               </button>
             </header>
             <ul className="card list">
-              {product.offers.map((offer) => (
+              {[...product.offers, ...product.hiddenOffers].map((offer) => (
                 <li key={offer.id} className="row">
                   <input
                     type="checkbox"
@@ -79,10 +91,16 @@ export function RegroupPage({ id }: { id: string }) {
                     </p>
                   </div>
                   <b>{offer.price && format.money(offer.price, offer.currency)}</b>
+                  {offer.excluded && <Badge tone="warn">{t.shop.excluded[offer.excluded]}</Badge>}
+                  {offer.hidden && <Badge tone="bad">Hidden</Badge>}
+                  <button onClick={() => correct(`/offers/${offer.id}`, { hidden: !offer.hidden })}>
+                    {offer.hidden ? 'Show' : 'Hide'} <span className="unseen">{offer.store}</span>
+                  </button>
                 </li>
               ))}
             </ul>
           </section>
+          <PriceCorrections productId={product.id} correct={correct} />
           <section className="stack">
             <h2>Merge it into another product</h2>
             <ProductFinder

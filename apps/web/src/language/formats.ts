@@ -26,6 +26,7 @@ export function formatsFor(locale: string) {
   }
 
   return {
+    locale,
     number: (value: number) => value.toLocaleString(locale),
     percent: (share: number) => numbers({ style: 'percent' }).format(share),
     minutes: (seconds: number) => inUnit(seconds / 60, 'minute'),

@@ -2,29 +2,23 @@ import type { OfferHistory } from '@mannerly/products';
 
 interface Change {
   time: number;
-  store: string;
   offerId: number;
   /** Null from when it could not be bought. */
   price: number | null;
 }
 
-function changesOf(
-  { offerId, store, prices, seenAt }: OfferHistory,
-  currency: string,
-  isCurrent: boolean,
-): Change[] {
-  const changes = prices.map((point) => {
-    const couldBeBought = point.price && point.currency === currency && point.availability !== 'out_of_stock';
+function changesOf({ offerId, prices }: OfferHistory, currency: string | null, isCurrent: boolean): Change[] {
+  return prices.flatMap((point, at) => {
+    const counts =
+      point.price && point.currency === currency && point.availability !== 'out_of_stock' && !point.excluded;
+    const [since, until] = [Date.parse(point.since), Date.parse(point.until)];
+    const start = { offerId, time: since, price: counts ? Number(point.price) : null };
+    const next = prices[at + 1];
+    const goesOn = next ? Date.parse(next.since) <= until : isCurrent;
 
-    return {
-      store,
-      offerId,
-      time: Date.parse(point.since),
-      price: couldBeBought ? Number(point.price) : null,
-    };
+    // A price that was seen only once still gets a moment of its own.
+    return goesOn ? start : [start, { offerId, time: Math.max(until, since + 1), price: null }];
   });
-
-  return isCurrent ? changes : [...changes, { store, offerId, time: Date.parse(seenAt), price: null }];
 }
 
 function lowestAt(times: number[], changes: Change[]): (number | null)[] {
@@ -42,24 +36,28 @@ function lowestAt(times: number[], changes: Change[]): (number | null)[] {
   });
 }
 
-/** Each store's lowest price at every time that anything changed. Null while it had nothing to sell. */
+/**
+ * Each store's lowest price at every time that anything changed. Null while it was not seen to sell. Its used goods
+ * have a line of their own, named with their mark in `conditions`.
+ */
 export function pricesByStore(
   offers: OfferHistory[],
   period: { from: number; now: number },
-  currency: string,
+  currency: string | null,
   current: Set<number>,
+  conditions: Record<string, string> = {},
 ) {
-  const changes = offers.flatMap((offer) => changesOf(offer, currency, current.has(offer.offerId)));
-  const inPeriod = changes.map(({ time }) => Math.max(period.from, time));
-  const times = [...new Set([...inPeriod, period.now])].toSorted((a, b) => a - b);
+  const lines = new Map<string, Change[]>();
 
-  const stores = [...new Set(offers.map((offer) => offer.store))].map((name) => ({
-    name,
-    values: lowestAt(
-      times,
-      changes.filter((change) => change.store === name),
-    ),
-  }));
+  for (const offer of offers.filter(({ hidden }) => !hidden)) {
+    const mark = conditions[offer.condition ?? 'new'];
+    const name = mark ? `${offer.store} (${mark})` : offer.store;
+    lines.set(name, [...(lines.get(name) ?? []), ...changesOf(offer, currency, current.has(offer.offerId))]);
+  }
+
+  const inPeriod = [...lines.values()].flat().map(({ time }) => Math.max(period.from, time));
+  const times = [...new Set([...inPeriod, period.now])].toSorted((a, b) => a - b);
+  const stores = [...lines].map(([name, changes]) => ({ name, values: lowestAt(times, changes) }));
 
   return { times, stores: stores.filter(({ values }) => values.some((value) => value !== null)) };
 }

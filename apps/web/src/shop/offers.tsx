@@ -10,10 +10,16 @@ const TONES: Record<Availability, Tone> = {
   unknown: 'plain',
 };
 
+/** Goes wherever a price is shown, so that used goods never pass for new. */
+export function Condition({ of }: { of: { condition: string | null } }) {
+  const mark = useLanguage().t.shop.condition[of.condition ?? 'new'];
+
+  return mark && <Badge tone="warn">{mark}</Badge>;
+}
+
 export function OfferRow({ offer, isBest }: { offer: ComparedOffer; isBest: boolean }) {
   const { t, format } = useLanguage();
   const { price, listPrice, currency, shipping, availability } = offer;
-  const condition = t.shop.condition[offer.condition ?? ''];
 
   return (
     <li className="offer">
@@ -34,7 +40,8 @@ export function OfferRow({ offer, isBest }: { offer: ComparedOffer; isBest: bool
         ) : (
           <Badge tone={TONES[availability]}>{t.shop.availability[availability]}</Badge>
         )}
-        {condition && <Badge tone="plain">{condition}</Badge>}
+        <Condition of={offer} />
+        {offer.excluded && <Badge tone="warn">{t.shop.excluded[offer.excluded]}</Badge>}
       </div>
       <div className="cost">
         <p className="price">{price ? format.money(price, currency) : t.shop.noPrice}</p>

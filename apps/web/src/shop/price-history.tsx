@@ -11,13 +11,19 @@ import { pricesByStore } from './history-series.ts';
 /** As many as there are colours that can be told apart. The cheapest stores get them. */
 const MOST_STORES = 6;
 
-export function PriceHistory({ product, currency }: { product: ProductAnswer; currency: string }) {
+export function PriceHistory({
+  product,
+  currency,
+}: {
+  product: ProductAnswer;
+  currency: string | undefined;
+}) {
   const { t, format } = useLanguage();
   const [days, setDays] = useState(30);
   const now = useNow();
   const answer = useApi<HistoryAnswer>(`/products/${product.id}/history?days=${days}`);
 
-  const current = new Set(product.offers.filter((offer) => !offer.stale).map((offer) => offer.id));
+  const current = new Set(product.offers.flatMap(({ id, stale, price }) => (price && !stale ? id : [])));
   const periods = [
     [30, t.state.days(30)],
     [90, t.state.days(90)],
@@ -33,7 +39,15 @@ export function PriceHistory({ product, currency }: { product: ProductAnswer; cu
       </header>
       <Loaded answer={answer}>
         {({ offers }) => {
-          const { times, stores } = pricesByStore(offers, { from: now - days * DAY, now }, currency, current);
+          // A product that has long been off sale has a currency only in its history.
+          const shown = currency ?? offers[0]?.prices[0]?.currency ?? null;
+          const { times, stores } = pricesByStore(
+            offers,
+            { from: now - days * DAY, now },
+            shown,
+            current,
+            t.shop.condition,
+          );
           const series = stores
             .toSorted((a, b) => priceNow(a) - priceNow(b))
             .slice(0, MOST_STORES)
@@ -46,7 +60,7 @@ export function PriceHistory({ product, currency }: { product: ProductAnswer; cu
               times={times}
               from={now - DAY}
               series={series}
-              show={(price) => format.money(price, currency, { short: true })}
+              show={(price) => format.money(price, shown, { short: true })}
             />
           );
         }}

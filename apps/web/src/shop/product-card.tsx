@@ -4,6 +4,7 @@ import { useState } from 'react';
 import { Link } from 'wouter';
 import { useLanguage } from '../language/language.tsx';
 import { Licence, webAddress } from '../ui/text.tsx';
+import { Condition } from './offers.tsx';
 
 export function Picture({ image }: { image: string | null }) {
   const [broken, setBroken] = useState<string>();
@@ -34,6 +35,7 @@ export function ProductCard({ product }: { product: ProductSummary }) {
       </h3>
       <div>
         <p className="price">{best ? format.money(best.price, best.currency) : t.shop.noPrice}</p>
+        {best && <Condition of={best} />}
         <p className="details">
           <span>{t.shop.stores(product.storeCount)}</span>
           {best && (

@@ -5,7 +5,7 @@ import { useLanguage } from '../language/language.tsx';
 import { Choice } from '../ui/controls.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { Licence, useTitle } from '../ui/text.tsx';
-import { OfferRow } from './offers.tsx';
+import { Condition, OfferRow } from './offers.tsx';
 import { PriceHistory } from './price-history.tsx';
 import { Picture } from './product-card.tsx';
 import { WatchPrice } from './watch-price.tsx';
@@ -16,7 +16,7 @@ function Product({ product }: { product: ProductAnswer }) {
   const [currency = currencies[0], setCurrency] = useState<string>();
   const best = product.best.find((each) => each.currency === currency);
   const low = product.lowest30Days.find((each) => each.currency === currency);
-  const bestOffer = product.offers.find((offer) => offer.currency === currency);
+  const noPrice = product.offers.length > 0 ? t.shop.noPrice : t.shop.notSold;
   useTitle(product.name);
 
   return (
@@ -47,11 +47,12 @@ function Product({ product }: { product: ProductAnswer }) {
           <dl className="figures prices">
             <div className="card best">
               <dt>{t.shop.best}</dt>
-              <dd>{best ? format.money(best.price, best.currency) : t.shop.noPrice}</dd>
+              <dd>{best ? format.money(best.price, best.currency) : noPrice}</dd>
               {best && (
                 <dd className="details">
                   <span>{best.store}</span>
                   {best.availability !== 'in_stock' && <span>{t.shop.availability[best.availability]}</span>}
+                  <Condition of={best} />
                 </dd>
               )}
             </div>
@@ -61,13 +62,14 @@ function Product({ product }: { product: ProductAnswer }) {
               {low && (
                 <dd className="details">
                   <span>{low.store}</span>
+                  <Condition of={low} />
                   {/* An offer that is still listed is credited below. */}
                   {!product.offers.some(({ id }) => id === low.offerId) && <Licence licence={low.licence} />}
                 </dd>
               )}
             </div>
           </dl>
-          <WatchPrice product={product} currency={currency} />
+          <WatchPrice key={currency} product={product} currency={currency} />
         </div>
       </section>
 
@@ -75,13 +77,13 @@ function Product({ product }: { product: ProductAnswer }) {
         <h2>{t.shop.offers}</h2>
         <ul className="card list">
           {product.offers.map((offer) => (
-            <OfferRow key={offer.id} offer={offer} isBest={offer === bestOffer} />
+            <OfferRow key={offer.id} offer={offer} isBest={offer.id === best?.offerId} />
           ))}
           {product.offers.length === 0 && <li>{t.shop.noOffers}</li>}
         </ul>
       </section>
 
-      {currency && <PriceHistory product={product} currency={currency} />}
+      <PriceHistory product={product} currency={currency} />
     </>
   );
 }

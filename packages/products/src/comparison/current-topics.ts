@@ -1,4 +1,5 @@
 import type { Queryable } from '@mannerly/db';
+import { currentProductIds } from './product.ts';
 import type { Viewer } from './shown-offers.ts';
 import { ALL_PRODUCT_TOPICS, parseProductTopic, productTopic, storeInTopic, storeTopic } from './topics.ts';
 
@@ -6,13 +7,6 @@ type Asker = Pick<Viewer, 'admin'>;
 type CurrentTopic = [topic: string, current: string | null];
 
 const visibleSources = ({ admin }: Asker) => (admin ? {} : { restricted: false });
-
-/** The id that each of these products goes by now, which is another if it was merged. Unknown ids are left out. */
-export async function currentProductIds(db: Queryable, ids: number[]): Promise<Map<number, number>> {
-  const products = await db.prisma.product.findMany({ where: { id: { in: ids } } });
-
-  return new Map(products.map(({ id, mergedInto }) => [Number(id), Number(mergedInto ?? id)]));
-}
 
 async function currentProductTopics(db: Queryable, topics: string[], asker: Asker): Promise<CurrentTopic[]> {
   if (topics.length === 0) return [];

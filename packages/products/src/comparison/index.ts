@@ -1,4 +1,5 @@
 export * from './answers.ts';
+export { setHidden, setStruck } from './corrections.ts';
 export { currentShopperTopics } from './current-topics.ts';
 export { matchWaitingOffers } from './match-offers.ts';
 export { currentProductId, priceHistory, productAnswer } from './product.ts';

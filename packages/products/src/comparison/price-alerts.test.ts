@@ -94,8 +94,18 @@ test('a hundredfold drop is held until a second visit, as soon as the promise al
 
   await sim.pass(3 * HOUR);
   expect((await firstOffer()).price).toBe('1');
-  expect(await events()).toMatchObject([{ type: 'price-drop', value: '1' }]);
+  // It is still far below the other store's price.
+  expect(await events()).toEqual([]);
   expect(brokenCrawlerPromises(cheap)).toEqual([]);
+});
+
+test('a confirmed hundredfold drop is announced when no other store’s price speaks against it', async () => {
+  await sim.db.query(sql`DELETE FROM offers WHERE source_id = 'dear'`);
+  await sim.apply({ stores: [{ id: 'cheap', name: 'cheap', url: cheap.url }] });
+  cheap.change(0, { price: '1.00' });
+  await sim.pass(9 * HOUR);
+
+  expect(await events()).toMatchObject([{ type: 'price-drop', value: '1' }]);
 });
 
 test('a jump that is gone by the second visit leaves no trace', async () => {

@@ -1,85 +1,84 @@
-import { DAY, after, groupBy } from '@mannerly/platform';
-import { type Queryable, sql } from '@mannerly/db';
-import type { HistoryAnswer, LowestPrice, OfferHistory, PricePoint, ProductAnswer } from './answers.ts';
-import { inOrder, summaryOf } from './ranking.ts';
-import { type Viewer, offersFor, shownOffers } from './shown-offers.ts';
+import type { Queryable } from '@mannerly/db';
+import { DAY, after } from '@mannerly/platform';
+import { pricesSince } from '../storage/comparison/offers.ts';
+import type { ComparedOffer, HistoryAnswer, ProductAnswer } from './answers.ts';
+import { exclusionOf, rankings } from './best-price.ts';
+import { historiesOf, lowestPrices, spansOf } from './history.ts';
+import { type ShownOffer, type Viewer, isListed, quotesOf, shownOffers } from './shown-offers.ts';
+import { summaryOf } from './summary.ts';
 import { productTopic } from './topics.ts';
 
-/** The latest changes of one offer that a history holds. */
-const MOST_POINTS = 2000;
+const IDS_AT_ONCE = 10_000;
 
-/** The id that a product goes by now, which is another if it was merged. Null if there never was one. */
+/** The id that each of these products goes by now, which is another if it was merged. Unknown ids are left out. */
+export async function currentProductIds(db: Queryable, ids: number[]): Promise<Map<number, number>> {
+  const currentIds = new Map<number, number>();
+
+  for (let from = 0; from < ids.length; from += IDS_AT_ONCE) {
+    const products = await db.prisma.product.findMany({
+      where: { id: { in: ids.slice(from, from + IDS_AT_ONCE) } },
+    });
+    for (const { id, mergedInto } of products) currentIds.set(Number(id), Number(mergedInto ?? id));
+  }
+
+  return currentIds;
+}
+
 export async function currentProductId(db: Queryable, id: number): Promise<number | null> {
-  const [row] = await db.query<{ id: number }>(
-    sql`SELECT coalesce(merged_into, id) AS id FROM products WHERE id = ${id}`,
-  );
-
-  return row?.id ?? null;
+  return (await currentProductIds(db, [id])).get(id) ?? null;
 }
 
-/** Joins `offers` to the `prices` that were in force at some time since `start`. */
-function pricesSince(start: Date) {
-  return sql`JOIN LATERAL (
-      (SELECT * FROM prices WHERE offer_id = offers.id AND since > ${start} ORDER BY since DESC LIMIT ${MOST_POINTS})
-      UNION ALL
-      (SELECT * FROM prices WHERE offer_id = offers.id AND since <= ${start} ORDER BY since DESC LIMIT 1)
-    ) AS prices ON offers.seen_at >= ${start}`;
+/** Withdrawn offers are included: what a product cost does not change when a store stops selling it. */
+async function withPrices(db: Queryable, id: number, days: number, viewer: Viewer) {
+  const offers = (await shownOffers(db, [id], viewer)).get(id);
+  if (!offers) return null;
+
+  const start = after(viewer.now, -days * DAY);
+  const offerIds = offers
+    .filter((offer) => offer.isCurrent || offer.seenAt >= start)
+    .map((offer) => offer.id);
+
+  return { offers, start, spans: spansOf(offers, await pricesSince(db, offerIds, start), start, viewer.now) };
 }
 
-function lowestPrices(db: Queryable, id: number, viewer: Viewer): Promise<LowestPrice[]> {
-  return db.query<LowestPrice>(sql`
-    SELECT DISTINCT ON (prices.currency) prices.currency, prices.price, sources.name AS store, offer_id, licence
-    FROM ${offersFor(viewer)} ${pricesSince(after(viewer.now, -30 * DAY))}
-    WHERE product_id = ${id} AND prices.availability <> 'out_of_stock'
-      AND prices.price IS NOT NULL AND prices.currency IS NOT NULL
-    ORDER BY prices.currency, prices.price, since DESC`);
-}
-
-/** Null if the product has no offer that the viewer may see. */
+/** Null if the viewer may see none of its offers. A product whose offers are all withdrawn is still answered. */
 export async function productAnswer(
   db: Queryable,
   id: number,
   viewer: Viewer,
 ): Promise<ProductAnswer | null> {
-  const offers = (await shownOffers(db, [id], viewer)).get(id);
-  if (!offers) return null;
+  const found = await withPrices(db, id, 30, viewer);
+  if (!found) return null;
+
+  const { offers, spans, start } = found;
+  const quotes = quotesOf(offers, viewer.now);
+  const listed = offers.filter(isListed).sort((a, b) => Number(a.stale) - Number(b.stale));
+  const compared = (offer: ShownOffer): ComparedOffer => ({
+    ...offer,
+    seenAt: offer.seenAt.toISOString(),
+    excluded: exclusionOf(offer, quotes),
+  });
 
   return {
-    ...summaryOf(id, offers),
-    offers: inOrder(offers).map((offer) => ({ ...offer, seenAt: offer.seenAt.toISOString() })),
-    lowest30Days: await lowestPrices(db, id, viewer),
+    ...summaryOf(id, offers, viewer.now),
+    offers: [...new Set([...rankings(quotes).flat(), ...listed])].map(compared),
+    hiddenOffers: offers.filter((offer) => offer.hidden).map(compared),
+    lowest30Days: lowestPrices(spans, start, viewer.now),
     topic: productTopic(id),
   };
 }
 
-type HistoryRow = Omit<OfferHistory, 'prices' | 'seenAt'> &
-  Omit<PricePoint, 'since'> & { since: Date; seenAt: Date };
-
-/** Withdrawn offers are included: what a product cost does not change when a store stops selling it. */
+/** Null if the viewer may see none of its offers. Only the admin gets struck prices. */
 export async function priceHistory(
   db: Queryable,
   id: number,
   days: number,
   viewer: Viewer,
-): Promise<HistoryAnswer> {
-  const rows = await db.query<HistoryRow>(sql`
-    SELECT offer_id, source_id AS source, sources.name AS store, licence, seen_at,
-           prices.price, prices.list_price, prices.currency, prices.availability, since
-    FROM ${offersFor(viewer)} ${pricesSince(after(viewer.now, -days * DAY))}
-    WHERE product_id = ${id} ORDER BY offer_id, since`);
+): Promise<HistoryAnswer | null> {
+  const found = await withPrices(db, id, days, viewer);
+  if (!found) return null;
 
-  const offers = [...groupBy(rows, (row) => row.offerId).values()].map((points) => {
-    const { offerId, source, store, licence, seenAt } = points[0]!;
-    const prices = points.map(({ price, listPrice, currency, availability, since }) => ({
-      price,
-      listPrice,
-      currency,
-      availability,
-      since: since.toISOString(),
-    }));
+  const spans = found.spans.filter((span) => viewer.admin || !span.struck);
 
-    return { offerId, source, store, licence, prices, seenAt: seenAt.toISOString() };
-  });
-
-  return { productId: id, offers };
+  return { productId: id, offers: historiesOf(spans, found.start) };
 }

@@ -1,7 +1,10 @@
-import { CONDUCT, after, groupBy } from '@mannerly/platform';
-import { type Queryable, type Sql, empty, sql } from '@mannerly/db';
-import type { Availability } from '@mannerly/page-reader/offer';
-import type { ComparedOffer } from './answers.ts';
+import { type Queryable, sql } from '@mannerly/db';
+import { STOPPED_SOURCES } from '@mannerly/polling';
+import { DAY, after, groupBy } from '@mannerly/platform';
+import { conditionInTitle } from '../matching/traits.ts';
+import { isStale } from '../offers/freshness.ts';
+import { type OfferRow, offersOfProducts } from '../storage/comparison/offers.ts';
+import type { Quote } from './best-price.ts';
 
 /** Who is asking, and when. Only the admin sees sources whose licence forbids passing their data on. */
 export interface Viewer {
@@ -9,49 +12,52 @@ export interface Viewer {
   admin: boolean;
 }
 
-export interface ShownOffer extends Omit<ComparedOffer, 'seenAt'> {
-  seenAt: Date;
+export interface ShownOffer extends OfferRow, Pick<Quote, 'isCurrent'> {
+  stale: boolean;
 }
 
-/** An offer is long overdue once it has missed this many of its slowest visits. */
-const MISSED_VISITS = 3;
-const { latest, rarely } = CONDUCT.products.revisit;
+/** An older price says too little about what is plausible today. */
+const PRICES_MATTER_MS = 30 * DAY;
 
-const TURN: Record<Availability, number> = { in_stock: 0, unknown: 1, preorder: 2, out_of_stock: 3 };
+function shown(row: OfferRow, now: Date): ShownOffer {
+  const stale = isStale(row, now);
 
-/** `offers` joined to their `sources`, less the stores that this viewer may not see or whose owner stopped us. */
-export function offersFor({ admin }: Pick<Viewer, 'admin'>): Sql {
-  return sql`offers JOIN sources ON sources.id = offers.source_id ${admin ? empty : sql`AND NOT sources.restricted`}
-    AND NOT EXISTS (SELECT FROM hosts WHERE hosts.host = sources.host AND stopped)`;
+  return {
+    ...row,
+    // Many shops say so only in the title, and the product may go by another offer's.
+    condition:
+      (row.condition ?? 'new') === 'new' ? (conditionInTitle(row.name) ?? row.condition) : row.condition,
+    stale,
+    isCurrent: !stale && !row.withdrawnAt,
+  };
 }
 
-export function canBeBought(offer: { availability: Availability; price: string | null }): boolean {
-  return offer.price !== null && offer.availability !== 'out_of_stock';
-}
-
-/** Within one currency: in stock first, then cheapest first. */
-export function byRank(a: ShownOffer, b: ShownOffer): number {
-  const price = (offer: ShownOffer) => Number(offer.price ?? Number.MAX_VALUE);
-
-  return TURN[a.availability] - TURN[b.availability] || price(a) - price(b) || a.id - b.id;
-}
-
-/** Each product's offers that are on sale, oldest first. A product with none is left out. */
+/** Each product's offers that the viewer may see, oldest first, withdrawn ones too. A product with none is left out. */
 export async function shownOffers(
   db: Queryable,
   productIds: number[],
-  viewer: Viewer,
+  { now, admin }: Viewer,
 ): Promise<Map<number, ShownOffer[]>> {
-  const overdue = (interval: number) => after(viewer.now, -MISSED_VISITS * interval);
-  const rows = await db.query<ShownOffer>(sql`
-    SELECT offers.id, product_id, source_id AS source, sources.name AS store, url, coalesce(offers.name, url) AS name,
-           price, list_price, currency, availability, shipping, seller, condition, brand, gtin, image, seen_at,
-           seen_at < CASE availability WHEN 'out_of_stock' THEN ${overdue(rarely)}::timestamptz
-                                       ELSE ${overdue(latest)} END AS stale,
-           match_reason, licence, restricted
-    FROM ${offersFor(viewer)}
-    WHERE product_id = ANY(${productIds}) AND withdrawn_at IS NULL
-    ORDER BY offers.id`);
+  const rows = await offersOfProducts(db, productIds, admin);
 
-  return groupBy(rows, (offer) => offer.productId);
+  return groupBy(
+    rows.map((row) => shown(row, now)),
+    (offer) => offer.productId,
+  );
+}
+
+/** Those of a product's offers from which its best price is chosen, or by which that is judged. */
+export function quotesOf(offers: ShownOffer[], now: Date): ShownOffer[] {
+  const oldest = after(now, -PRICES_MATTER_MS);
+
+  return offers.filter((offer) => !offer.hidden && offer.seenAt >= oldest);
+}
+
+export function isListed(offer: ShownOffer): boolean {
+  return !offer.hidden && !offer.withdrawnAt;
+}
+
+export function offersFor({ admin }: Pick<Viewer, 'admin'>) {
+  return sql`offers JOIN sources ON sources.id = offers.source_id AND (${admin} OR NOT restricted)
+    AND source_id NOT IN ${STOPPED_SOURCES}`;
 }

@@ -1,3 +1,4 @@
+import { fold } from '@mannerly/text';
 import { ALTERNATIVES, COLOURS, CONDITIONS, PACK_WORDS, UNITS } from './vocabulary.ts';
 
 /** What a title says about which variant it is. */
@@ -29,6 +30,10 @@ export function finder(vocabulary: Record<string, string>) {
 const colours = finder(COLOURS);
 const conditions = finder(CONDITIONS);
 const alternatives = ALTERNATIVES.map(finder);
+
+export function conditionInTitle(title: string) {
+  return (conditions.in(fold(title))[0] ?? null) as 'used' | 'refurbished' | null;
+}
 
 const START = String.raw`(?<![a-z\d]|\d[.,]|[a-z\d]-)`;
 const AMOUNT = new RegExp(
