@@ -7,12 +7,11 @@ import {
   type Site,
   type Terms,
   breachesDespiteFreezes,
+  brokenCatalogPromises,
   brokenCollectorPromises,
   brokenCrawlerPromises,
-  brokenPromises,
   brokenReaderPromises,
   isRefusal,
-  verdict,
 } from '@mannerly/simweb';
 import { IN_TRANSIT_MS, crashAfter, diedInFlight, releasedBy } from './crashes.ts';
 import type { Stage } from './faults.ts';
@@ -94,20 +93,6 @@ function mayFollowAt(stage: Stage, { log }: Site, rule: Takeover): Terms['mayFol
     allowed.get(answer.order)?.some(({ order }) => order === request.order) === true;
 }
 
-function* asksOnlyForTheCatalog(log: LoggedRequest[]): Generator<[LoggedRequest, string]> {
-  const asked = log.filter(({ path }) => path !== '/robots.txt');
-
-  for (const [n, request] of asked.entries()) {
-    if (request.path !== CATALOG_PATH) yield [request, 'was crawled'];
-    else if (request.at - (asked[n - 1]?.at ?? 0) < 15 * MINUTE)
-      yield [request, 'came within 15 minutes of the last'];
-  }
-}
-
-function brokenCatalogPromises(log: LoggedRequest[]): string[] {
-  return [...brokenPromises(log), ...verdict({ 14: asksOnlyForTheCatalog }, log, {})];
-}
-
 /** What a site saw, and what befell the workers that asked it, to explain a breach by. */
 function diaryOf({ fleet, struck, outages }: Stage, { log }: Site): string[] {
   const span = (from: number, until: number | null) =>
@@ -146,7 +131,9 @@ export function brokenAnywhere(stage: Stage): string[] {
 
       return judged(`shop-${n}`, shop, (log) => brokenCrawlerPromises({ ...shop, log }, terms));
     }),
-    ...catalogs.flatMap((shop, n) => judged(`catalog-${n}`, shop, brokenCatalogPromises)),
+    ...catalogs.flatMap((shop, n) =>
+      judged(`catalog-${n}`, shop, (log) => brokenCatalogPromises(log, { path: CATALOG_PATH })),
+    ),
     ...boards.flatMap((board, n) =>
       judged(
         `board-${n}`,

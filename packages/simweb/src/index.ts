@@ -16,6 +16,7 @@ export { type Road, drive, fixAt, progressAt, seeded } from './transit/motion.ts
 export { type BusOperator, startBusOperator } from './transit/operator.ts';
 export { streetSchedule, streetSpot, streetTimes } from './transit/street.ts';
 
+export { brokenCatalogPromises } from './judge/catalog.ts';
 export { brokenCrawlerPromises } from './judge/crawler.ts';
 export { brokenPromises } from './judge/every-bot.ts';
 export { type Judge, breachesDespiteFreezes } from './judge/freezes.ts';

@@ -1,8 +1,9 @@
 import { expect, test } from '@jest/globals';
 import { simulatedProducts } from '../shop/products.ts';
 import type { LoggedRequest } from '../site/request-log.ts';
+import { brokenCatalogPromises } from './catalog.ts';
 import { type ShopTerms, brokenCrawlerPromises } from './crawler.ts';
-import { HOUR } from './terms.ts';
+import { DAY, HOUR } from './terms.ts';
 
 const products = simulatedProducts(4, 0, new Date(0));
 const [a, b, c, d] = products.map((product) => product.path);
@@ -14,9 +15,9 @@ const HEADERS = {
 };
 const robots = { path: '/robots.txt' };
 
-/** The numbers of the promises broken by these requests, made one after another. */
-function broken(requests: Partial<LoggedRequest>[], terms?: ShopTerms) {
-  const log = requests.map(({ at = 0, headers, ...request }, index) => ({
+/** These requests, made one after another. */
+function logOf(requests: Partial<LoggedRequest>[]) {
+  return requests.map(({ at = 0, headers, ...request }, index) => ({
     method: 'GET',
     path: '/',
     status: 200,
@@ -31,9 +32,12 @@ function broken(requests: Partial<LoggedRequest>[], terms?: ShopTerms) {
     headers: { ...HEADERS, ...headers },
     ...request,
   }));
-
-  return brokenCrawlerPromises({ log, products }, terms).map((line) => Number(/\d+/.exec(line)));
 }
+
+const numbersOf = (breaches: string[]) => breaches.map((line) => Number(/\d+/.exec(line)));
+
+const broken = (requests: Partial<LoggedRequest>[], terms?: ShopTerms) =>
+  numbersOf(brokenCrawlerPromises({ log: logOf(requests), products }, terms));
 
 test('a polite crawl breaks nothing', () => {
   const later = 3 * HOUR;
@@ -83,4 +87,32 @@ test('a Crawl-delay runs from the end of one request to the start of the next', 
   const requests = [robots, { path: a, endedAt: 500 }, { path: b, at: 1500 }, { path: d, at: 2499 }];
 
   expect(broken(requests, { crawlDelayMs: 1000 })).toEqual([4]);
+});
+
+const bareVisitsOn = (...days: number[]) =>
+  days.flatMap((day) => [
+    { ...robots, at: day * DAY },
+    { ...tagged, path: a, at: day * DAY },
+  ]);
+
+test('a product page may go without its validators once a week', () => {
+  expect(broken(bareVisitsOn(0, 1, 8))).toEqual([]);
+  expect(broken(bareVisitsOn(0, 1, 7))).toEqual([5]);
+});
+
+test('so may the one visit that follows a change of our reader or settings', () => {
+  expect(broken(bareVisitsOn(0, 1, 2), { changedAt: [1.5 * DAY] })).toEqual([]);
+  expect(broken(bareVisitsOn(0, 1, 2, 3), { changedAt: [1.5 * DAY] })).toEqual([5]);
+});
+
+const feed = { path: '/feed.xml' };
+
+test.each([
+  ["a 403 on a bucket's robots.txt", [], true, [{ ...robots, status: 403 }, feed]],
+  ["a 403 on the store's own robots.txt", [13], false, [{ ...robots, status: 403 }, feed]],
+  ["a 429 on a bucket's robots.txt", [3, 13], true, [{ ...robots, status: 429 }, feed]],
+  ['a visit to a page', [14], false, [robots, { path: a }, { ...feed, at: HOUR }]],
+  ['the same a moment before', [14], false, [robots, feed, feed]],
+])('reading a product feed after %s breaks promises %j', (_, promises, elsewhere, requests) => {
+  expect(numbersOf(brokenCatalogPromises(logOf(requests), { ...feed, elsewhere }))).toEqual(promises);
 });

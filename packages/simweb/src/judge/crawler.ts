@@ -35,7 +35,7 @@ const revisitsSparingly: Check = function* (log, { repeats = 0 }) {
   for (const [request] of early.slice(repeats)) yield [request, 'came within three hours of the last visit'];
 };
 
-const staysAway: Check = function* (log, terms) {
+export const staysAway: Check = function* (log, terms) {
   const early = log
     .filter(isRefusal)
     .flatMap((refusal) => intruders(log, refusal, endOf(refusal) + HOUR, terms));
@@ -52,7 +52,13 @@ export function brokenCrawlerPromises(
     ...shop.products.map((product) => product.path),
     ...[OFF_LIMITS_PATHS, DISALLOWED_PATH, POST_PATHS, CATEGORY_PATHS, stated.alsoListed ?? []].flat(),
   ]);
-  const terms = { atOnce: 2, disallowed: (path: string) => path === DISALLOWED_PATH, ...stated, listed };
+  const terms = {
+    atOnce: 2,
+    disallowed: (path: string) => path === DISALLOWED_PATH,
+    isProductPage: (path: string) => shop.products.some((product) => product.path === path),
+    ...stated,
+    listed,
+  };
   const checks = {
     9: followsNoLinks,
     10: keepsOut,

@@ -1,5 +1,5 @@
 import type { LoggedRequest } from '../site/request-log.ts';
-import { type Check, HOUR, type Terms, endOf, intruders, isRobots, revisits, verdict } from './terms.ts';
+import { type Check, DAY, HOUR, type Terms, endOf, intruders, isRobots, revisits, verdict } from './terms.ts';
 
 const IDENTITY = /^[A-Za-z_-]+\/[\w.-]+ \(\+[^\s;]+; [^;()]+(; [\w.-]+)?\)$/;
 
@@ -65,7 +65,7 @@ function lacksValidator(request: LoggedRequest, { answerHeaders }: LoggedRequest
   );
 }
 
-function* unconditionalRepeats(log: LoggedRequest[]): Generator<LoggedRequest> {
+const unconditionalRepeats: Check = function* (log, { isProductPage, changedAt = [] }) {
   const reads = log.filter(
     (request) =>
       request.method === 'GET' && !isRobots(request) && (request.status === 200 || request.status === 304),
@@ -74,11 +74,15 @@ function* unconditionalRepeats(log: LoggedRequest[]): Generator<LoggedRequest> {
 
   for (const [request, earlier] of revisits(reads)) {
     if (!lacksValidator(request, earlier)) continue;
+    if (changedAt.some((at) => earlier.at <= at && at <= request.at)) continue;
 
-    if (request.at - (excusedAt.get(request.path) ?? -Infinity) < HOUR) yield request;
-    else excusedAt.set(request.path, request.at);
+    const [period, ms] = isProductPage?.(request.path) ? ['a week', 7 * DAY] : ['an hour', HOUR];
+
+    if (request.at - (excusedAt.get(request.path) ?? -Infinity) >= ms)
+      excusedAt.set(request.path, request.at);
+    else yield [request, `went without its validators twice in ${period}`];
   }
-}
+};
 
 const asksCheaply: Check = function* (log, terms) {
   for (const request of log) {
@@ -94,9 +98,7 @@ const asksCheaply: Check = function* (log, terms) {
       yield [early, 'came before Retry-After'];
   }
 
-  for (const request of [...unconditionalRepeats(log)].slice(terms.repeats ?? 0)) {
-    yield [request, 'went without its validators twice in an hour'];
-  }
+  yield* [...unconditionalRepeats(log, terms)].slice(terms.repeats ?? 0);
 };
 
 /** Judges a site's log by the promises that every bot makes. Empty if none was broken. */

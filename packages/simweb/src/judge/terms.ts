@@ -1,6 +1,8 @@
 import type { LoggedRequest } from '../site/request-log.ts';
 
-export const HOUR = 3_600_000;
+export const MINUTE = 60_000;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
 
 /** What a site expects of its visitors, stated by the test and never learned from the bots. */
 export interface Terms {
@@ -13,6 +15,10 @@ export interface Terms {
   inTransitMs?: number;
   /** How many requests may repeat an earlier one, because a crash lost its result. */
   repeats?: number;
+  /** Paths that are product pages. One may go without its validators once a week, and anything else once an hour. */
+  isProductPage?: (path: string) => boolean;
+  /** When our reader or the source's settings changed. The next request for each path may go without validators. */
+  changedAt?: number[];
   /** How long a 429 closes the host, whatever its `Retry-After`. */
   backOffMs?: number;
   /** Whether a request may come while an answer said to stay away, because that answer was lost in a crash. */

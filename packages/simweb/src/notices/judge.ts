@@ -1,11 +1,10 @@
 import { brokenPromises } from '../judge/every-bot.ts';
-import { type Check, type Terms, isRobots, revisits, verdict } from '../judge/terms.ts';
+import { type Check, MINUTE, type Terms, isRobots, revisits, verdict } from '../judge/terms.ts';
 import type { LoggedRequest } from '../site/request-log.ts';
 import { type BoardChange, FEED_PATH, LIST_PATH, type NoticeBoard } from './board.ts';
 
 type Known = Terms & { changes: BoardChange[] };
 
-const MINUTE = 60_000;
 const MOST_TRIES = 3;
 
 const failed = ({ status }: LoggedRequest) => status === null || status >= 500;
