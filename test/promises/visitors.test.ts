@@ -35,7 +35,7 @@ test('7. a visitor’s address is in no table and no log, whatever becomes of th
   ];
 
   const query = jest.spyOn(world.system.db, 'query').mockRejectedValue(new Error('The disk is full.'));
-  statuses.push(await visit('/api/v1/notices').finally(() => query.mockRestore()));
+  statuses.push(await visit('/api/v1/products?q=lamp').finally(() => query.mockRestore()));
 
   const guesses = new Set();
   for (let n = 0; n <= 100; n++) guesses.add(await visit('/api/v1/session', { token: 'wrong' }));

@@ -8,8 +8,11 @@ export async function loadEnvFile(): Promise<void> {
   // Python users often have a folder of that name.
   if (!statSync('.env', { throwIfNoEntry: false })?.isFile()) return;
 
-  const [{ parse }, { decodeText }] = await Promise.all([import('dotenv'), import('@mannerly/net/text')]);
+  const [{ default: dotenv }, { decodeText }] = await Promise.all([
+    import('dotenv'),
+    import('@mannerly/net/text'),
+  ]);
 
-  for (const [name, value] of Object.entries(parse(decodeText(readFileSync('.env')))))
+  for (const [name, value] of Object.entries(dotenv.parse(decodeText(readFileSync('.env')))))
     process.env[name] ??= value;
 }

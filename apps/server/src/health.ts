@@ -1,4 +1,3 @@
-import { sql } from '@mannerly/db';
 import { z } from 'zod';
 import { PUBLIC, type Routes } from './http/route.ts';
 import { fleetQueues, unlessSilent } from './queues.ts';
@@ -18,7 +17,7 @@ export const healthRoutes: Routes = (app, platform) => {
     },
     async (_, reply) => {
       const [database, queue] = await Promise.all([
-        unlessSilent(platform.db.query(sql`SELECT 1`)),
+        unlessSilent(platform.db.prisma.storedValue.findFirst({ select: { key: true } })),
         unlessSilent(fleetQueues(platform)[0]!.isPaused()),
       ]);
 

@@ -1,7 +1,6 @@
 import type { AddressInfo } from 'node:net';
 import { InputError, SECOND, type Settings } from '@mannerly/platform';
 import type { Platform, RunningApp } from '@mannerly/polling';
-import { adminToken } from './admin/token.ts';
 import { createServer } from './server.ts';
 
 const GRACE_MS = 3 * SECOND;
@@ -28,10 +27,6 @@ function localUrl({ address, port }: AddressInfo): string {
 /** Serves the API, the pages and Bull Board. */
 export async function start(platform: Platform): Promise<RunningApp> {
   const { settings } = platform;
-  const token = await adminToken(platform);
-  // Shown before anything can fail, and outside the log, which never holds a secret.
-  if (token.created) process.stderr.write(`Admin token: ${token.value}\n`);
-
   const app = await createServer(platform);
   await app
     .listen({ host: settings.host, port: settings.port })

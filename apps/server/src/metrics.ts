@@ -1,6 +1,6 @@
 import { summariseDeliveries } from '@mannerly/alerts';
-import { DAY } from '@mannerly/platform';
-import { sql } from '@mannerly/db';
+import { DAY, SECOND, WORK_KINDS, groupBy } from '@mannerly/platform';
+import { unattendedLanes } from '@mannerly/fetcher';
 import type { Platform } from '@mannerly/polling';
 import { Counter, Gauge, Registry } from 'prom-client';
 import { z } from 'zod';
@@ -28,13 +28,51 @@ async function jobCounts(platform: Platform): Promise<Sample[]> {
   return (await Promise.all(counts)).flat();
 }
 
+const secondsSince = (time: Date, now: Date) => (now.getTime() - time.getTime()) / SECOND;
+
+/** A source that has never been read is as old as its row. */
+async function dataAges({ db }: Platform, now: Date): Promise<Sample[]> {
+  const sources = await db.prisma.source.findMany({
+    where: { pausedBy: null },
+    select: {
+      id: true,
+      createdAt: true,
+      config: true,
+      feeds: { where: { active: true, named: true }, select: { role: true, dataAt: true } },
+      store: { select: { lastProductAt: true } },
+    },
+  });
+
+  return sources.flatMap(({ id, createdAt, config, feeds, store }) => {
+    const isCrawled = store && !(config as { catalog?: unknown }).catalog;
+    const reads = isCrawled ? [{ role: 'pages', dataAt: store.lastProductAt }] : feeds;
+
+    return [...groupBy(reads, (read) => read.role)].map(([role, own]) => ({
+      source: id,
+      role,
+      value: Math.max(...own.map(({ dataAt }) => secondsSince(dataAt ?? createdAt, now))),
+    }));
+  });
+}
+
 /** Everything is read from the database and the queues, so any one server speaks for the whole fleet. */
 async function measure(platform: Platform): Promise<Metric[]> {
   const { db, clock } = platform;
-  const now = sql`${clock.now()}::timestamptz`;
-  const midnight = new Date(Math.floor(clock.now().getTime() / DAY) * DAY);
+  const now = clock.now();
+  const midnight = new Date(Math.floor(now.getTime() / DAY) * DAY);
   const deliveries = await summariseDeliveries(db);
   const jobs = await unlessSilent(jobCounts(platform));
+  const waiting = await unattendedLanes(db, now);
+  const fetches = await db.prisma.traffic.groupBy({
+    by: ['bot', 'outcome'],
+    where: { hour: { gte: midnight } },
+    _sum: { requests: true },
+  });
+  const closed = await db.prisma.lane.groupBy({
+    by: ['kind'],
+    where: { closedUntil: { gt: now } },
+    _count: true,
+  });
 
   return [
     { name: 'queue_up', help: 'Whether the queue answers.', samples: [{ value: jobs ? 1 : 0 }] },
@@ -42,36 +80,31 @@ async function measure(platform: Platform): Promise<Metric[]> {
     {
       name: 'queue_lag_seconds',
       help: 'How long the longest-waiting host has been due with no worker on it.',
-      samples: await db.query(sql`
-        SELECT kind, coalesce(extract(epoch FROM ${now} - min(greatest(due_at, closed_until)) FILTER (
-                 WHERE due_at < ${now} AND coalesce(closed_until < ${now}, true) AND stopped IS NOT TRUE
-                   AND coalesce(lease_expires_at < clock_timestamp(), true))), 0)::float8 AS value
-        FROM lanes LEFT JOIN hosts USING (host) GROUP BY kind`),
+      samples: WORK_KINDS.map((kind) => ({
+        kind,
+        value: waiting.reduce(
+          (lag, lane) => (lane.kind === kind ? Math.max(lag, secondsSince(lane.dueAt, now)) : lag),
+          0,
+        ),
+      })),
     },
     {
       name: 'fetches_total',
       help: 'Requests by outcome. It starts again from zero at midnight UTC.',
-      samples: await db.query(sql`
-        SELECT bot, outcome, sum(requests) AS value FROM traffic WHERE hour >= ${midnight} GROUP BY bot, outcome`),
+      samples: fetches.map(({ _sum, ...labels }) => ({ ...labels, value: _sum.requests ?? 0 })),
     },
     {
       name: 'hosts_closed',
       help: 'Hosts that we are staying away from, after a refusal or errors.',
-      samples: await db.query(
-        sql`SELECT kind, count(*) FILTER (WHERE closed_until > ${now}) AS value FROM lanes GROUP BY kind`,
-      ),
+      samples: WORK_KINDS.map((kind) => ({
+        kind,
+        value: closed.find((row) => row.kind === kind)?._count ?? 0,
+      })),
     },
     {
       name: 'data_age_seconds',
-      help: "Time since a running source's last good read: of its stalest feed of that role, or of any product page.",
-      samples: await db.query(sql`
-        SELECT id AS source, role, extract(epoch FROM ${now} - min(coalesce(read_at, created_at)))::float8 AS value
-        FROM sources JOIN (
-          SELECT source_id, role, succeeded_at AS read_at FROM feeds WHERE active AND role <> 'sitemap'
-          UNION ALL
-          SELECT source_id, 'pages', last_product_at FROM stores JOIN sources ON id = source_id WHERE config -> 'catalog' IS NULL
-        ) AS reads ON source_id = id
-        WHERE paused_by IS NULL GROUP BY id, role`),
+      help: "The age of a running source's data: of its stalest feed of that role, or of the product page last read.",
+      samples: await dataAges(platform, now),
     },
     {
       name: 'deliveries_total',

@@ -1,7 +1,9 @@
 import { describe, expect, jest, test } from '@jest/globals';
+import { createLog } from '@mannerly/platform';
 import { startSite } from '@mannerly/simweb';
 import { testServer } from '../test/server.ts';
 import { sharedWorld } from '../test/world.ts';
+import { adminToken } from './admin/token.ts';
 import { start } from './index.ts';
 import { readServerSettings } from './settings.ts';
 
@@ -20,9 +22,12 @@ describe('/healthz', () => {
   });
 
   test('is 503 when the database fails', async () => {
-    jest.spyOn(world.system.db, 'query').mockRejectedValueOnce(new Error('away'));
+    const db = { ...world.system.db };
+    const server = await testServer({ ...world.system, db });
+    db.prisma = db.through(() => Promise.reject(new Error('away'))).prisma;
 
-    expect(await world.anyone.get('/healthz')).toMatchObject({ status: 503, body: { database: false } });
+    expect(await server.anyone.get('/healthz')).toMatchObject({ status: 503, body: { database: false } });
+    await server.close();
   });
 });
 
@@ -140,22 +145,44 @@ describe('starting', () => {
     await holder.close();
   });
 
-  test('a generated token is shown at the first start only, and works at the next', async () => {
+  test('a server of a fleet never prints the token, since its output is a log', async () => {
     await world.database.reset();
     const written = jest.spyOn(process.stderr, 'write').mockReturnValue(true);
 
-    await (await start(withSettings({}, { port: 0 }))).stop();
-    const second = await start(withSettings({}, { port: 0 }));
+    const server = await start(withSettings({}, { port: 0 }));
     const said = written.mock.calls.join('');
     written.mockRestore();
 
-    const tokens = [...said.matchAll(/Admin token: (\S+)/g)].map(([, token]) => token);
-    const url = [...said.matchAll(/Mannerly is at (\S+)/g)].at(-1)?.[1];
+    const { value: token } = await adminToken(world.system);
+    const url = /Mannerly is at (\S+)/.exec(said)[1];
 
-    expect(tokens).toHaveLength(1);
-    expect(
-      (await fetch(`${url}/metrics`, { headers: { authorization: `Bearer ${tokens[0]}` } })).status,
-    ).toBe(200);
-    await second.stop();
+    expect(said).not.toContain(token);
+    expect((await fetch(`${url}/metrics`, { headers: { authorization: `Bearer ${token}` } })).status).toBe(
+      200,
+    );
+    await server.stop();
   });
+});
+
+test('while the database cannot be opened, as on a full disk, a visitor gets a 503 that names no file', async () => {
+  const error = Object.assign(new Error('Cannot open the embedded database in /srv/data'), {
+    code: 'ECONNREFUSED',
+  });
+  const away = {
+    get query() {
+      throw error;
+    },
+    get prisma() {
+      throw error;
+    },
+  };
+  const db = { ...world.system.db };
+  const server = await testServer({ ...world.system, db, log: createLog('silent') });
+  Object.defineProperties(db, Object.getOwnPropertyDescriptors(away));
+
+  expect((await server.anyone.get('/api/v1/products?q=kettle')).body).toEqual({
+    statusCode: 503,
+    message: 'The database is unavailable. Try again shortly.',
+  });
+  await server.close();
 });

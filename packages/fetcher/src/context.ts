@@ -3,7 +3,7 @@ import type { HttpClient } from '@mannerly/net';
 import type { RobotsCache } from '@mannerly/robots';
 import type { NotRead } from './outcome.ts';
 import type { Report } from './report.ts';
-import type { Visit } from './visit.ts';
+import type { LeasedHost } from './leased-host.ts';
 
 /** What every request of one turn shares. */
 export interface TurnContext {
@@ -17,7 +17,7 @@ export interface TurnContext {
   /** Pages that robots.txt is not followed into. */
   isOffLimits?: (url: URL) => boolean;
   /** The host whose turn it is. */
-  home: Visit;
+  home: LeasedHost;
   /** Runs `work` at the URL's host: under this turn's lease, the one already `held`, or one borrowed for the moment. */
-  at<T>(url: URL, work: (visit: Visit) => Promise<T>, held?: Visit): Promise<T | NotRead>;
+  at<T>(url: URL, work: (leased: LeasedHost) => Promise<T>, held?: LeasedHost): Promise<T | NotRead>;
 }

@@ -2,7 +2,7 @@ import { type HttpRequest, type HttpResponse, NetError, TooLargeError, parseRetr
 import type { TurnContext } from './context.ts';
 import { hostOf } from './host.ts';
 import type { NotRead } from './outcome.ts';
-import type { Visit } from './visit.ts';
+import type { LeasedHost } from './leased-host.ts';
 
 export interface Redirect {
   kind: 'redirect';
@@ -41,7 +41,7 @@ export function isRefusal(turn: TurnContext, status: number, url: URL, ownHost?:
 /** A refusal heard on the way to a source closes the source's own host as well. */
 async function closeAfter(
   turn: TurnContext,
-  visit: Visit,
+  leased: LeasedHost,
   response: HttpResponse,
   refused: boolean,
 ): Promise<Date | null> {
@@ -50,7 +50,7 @@ async function closeAfter(
 
   const reason = answered(response.status) + (until ? ' with Retry-After' : '');
   const how = { closedFor: refused ? turn.conduct.closedFor : undefined, until };
-  const closing = refused ? new Set([visit, turn.home]) : [visit];
+  const closing = refused ? new Set([leased, turn.home]) : [leased];
   const [closure] = await Promise.all([...closing].map((host) => host.close(reason, how)));
 
   return refused ? closure!.until : null;
@@ -73,18 +73,18 @@ function failure(error: unknown, status: number | null, now: Date): NotRead {
  */
 export async function exchange<T extends { kind: string }>(
   turn: TurnContext,
-  visit: Visit,
+  leased: LeasedHost,
   {
     ownHost,
     ...request
   }: Omit<HttpRequest, 'signal' | 'body'> & { method: 'GET' | 'HEAD'; ownHost?: string },
   read: (response: HttpResponse, askedAt: Date) => Promise<{ result: T; countAs?: string; bytes?: number }>,
 ): Promise<T | Redirect | NotRead> {
-  const inFlight = ++visit.inFlight;
+  const inFlight = ++leased.inFlight;
   let response: HttpResponse | undefined;
 
   function counted<R extends { kind: string }>(result: R, countAs = result.kind, bytes = 0): R {
-    visit.tally.count(countAs, turn.clock.now(), { bytes, inFlight });
+    leased.traffic.count(countAs, turn.clock.now(), { bytes, inFlight });
     turn.report.outcome(countAs);
 
     return result;
@@ -94,13 +94,13 @@ export async function exchange<T extends { kind: string }>(
     response = await turn.http.request({
       ...request,
       headers: { ...request.headers, 'user-agent': turn.userAgent, 'accept-encoding': 'gzip' },
-      signal: visit.cancelled,
+      signal: leased.cancelled,
     });
 
     const askedAt = turn.clock.now();
     const until = await closeAfter(
       turn,
-      visit,
+      leased,
       response,
       isRefusal(turn, response.status, request.url, ownHost),
     );
@@ -117,6 +117,6 @@ export async function exchange<T extends { kind: string }>(
     return failed.askedAt ? counted(failed) : failed;
   } finally {
     await response?.discard();
-    visit.inFlight -= 1;
+    leased.inFlight -= 1;
   }
 }

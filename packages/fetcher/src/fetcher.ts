@@ -11,15 +11,16 @@ import {
 import type { Db } from '@mannerly/db';
 import { type HttpClientOptions, createHttpClient } from '@mannerly/net';
 import { createRobotsCache } from '@mannerly/robots';
+import pLimit, { type LimitFunction } from 'p-limit';
 import type { TurnContext } from './context.ts';
 import { hostOf } from './host.ts';
 import { identityOf } from './identity.ts';
 import { takeLease } from './lease.ts';
 import { deferred } from './outcome.ts';
 import { createReport } from './report.ts';
-import { restAfterTakeover } from './takeover.ts';
+import { stayAwayAfterTakeover } from './takeover.ts';
 import { type Turn, createTurn } from './turn.ts';
-import { type Visit, createVisit } from './visit.ts';
+import { type LeasedHost, createLeasedHost } from './leased-host.ts';
 
 export interface Fetcher {
   /** Null while someone else has the lane. A `scheduled` turn also gives way to a person waiting for it. */
@@ -56,41 +57,40 @@ export function createFetcher(parts: {
     kind: WorkKind,
     { stopping = new AbortController().signal, scheduled = false } = {},
   ) {
-    async function visit(at: string, isScheduled: boolean) {
-      const lease = await takeLease(db, { host: at, kind, scheduled: isScheduled });
-      if (!lease) return null;
+    async function lease(at: string, isScheduled: boolean) {
+      const taken = await takeLease(db, { host: at, kind, scheduled: isScheduled });
+      if (!taken) return null;
 
-      const begun = createVisit({ db, clock, kind, stopping }, lease);
-      await restAfterTakeover(begun, kind, clock);
+      const begun = createLeasedHost({ db, clock, kind, stopping }, taken);
+      await stayAwayAfterTakeover(begun, kind, clock);
 
       return begun;
     }
 
-    const home = await visit(host, scheduled);
+    const home = await lease(host, scheduled);
     if (!home) return null;
 
     const identity = identityOf(BOT_OF[kind], home.lease.botNames);
-    const borrow = <T>(target: string, work: (visit: Visit) => Promise<T>) =>
+    const borrow = <T>(target: string, work: (leased: LeasedHost) => Promise<T>) =>
       // Having been refused or stopped here, we do not go on by way of another host.
-      home.unlessHindered(undefined, async () => {
-        const borrowed = await visit(target, false);
+      home.ifAllowed(undefined, async () => {
+        const borrowed = await lease(target, false);
         if (borrowed) return work(borrowed).finally(() => borrowed.end());
 
         return deferred(after(clock.now(), RETRY_BUSY_HOST_MS), `${target} is busy with another turn`);
       });
 
     // This turn's own requests line up for another host, rather than finding it busy with each other.
-    const borrowing = new Map<string, Promise<unknown>>();
+    const borrowing = new Map<string, LimitFunction>();
 
     const at: TurnContext['at'] = (url, work, held) => {
       const target = hostOf(url);
       if (target === host) return work(home);
       if (held) return target === held.lease.host ? work(held) : borrow(target, work);
 
-      const borrowed = Promise.allSettled([borrowing.get(target)]).then(() => borrow(target, work));
-      borrowing.set(target, borrowed);
+      if (!borrowing.has(target)) borrowing.set(target, pLimit(1));
 
-      return borrowed;
+      return borrowing.get(target)!(() => borrow(target, work));
     };
 
     return createTurn(kind, {

@@ -1,15 +1,12 @@
 import { BOTS, type Bot, CONDUCT, type Identity, VERSION } from '@mannerly/platform';
-import { type Queryable, readValue, sql, writeValue } from '@mannerly/db';
+import { type Queryable, readValue, writeValue } from '@mannerly/db';
 
 export type BotNames = Partial<Record<Bot, { name?: string; version?: string }>>;
 
-const KEY = 'bots';
-
-/** So that a turn learns the names with its lease. */
-export const BOT_NAMES = sql`(SELECT value FROM stored_values WHERE key = ${KEY})`;
+export const BOT_NAMES_KEY = 'bots';
 
 export async function renameBots(db: Queryable, names: BotNames): Promise<void> {
-  await writeValue(db, KEY, names);
+  await writeValue(db, BOT_NAMES_KEY, names);
 }
 
 export function identityOf(bot: Bot, names: BotNames | null): Identity {
@@ -19,7 +16,7 @@ export function identityOf(bot: Bot, names: BotNames | null): Identity {
 }
 
 export async function readIdentities(db: Queryable): Promise<Record<Bot, Identity>> {
-  const names = await readValue<BotNames>(db, KEY);
+  const names = await readValue<BotNames>(db, BOT_NAMES_KEY);
   const identities = BOTS.map((bot) => [bot, identityOf(bot, names)]);
 
   return Object.fromEntries(identities) as Record<Bot, Identity>;

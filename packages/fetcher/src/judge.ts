@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { DAY } from '@mannerly/platform';
-import type { HttpResponse } from '@mannerly/net';
+import { type HttpResponse, parseHttpDate } from '@mannerly/net';
 import { answered } from './exchange.ts';
 import type { Fetched, Probed, Validators } from './outcome.ts';
 
@@ -18,10 +18,10 @@ export interface Asked {
 
 function validatorsOf(headers: IncomingHttpHeaders, now: Date): Validators {
   const lastModified = headers['last-modified'] ?? null;
-  const siteNow = Math.max(Date.parse(headers.date ?? '') || 0, now.getTime());
+  const siteNow = Math.max(parseHttpDate(headers.date) || 0, now.getTime());
 
   // Sent back, a date far in the future would get a 304 for every change until then. RFC 9110 caps it at `Date`.
-  const isAhead = Date.parse(lastModified ?? '') > siteNow + DAY;
+  const isAhead = parseHttpDate(lastModified) > siteNow + DAY;
 
   return {
     etag: headers.etag ?? null,
@@ -39,7 +39,9 @@ export async function judge(
   const answer = { url, askedAt, validators: validatorsOf(headers, askedAt) };
 
   if (status === 304 && (known?.etag || known?.lastModified)) {
-    const validators = { etag: headers.etag ?? known.etag, lastModified: known.lastModified };
+    // A 304 updates the validators that it carries (RFC 9111, section 4.3.4).
+    const { etag, lastModified } = answer.validators;
+    const validators = { etag: etag ?? known.etag, lastModified: lastModified ?? known.lastModified };
 
     return {
       result: { kind: 'unchanged', ...answer, validators, notModified: true },

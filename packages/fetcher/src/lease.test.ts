@@ -33,7 +33,7 @@ test('a holder whose lease was taken over can neither renew, write nor reschedul
 
   expect(await stale.renew()).toBe(false);
   expect(stale.ended.aborted).toBe(true);
-  await expect(db.transaction((tx) => stale.fence(tx))).rejects.toThrow('took over');
+  await expect(db.transaction((tx) => stale.check(tx))).rejects.toThrow('took over');
   expect(await stale.release(NOW)).toBeNull();
   expect(await take()).toBeNull();
   await fresh.release();
@@ -46,7 +46,7 @@ test('a single write stands under a lease that is held, and is undone under one 
   await expire();
   const fresh = await take();
 
-  await fresh.fence(db, mark);
+  await fresh.check(db, mark);
   await fresh.write(add(1));
   await expect(stale.write(add(2))).rejects.toMatchObject({ name: 'InterruptedError' });
 

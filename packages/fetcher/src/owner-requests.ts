@@ -1,6 +1,6 @@
 import { DAY, WORK_KINDS } from '@mannerly/platform';
-import { type Db, type Queryable, type Sql, sql } from '@mannerly/db';
-import { wakeLanes } from './lanes.ts';
+import { type Db, type Queryable, lock } from '@mannerly/db';
+import { wakeLanes } from './storage/lanes.ts';
 
 export interface OwnerRequests {
   stopped: boolean;
@@ -21,26 +21,17 @@ export type OwnerRequest =
 
 export const LONGEST_DELAY_MS = 7 * DAY;
 
-/** A path pattern from what a person typed: a pattern, a bare path or a whole address. */
-export function pathPattern(typed: string): string {
-  const url = /^https?:\/\//i.test(typed) ? URL.parse(typed) : null;
-  if (url) return url.pathname + url.search;
-
-  return /^[/*]/.test(typed) ? typed : `/${typed}`;
-}
-
-function change(request: OwnerRequest): Sql {
+function withRequest(before: OwnerRequests, request: OwnerRequest): OwnerRequests {
   switch (request.action) {
     case 'slow':
-      return sql`delay_ms = ${request.delayMs}`;
+      return { ...before, delayMs: request.delayMs };
     case 'exclude':
-      return sql`excluded = ARRAY(SELECT DISTINCT unnest(excluded || ${request.paths}::text[]) ORDER BY 1)`;
+      return { ...before, excluded: [...new Set([...before.excluded, ...request.paths])].toSorted() };
     case 'include':
-      return sql`excluded = ARRAY(SELECT unnest(excluded) EXCEPT SELECT unnest(${request.paths}::text[]) ORDER BY 1)`;
+      return { ...before, excluded: before.excluded.filter((path) => !request.paths.includes(path)) };
     case 'stop':
-      return sql`stopped = true`;
     case 'resume':
-      return sql`stopped = false`;
+      return { ...before, stopped: request.action === 'stop' };
   }
 }
 
@@ -52,8 +43,10 @@ export async function recordOwnerRequest(
   now: Date,
 ): Promise<void> {
   await db.transaction(async (tx) => {
-    await tx.query(sql`INSERT INTO hosts (host) VALUES (${host}) ON CONFLICT DO NOTHING`);
-    await tx.query(sql`UPDATE hosts SET ${change(request)} WHERE host = ${host}`);
+    await lock(tx, `host ${host}`);
+
+    const asked = withRequest(await readOwnerRequests(tx, host), request);
+    await tx.prisma.host.upsert({ where: { host }, create: { host, ...asked }, update: asked });
     await wakeLanes(
       tx,
       WORK_KINDS.map((kind) => ({ host, kind })),
@@ -63,9 +56,10 @@ export async function recordOwnerRequest(
 }
 
 export async function readOwnerRequests(db: Queryable, host: string): Promise<OwnerRequests> {
-  const [row] = await db.query<OwnerRequests>(
-    sql`SELECT stopped, delay_ms, excluded FROM hosts WHERE host = ${host}`,
-  );
+  const row = await db.prisma.host.findUnique({
+    where: { host },
+    select: { stopped: true, delayMs: true, excluded: true },
+  });
 
   return row ?? { stopped: false, delayMs: 0, excluded: [] };
 }

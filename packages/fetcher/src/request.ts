@@ -4,10 +4,10 @@ import type { TurnContext } from './context.ts';
 import { MOST_REDIRECTS, type Redirect, exchange } from './exchange.ts';
 import { hostOf } from './host.ts';
 import { type Known, judge } from './judge.ts';
-import type { Standing } from './lease.ts';
 import { type Fetched, type NotRead, type Probed, deferred } from './outcome.ts';
 import type { RobotsReader } from './robots-reader.ts';
-import type { Visit } from './visit.ts';
+import type { HostRules } from './storage/leases.ts';
+import type { LeasedHost } from './leased-host.ts';
 
 /** Sent to the first URL's host alone. */
 export interface Secrets {
@@ -33,7 +33,7 @@ export interface FetchOptions {
   secrets?: Secrets;
   /** Waits out a Crawl-delay of any length instead of coming back `deferred`. For the later steps of one read. */
   patient?: boolean;
-  /** Runs just before the first request leaves, and may run again: the place to write restraint down. */
+  /** Runs just before the first request leaves, and may run again: the place to store that the request was made. */
   beforeSend?: () => Promise<unknown>;
   follow?: (to: URL) => boolean | Promise<boolean>;
 }
@@ -77,22 +77,22 @@ function dropSecrets(url: URL, values: string[]): void {
 }
 
 /**
- * A claim counts its gap from when it was written. If a freeze or an outage comes between that and the request,
- * it is written again, or a crash would bring the next request too close.
+ * `beforeSend` stores a claim: a note that the next request must wait, counted from when it was written. If a freeze or
+ * an outage then delays this request, the claim is written again, or after a crash the next one would come too soon.
  */
 async function claimAndGo<T>(
-  visit: Visit,
+  leased: LeasedHost,
   url: URL,
   { beforeSend }: FetchOptions,
-  go: (now: Standing) => Promise<T> | null,
+  go: (now: HostRules) => Promise<T> | null,
 ): Promise<T | NotRead | null> {
-  if (!beforeSend) return visit.unlessHindered(url, go);
+  if (!beforeSend) return leased.ifAllowed(url, go);
 
   for (let claims = 1; ; claims++) {
     const staleAt = claims < MOST_CLAIMS ? performance.now() + CLAIM_FRESH_MS : Infinity;
     await beforeSend();
 
-    const result = await visit.unlessHindered(url, (now) => (performance.now() > staleAt ? STALE : go(now)));
+    const result = await leased.ifAllowed(url, (now) => (performance.now() > staleAt ? STALE : go(now)));
     if (result !== STALE) return result;
   }
 }
@@ -100,58 +100,54 @@ async function claimAndGo<T>(
 export function createRequester(turn: TurnContext, robotsFor: RobotsReader) {
   /** Waits until every promise lets this one request go, then sends it. */
   async function whenPermitted(
-    visit: Visit,
+    leased: LeasedHost,
     url: URL,
     options: FetchOptions,
     send: () => Promise<Result | Redirect>,
   ): Promise<Result | Redirect> {
     for (;;) {
-      const standing = await visit.unlessHindered(url, ({ delayMs }) => ({
+      const rules = await leased.ifAllowed(url, ({ delayMs }) => ({
         kind: 'clear' as const,
         delayMs,
       }));
-      if (standing.kind !== 'clear') return standing;
+      if (rules.kind !== 'clear') return rules;
 
-      const robots = await robotsFor(visit, url.origin, options);
+      const robots = await robotsFor(leased, url.origin, options);
       if (robots.kind !== 'robots') return robots;
       if (!robots.rules.allows(url))
         return { kind: 'disallowed', problem: 'robots.txt forbids it', askedAt: null };
 
-      const delayMs = Math.max(robots.rules.crawlDelayMs, standing.delayMs);
-      const retryAt = delayMs > 0 ? await visit.gate.enter(delayMs) : null;
+      const delayMs = Math.max(robots.rules.crawlDelayMs, rules.delayMs);
+      // The owner may have asked for a longer delay while we read robots.txt or queued at the gate. Then start over.
+      const attempt = () =>
+        claimAndGo(leased, url, options, (now) => (now.delayMs > delayMs ? null : send()));
+      const passed = delayMs > 0 ? await leased.gate(delayMs, attempt) : { result: await attempt() };
 
-      if (!retryAt) {
-        try {
-          // Reading robots.txt or lining up at the gate can outlast an owner's request to slow down.
-          const result = await claimAndGo(visit, url, options, (now) =>
-            now.delayMs > delayMs ? null : send(),
-          );
-          if (result) return result;
-          continue;
-        } finally {
-          if (delayMs > 0) await visit.gate.leave();
-        }
+      if ('result' in passed) {
+        if (passed.result) return passed.result;
+        continue;
       }
 
+      const { retryAt } = passed;
       const waitMs = retryAt.getTime() - turn.clock.now().getTime();
       if (!options.patient && waitMs > SHORT_WAIT_MS) return deferred(retryAt, 'waiting out its Crawl-delay');
 
-      await turn.clock.sleep(Math.min(Math.max(waitMs, 0), HOUR), visit.interrupted);
+      await turn.clock.sleep(Math.min(Math.max(waitMs, 0), HOUR), leased.interrupted);
     }
   }
 
-  async function ask(visit: Visit, method: 'GET' | 'HEAD', url: URL, options: FetchOptions) {
+  async function ask(leased: LeasedHost, method: 'GET' | 'HEAD', url: URL, options: FetchOptions) {
     const { timeoutMs, typedUrl, ownHost, maxBytes, spool } = options;
     const known = (options.known?.url ?? url.href) === url.href ? options.known : undefined;
     const headers = { ...options.secrets?.headers, ...conditionalHeaders(known) };
 
-    const result = await whenPermitted(visit, url, options, () =>
-      exchange(turn, visit, { url, method, headers, timeoutMs, typedUrl, ownHost }, (response, askedAt) =>
+    const result = await whenPermitted(leased, url, options, () =>
+      exchange(turn, leased, { url, method, headers, timeoutMs, typedUrl, ownHost }, (response, askedAt) =>
         judge({ url, method, known, maxBytes, spool }, response, askedAt),
       ),
     );
-    if (result.kind === 'disallowed') visit.tally.count('disallowed', turn.clock.now());
-    if (WELCOMES.has(result.kind)) visit.lease.clearLapse();
+    if (result.kind === 'disallowed') leased.traffic.count('disallowed', turn.clock.now());
+    if (WELCOMES.has(result.kind)) leased.lease.clearLapse();
 
     return result;
   }
@@ -170,7 +166,7 @@ export function createRequester(turn: TurnContext, robotsFor: RobotsReader) {
         ...(redirects + tries > 0 && { patient: true }),
         ...(redirects > 0 && { beforeSend: undefined }),
       };
-      const result: Result | Redirect = await turn.at(url, (visit) => ask(visit, method, url, step));
+      const result: Result | Redirect = await turn.at(url, (leased) => ask(leased, method, url, step));
       askedAt = result.askedAt ?? askedAt;
 
       if (result.kind !== 'redirect') {

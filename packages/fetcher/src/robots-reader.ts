@@ -4,14 +4,14 @@ import { MAX_ROBOTS_BYTES, type Robots, type RobotsFile } from '@mannerly/robots
 import type { TurnContext } from './context.ts';
 import { MOST_REDIRECTS, answered, exchange, isRefusal } from './exchange.ts';
 import type { NotRead } from './outcome.ts';
-import type { Visit } from './visit.ts';
+import type { LeasedHost } from './leased-host.ts';
 
 const TIMEOUT_MS = 20 * SECOND;
 
 export type RobotsAnswer = ({ kind: 'robots' } & Robots) | NotRead;
 /** The options of the request that needs the rules. */
 type Asking = { typedUrl?: string; ownHost?: string };
-export type RobotsReader = (visit: Visit, origin: string, asking: Asking) => Promise<RobotsAnswer>;
+export type RobotsReader = (leased: LeasedHost, origin: string, asking: Asking) => Promise<RobotsAnswer>;
 
 type Download = ({ kind: 'file' } & RobotsFile) | NotRead;
 
@@ -49,7 +49,7 @@ function isBarred(result: NotRead): boolean {
 
 async function download(
   turn: TurnContext,
-  first: Visit,
+  first: LeasedHost,
   origin: string,
   { typedUrl, ownHost }: Asking,
 ): Promise<Download> {
@@ -58,8 +58,8 @@ async function download(
   for (let hop = 0; hop <= MOST_REDIRECTS; hop++) {
     const request = { url, typedUrl, ownHost, method: 'GET' as const, headers: {}, timeoutMs: TIMEOUT_MS };
     const excludable = url.pathname === '/robots.txt' ? undefined : url;
-    const ask = (visit: Visit) =>
-      visit.unlessHindered(excludable, () => exchange(turn, visit, request, readFile));
+    const ask = (leased: LeasedHost) =>
+      leased.ifAllowed(excludable, () => exchange(turn, leased, request, readFile));
 
     const result = await turn.at(url, ask, first);
     if (hop > 0 && 'problem' in result && isBarred(result)) {
@@ -98,11 +98,11 @@ function asObstacle(outcome: NotRead): NotRead {
 export function createRobotsReader(turn: TurnContext): RobotsReader {
   const answers = new Map<string, Promise<RobotsAnswer>>();
 
-  async function read(visit: Visit, origin: string, asking: Asking): Promise<RobotsAnswer> {
+  async function read(leased: LeasedHost, origin: string, asking: Asking): Promise<RobotsAnswer> {
     let obstacle: NotRead | undefined;
 
     const robots = await turn.robots.read(origin, turn.botName, async () => {
-      const result = await download(turn, visit, origin, asking);
+      const result = await download(turn, leased, origin, asking);
       if (result.kind === 'file') return result;
 
       obstacle = asObstacle(result);
@@ -114,17 +114,17 @@ export function createRobotsReader(turn: TurnContext): RobotsReader {
 
     // Another bot or a feed, for which a 403 means no rules, cached this answer.
     const problem = `robots.txt ${answered(robots.status)}`;
-    const { until } = await visit.close(problem, { closedFor: turn.conduct.closedFor });
+    const { until } = await leased.close(problem, { closedFor: turn.conduct.closedFor });
 
     return { kind: 'refused', until, problem, askedAt: null };
   }
 
-  return async (visit, origin, asking) => {
+  return async (leased, origin, asking) => {
     // A feed and a page can make different things of the same 403.
     const key = `${origin} ${asking.ownHost}`;
 
     for (;;) {
-      const pending = answers.get(key) ?? read(visit, origin, asking);
+      const pending = answers.get(key) ?? read(leased, origin, asking);
       answers.set(key, pending);
 
       const answer = await pending;

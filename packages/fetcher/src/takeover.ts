@@ -1,40 +1,46 @@
 import { BOT_OF, CONDUCT, type Clock, type WorkKind, after } from '@mannerly/platform';
+import pLimit from 'p-limit';
 import type { Lease } from './lease.ts';
-import type { Visit } from './visit.ts';
+import type { LeasedHost } from './leased-host.ts';
 
-// A lease that ran out, rather than being handed back, may hide a refusal that its holder never wrote down.
+// A worker that is killed or frozen may have been told 403 or 429 without storing it. All that the next worker sees is
+// a lease that ran out instead of being released, so it assumes such a refusal, in one of two ways.
 
 /**
- * Whether the lane then rests as if it had been refused. The others go by lone requests: an hour away from every
- * store is too much for one crash, and half a minute would lose realtime snapshots for good.
+ * True: stay away for as long as after a real refusal. False: send one request alone and see whether it is refused.
+ * Staying away costs too much for crawls (an hour at every store that the worker held) and for realtime feeds
+ * (snapshots that are gone for good).
  */
-const RESTS: Record<WorkKind, boolean> = { crawl: false, notices: true, realtime: false, download: true };
+const STAYS_AWAY: Record<WorkKind, boolean> = {
+  crawl: false,
+  notices: true,
+  realtime: false,
+  download: true,
+};
 
-export async function restAfterTakeover(visit: Visit, kind: WorkKind, clock: Clock): Promise<void> {
-  const lapse = visit.lease.lapse();
-  if (!lapse || !RESTS[kind]) return;
+/** Closes the lane for what is left of a refusal that came just as the lost lease ran out. */
+export async function stayAwayAfterTakeover(leased: LeasedHost, kind: WorkKind, clock: Clock): Promise<void> {
+  const lapse = leased.lease.lapse();
+  if (!lapse || !STAYS_AWAY[kind]) return;
 
-  const restMs = CONDUCT[BOT_OF[kind]].closedFor.first - lapse.agoMs;
-  if (restMs <= 0) return;
+  const leftMs = CONDUCT[BOT_OF[kind]].closedFor.first - lapse.agoMs;
+  if (leftMs <= 0) return;
 
-  await visit.close('a worker was lost before it could store the site’s answer', {
-    until: after(clock.now(), restMs),
+  await leased.close('a worker was lost before it could store the site’s answer', {
+    until: after(clock.now(), leftMs),
     kinds: [kind],
   });
-  visit.lease.clearLapse();
+  leased.lease.clearLapse();
 }
 
-/** Until the host has answered without refusing, each read goes alone, redirects and all. */
-export function createLoneReads(lease: Pick<Lease, 'lapse'>) {
-  let alone: Promise<unknown> | null = null;
+/** After a takeover, runs reads one at a time, each with its redirects, until the host has answered one without refusing. */
+export function aloneAfterTakeover(lease: Pick<Lease, 'lapse'>) {
+  const oneAtATime = pLimit(1);
 
-  return async function inTurn<T>(read: () => Promise<T>): Promise<T> {
-    while (alone) await alone;
-    if (!lease.lapse()) return read();
+  return async <T>(read: () => Promise<T>): Promise<T> => {
+    // A read that was queued checks again, since the one before it may have had that answer.
+    const alone = lease.lapse() && (await oneAtATime(async () => lease.lapse() && { result: await read() }));
 
-    const reading = read();
-    alone = Promise.allSettled([reading]).then(() => (alone = null));
-
-    return reading;
+    return alone ? alone.result : read();
   };
 }

@@ -1,12 +1,12 @@
 import { type WorkKind, after } from '@mannerly/platform';
 import type { Queryable, Sql } from '@mannerly/db';
 import type { TurnContext } from './context.ts';
-import type { Closure, DueLane } from './lanes.ts';
+import type { Closure, DueLane } from './storage/lanes.ts';
 import type { Fetched, NotRead, Probed } from './outcome.ts';
 import type { Report } from './report.ts';
 import { type FetchOptions, createRequester } from './request.ts';
 import { type RobotsAnswer, createRobotsReader } from './robots-reader.ts';
-import { createLoneReads } from './takeover.ts';
+import { aloneAfterTakeover } from './takeover.ts';
 
 /**
  * One host's turn at one kind of work, and the only way to ask a site for anything.
@@ -45,8 +45,8 @@ export function createTurn(kind: WorkKind, context: TurnContext): Turn {
   const { home } = context;
   const robotsFor = createRobotsReader(context);
   const send = createRequester(context, robotsFor);
-  const inTurn = createLoneReads(home.lease);
-  const request: typeof send = (...asked) => inTurn(() => send(...asked));
+  const aloneIfNeeded = aloneAfterTakeover(home.lease);
+  const request: typeof send = (...asked) => aloneIfNeeded(() => send(...asked));
   const begunAt = context.clock.now();
 
   return {
@@ -57,9 +57,9 @@ export function createTurn(kind: WorkKind, context: TurnContext): Turn {
     get: (url, options) => request('GET', url, options) as ReturnType<Turn['get']>,
     head: (url, options) => request('HEAD', url, options) as ReturnType<Turn['head']>,
     robots: (origin, typedUrl) =>
-      context.at(new URL(origin), (visit) => robotsFor(visit, origin, { typedUrl })),
+      context.at(new URL(origin), (leased) => robotsFor(leased, origin, { typedUrl })),
     keepOutOf: (isOffLimits) => void (context.isOffLimits = isOffLimits),
-    obstacle: () => home.unlessHindered(undefined, () => null),
+    obstacle: () => home.ifAllowed(undefined, () => null),
     lostAt() {
       const lapse = home.lease.lapse();
 

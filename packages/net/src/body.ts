@@ -128,12 +128,24 @@ async function isGzip(body: Body): Promise<boolean> {
   return false;
 }
 
+/**
+ * Where the gzip data ends. Caches and PHP append line breaks or an HTML comment, which zlib takes for damage.
+ * The data's own last byte is the top one of its size, so below 150 MB it is under 9 and no text.
+ */
+async function gzipEnd(body: Body): Promise<number> {
+  let tail = '';
+  for await (const chunk of body.stream(Math.max(0, body.size - 4096), body.size))
+    tail += chunk.toString('latin1');
+
+  return body.size - (/(?<=[^\t-\xff])[\t\n\r ]*(<[\t-\xff]*>[\t\n\r ]*)?$/.exec(tail)?.[0].length ?? 0);
+}
+
 /** A file's content, gunzipped if its first bytes say so, whatever its name. */
 export async function* unpack(body: Body, maxBytes: number): AsyncGenerator<Buffer> {
   const isPacked = await isGzip(body);
   if (!isPacked && body.size > maxBytes) throw new TooLargeError(maxBytes);
 
-  yield* isPacked ? capped(gunzipped(body.stream()), maxBytes) : body.stream();
+  yield* isPacked ? capped(gunzipped(body.stream(0, await gzipEnd(body))), maxBytes) : body.stream();
 }
 
 export async function unpackBytes(body: Body, maxBytes: number): Promise<Buffer> {

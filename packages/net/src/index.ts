@@ -4,5 +4,5 @@ export type { HttpClientOptions } from './client.ts';
 export { type HttpClient, type HttpRequest, type HttpResponse, createHttpClient } from './client.ts';
 export { free } from './free.ts';
 export { NetError, type NetErrorCode } from './net-error.ts';
-export { parseRetryAfter } from './retry-after.ts';
+export { parseHttpDate, parseRetryAfter } from './retry-after.ts';
 export { decodeText, decodeTextStream } from './text.ts';

@@ -2,6 +2,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import type { Readable } from 'node:stream';
 import { setImmediate as nextLap } from 'node:timers/promises';
 import { crc32, gunzipSync } from 'node:zlib';
+import pLimit from 'p-limit';
 import { type Body, TooLargeError, bodyHash, bodyOf, capped, gunzipped, spool } from './body.ts';
 import { free } from './free.ts';
 import { NetError } from './net-error.ts';
@@ -24,9 +25,9 @@ const WORTH_DRAINING_BYTES = 512 * 1024;
  * database round trip, and every other answer's status line, until the last was done.
  */
 export function oneEachLap(): () => Promise<void> {
-  let last = Promise.resolve();
+  const oneAtATime = pLimit(1);
 
-  return () => (last = last.then(() => nextLap()));
+  return () => oneAtATime(() => nextLap());
 }
 
 function gunzipWhole(packed: Buffer, maxBytes: number): Buffer {

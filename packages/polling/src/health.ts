@@ -1,11 +1,11 @@
 import { recordEvents } from '@mannerly/alerts';
 import { DAY, after } from '@mannerly/platform';
-import { type Queryable, sql } from '@mannerly/db';
+import type { Queryable } from '@mannerly/db';
 import type { Source } from './source.ts';
 
 /**
- * Says that a source has gone blind, or with no problem that it sees again. The operator hears of
- * each change once, however often it is said.
+ * Marks a source as blind: it keeps failing, for the reason in `problem`. With no problem, it has recovered.
+ * The operator hears of each change once, however often this is called.
  */
 export async function noteHealth(
   tx: Queryable,
@@ -13,16 +13,13 @@ export async function noteHealth(
   problem: string | null,
   now: Date,
 ): Promise<void> {
-  const [source] = await tx.query<Source>(
-    problem
-      ? sql`UPDATE sources SET blind_since = ${now} WHERE id = ${sourceId} AND blind_since IS NULL RETURNING *`
-      : sql`
-          UPDATE sources SET blind_since = NULL
-          WHERE id = ${sourceId} AND blind_since IS NOT NULL
-            AND NOT EXISTS (SELECT FROM feeds WHERE source_id = sources.id AND blinding)
-          RETURNING *`,
-  );
-  if (source) await announceHealth(tx, source, { problem }, now);
+  const [source] = await tx.prisma.source.updateManyAndReturn({
+    where: problem
+      ? { id: sourceId, blindSince: null }
+      : { id: sourceId, blindSince: { not: null }, feeds: { none: { blinding: true } } },
+    data: { blindSince: problem ? now : null },
+  });
+  if (source) await announceHealth(tx, source as unknown as Source, { problem }, now);
 }
 
 interface HealthNews {

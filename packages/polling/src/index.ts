@@ -4,6 +4,7 @@ export {
   type HeldChange,
   type SweepingChange,
   heldChanges,
+  lockHeld,
   refuseHeld,
   releaseHeld,
   weighRead,
@@ -13,12 +14,19 @@ export { announceHealth, noteHealth } from './health.ts';
 export { type OneRead, fetchOnce, waitForLane } from './loop/fetch-once.ts';
 export { pollDueFeeds } from './loop/poll-due.ts';
 export type { Feed, Poll, Poller, Reading } from './loop/poller.ts';
-export { forgetOldGaps, gapEnd, keepGaps, noteSingleRead } from './loop/single-reads.ts';
+export { forgetOldGaps, gapEnd, keepFeedGaps, keepGaps, noteSingleRead } from './storage/gaps.ts';
 export { type Platform, type RunningApp, openPlatform } from './platform.ts';
-export { type Licence, type Source, type SourceEntry, findSource, licenceSchema } from './source.ts';
+export {
+  type Licence,
+  type Source,
+  type SourceEntry,
+  findSource,
+  findSources,
+  licenceSchema,
+} from './source.ts';
 export { type HeldSummary, SOURCE_STATES, type SourceState } from './state/source-state.ts';
 export { STOPPED_SOURCES, sourceStates, stoppedSourceIds } from './storage/source-states.ts';
-export { type FeedSpec, setFeeds } from './storage/feeds.ts';
+export { type FeedSpec, readAfresh, setFeeds } from './storage/feeds.ts';
 export { passTime } from './turns/simulate.ts';
 export { type TurnJob, createTicker, queueOf } from './turns/tick.ts';
 export { type Work, startTurns } from './turns/worker.ts';

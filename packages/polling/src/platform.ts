@@ -1,8 +1,9 @@
 import type { LookupFunction } from 'node:net';
-import { type Clock, type Log, MINUTE, type Settings, createLog, systemClock } from '@mannerly/platform';
-import { type Db, openDb, sql } from '@mannerly/db';
+import { type Clock, type Log, type Settings, createLog } from '@mannerly/platform';
+import { type Db, openDb } from '@mannerly/db';
 import { type Fetcher, createFetcher } from '@mannerly/fetcher';
 import { type Queues, openQueues } from '@mannerly/queue';
+import { databaseClock } from './storage/database-clock.ts';
 
 /** What every app runs on. One process has one, however many apps it holds. */
 export interface Platform {
@@ -18,25 +19,6 @@ export interface Platform {
 export interface RunningApp {
   /** Finishes or hands back work in flight. */
   stop(): Promise<void>;
-}
-
-/** The database's time, so that a worker whose own clock is off cannot cut a promised wait short. */
-async function databaseClock(db: Db): Promise<Clock & { stop(): void }> {
-  let offsetMs = 0;
-
-  async function measure() {
-    const sent = Date.now();
-    const [row] = await db.query<{ now: Date }>(sql`SELECT clock_timestamp() AS now`);
-    const time = row!.now.getTime();
-
-    // The reading was taken some time between sending and now. Correct by no more than that proves.
-    offsetMs = Math.min(Math.max(offsetMs, time - Date.now()), time - sent + 1);
-  }
-
-  await measure();
-  const timer = setInterval(() => void measure().catch(() => {}), MINUTE).unref();
-
-  return { ...systemClock, now: () => new Date(Date.now() + offsetMs), stop: () => clearInterval(timer) };
 }
 
 /**

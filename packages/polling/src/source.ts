@@ -1,4 +1,4 @@
-import { type Queryable, sql } from '@mannerly/db';
+import type { Prisma, Queryable } from '@mannerly/db';
 import { z } from 'zod';
 
 /** As it travels with a source's data. */
@@ -15,7 +15,8 @@ export interface SourceEntry {
 
 export interface Source<Entry = SourceEntry> {
   id: string;
-  kind: 'store' | 'notices' | 'transit';
+  /** One of the kinds that `@mannerly/bots` lists. */
+  kind: string;
   name: string;
   host: string;
   config: Entry;
@@ -30,9 +31,11 @@ export async function findSource<Entry = SourceEntry>(
   db: Queryable,
   id: string,
 ): Promise<Source<Entry> | null> {
-  const [source] = await db.query<Source<Entry>>(sql`SELECT * FROM sources WHERE id = ${id}`);
+  return (await db.prisma.source.findUnique({ where: { id } })) as Source<Entry> | null;
+}
 
-  return source ?? null;
+export async function findSources(db: Queryable, where: Prisma.SourceWhereInput): Promise<Source[]> {
+  return (await db.prisma.source.findMany({ where, orderBy: { id: 'asc' } })) as unknown as Source[];
 }
 
 /** A row of `sources` as `to_jsonb` gives it, for a query that brings it along with other rows. */

@@ -1,5 +1,5 @@
 import { CONDUCT, type Clock, after } from '@mannerly/platform';
-import { type Queryable, sql, storable } from '@mannerly/db';
+import type { Queryable } from '@mannerly/db';
 import { type RobotsRules, parseRobots } from './rules.ts';
 
 /** A site's answer about robots.txt. Any status but 2xx comes with no text, and so no rules. */
@@ -25,26 +25,25 @@ const PARSED_COPIES = 500;
 export function createRobotsCache(db: Queryable, clock: Clock): RobotsCache {
   const parsed = new Map<string, Robots>();
 
-  async function stored(origin: string) {
-    const [row] = await db.query<RobotsFile & { fetchedAt: Date }>(sql`
-      SELECT status, text, fetched_at FROM robots_files
-      WHERE origin = ${origin} AND fetched_at > ${after(clock.now(), -CONDUCT.robotsMaxAge)}`);
-
-    return row;
+  function stored(origin: string) {
+    return db.prisma.robotsFile.findUnique({
+      where: { origin, fetchedAt: { gt: after(clock.now(), -CONDUCT.robotsMaxAge) } },
+    });
   }
 
   async function downloaded(origin: string, download: () => Promise<RobotsFile | null>) {
     const file = await download();
     if (!file) return null;
 
-    const fetchedAt = clock.now();
-    await db.query(sql`
-      INSERT INTO robots_files (origin, status, text, fetched_at)
-      VALUES (${origin}, ${file.status}, ${storable(file.text)}, ${fetchedAt})
-      ON CONFLICT (origin) DO UPDATE
-      SET status = excluded.status, text = excluded.text, fetched_at = excluded.fetched_at`);
+    const row = { status: file.status, text: file.text, fetchedAt: clock.now() };
+    await db.prisma.robotsFile.upsert({
+      where: { origin },
+      create: { origin, ...row },
+      update: row,
+      select: { origin: true },
+    });
 
-    return { ...file, fetchedAt };
+    return row;
   }
 
   return {
@@ -72,5 +71,7 @@ export function createRobotsCache(db: Queryable, clock: Clock): RobotsCache {
 }
 
 export async function forgetOldRobots(db: Queryable, now: Date): Promise<void> {
-  await db.query(sql`DELETE FROM robots_files WHERE fetched_at < ${after(now, -2 * CONDUCT.robotsMaxAge)}`);
+  await db.prisma.robotsFile.deleteMany({
+    where: { fetchedAt: { lt: after(now, -2 * CONDUCT.robotsMaxAge) } },
+  });
 }

@@ -13,4 +13,19 @@ export function addSourceCommands(program: Command): void {
     .command('status [id...]')
     .description('each source: last result, next visit, coverage and, if it is stuck, why')
     .action(async (ids: string[]) => (await import('../sources/status.ts')).status(ids));
+
+  const held = program.command('held').description('decide on a sweeping change that `status` shows as held');
+  const decisions = [
+    ['accept', 'make it a fact now, without waiting for later reads'],
+    ['refuse', 'keep the old state for as long as the source goes on saying this'],
+  ] as const;
+
+  for (const [decision, description] of decisions) {
+    held
+      .command(`${decision} <id> [aspect]`)
+      .description(description)
+      .action(async (id: string, aspect?: string) =>
+        (await import('../sources/held.ts')).decide({ id, aspect, decision }),
+      );
+  }
 }

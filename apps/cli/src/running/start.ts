@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { InputError } from '@mannerly/platform';
-import { sql } from '@mannerly/db';
 import type { Platform, RunningApp } from '@mannerly/polling';
 import { applySourcesFile } from '@mannerly/sources';
 import { say } from '../output.ts';
@@ -9,6 +8,7 @@ import { readSourcesFile } from '../sources/apply.ts';
 import { withAppPlatform } from '../with-platform.ts';
 import { APPS, type App, type AppName } from './apps.ts';
 import { shutdownSignal } from './shutdown.ts';
+import { showNewToken } from './token.ts';
 
 export const ALL_APPS = Object.keys(APPS) as AppName[];
 
@@ -28,7 +28,7 @@ export async function runApps(platform: Platform, names: AppName[], stopping: Ab
 }
 
 async function sayWhatIsMissing({ db, settings }: Platform): Promise<void> {
-  if ((await db.query(sql`SELECT FROM sources LIMIT 1`)).length === 0) {
+  if (!(await db.prisma.source.findFirst({ select: { id: true } }))) {
     const first = existsSync('sources.yaml') ? 'Fill' : 'Run `mannerly init`, fill';
     say(`There are no sources yet. ${first} in sources.yaml, then run \`mannerly apply sources.yaml\`.`);
   }
@@ -47,6 +47,7 @@ export async function start(sourcesPath?: string): Promise<void> {
   await withAppPlatform(async (platform) => {
     if (file) await applySourcesFile(platform, file);
     await sayWhatIsMissing(platform);
+    await showNewToken(platform);
     await runApps(platform, ALL_APPS, stopping);
   });
 }

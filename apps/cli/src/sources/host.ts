@@ -5,7 +5,7 @@ import {
   type OwnerRequest,
   hostConduct,
   parseHost,
-  pathPattern,
+  pathPatterns,
   recordOwnerRequest,
 } from '@mannerly/fetcher';
 import { duration } from '@mannerly/sources';
@@ -54,5 +54,8 @@ export function slow(typed: string, delay: string): Promise<void> {
 }
 
 export function exclude(typed: string, written: string[], remove = false): Promise<void> {
-  return record(typed, { action: remove ? 'include' : 'exclude', paths: written.map(pathPattern) });
+  return record(typed, {
+    action: remove ? 'include' : 'exclude',
+    paths: pathPatterns(parseHost(typed), written),
+  });
 }

@@ -48,6 +48,11 @@ async function printTables(sources: SourceStatus[]): Promise<void> {
   await print(sources.flatMap(realtimeFeedsOf), {
     columns: ['id', 'realtime feed', 'period', 'age of data', 'trips matched'],
   });
+
+  const held = sources.flatMap(({ id, held }) => held.map((change) => ({ id, ...change })));
+  await print(held, { columns: ['id', 'aspect', 'reason', 'heldSince', 'refused'] });
+  if (held.some((change) => !change.refused))
+    say('Later reads will settle what is held. To decide now: `mannerly held accept|refuse ID [ASPECT]`.');
 }
 
 export async function status(ids: string[]): Promise<void> {

@@ -111,12 +111,19 @@ describe('signing in', () => {
     });
   });
 
+  test('ends at sign-out, also for a copy of its cookie, and leaves other browsers signed in', async () => {
+    const [leaving, staying] = [await signIn(), await signIn()];
+
+    expect(await statusWith(leaving.headers, { method: 'DELETE', url: '/api/v1/session' })).toBe(204);
+    expect([await statusWith(leaving.headers), await statusWith(staying.headers)]).toEqual([401, 200]);
+  });
+
   test('lasts a week, and its cookie cannot be edited to last longer', async () => {
     const { headers } = await signIn();
     world.system.clock.advance(8 * DAY);
 
     expect(await statusWith(headers)).toBe(401);
-    expect(await statusWith({ cookie: headers.cookie.replace('=1', '=9') })).toBe(401);
+    expect(await statusWith({ cookie: headers.cookie.replace('=', '=9') })).toBe(401);
   });
 
   test('holds on every server of a fleet, until the token is changed', async () => {

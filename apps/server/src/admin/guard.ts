@@ -40,10 +40,21 @@ export async function guardRoutes(app: Api, platform: Platform): Promise<void> {
   const credentials = await openCredentials(platform);
   const attempt = app.createRateLimit({ max: WRONG_TOKENS_PER_MINUTE, timeWindow: MINUTE, allowList: [] });
 
+  async function isSignedIn({ cookies, routeOptions }: FastifyRequest): Promise<boolean> {
+    const cookie = cookies[COOKIE];
+    if (!cookie) return false;
+
+    // Pages and /healthz must still answer while the database is away.
+    return credentials.isSession(cookie).catch((error: unknown) => {
+      if (routeOptions.config.public) return false;
+      throw error;
+    });
+  }
+
   /** Why the caller is not the admin, or null if they are. */
   async function refusalOf(request: FastifyRequest, token: string | undefined): Promise<HttpError | null> {
     if (isCrossSite(request, publicUrl)) return CROSS_SITE;
-    if (token === undefined) return credentials.isSession(request.cookies[COOKIE] ?? '') ? null : ANONYMOUS;
+    if (token === undefined) return (await isSignedIn(request)) ? null : ANONYMOUS;
 
     // Riders who share an address must not use up the admin's tries.
     if (token.startsWith(HOLDER_TOKEN_PREFIX)) return WRONG_TOKEN;
@@ -86,7 +97,7 @@ export async function guardRoutes(app: Api, platform: Platform): Promise<void> {
       if (refusal) throw refusal;
 
       return reply
-        .setCookie(COOKIE, credentials.newSession(), {
+        .setCookie(COOKIE, await credentials.startSession(), {
           path: '/',
           httpOnly: true,
           sameSite: 'strict',
@@ -98,7 +109,13 @@ export async function guardRoutes(app: Api, platform: Platform): Promise<void> {
     },
   );
 
-  app.delete('/api/v1/session', { schema: { tags: ['Site'], summary: 'Sign a browser out' } }, (_, reply) =>
-    reply.clearCookie(COOKIE, { path: '/' }).code(204).send(),
+  app.delete(
+    '/api/v1/session',
+    { schema: { tags: ['Site'], summary: 'Sign a browser out' } },
+    async ({ cookies }, reply) => {
+      await credentials.endSession(cookies[COOKIE] ?? '');
+
+      return reply.clearCookie(COOKIE, { path: '/' }).code(204).send();
+    },
   );
 }

@@ -1,5 +1,5 @@
 import { createHash, createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
-import { DAY } from '@mannerly/platform';
+import { DAY, after } from '@mannerly/platform';
 import { valueOrCreate } from '@mannerly/db';
 import type { Platform } from '@mannerly/polling';
 
@@ -22,31 +22,35 @@ function same(a: string, b: string): boolean {
 
 export interface Credentials {
   isToken(given: string): boolean;
-  newSession(): string;
-  isSession(given: string): boolean;
+  /** Answers with the cookie's value. */
+  startSession(): Promise<string>;
+  isSession(cookie: string): Promise<boolean>;
+  endSession(cookie: string): Promise<void>;
 }
 
-/** A session is its expiry, signed. So any server can check it, and changing the token ends every session. */
+/** Sessions are rows, so any server can check or end one. Their hashes depend on the token, so changing it ends them all. */
 export async function openCredentials(platform: Platform): Promise<Credentials> {
   const { db, clock } = platform;
+  const sessions = db.prisma.adminSession;
   const token = await adminToken(platform);
-  // With this in the key, a stolen cookie does not help to guess a weak token.
-  const salt = await valueOrCreate(db, 'session-salt', () => randomBytes(32).toString('base64url'));
-
-  function sessionUntil(time: number): string {
-    return `${time}.${createHmac('sha256', salt.value + token.value)
-      .update(String(time))
-      .digest('base64url')}`;
-  }
+  const hashOf = (cookie: string) => createHmac('sha256', token.value).update(cookie).digest('base64url');
 
   return {
     isToken: (given) => same(given, token.value),
-    newSession: () => sessionUntil(clock.now().getTime() + SESSION_MS),
 
-    isSession(given) {
-      const until = parseInt(given, 10);
+    async startSession() {
+      const cookie = randomBytes(32).toString('base64url');
+      await sessions.deleteMany({ where: { expiresAt: { lte: clock.now() } } });
+      await sessions.create({ data: { hash: hashOf(cookie), expiresAt: after(clock.now(), SESSION_MS) } });
 
-      return until > clock.now().getTime() && same(given, sessionUntil(until));
+      return cookie;
+    },
+
+    isSession: async (cookie) =>
+      (await sessions.count({ where: { hash: hashOf(cookie), expiresAt: { gt: clock.now() } } })) > 0,
+
+    async endSession(cookie) {
+      await sessions.deleteMany({ where: { hash: hashOf(cookie) } });
     },
   };
 }

@@ -1,6 +1,12 @@
 import { BOTS, DAY, WORK_KINDS, after } from '@mannerly/platform';
-import { sql } from '@mannerly/db';
-import { LONGEST_DELAY_MS, hostConduct, parseHost, pathPattern, recordOwnerRequest } from '@mannerly/fetcher';
+import {
+  LONGEST_DELAY_MS,
+  hostConduct,
+  parseHost,
+  pathPatterns,
+  recordOwnerRequest,
+} from '@mannerly/fetcher';
+import { listHosts } from '@mannerly/sources';
 import { z } from 'zod';
 import { type Routes, nextField, pageFields, pageOf } from '../http/route.ts';
 
@@ -15,8 +21,6 @@ const hostSummary = asked.extend({
   requests: z.number().describe('In the last 24 hours.'),
   closedUntil: z.date().nullable(),
 });
-
-type HostSummary = z.output<typeof hostSummary>;
 
 const conduct = asked.extend({
   since: z.date(),
@@ -44,7 +48,7 @@ const ownerRequest = z.discriminatedUnion('action', [
   z.strictObject({ action: z.literal('slow'), delayMs: z.int().min(0).max(LONGEST_DELAY_MS) }),
   z.strictObject({
     action: z.enum(['exclude', 'include']),
-    paths: z.array(z.string().trim().min(1).max(2000).transform(pathPattern)).min(1).max(100),
+    paths: z.array(z.string().trim().min(1).max(2000)).min(1).max(100),
   }),
   z.strictObject({ action: z.enum(['stop', 'resume']) }),
 ]);
@@ -80,18 +84,11 @@ export const hostRoutes: Routes = (api, { db, clock }) => {
       },
     },
     async ({ query }) => {
-      const now = clock.now();
-      const rows = await db.query<HostSummary>(sql`
-        WITH page AS (
-          SELECT host, max(closed_until) FILTER (WHERE closed_until > ${now}) AS closed_until FROM lanes
-          WHERE host > ${query.after ?? ''} AND strpos(host, ${hostPart(query.q)}) > 0
-          GROUP BY host ORDER BY host LIMIT ${query.limit + 1}
-        )
-        SELECT host, closed_until, coalesce(stopped, false) AS stopped, coalesce(delay_ms, 0) AS delay_ms,
-               coalesce(excluded, '{}') AS excluded,
-               (SELECT coalesce(sum(requests), 0) FROM traffic
-                WHERE traffic.host = page.host AND hour > ${after(now, -DAY)} AND outcome <> 'disallowed') AS requests
-        FROM page LEFT JOIN hosts USING (host) ORDER BY host`);
+      const rows = await listHosts(
+        db,
+        { part: hostPart(query.q), after: query.after, limit: query.limit + 1 },
+        clock.now(),
+      );
       const { items, next } = pageOf(rows, query.limit, (last) => last.host);
 
       return { hosts: items, next };
@@ -109,7 +106,8 @@ export const hostRoutes: Routes = (api, { db, clock }) => {
     { schema: { ...ONE_HOST, summary: "Record a site owner's request", body: ownerRequest } },
     async ({ params, query, body }) => {
       const host = parseHost(params.host);
-      await recordOwnerRequest(db, host, body, clock.now());
+      const request = 'paths' in body ? { ...body, paths: pathPatterns(host, body.paths) } : body;
+      await recordOwnerRequest(db, host, request, clock.now());
 
       return conductAt(host, query.days);
     },

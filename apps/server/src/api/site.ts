@@ -1,10 +1,10 @@
+import { SOURCE_KINDS, sourceKindSchema } from '@mannerly/bots';
 import { readValue } from '@mannerly/db';
 import { SOURCE_STATES, licenceSchema, sourceStates } from '@mannerly/polling';
 import type { Operator } from '@mannerly/sources';
 import { z } from 'zod';
 import { PUBLIC, type Routes, nextField, pageFields, pageOf } from '../http/route.ts';
 import { readServerSettings } from '../settings.ts';
-import { sourceKindSchema } from '@mannerly/bots';
 
 const site = z.object({
   operator: z.string().nullable(),
@@ -15,9 +15,11 @@ const site = z.object({
   tiles: z.object({ url: z.string(), attribution: z.string().nullable() }).nullable(),
 });
 
+const RIDERS_KINDS = SOURCE_KINDS.filter((each) => each.forRiders).map(({ kind }) => kind);
+
 const transitSource = z.object({
   id: z.string(),
-  kind: sourceKindSchema.exclude(['store']),
+  kind: z.enum(RIDERS_KINDS),
   operator: z.string(),
   licence: licenceSchema,
   readAt: z.date().nullable().describe('The last good read of the feed that has waited longest for one.'),
@@ -47,7 +49,7 @@ export const siteRoutes: Routes = (api, { db, clock, settings }) => {
       const demo = await db.prisma.source.findFirst({ where: { origin: 'demo' }, select: { id: true } });
 
       return {
-        kinds: kinds.map(({ kind }) => sourceKindSchema.parse(kind)),
+        kinds: kinds.map(({ kind }) => kind),
         simulated: demo !== null,
         operator: operator?.name ?? null,
         admin: isAdmin,
@@ -70,7 +72,7 @@ export const siteRoutes: Routes = (api, { db, clock, settings }) => {
     },
     async ({ query, isAdmin }) => {
       const rows = await db.prisma.source.findMany({
-        where: { kind: { not: 'store' }, ...visibleTo(isAdmin), id: { gt: query.after } },
+        where: { kind: { in: RIDERS_KINDS }, ...visibleTo(isAdmin), id: { gt: query.after } },
         select: { id: true, kind: true, name: true, licence: true },
         orderBy: { id: 'asc' },
         take: query.limit + 1,

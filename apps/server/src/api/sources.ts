@@ -1,9 +1,11 @@
 import { InputError } from '@mannerly/platform';
-import { sql } from '@mannerly/db';
-import { type Platform, findSource, licenceSchema } from '@mannerly/polling';
+import { SOURCE_KINDS, kindSummarySchema, previewSchema, sourceKindSchema } from '@mannerly/bots';
+import { type Platform, findSource } from '@mannerly/polling';
 import {
   addSource,
   changeSource,
+  decideHeld,
+  kindOf,
   parseEntry,
   pauseSource,
   removeSource,
@@ -13,56 +15,7 @@ import {
 import { z } from 'zod';
 import { found } from '../http/errors.ts';
 import { type Routes, nextField, pageFields, pageOf } from '../http/route.ts';
-import { previewSchema } from '../previews/finding.ts';
-import { previewSource } from '../previews/preview.ts';
-import { SOURCE_KINDS, sourceKindSchema } from '@mannerly/bots';
-
-const text = z.string().nullable();
-const time = z.date().nullable();
-
-const source = z.object({
-  id: z.string(),
-  kind: sourceKindSchema,
-  name: z.string(),
-  host: z.string(),
-  origin: z.enum(['file', 'cli', 'api', 'demo']),
-  licence: licenceSchema,
-  restricted: z.boolean().describe('Its licence forbids passing the data on, so only the admin sees it.'),
-  state: z.enum(['ok', 'waiting', 'failing', 'closed', 'paused', 'stopped']),
-  stuck: text.describe('Why it yields nothing.'),
-  warning: text,
-  lastResult: text,
-  lastVisitAt: time,
-  nextVisitAt: time,
-  closedUntil: time,
-  coverage: z.number().nullable().describe('The share, from 0 to 1, that has been read.'),
-  cycleSeconds: z.number().nullable().describe('How long reading all of it once takes.'),
-  details: z.record(z.string(), z.unknown()),
-  feeds: z.array(
-    z.object({
-      role: z.string(),
-      url: z.string(),
-      outcome: text,
-      problem: text,
-      failures: z.number(),
-      polledAt: time,
-      succeededAt: time,
-      changedAt: time,
-      dueAt: z.date(),
-    }),
-  ),
-});
-
-const draft = z.strictObject({
-  kind: sourceKindSchema,
-  entry: z.record(z.string(), z.unknown()).describe('The source, as it would stand in sources.yaml.'),
-});
-
-const change = z.strictObject({
-  entry: z
-    .record(z.string(), z.unknown())
-    .describe('The keys to change, as a JSON Merge Patch: null removes one.'),
-});
+import { change, decision, draft, source } from './source-schemas.ts';
 
 const tags = ['Sources'];
 const BY_ID = { tags, params: z.object({ id: z.string() }) };
@@ -75,7 +28,7 @@ function refuseOwnSettings(entry: object): void {
 }
 
 function readDraft({ settings }: Platform, given: z.output<typeof draft>) {
-  const kind = SOURCE_KINDS.find((each) => each.kind === given.kind)!;
+  const kind = kindOf(SOURCE_KINDS, given);
   refuseOwnSettings(given.entry);
 
   return { kind, entry: parseEntry(kind, given.entry, settings.env) };
@@ -85,6 +38,18 @@ export const sourceRoutes: Routes = (api, platform) => {
   const { db, clock, settings } = platform;
   const statuses = (ids: string[]) => sourceStatuses(db, { kinds: SOURCE_KINDS, ids, now: clock.now() });
   const statusOf = async (id: string) => found((await statuses([id]))[0], 'source');
+
+  api.get(
+    '/kinds',
+    {
+      schema: {
+        tags,
+        summary: 'The kinds of source',
+        response: { 200: z.object({ kinds: z.array(kindSummarySchema) }) },
+      },
+    },
+    () => ({ kinds: SOURCE_KINDS }),
+  );
 
   api.get(
     '/sources',
@@ -101,11 +66,14 @@ export const sourceRoutes: Routes = (api, platform) => {
       },
     },
     async ({ query: { q, kind, after, limit } }) => {
-      const rows = await db.query<{ id: string }>(sql`
-        SELECT id FROM sources
-        WHERE id > ${after ?? ''} AND kind = coalesce(${kind ?? null}, kind)
-          AND strpos(lower(concat_ws(' ', id, name, host)), lower(${q})) > 0
-        ORDER BY id LIMIT ${limit + 1}`);
+      // Prisma passes the text on as a LIKE pattern.
+      const matches = { contains: q.replace(/[\\%_]/g, '\\$&'), mode: 'insensitive' } as const;
+      const rows = await db.prisma.source.findMany({
+        where: { id: { gt: after }, kind, OR: [{ id: matches }, { name: matches }, { host: matches }] },
+        select: { id: true },
+        orderBy: { id: 'asc' },
+        take: limit + 1,
+      });
       const { items, next } = pageOf(rows, limit, (last) => last.id);
 
       return { sources: await statuses(items.map((row) => row.id)), next };
@@ -132,7 +100,12 @@ export const sourceRoutes: Routes = (api, platform) => {
         response: { 200: previewSchema },
       },
     },
-    ({ body }) => previewSource(platform, body.kind, readDraft(platform, body).entry),
+    ({ body }) => {
+      const { kind, entry } = readDraft(platform, body);
+      if (!kind.preview) throw new InputError('This kind of source has no preview.');
+
+      return kind.preview(platform, entry);
+    },
   );
 
   api.get('/sources/:id', { schema: { ...ONE_SOURCE, summary: "One source's health" } }, ({ params }) =>
@@ -157,6 +130,17 @@ export const sourceRoutes: Routes = (api, platform) => {
       await removeSource(platform, SOURCE_KINDS, found(await findSource(db, id), 'source'));
 
       return reply.code(204).send();
+    },
+  );
+
+  api.post(
+    '/sources/:id/held',
+    { schema: { ...ONE_SOURCE, summary: 'Accept or refuse a held change', body: decision } },
+    async ({ params: { id }, body }) => {
+      found(await findSource(db, id), 'source');
+      await decideHeld(db, SOURCE_KINDS, { id, ...body }, clock.now());
+
+      return statusOf(id);
     },
   );
 

@@ -1,4 +1,5 @@
 import { InputError, type Log } from '@mannerly/platform';
+import { isDatabaseAway } from '@mannerly/db';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { hasZodFastifySchemaValidationErrors } from 'fastify-type-provider-zod';
 import { z } from 'zod';
@@ -39,16 +40,18 @@ function explain(error: FastifyError): { statusCode: number; message: string } |
   return statusCode < 500 || error instanceof HttpError ? { statusCode, message } : null;
 }
 
+// What went wrong on our side may name files and settings, so it goes to the log alone.
+const FAULT = { statusCode: 500, message: 'The server failed. Its log says why.' };
+const OUTAGE = { statusCode: 503, message: 'The database is unavailable. Try again shortly.' };
+
 export function errorHandler(log: Log) {
   return (err: FastifyError, request: FastifyRequest, reply: FastifyReply): void => {
-    const known = explain(err);
+    const isOutage = isDatabaseAway(err);
+    const known = isOutage ? null : explain(err);
     // The route's pattern, not the URL: a path may hold a subscription's secret.
     if (!known) log.error({ err, route: request.routeOptions.url }, 'a request failed');
 
-    const { statusCode, message } = known ?? {
-      statusCode: 500,
-      message: 'The server failed. Its log says why.',
-    };
+    const { statusCode, message } = known ?? (isOutage ? OUTAGE : FAULT);
     void reply.code(statusCode).send({ statusCode, message });
   };
 }

@@ -8,17 +8,11 @@ import { Choice } from '../ui/controls.tsx';
 import { Warning } from '../ui/states.tsx';
 import { Table } from '../ui/table.tsx';
 import { OutsideLink, PageHead } from '../ui/text.tsx';
-import { type Draft, READINGS, type Reading, namesOf, readingOf, sourceOf } from './draft.ts';
+import { type SourceForm, namesOf, presetOf, presetsFor, sourceOf } from './new-source.ts';
 import { Field, Form, Problem } from './forms.tsx';
+import { nameLabel, useKinds } from './kinds.tsx';
 import { LicenceFields } from './licence-fields.tsx';
 import { type Source, sourcePath } from './source-state.tsx';
-
-const EXPLAINED: Record<Reading, string> = {
-  shop: 'Its sitemaps, then the product pages that they list.',
-  catalog: 'An XML or CSV file of products. The store is then not crawled.',
-  notices: 'An RSS or Atom feed, or a page that lists disruptions.',
-  transit: 'A GTFS schedule, GTFS Realtime feeds, or both.',
-};
 
 function bringIntoView(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: 'nearest' });
@@ -51,27 +45,33 @@ function PreviewCard({ preview: { facts, warnings, records } }: { preview: Previ
 export function AddSourcePage() {
   const [, navigate] = useLocation();
   const site = useSite();
-  const [draft, setDraft] = useState<Draft>({ url: '' });
+  const [form, setForm] = useState<SourceForm>({ url: '' });
   const [previewed, setPreviewed] = useState<{ of: string; preview: Preview }>();
   const previewing = useAction();
   const adding = useAction();
 
-  const reading = readingOf(draft);
-  const names = namesOf(draft);
-  const subject = JSON.stringify([reading, draft.url, draft.also, draft.selector]);
+  const kinds = useKinds();
+  const presets = presetsFor(kinds);
+  const preset = presetOf(form);
+  const kind = kinds.find((each) => each.kind === presets[preset]?.kind);
+  const names = namesOf(form);
+  const subject = JSON.stringify([preset, form.url, form.also, form.selector]);
   const preview = previewed?.of === subject ? previewed.preview : undefined;
 
-  const bound = (key: Exclude<keyof Draft, 'restricted'>) => ({
-    value: draft[key] ?? '',
-    onChange: (event: ChangeEvent<HTMLInputElement>) => setDraft({ ...draft, [key]: event.target.value }),
+  const bound = (key: Exclude<keyof SourceForm, 'restricted'>) => ({
+    value: form[key] ?? '',
+    onChange: (event: ChangeEvent<HTMLInputElement>) => setForm({ ...form, [key]: event.target.value }),
   });
 
   async function look() {
-    setPreviewed({ of: subject, preview: await request<Preview>('POST', '/previews', sourceOf(draft)) });
+    setPreviewed({
+      of: subject,
+      preview: await request<Preview>('POST', '/previews', sourceOf(form, kinds)),
+    });
   }
 
   async function add() {
-    const { id } = await request<Source>('POST', '/sources', sourceOf(draft, preview?.listKind));
+    const { id } = await request<Source>('POST', '/sources', sourceOf(form, kinds, preview?.listKind));
     await site.mutate();
     navigate(`/admin${sourcePath(id)}`);
   }
@@ -94,27 +94,27 @@ export function AddSourcePage() {
         <div className="field">
           <Choice
             label="What it is"
-            options={Object.entries(READINGS) as [Reading, string][]}
-            value={reading}
-            onChange={(chosen) => setDraft({ ...draft, reading: chosen })}
+            options={Object.entries(presets).map(([key, { label }]) => [key, label] as const)}
+            value={preset}
+            onChange={(chosen) => setForm({ ...form, preset: chosen })}
           />
-          <small>{EXPLAINED[reading]}</small>
+          <small>{presets[preset]?.hint}</small>
         </div>
-        {reading === 'catalog' && (
+        {preset === 'catalog' && (
           <Field
             label="The store’s own address"
             hint="Optional. Needed if the file is on another host and its links are relative."
             {...bound('also')}
           />
         )}
-        {reading === 'transit' && (
+        {preset === 'transit' && (
           <Field
             label="Its other GTFS addresses"
             hint="Optional. The schedule and the realtime feeds, separated by spaces."
             {...bound('also')}
           />
         )}
-        {reading === 'notices' && (
+        {preset === 'notices' && (
           <Field
             label="Where the text is on an entry’s own page"
             hint="Optional. A CSS selector, such as div.notice-content."
@@ -134,18 +134,14 @@ export function AddSourcePage() {
 
       {preview && <PreviewCard preview={preview} />}
 
-      {draft.url.trim() && (
+      {form.url.trim() && (
         <Form className="card stack" onSend={() => adding.run(add)}>
           <h2>Name and licence</h2>
           <div className="halves">
-            <Field
-              label={reading === 'shop' || reading === 'catalog' ? 'Store’s name' : 'Operator’s name'}
-              placeholder={names.name}
-              {...bound('name')}
-            />
+            <Field label={kind ? nameLabel(kind) : 'Name'} placeholder={names.name} {...bound('name')} />
             <Field label="Id" placeholder={names.id} {...bound('id')} />
           </div>
-          <LicenceFields draft={draft} onChange={(changed) => setDraft({ ...draft, ...changed })} />
+          <LicenceFields form={form} onChange={(changed) => setForm({ ...form, ...changed })} />
           <Problem error={adding.error} />
           <div className="row">
             <button className={preview && 'primary'} aria-busy={adding.busy}>

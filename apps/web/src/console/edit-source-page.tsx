@@ -1,3 +1,4 @@
+import type { KindSummary } from '@mannerly/bots';
 import { Check, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { Link, useLocation } from 'wouter';
@@ -7,16 +8,16 @@ import { Loaded, Warning } from '../ui/states.tsx';
 import { PageHead } from '../ui/text.tsx';
 import { type Edit, addressesOf, editOf, patchOf } from './edit.ts';
 import { Field, Form, Problem } from './forms.tsx';
+import { nameLabel, useKinds } from './kinds.tsx';
 import { LicenceFields } from './licence-fields.tsx';
-import { KIND_NAMES, type Source, sourcePath } from './source-state.tsx';
+import { type Source, sourcePath } from './source-state.tsx';
 
-const DATA = {
-  store: 'offers and price history',
-  notices: 'notices',
-  transit: 'schedules, arrivals, punctuality figures and alerts',
-};
+interface Props {
+  source: Source;
+  kind: KindSummary;
+}
 
-function EditForm({ source, onSaved }: { source: Source; onSaved: () => Promise<unknown> }) {
+function EditForm({ source, kind, onSaved }: Props & { onSaved: () => Promise<unknown> }) {
   const [, navigate] = useLocation();
   const { busy, error, run } = useAction();
   const [edit, setEdit] = useState(() => editOf(source));
@@ -24,7 +25,7 @@ function EditForm({ source, onSaved }: { source: Source; onSaved: () => Promise<
   const path = sourcePath(source.id);
 
   async function save() {
-    await request('PATCH', path, { entry: patchOf(source, edit) });
+    await request('PATCH', path, { entry: patchOf(source, edit, kind.nameKey) });
     await onSaved();
     navigate(`/admin${path}`);
   }
@@ -32,7 +33,7 @@ function EditForm({ source, onSaved }: { source: Source; onSaved: () => Promise<
   return (
     <Form className="card stack" onSend={() => run(save)}>
       <Field
-        label={source.kind === 'store' ? 'Store’s name' : 'Operator’s name'}
+        label={nameLabel(kind)}
         required
         value={edit.name}
         onChange={(event) => change({ name: event.target.value })}
@@ -55,7 +56,7 @@ function EditForm({ source, onSaved }: { source: Source; onSaved: () => Promise<
           onChange={(event) => change({ selector: event.target.value })}
         />
       )}
-      <LicenceFields draft={edit} onChange={change} />
+      <LicenceFields form={edit} onChange={change} />
       <Problem error={error} />
       <div className="row">
         <button className="primary" aria-busy={busy}>
@@ -69,14 +70,13 @@ function EditForm({ source, onSaved }: { source: Source; onSaved: () => Promise<
   );
 }
 
-function Removal({ source }: { source: Source }) {
+function Removal({ source, kind }: Props) {
   const [, navigate] = useLocation();
   const site = useSite();
   const { busy, error, run } = useAction();
 
   async function remove() {
-    if (!confirm(`Delete “${source.name}” and all of its ${DATA[source.kind]}? This cannot be undone.`))
-      return;
+    if (!confirm(`Delete “${source.name}” and all of its ${kind.data}? This cannot be undone.`)) return;
 
     await request('DELETE', sourcePath(source.id));
     await site.mutate();
@@ -86,7 +86,7 @@ function Removal({ source }: { source: Source }) {
   return (
     <section className="card stack">
       <h2>Remove it</h2>
-      <p>This deletes all of its {DATA[source.kind]} for good. To keep them, pause it instead.</p>
+      <p>This deletes all of its {kind.data} for good. To keep them, pause it instead.</p>
       <Problem error={error} />
       <div className="row">
         <button className="danger" aria-busy={busy} onClick={() => run(remove)}>
@@ -99,21 +99,29 @@ function Removal({ source }: { source: Source }) {
 
 export function EditSourcePage({ id }: { id: string }) {
   const answer = useApi<Source>(sourcePath(id));
+  const kind = useKinds().find((each) => each.kind === answer.data?.kind);
 
   return (
     <Loaded answer={answer}>
-      {(source) => (
-        <div className="column">
-          <PageHead title={`Edit ${source.name}`} lead={`${KIND_NAMES[source.kind]} · id ${source.id}`} />
-          {source.origin === 'file' ? (
-            <Warning>This source comes from sources.yaml. Change it there and apply the file.</Warning>
-          ) : (
-            // A form filled from an earlier answer would write its old licence back.
-            <EditForm key={JSON.stringify(editOf(source))} source={source} onSaved={answer.mutate} />
-          )}
-          <Removal source={source} />
-        </div>
-      )}
+      {(source) =>
+        kind && (
+          <div className="column">
+            <PageHead title={`Edit ${source.name}`} lead={`${kind.label} · id ${source.id}`} />
+            {source.origin === 'file' ? (
+              <Warning>This source comes from sources.yaml. Change it there and apply the file.</Warning>
+            ) : (
+              // A form filled from an earlier answer would write its old licence back.
+              <EditForm
+                key={JSON.stringify(editOf(source))}
+                source={source}
+                kind={kind}
+                onSaved={answer.mutate}
+              />
+            )}
+            <Removal source={source} kind={kind} />
+          </div>
+        )
+      }
     </Loaded>
   );
 }

@@ -1,7 +1,8 @@
 import { expect, test } from '@jest/globals';
 import { editOf, patchOf } from './edit.ts';
 
-const sent = (source, typed) => JSON.parse(JSON.stringify(patchOf(source, { ...editOf(source), ...typed })));
+const sent = (source, typed) =>
+  JSON.parse(JSON.stringify(patchOf(source, { ...editOf(source), ...typed }, 'operator')));
 
 const trams = {
   kind: 'transit',

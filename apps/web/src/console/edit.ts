@@ -1,4 +1,4 @@
-import { type LicenceDraft, addressesIn, licenceOf } from './draft.ts';
+import { type LicenceForm, addressesIn, licenceOf } from './new-source.ts';
 import type { Source } from './source-state.tsx';
 
 /** The addresses that can be replaced, by the role of the feeds that they name. */
@@ -13,7 +13,7 @@ const ADDRESSES = {
 type Role = keyof typeof ADDRESSES;
 
 /** What the form holds. An address may hide a key, so it is never filled in, and a blank one stays as it is. */
-export interface Edit extends LicenceDraft, Partial<Record<Role, string>> {
+export interface Edit extends LicenceForm, Partial<Record<Role, string>> {
   name: string;
   selector?: string;
 }
@@ -33,7 +33,7 @@ export function addressesOf({ kind, feeds }: Source) {
 }
 
 /** The edit as the API takes it. */
-export function patchOf(source: Source, edit: Edit): object {
+export function patchOf(source: Source, edit: Edit, nameKey: string): object {
   const licence = licenceOf(edit);
   const addresses = addressesOf(source).map(({ role }) => {
     const urls = addressesIn(edit[role]);
@@ -43,7 +43,7 @@ export function patchOf(source: Source, edit: Edit): object {
 
   return Object.assign(
     {
-      [source.kind === 'store' ? 'name' : 'operator']: edit.name,
+      [nameKey]: edit.name,
       licence: licence ? { ...licence, url: licence.url ?? null } : null,
       body: edit.selector?.trim() || undefined,
     },

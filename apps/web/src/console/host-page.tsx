@@ -76,7 +76,9 @@ export function HostPage({ host }: { host: string }) {
             <Choice<number> label="Period" options={PERIODS} value={days} onChange={setDays} />
           </PageHead>
           {conduct.stopped && (
-            <Warning>This host is stopped. No bot visits it, and its offers are not shown.</Warning>
+            <Warning>
+              This host is stopped. No bot visits it, and offers from its pages or feeds are not shown.
+            </Warning>
           )}
           <Figures
             figures={[

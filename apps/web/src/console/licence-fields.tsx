@@ -1,9 +1,9 @@
-import type { LicenceDraft } from './draft.ts';
+import type { LicenceForm } from './new-source.ts';
 import { Field } from './forms.tsx';
 
-export function LicenceFields(props: { draft: LicenceDraft; onChange: (changed: LicenceDraft) => void }) {
+export function LicenceFields(props: { form: LicenceForm; onChange: (changed: LicenceForm) => void }) {
   const {
-    draft: { licence = '', licenceUrl = '', restricted = false },
+    form: { licence = '', licenceUrl = '', restricted = false },
     onChange,
   } = props;
 

@@ -1,7 +1,7 @@
 import type { OwnerRequest, OwnerRequests } from '@mannerly/fetcher';
 import { Ban, Play, X } from 'lucide-react';
 import { useState } from 'react';
-import { request, useAction } from '../api/client.ts';
+import { request } from '../api/client.ts';
 import { Field, Form, Problem } from './forms.tsx';
 
 interface Props {
@@ -11,16 +11,21 @@ interface Props {
 }
 
 export function OwnerRequestForms({ path, asked, onDone }: Props) {
-  const { error, run } = useAction();
+  const [error, setError] = useState<Error>();
   const [done, setDone] = useState('');
 
-  function record(body: OwnerRequest, what: string) {
+  /** Each request goes at once, whatever else is in flight: a stop must never be lost behind a slow answer. */
+  function record(body: OwnerRequest, what: string, onRecorded?: () => void) {
     setDone('');
-    run(async () => {
-      await request('POST', `${path}/requests`, body);
-      await onDone();
-      setDone(`${what} Every worker obeys within 5 seconds.`);
-    });
+    setError(undefined);
+
+    request('POST', `${path}/requests`, body)
+      .then(async () => {
+        onRecorded?.();
+        await onDone();
+        setDone(`${what} Every worker obeys within 5 seconds.`);
+      })
+      .catch(setError);
   }
 
   function slow(seconds: number) {
@@ -49,10 +54,9 @@ export function OwnerRequestForms({ path, asked, onDone }: Props) {
         </Form>
         <Form
           className="row fields"
-          onSend={(valueOf, form) => {
-            record({ action: 'exclude', paths: [valueOf('path')] }, 'Excluded.');
-            form.reset();
-          }}
+          onSend={(valueOf, form) =>
+            record({ action: 'exclude', paths: [valueOf('path')] }, 'Excluded.', () => form.reset())
+          }
         >
           <Field label="Path to leave alone" name="path" placeholder="/outlet/" required />
           <button>Exclude</button>

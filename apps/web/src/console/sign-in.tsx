@@ -28,7 +28,7 @@ export function SignIn() {
         Sign in
       </button>
       <p className="hint">
-        It was shown when Mannerly first started. <code>mannerly token</code> prints it again.
+        <code>mannerly token</code> prints it.
       </p>
     </Form>
   );

@@ -1,4 +1,5 @@
 import { Globe, Pencil } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { Link, useParams } from 'wouter';
 import { useApi } from '../api/client.ts';
 import { useLanguage } from '../language/language.tsx';
@@ -6,7 +7,9 @@ import { Loaded, Warning } from '../ui/states.tsx';
 import { type Column, Table } from '../ui/table.tsx';
 import { Figures, Licence, PageHead, When } from '../ui/text.tsx';
 import { Facts } from './facts.tsx';
-import { KIND_NAMES, PauseButton, type Source, StateBadge, sourcePath } from './source-state.tsx';
+import { HeldChanges } from './held-changes.tsx';
+import { KindLabel } from './kinds.tsx';
+import { PauseButton, type Source, StateBadge, sourcePath } from './source-state.tsx';
 
 const ORIGINS = {
   file: 'From sources.yaml',
@@ -61,7 +64,7 @@ export function SourcePage() {
             <StateBadge source={source} />
             <p className="details">
               {source.lastResult && <span>Last result: {source.lastResult}</span>}
-              <span>{KIND_NAMES[source.kind]}</span>
+              <KindLabel kind={source.kind} />
               <span>id {source.id}</span>
               <span>{ORIGINS[source.origin]}</span>
               <Licence licence={source.licence} />
@@ -74,9 +77,13 @@ export function SourcePage() {
             </Warning>
           )}
           {source.warning && <Warning>{source.warning}</Warning>}
+          <HeldChanges source={source} onDone={answer.mutate} />
           <Figures
             figures={[
               ['Last visit', <When key="last" time={source.lastVisitAt} />],
+              ...(source.dataAt
+                ? [['Data from', <When key="data" time={source.dataAt} />] as [string, ReactNode]]
+                : []),
               ['Next visit', <When key="next" time={source.nextVisitAt} />],
               ['Read so far', source.coverage === null ? null : format.percent(source.coverage)],
               ['A full cycle takes', source.cycleSeconds === null ? null : format.span(source.cycleSeconds)],

@@ -6,11 +6,10 @@ import { Problem } from './forms.tsx';
 
 export type Source = Json<SourceStatus>;
 
-export const KIND_NAMES = { store: 'Store', notices: 'Notices', transit: 'GTFS' };
-
 const STATES: Record<Source['state'], [string, Tone]> = {
   ok: ['Healthy', 'good'],
   waiting: ['Waiting', 'plain'],
+  held: ['Change held', 'warn'],
   failing: ['Failing', 'bad'],
   closed: ['Backing off', 'warn'],
   paused: ['Paused', 'plain'],
@@ -18,7 +17,7 @@ const STATES: Record<Source['state'], [string, Tone]> = {
 };
 
 export function needsAttention({ state, warning }: Source): boolean {
-  return state === 'failing' || state === 'closed' || warning !== null;
+  return ['held', 'failing', 'closed'].includes(state) || warning !== null;
 }
 
 export function sourcePath(id: string): string {

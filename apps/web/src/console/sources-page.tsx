@@ -8,18 +8,13 @@ import { Empty, Loaded, Warning } from '../ui/states.tsx';
 import { type Column, Table } from '../ui/table.tsx';
 import { PageHead, When } from '../ui/text.tsx';
 import { FirstSteps } from './first-steps.tsx';
-import {
-  KIND_NAMES,
-  PauseButton,
-  type Source,
-  StateBadge,
-  needsAttention,
-  sourcePath,
-} from './source-state.tsx';
+import { KindLabel, useKinds } from './kinds.tsx';
+import { PauseButton, type Source, StateBadge, needsAttention, sourcePath } from './source-state.tsx';
 
 export function SourcesPage() {
   const { format } = useLanguage();
   const site = useSite().data!;
+  const kinds = useKinds();
   const [q, setQuery] = useQueryValue('q');
   const [kind, setKind] = useQueryValue('kind');
   const answer = usePages<{ sources: Source[]; next: string | null }>(
@@ -36,7 +31,7 @@ export function SourcesPage() {
             <Link href={`/admin${sourcePath(source.id)}`}>{source.name}</Link>
           </h3>
           <p className="details">
-            <span>{KIND_NAMES[source.kind]}</span>
+            <KindLabel kind={source.kind} />
             <span>{source.host}</span>
           </p>
         </>
@@ -47,7 +42,9 @@ export function SourcesPage() {
       cell: (source) => (
         <>
           <StateBadge source={source} />
-          <p className="details">{source.stuck ?? source.warning ?? source.lastResult}</p>
+          <p className="details">
+            {source.stuck ?? source.held[0]?.reason ?? source.warning ?? source.lastResult}
+          </p>
         </>
       ),
     },
@@ -88,7 +85,7 @@ export function SourcesPage() {
                 <SearchBox label="Name, id or host" value={q} onChange={setQuery} />
                 <Choice
                   label="Kind"
-                  options={[['', 'All'], ...Object.entries(KIND_NAMES)]}
+                  options={[['', 'All'], ...kinds.map((each) => [each.kind, each.label] as const)]}
                   value={kind}
                   onChange={setKind}
                 />

@@ -1,4 +1,4 @@
-import type { Queryable } from '@mannerly/db';
+import { type Queryable, lock } from '@mannerly/db';
 import { DAY, HOUR, after } from '@mannerly/platform';
 import { announceHeld } from '../health.ts';
 import type { Source } from '../source.ts';
@@ -37,6 +37,11 @@ const FORGIVEN_AFTER_MS = 3 * DAY;
 
 const keyOf = (sourceId: string, aspect: string) => ({ sourceId_aspect: { sourceId, aspect } });
 
+/** Keeps a read and the operator's decision from overwriting each other. It lasts until the transaction ends. */
+export function lockHeld(tx: Queryable, sourceId: string): Promise<void> {
+  return lock(tx, `held ${sourceId}`);
+}
+
 const wasTold = ({ heldSince, toldAt }: { heldSince: Date | null; toldAt: Date | null }) =>
   heldSince !== null && toldAt !== null && toldAt >= heldSince;
 
@@ -52,6 +57,11 @@ export async function weighRead<Observation extends object>(
 ): Promise<'believed' | 'held'> {
   const { aspect, change, patience } = weighing;
   const where = keyOf(source.id, aspect);
+
+  // Nearly every read is ordinary and finds nothing held, and costs only this query.
+  if (!change && !(await tx.prisma.heldChange.findUnique({ where }))?.heldSince) return 'believed';
+
+  await lockHeld(tx, source.id);
   const last = await tx.prisma.heldChange.findUnique({ where });
 
   if (!change) {
@@ -76,15 +86,17 @@ export async function weighRead<Observation extends object>(
     return 'believed';
   }
 
-  const heldSince = last?.heldSince ?? now;
-  const toldLately = last?.toldAt && (wasTold(last) || last.toldAt > after(now, -RETELL_AFTER_MS));
+  // The operator takes a refused change as settled, so a different one in its place is news to them.
+  const earlier = last?.refused && !refused ? null : last;
+  const heldSince = earlier?.heldSince ?? now;
+  const toldLately = earlier?.toldAt && (wasTold(earlier) || earlier.toldAt > after(now, -RETELL_AFTER_MS));
   const row = {
     ...change,
     ...agreement,
     heldSince,
     reversals,
     refused,
-    toldAt: toldLately ? last.toldAt : now,
+    toldAt: toldLately ? earlier.toldAt : now,
   };
 
   await tx.prisma.heldChange.upsert({ where, update: row, create: { sourceId: source.id, aspect, ...row } });
@@ -106,7 +118,7 @@ export async function releaseHeld(
   if (!last) return;
 
   await tx.prisma.heldChange.delete({ where });
-  if (wasTold(last)) await announceHeld(tx, source, { aspect, reason: last.reason, ended }, now);
+  if (last.heldSince) await announceHeld(tx, source, { aspect, reason: last.reason, ended }, now);
 }
 
 /** The old state then stands for as long as the source goes on saying this. Answers whether anything was held. */

@@ -1,11 +1,10 @@
 import { InputError, MINUTE, SECOND, type WorkKind, after, systemClock } from '@mannerly/platform';
-import { sql } from '@mannerly/db';
 import { type Changed, type FetchOptions, type Turn, hostOf, reserveLane } from '@mannerly/fetcher';
 import { revealSecrets, shownUrl } from '../addresses/secrets.ts';
 import type { Platform } from '../platform.ts';
 import type { Poller } from './poller.ts';
-import { CLAIM_MARGIN_MS, feedClaim, shortenClaim } from './record.ts';
-import { gapEnd, noteSingleRead } from './single-reads.ts';
+import { CLAIM_MARGIN_MS, feedClaim, shortenClaim } from '../storage/polls.ts';
+import { gapEnd, noteSingleRead } from '../storage/gaps.ts';
 
 /** As long as a person can be expected to wait. */
 const PATIENCE_MS = MINUTE + 5 * SECOND;
@@ -63,9 +62,10 @@ export async function fetchOnce<T>(
   }
 
   try {
-    const feeds = await db.query<{ id: number; notBefore: Date | null; dueAt: Date }>(
-      sql`SELECT id, not_before, due_at FROM feeds WHERE url = ${read.url}`,
-    );
+    const feeds = await db.prisma.feed.findMany({
+      where: { url: read.url },
+      select: { id: true, notBefore: true, dueAt: true },
+    });
     const gapEnds = [
       ...feeds.map((feed) => feed.notBefore),
       gapMs ? await gapEnd(db, read.url, clock.now()) : null,

@@ -1,12 +1,10 @@
 import { REQUESTS_AT_ONCE, SECOND, systemClock } from '@mannerly/platform';
-import { prepared, sql } from '@mannerly/db';
 import type { Turn } from '@mannerly/fetcher';
-import { type SourceJson, sourceFromJson } from '../source.ts';
 import type { Platform } from '../platform.ts';
+import type { Source } from '../source.ts';
+import { dueFeeds } from '../storage/polls.ts';
 import { pollFeed } from './poll-feed.ts';
 import type { Feed, Poller } from './poller.ts';
-
-type DueFeed = Feed & { source: SourceJson };
 
 /** After this long a turn gives its worker to the next host. */
 const TURN_MS = 4 * SECOND;
@@ -25,28 +23,13 @@ export async function pollDueFeeds(
   const running = new Map<number, Promise<void>>();
   const faults: unknown[] = [];
 
-  const onThisLane = sql`
-    FROM feeds JOIN sources ON sources.id = source_id
-    WHERE feeds.host = ${turn.host} AND feeds.kind = ${turn.kind} AND role = ANY(${Object.keys(pollers)})
-      AND active AND paused_by IS NULL`;
+  const lane = { host: turn.host, kind: turn.kind, roles: Object.keys(pollers) };
+  const look = (limit: number) =>
+    dueFeeds(db, { ...lane, except: [...running.keys()], limit, now: clock.now() });
 
-  async function look(room: number) {
-    // With nothing due, one row comes back that has only the time.
-    const rows = await db.query<DueFeed & { nextDueAt: Date }>(prepared`
-      SELECT due.*, next_due_at
-      FROM (SELECT due_at AS next_due_at ${onThisLane} ORDER BY due_at LIMIT 1) AS next
-      LEFT JOIN (
-        SELECT feeds.*, to_jsonb(sources) AS source ${onThisLane} AND due_at <= ${clock.now()} AND feeds.id <> ALL(${[...running.keys()]})
-        ORDER BY rank, due_at, feeds.id LIMIT ${room}
-      ) AS due ON true
-      ORDER BY rank, due_at, id`);
-
-    return { due: rows.filter(({ id }) => id !== null), nextDueAt: rows[0]?.nextDueAt ?? null };
-  }
-
-  function start(due: DueFeed[]) {
-    for (const { source, ...feed } of due) {
-      const polling = pollFeed(platform, turn, pollers[feed.role]!, feed, sourceFromJson(source)).catch(
+  function start(due: { feed: Feed; source: Source }[]) {
+    for (const { feed, source } of due) {
+      const polling = pollFeed(platform, turn, pollers[feed.role]!, feed, source).catch(
         (error: unknown) => void faults.push(error),
       );
       running.set(

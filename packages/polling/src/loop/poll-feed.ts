@@ -5,10 +5,10 @@ import { noteHealth } from '../health.ts';
 import { revealSecrets, shownUrl } from '../addresses/secrets.ts';
 import type { Source } from '../source.ts';
 import type { Platform } from '../platform.ts';
+import { CLAIM_MARGIN_MS, feedClaim, recordFeed } from '../storage/polls.ts';
 import { type Answer, ask } from './ask.ts';
 import { gapAfterFailure, leavesBlind, planAfterFailure } from './next-poll.ts';
 import type { Feed, Poll, Poller, Reading } from './poller.ts';
-import { CLAIM_MARGIN_MS, feedClaim, recordFeed } from './record.ts';
 
 type Job = Omit<Poll, 'now'> & { platform: Platform; poller: Poller };
 type Read = Extract<Fetched, { kind: 'changed' | 'unchanged' }>;

@@ -227,3 +227,27 @@ test('a body past the limit is refused, with the limit named', async () => {
 
   expect((await status()).stuck).toContain('larger than the limit');
 });
+
+test('a 304 that carries a new Last-Modified replaces the stored one', async () => {
+  const [first, second] = ['Mon, 01 Feb 2027 08:00:00 GMT', 'Mon, 15 Feb 2027 08:00:00 GMT'];
+  site.set('/feed', { body: 'one', etag: false, headers: { 'last-modified': first } });
+  await poll(EVERY_MINUTE);
+  await sim.pass(0);
+  site.fault('/feed', { status: 304, headers: { 'last-modified': second } });
+  await sim.pass(2 * MINUTE);
+
+  expect(asked().map((line) => line.headers['if-modified-since'])).toEqual([undefined, first, second]);
+});
+
+test('after its reader improves, a feed’s next regular poll reads the same bytes again, once', async () => {
+  site.set('/feed', { body: 'one', etag: '"same"' });
+  await poll(EVERY_MINUTE);
+  await sim.pass(MINUTE);
+  poller.version = 1;
+  const read = jest.spyOn(poller, 'read');
+  await sim.pass(3 * MINUTE);
+
+  expect(read).toHaveBeenCalledTimes(1);
+  expect(asked().map((line) => line.status)).toEqual([200, 304, 200, 304, 304]);
+  expect(gaps(asked())).toEqual([MINUTE, MINUTE, MINUTE, MINUTE]);
+});

@@ -111,7 +111,7 @@ export function stateOf(source: SourceFacts, around: Surroundings, report: BotRe
     if (closure) return 'closed';
     if (feeds.some((feed) => feed.failures > 0)) return 'failing';
     if (held.length > 0) return 'held';
-    if (report.stuck || source.blindSince) return 'failing';
+    if (report.stuck) return 'failing';
 
     return report.lastVisitAt || feeds.some((feed) => feed.polledAt) ? 'ok' : 'waiting';
   }

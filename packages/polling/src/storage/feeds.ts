@@ -54,3 +54,11 @@ export async function setFeeds(tx: Queryable, lists: FeedList[], now: Date): Pro
     SELECT source_id, role, url, host, kind, rank, named, not_before, greatest(not_before, ${now}) FROM wanted
     WHERE (SELECT true FROM feeds WHERE source_id = wanted.source_id AND role = wanted.role AND url = wanted.url) IS NULL`);
 }
+
+/** These sources' feeds are read in full as soon as their gaps allow, changed or not. */
+export async function readAfresh(tx: Queryable, sourceIds: string[], now: Date): Promise<void> {
+  await tx.query(sql`
+    UPDATE feeds SET etag = NULL, last_modified = NULL, body_hash = NULL, probe = probe - 'readHead',
+      due_at = greatest(not_before, ${now})
+    WHERE source_id = ANY(${sourceIds})`);
+}

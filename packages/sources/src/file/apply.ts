@@ -1,9 +1,9 @@
 import { applyWebhooks } from '@mannerly/alerts';
-import { type Queryable, sql, writeValue } from '@mannerly/db';
+import { type Queryable, writeValue } from '@mannerly/db';
 import { renameBots } from '@mannerly/fetcher';
+import type { Platform } from '@mannerly/polling';
 import type { SourceChange } from '../list/plan.ts';
-import { lockSourceList, refuseSharedFeeds, saveSources, wakeShopsOf } from '../list/save.ts';
-import type { Platform, Source } from '@mannerly/polling';
+import { lockSourceList, pause, refuseSharedFeeds, saveSources } from '../list/save.ts';
 import type { SourcesFile } from './parse.ts';
 
 export interface Applied {
@@ -30,11 +30,13 @@ async function apply(tx: Queryable, { settings, clock }: Platform, file: Sources
     file.sources.map(({ kind, entry }) => ({ kind, entry, origin: 'file' })),
     now,
   );
-  const paused = await tx.query<Source>(sql`
-    UPDATE sources SET paused_by = 'file'
-    WHERE origin = 'file' AND paused_by IS NULL AND id <> ALL(${ids})
-    RETURNING *`);
-  await wakeShopsOf(tx, paused, now);
+  const listed = new Set(ids);
+  const running = await tx.prisma.source.findMany({
+    where: { origin: 'file', pausedBy: null },
+    select: { id: true },
+  });
+  const left = running.map(({ id }) => id).filter((id) => !listed.has(id));
+  const paused = await pause(tx, { ids: left, by: 'file' }, now);
   await refuseSharedFeeds(tx, ids);
 
   const webhooks = await applyWebhooks(tx, file.webhooks, { env: settings.env, now });

@@ -1,9 +1,9 @@
 import { webhookEntry } from '@mannerly/alerts';
-import { type Env, InputError, referencesIn } from '@mannerly/platform';
+import { BOTS, type Env, InputError, referencesIn } from '@mannerly/platform';
 import type { BotNames } from '@mannerly/fetcher';
 import { z } from 'zod';
 import type { SourceEntry } from '@mannerly/polling';
-import type { SourceKind } from '../list/source.ts';
+import type { SourceKind } from '../kind.ts';
 import { type Fault, check, describeFault } from './explain.ts';
 import { label } from './fields.ts';
 import { readYaml } from './read-yaml.ts';
@@ -36,7 +36,7 @@ export interface SourcesFile {
 function fileSchema(kinds: SourceKind[]) {
   return z.strictObject({
     operator: operator.default({}),
-    bots: z.strictObject({ products: bot, notices: bot, transit: bot }).partial().default({}),
+    bots: z.strictObject(Object.fromEntries(BOTS.map((name) => [name, bot.optional()]))).default({}),
     ...Object.fromEntries(kinds.map((kind) => [kind.section, z.array(kind.entry).default([])])),
     webhooks: z.array(webhookEntry).default([]),
   });

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { InputError, groupBy } from '@mannerly/platform';
-import { type Queryable, sql } from '@mannerly/db';
+import type { Queryable } from '@mannerly/db';
 import { hostOf } from '@mannerly/fetcher';
-import type { Source, SourceEntry } from '@mannerly/polling';
-import type { SourceKind } from './source.ts';
+import { type Source, type SourceEntry, findSources } from '@mannerly/polling';
+import type { SourceKind } from '../kind.ts';
 
 export type SourceChange = 'added' | 'updated' | 'renamed' | 'resumed' | 'paused' | 'unchanged';
 
@@ -32,11 +32,14 @@ function siteOf(kind: SourceKind | undefined, entry: SourceEntry): string | unde
 /** The stored sources that these entries could be, and a way to find one that does an entry's work under another id. */
 export async function storedAround(tx: Queryable, wanted: Wanted[]) {
   const kinds = new Map(wanted.map(({ kind }) => [kind.kind, kind]));
-  const rows = await tx.query<Source>(sql`
-    SELECT * FROM sources WHERE id = ANY(${wanted.map(({ entry }) => entry.id)})
-      OR host = ANY(${wanted.map(({ kind, entry }) => hostOf(kind.describe(entry).url))})`);
+  const rows = [
+    ...(await findSources(tx, { id: { in: wanted.map(({ entry }) => entry.id) } })),
+    ...(await findSources(tx, {
+      host: { in: wanted.map(({ kind, entry }) => hostOf(kind.describe(entry).url)) },
+    })),
+  ];
   const byId = new Map(rows.map((source) => [source.id, source]));
-  const bySite = groupBy(rows, (source) => siteOf(kinds.get(source.kind), source.config));
+  const bySite = groupBy(byId.values(), (source) => siteOf(kinds.get(source.kind), source.config));
 
   function twinOf({ kind, entry }: Wanted): Source | undefined {
     const site = siteOf(kind, entry);

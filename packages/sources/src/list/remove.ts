@@ -1,16 +1,21 @@
 import { InputError, type WorkKind } from '@mannerly/platform';
-import { sql } from '@mannerly/db';
-import { type Platform, type Source, findSource, keepGaps, waitForLane } from '@mannerly/polling';
-import { lockSourceList, pauseSource, readAfresh } from './save.ts';
-import { type SourceKind } from './source.ts';
+import {
+  type Platform,
+  type Source,
+  findSource,
+  keepFeedGaps,
+  readAfresh,
+  waitForLane,
+} from '@mannerly/polling';
+import { type SourceKind, kindOf } from '../kind.ts';
+import { lockSourceList, pauseSource } from './save.ts';
 
 /** Once a paused source's lanes have each been free, no worker is asking or storing anything for it. */
-async function waitForWorkers(platform: Platform, { id, kind, host }: Source): Promise<void> {
-  const lanes = await platform.db.query<{ host: string; kind: WorkKind }>(sql`
-    SELECT host, kind FROM feeds WHERE source_id = ${id}
-    UNION SELECT ${host}, 'crawl' WHERE ${kind === 'store'}`);
+async function waitForWorkers(platform: Platform, { id, host }: Source, ownWork?: WorkKind): Promise<void> {
+  const polling = await platform.db.prisma.feed.groupBy({ by: ['host', 'kind'], where: { sourceId: id } });
 
-  for (const lane of lanes) await (await waitForLane(platform, lane.host, lane.kind)).end();
+  for (const lane of ownWork ? [...polling, { host, kind: ownWork }] : polling)
+    await (await waitForLane(platform, lane.host, lane.kind as WorkKind)).end();
 }
 
 /**
@@ -20,6 +25,7 @@ async function waitForWorkers(platform: Platform, { id, kind, host }: Source): P
 export async function removeSource(platform: Platform, kinds: SourceKind[], source: Source): Promise<void> {
   const { db, clock } = platform;
   const { id } = source;
+  const kind = kindOf(kinds, source);
 
   if (!source.pausedBy) {
     if (source.origin === 'file')
@@ -28,16 +34,16 @@ export async function removeSource(platform: Platform, kinds: SourceKind[], sour
     await pauseSource(db, id, clock.now());
   }
 
-  await waitForWorkers(platform, source);
+  await waitForWorkers(platform, source, kind.ownWork);
   await readAfresh(db, [id], clock.now());
-  await kinds.find((kind) => kind.kind === source.kind)!.erase?.(db, id, clock.now());
+  await kind.erase?.(db, id, clock.now());
 
   const wasResumed = await db.transaction(async (tx) => {
     await lockSourceList(tx);
     if ((await findSource(tx, id))?.pausedBy === null) return true;
 
-    await keepGaps(tx, sql`SELECT url, not_before FROM feeds WHERE source_id = ${id}`, clock.now());
-    await tx.query(sql`DELETE FROM sources WHERE id = ${id}`);
+    await keepFeedGaps(tx, id, clock.now());
+    await tx.prisma.source.deleteMany({ where: { id } });
 
     return false;
   });

@@ -1,10 +1,11 @@
 import { renameEventSource } from '@mannerly/alerts';
-import { InputError, groupBy } from '@mannerly/platform';
-import { type Db, type Queryable, jsonb, lock, sql } from '@mannerly/db';
+import { InputError, WORK_KINDS, groupBy } from '@mannerly/platform';
+import { type Db, type Queryable, lock } from '@mannerly/db';
 import { hostOf, wakeLanes } from '@mannerly/fetcher';
-import { type Source, findSource, setFeeds, shownUrl } from '@mannerly/polling';
+import { type Source, findSource, readAfresh, setFeeds, shownUrl } from '@mannerly/polling';
+import { type SavedSource, type SourceKind, kindOf } from '../kind.ts';
+import { findSharedFeed, writeSources } from '../storage/sources.ts';
 import { type Step, type Wanted, hasSettings, planChanges, storedAround } from './plan.ts';
-import { type SavedSource, type SourceKind } from './source.ts';
 
 /** Changes to the source list are rare, and each checks the others, so they go one at a time. */
 export async function lockSourceList(tx: Queryable): Promise<void> {
@@ -13,28 +14,13 @@ export async function lockSourceList(tx: Queryable): Promise<void> {
 
 /** Two running sources on one URL would ask for it twice as often as promised. */
 export async function refuseSharedFeeds(tx: Queryable, sourceIds: string[]): Promise<void> {
-  const [shared] = await tx.query<{ url: string; first: string; second: string }>(sql`
-    WITH running AS NOT MATERIALIZED (
-      SELECT source_id, url FROM feeds JOIN sources ON sources.id = source_id
-      WHERE active AND paused_by IS NULL AND role <> 'sitemap'
-    )
-    SELECT url, mine.source_id AS first, other.source_id AS second
-    FROM running AS mine JOIN running AS other USING (url)
-    WHERE mine.source_id = ANY(${sourceIds}) AND other.source_id <> mine.source_id LIMIT 1`);
+  const shared = await findSharedFeed(tx, sourceIds);
 
   if (shared) {
     throw new InputError(
       `The sources "${shared.first}" and "${shared.second}" both read ${shownUrl(shared.url)}. Keep one, or pause the other.`,
     );
   }
-}
-
-/** Their feeds are read in full as soon as their gaps allow, changed or not. */
-export async function readAfresh(tx: Queryable, sourceIds: string[], now: Date): Promise<void> {
-  await tx.query(sql`
-    UPDATE feeds SET etag = NULL, last_modified = NULL, body_hash = NULL, probe = probe - 'readHead',
-      due_at = greatest(not_before, ${now})
-    WHERE source_id = ANY(${sourceIds})`);
 }
 
 async function start(tx: Queryable, kind: SourceKind, saved: SavedSource[], now: Date): Promise<void> {
@@ -73,14 +59,7 @@ async function writeRows(tx: Queryable, steps: Step[], now: Date): Promise<Map<s
     };
   });
 
-  const sources = await tx.query<Source>(sql`
-    INSERT INTO sources (id, kind, name, host, config, licence, restricted, origin, created_at)
-    SELECT *, ${now}::timestamptz FROM jsonb_to_recordset(${jsonb(rows)}) AS given(
-      id text, kind text, name text, host text, config jsonb, licence jsonb, restricted boolean, origin text)
-    ON CONFLICT (id) DO UPDATE
-    SET name = excluded.name, host = excluded.host, config = excluded.config, licence = excluded.licence,
-        restricted = excluded.restricted, origin = excluded.origin, paused_by = nullif(sources.paused_by, 'file')
-    RETURNING *`);
+  const sources = await writeSources(tx, rows, now);
 
   return new Map(sources.map((source) => [source.id, source]));
 }
@@ -93,7 +72,7 @@ export async function saveSources(tx: Queryable, wanted: Wanted[], now: Date): P
 
   // In order, because one may take the id that another has just given up.
   for (const { entry, previous } of steps.filter(({ change }) => change === 'renamed')) {
-    await tx.query(sql`UPDATE sources SET id = ${entry.id} WHERE id = ${previous!.id}`);
+    await tx.prisma.source.update({ where: { id: previous!.id }, data: { id: entry.id } });
     await renameEventSource(tx, previous!.id, entry.id);
   }
 
@@ -141,45 +120,37 @@ export function addSource(db: Db, addition: Wanted, now: Date): Promise<Source> 
   });
 }
 
-/** A shop is not crawled while a source reads its catalog, on whichever host that is. */
-export function wakeShopsOf(
+/** They keep their data. Another source at the same host may have been leaving its work to them, so the host is woken. */
+export async function pause(
   tx: Queryable,
-  paused: Pick<Source, 'kind' | 'host'>[],
+  { ids, by }: { ids: string[]; by: NonNullable<Source['pausedBy']> },
   now: Date,
-): Promise<void> {
-  const lanes = paused.flatMap(({ kind, host }) =>
-    kind === 'store' ? { host, kind: 'crawl' as const } : [],
-  );
+) {
+  const paused = await tx.prisma.source.updateManyAndReturn({
+    where: { id: { in: ids } },
+    data: { pausedBy: by },
+    select: { id: true, kind: true, host: true },
+  });
+  const lanes = paused.flatMap(({ host }) => WORK_KINDS.map((kind) => ({ host, kind })));
+  await wakeLanes(tx, lanes, now);
 
-  return wakeLanes(tx, lanes, now);
+  return paused;
 }
 
-/** It keeps its data. */
-export function pauseSource(db: Db, id: string, now: Date): Promise<void> {
-  return db.transaction(async (tx) => {
-    const paused = await tx.query<Source>(
-      sql`UPDATE sources SET paused_by = 'operator' WHERE id = ${id} RETURNING *`,
-    );
-
-    await wakeShopsOf(tx, paused, now);
-  });
+export async function pauseSource(db: Db, id: string, now: Date): Promise<void> {
+  await db.transaction((tx) => pause(tx, { ids: [id], by: 'operator' }, now));
 }
 
 export function resumeSource(db: Db, kinds: SourceKind[], id: string, now: Date): Promise<boolean> {
   return db.transaction(async (tx) => {
     await lockSourceList(tx);
 
-    const [source] = await tx.query<Source>(
-      sql`UPDATE sources SET paused_by = NULL WHERE id = ${id} RETURNING *`,
-    );
+    await tx.prisma.source.updateMany({ where: { id }, data: { pausedBy: null } });
+
+    const source = await findSource(tx, id);
     if (!source) return false;
 
-    await start(
-      tx,
-      kinds.find((kind) => kind.kind === source.kind)!,
-      [{ source }],
-      now,
-    );
+    await start(tx, kindOf(kinds, source), [{ source }], now);
     await refuseSharedFeeds(tx, [id]);
 
     return true;

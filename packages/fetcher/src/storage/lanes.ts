@@ -1,5 +1,5 @@
 import { DAY, type WorkKind, after } from '@mannerly/platform';
-import { type Queryable, type SqlRunner, empty, prepared, sql } from '@mannerly/db';
+import { type Queryable, type SqlRunner, prepared, sql } from '@mannerly/db';
 
 export interface DueLane {
   host: string;
@@ -34,10 +34,18 @@ export function dueLanes(
       SELECT host, kind, due_at, turns FROM lanes
       WHERE kind = wanted.kind AND due_at <= ${by}
         AND (lease_expires_at IS NULL OR (${lapsed} AND lease_expires_at < clock_timestamp()))
-        ${hosts ? sql`AND host = ANY(${hosts})` : empty}
+        AND (${hosts ?? null}::text[] IS NULL OR host = ANY(${hosts ?? null}))
       ORDER BY due_at LIMIT ${limit}
     ) AS due
     ORDER BY due_at, place`);
+}
+
+/** Lanes that have been due since before this time with no worker on them, less those of stopped hosts. */
+export function unattendedLanes(db: Queryable, before: Date): Promise<Omit<DueLane, 'turns'>[]> {
+  return db.query<Omit<DueLane, 'turns'>>(sql`
+    SELECT host, kind, greatest(due_at, closed_until) AS due_at FROM lanes LEFT JOIN hosts USING (host)
+    WHERE due_at < ${before} AND coalesce(closed_until < ${before}, true) AND stopped IS NOT TRUE
+      AND coalesce(lease_expires_at < clock_timestamp(), true)`);
 }
 
 /** Says that these lanes may have work by `at`. A needless call costs one empty turn and no request. */
@@ -77,22 +85,21 @@ export async function closeLanes(db: SqlRunner, closing: Closing): Promise<Closu
   const { host, kinds, reason, now, closedFor, atLeastUntil = null } = closing;
   const { first = 0, longest = 0 } = closedFor ?? {};
 
-  // Answers to requests that were already in flight are part of the same refusal.
-  const strikes = closedFor
-    ? sql`CASE WHEN lanes.closed_until > ${now} THEN greatest(lanes.strikes, 1)
-               WHEN lanes.closed_until > ${after(now, -Math.min(longest, DAY))} THEN lanes.strikes + 1
-               ELSE 1 END`
-    : sql`lanes.strikes`;
-  const until = sql`greatest(lanes.closed_until, excluded.closed_until, ${now}::timestamptz
-    + least(${longest}::float8, ${first}::float8 * 2 ^ least(${strikes} - 1, 30)) * interval '1 millisecond')`;
-
+  // A closure that is still running gains no strike: answers to requests that were in flight are the same refusal.
   const [closure] = await db.query<Closure>(sql`
     INSERT INTO lanes (host, kind, closed_until, closed_reason, strikes)
     SELECT ${host}, kind, greatest(${after(now, first)}::timestamptz, ${atLeastUntil}), ${reason}, ${closedFor ? 1 : 0}
     FROM unnest(${kinds}::text[]) AS kind
     ON CONFLICT (host, kind) DO UPDATE
-    SET strikes = ${strikes}, closed_until = ${until}, closed_reason = excluded.closed_reason,
-        due_at = CASE WHEN lanes.due_at IS NOT NULL THEN greatest(lanes.due_at, ${until}) END
+    SET closed_reason = excluded.closed_reason, (strikes, closed_until, due_at) = (
+      SELECT in_a_row, until, CASE WHEN lanes.due_at IS NOT NULL THEN greatest(lanes.due_at, until) END
+      FROM (
+        SELECT CASE WHEN ${!closedFor} THEN lanes.strikes
+                    WHEN lanes.closed_until > ${now} THEN greatest(lanes.strikes, 1)
+                    WHEN lanes.closed_until > ${after(now, -Math.min(longest, DAY))} THEN lanes.strikes + 1
+                    ELSE 1 END AS in_a_row
+      ) AS counted, greatest(lanes.closed_until, excluded.closed_until, ${now}::timestamptz
+        + least(${longest}::float8, ${first}::float8 * 2 ^ least(in_a_row - 1, 30)) * interval '1 millisecond') AS until)
     RETURNING closed_until AS until, closed_reason AS reason, strikes`);
 
   return closure!;

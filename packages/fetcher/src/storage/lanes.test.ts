@@ -3,7 +3,7 @@ import { HOUR, after } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { testDatabase } from '@mannerly/testing';
 import { closeLanes, dueLanes, reserveLane, wakeLanes } from './lanes.ts';
-import { takeLease } from './lease.ts';
+import { takeLease } from '../lease.ts';
 
 const NOW = new Date('2027-03-01T08:00:00Z');
 const lane = { host: 'shop.example', kind: 'crawl' } as const;

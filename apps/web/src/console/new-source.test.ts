@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { readingOf, sourceOf } from './draft.ts';
+import { presetOf, sourceOf } from './new-source.ts';
 
 test.each([
   ['www.notice-boards.example', 'shop'],
@@ -10,8 +10,8 @@ test.each([
   ['https://city.example/rss.xml', 'notices'],
   ['https://data.example/warsaw.zip', 'transit'],
   ['https://data.example/alerts.pb', 'transit'],
-])('%s is first taken for: %s', (url, reading) => {
-  expect(readingOf({ url })).toBe(reading);
+])('%s is first taken for: %s', (url, preset) => {
+  expect(presetOf({ url })).toBe(preset);
 });
 
 test('a bare address is enough for a shop', () => {

@@ -2,29 +2,35 @@ import { setMaxListeners } from 'node:events';
 import { BOT_OF, type Clock, SECOND, WORK_KINDS, type WorkKind, after, latest } from '@mannerly/platform';
 import type { Db } from '@mannerly/db';
 import { matchesPathPattern } from '@mannerly/robots';
-import { createGate } from './gate.ts';
-import { type Closure, closeLanes } from './lanes.ts';
-import type { Lease, Standing } from './lease.ts';
+import { createGate } from './storage/gate.ts';
+import { type Closure, closeLanes } from './storage/lanes.ts';
+import type { Lease } from './lease.ts';
+import type { HostRules } from './storage/leases.ts';
 import { type NotRead, deferred } from './outcome.ts';
-import { patientCommits, patientQueries, patientWrites, patiently } from './patience.ts';
-import { createTally } from './traffic.ts';
+import {
+  commitsThroughOutages,
+  queriesThroughOutages,
+  writesThroughOutages,
+  throughOutages,
+} from './outages.ts';
+import { createTrafficCount } from './storage/traffic.ts';
 
 /** On shutdown, requests in flight get this long to finish. */
 const GRACE_MS = 5 * SECOND;
 
-export type Visit = ReturnType<typeof createVisit>;
+export type LeasedHost = ReturnType<typeof createLeasedHost>;
 
-/** Our presence at one host for as long as its lease is held. */
-export function createVisit(
+/** A host whose lease we hold: whether it may be asked just now, how to close it, and the count of our requests. */
+export function createLeasedHost(
   { db, clock, kind, stopping }: { db: Db; clock: Clock; kind: WorkKind; stopping: AbortSignal },
   lease: Lease,
 ) {
-  const tally = createTally(lease.host, BOT_OF[kind]);
-  const patientDb = patientQueries(db, stopping);
+  const traffic = createTrafficCount(lease.host, BOT_OF[kind]);
+  const steadyDb = queriesThroughOutages(db, stopping);
   const cancel = new AbortController();
   const interrupt = new AbortController();
   let closure: Closure | null = null;
-  let exclusions: { of: Standing; match: (url: URL) => boolean } | undefined;
+  let exclusions: { of: HostRules; match: (url: URL) => boolean } | undefined;
   let grace: NodeJS.Timeout | undefined;
 
   function onStopping() {
@@ -41,25 +47,24 @@ export function createVisit(
 
   /** A refusal that is not written down would be forgotten with this turn, so any failure is tried again. */
   const writeClosure = (closing: Parameters<typeof closeLanes>[1]) =>
-    patiently(
+    throughOutages(
       () => closeLanes(db.urgent, closing),
       stopping,
       () => true,
     );
 
-  function obstacleIn(standing: Standing, url?: URL): NotRead | null {
+  function obstacleIn(rules: HostRules, url?: URL): NotRead | null {
     const now = clock.now();
 
-    if (standing.stopped) return deferred(null, 'stopped at its owner’s request');
+    if (rules.stopped) return deferred(null, 'stopped at its owner’s request');
     if (closure && closure.until > now) return deferred(closure.until, closure.reason);
-    if (standing.closedUntil && standing.closedUntil > now) {
-      return deferred(standing.closedUntil, standing.closedReason ?? 'closed');
+    if (rules.closedUntil && rules.closedUntil > now) {
+      return deferred(rules.closedUntil, rules.closedReason ?? 'closed');
     }
     if (stopping.aborted || lease.ended.aborted) return deferred(now, 'handed back');
-    if (!url || standing.excluded.length === 0) return null;
+    if (!url || rules.excluded.length === 0) return null;
 
-    if (exclusions?.of !== standing)
-      exclusions = { of: standing, match: matchesPathPattern(standing.excluded) };
+    if (exclusions?.of !== rules) exclusions = { of: rules, match: matchesPathPattern(rules.excluded) };
 
     return exclusions.match(url)
       ? { kind: 'disallowed', problem: 'excluded at its owner’s request', askedAt: null }
@@ -68,11 +73,11 @@ export function createVisit(
 
   return {
     lease,
-    tally,
-    db: patientDb,
-    commit: patientCommits(db, lease, stopping),
-    write: patientWrites(lease, stopping),
-    gate: createGate(patientDb, clock, lease),
+    traffic,
+    db: steadyDb,
+    commit: commitsThroughOutages(db, lease, stopping),
+    write: writesThroughOutages(lease, stopping),
+    gate: createGate(steadyDb, clock, lease),
     inFlight: 0,
     closure: () => closure,
     /** Ends requests in flight. */
@@ -80,15 +85,12 @@ export function createVisit(
     /** Ends waiting. */
     interrupted: interrupt.signal,
 
-    /** Calls `go` in the same tick as the last check, so nothing can come between the two. */
-    async unlessHindered<T>(
-      url: URL | undefined,
-      go: (standing: Standing) => T,
-    ): Promise<NotRead | Awaited<T>> {
+    /** Calls `go` if nothing forbids a request now, and in the same tick as that check. Otherwise it answers why not. */
+    async ifAllowed<T>(url: URL | undefined, go: (rules: HostRules) => T): Promise<NotRead | Awaited<T>> {
       for (;;) {
-        const standing = lease.standing();
-        if (standing) return obstacleIn(standing, url) ?? (await go(standing));
-        if (!(await patiently(() => lease.renew(), stopping)))
+        const rules = lease.rules();
+        if (rules) return obstacleIn(rules, url) ?? (await go(rules));
+        if (!(await throughOutages(() => lease.renew(), stopping)))
           return deferred(clock.now(), 'another worker took over');
       }
     },
@@ -125,7 +127,7 @@ export function createVisit(
       stopping.removeEventListener('abort', onStopping);
       clearTimeout(grace);
 
-      return patiently(() => lease.release(next, tally.record()), stopping);
+      return throughOutages(() => lease.release(next, traffic.record()), stopping);
     },
   };
 }

@@ -2,7 +2,7 @@ import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from '@jest/
 import { sql } from '@mannerly/db';
 import { testDatabase } from '@mannerly/testing';
 import { takeLease } from './lease.ts';
-import { patientCommits } from './patience.ts';
+import { commitsThroughOutages } from './outages.ts';
 
 let database, lease;
 
@@ -21,7 +21,7 @@ function breakingOnce(first, stopping = new AbortController().signal) {
   const attempts = [first];
   const transaction = (work) => (attempts.pop() ?? database.db.transaction)(work);
 
-  return patientCommits({ ...database.db, transaction }, lease, stopping);
+  return commitsThroughOutages({ ...database.db, transaction }, lease, stopping);
 }
 
 beforeAll(async () => (database = await testDatabase()));

@@ -1,6 +1,6 @@
 import { type Bot, DAY, HOUR, type WorkKind, after } from '@mannerly/platform';
 import { type Queryable, type Sql, jsonb, sql } from '@mannerly/db';
-import { type OwnerRequests, readOwnerRequests } from './owner-requests.ts';
+import { type OwnerRequests, readOwnerRequests } from '../owner-requests.ts';
 
 const KEPT_MS = 90 * DAY;
 
@@ -16,7 +16,7 @@ export interface TrafficHour {
 }
 
 /** Counts one lease's requests in memory, so that they are written once, as the lease is given back. */
-export function createTally(host: string, bot: Bot) {
+export function createTrafficCount(host: string, bot: Bot) {
   const counts = new Map<string, TrafficHour>();
 
   return {
@@ -63,12 +63,23 @@ export interface HostConduct extends OwnerRequests {
 
 /** What a site's owner has asked for, and how we have behaved there since a given time. */
 export async function hostConduct(db: Queryable, host: string, since: Date): Promise<HostConduct> {
-  const hours = await db.query<TrafficHour>(sql`
-    SELECT hour, bot, outcome, requests, bytes, peak FROM traffic
-    WHERE host = ${host} AND hour > ${after(since, -HOUR)} ORDER BY hour, bot, outcome`);
-  const backOffs = await db.query<HostConduct['backOffs'][number]>(sql`
-    SELECT kind, closed_until AS until, closed_reason AS reason, strikes FROM lanes
-    WHERE host = ${host} AND closed_until > ${since} ORDER BY kind`);
+  const rows = await db.prisma.traffic.findMany({
+    where: { host, hour: { gt: after(since, -HOUR) } },
+    omit: { host: true },
+    orderBy: [{ hour: 'asc' }, { bot: 'asc' }, { outcome: 'asc' }],
+  });
+  const closed = await db.prisma.lane.findMany({
+    where: { host, closedUntil: { gt: since } },
+    orderBy: { kind: 'asc' },
+  });
+
+  const hours = rows.map((row) => ({ ...row, bot: row.bot as Bot, bytes: Number(row.bytes) }));
+  const backOffs = closed.map(({ kind, closedUntil, closedReason, strikes }) => ({
+    kind: kind as WorkKind,
+    until: closedUntil!,
+    reason: closedReason!,
+    strikes,
+  }));
 
   const outcomes: Record<string, number> = {};
   for (const { outcome, requests } of hours) outcomes[outcome] = (outcomes[outcome] ?? 0) + requests;
@@ -91,5 +102,5 @@ export async function hostConduct(db: Queryable, host: string, since: Date): Pro
 }
 
 export async function forgetOldTraffic(db: Queryable, now: Date): Promise<void> {
-  await db.query(sql`DELETE FROM traffic WHERE hour < ${after(now, -KEPT_MS)}`);
+  await db.prisma.traffic.deleteMany({ where: { hour: { lt: after(now, -KEPT_MS) } } });
 }

@@ -1,10 +1,10 @@
 import { type Env, InputError } from '@mannerly/platform';
 import type { Db } from '@mannerly/db';
 import { hostOf } from '@mannerly/fetcher';
-import { parseEntry } from './file/parse.ts';
-import { lockSourceList, refuseSharedFeeds, saveSources } from './list/save.ts';
 import { type SourceEntry, findSource } from '@mannerly/polling';
-import { type SourceKind } from './list/source.ts';
+import { parseEntry } from '../file/parse.ts';
+import { type SourceKind, kindOf } from '../kind.ts';
+import { lockSourceList, refuseSharedFeeds, saveSources } from './save.ts';
 
 type Patch = Record<string, unknown>;
 
@@ -62,7 +62,7 @@ export function changeSource(
     if (source.origin === 'file')
       throw new InputError('This source comes from sources.yaml. Change it there and apply the file.');
 
-    const kind = kinds.find((each) => each.kind === source.kind)!;
+    const kind = kindOf(kinds, source);
     const entry = parseEntry(kind, patched(source.config, patch), env);
     if (entry.id !== id) throw new InputError('A source’s id cannot be changed.');
     refuseStrayKeys(kind, source.config, entry, patch);

@@ -2,7 +2,7 @@ import type { WorkKind } from '@mannerly/platform';
 import type { Db, Queryable } from '@mannerly/db';
 import type { FeedSpec, HeldChange, Source, SourceEntry } from '@mannerly/polling';
 import type { z } from 'zod';
-import type { StatusDetails } from '../status-details.ts';
+import type { StatusDetails } from './status-details.ts';
 
 export interface SavedSource<Entry = SourceEntry> {
   source: Source<Entry>;
@@ -40,4 +40,8 @@ export interface SourceKind<Entry extends SourceEntry = SourceEntry> {
   acceptHeld?(tx: Queryable, source: Source<Entry>, held: HeldChange, now: Date): Promise<void>;
   /** What the bot adds to `status`, by source id. */
   status?(db: Queryable, sources: Source<Entry>[], now: Date): Promise<Map<string, StatusDetails>>;
+}
+
+export function kindOf<Kind extends SourceKind>(kinds: Kind[], { kind }: { kind: string }): Kind {
+  return kinds.find((each) => each.kind === kind)!;
 }

@@ -1,16 +1,42 @@
-export const READINGS = { shop: 'Shop', catalog: 'Product feed', notices: 'Notices', transit: 'GTFS' };
-export type Reading = keyof typeof READINGS;
+import type { KindSummary } from '@mannerly/bots';
 
-export interface LicenceDraft {
+/** The kinds that the form knows well enough to guess from an address. Any other takes a name and one address. */
+const PRESETS = {
+  shop: { kind: 'store', label: 'Shop', hint: 'Its sitemaps, then the product pages that they list.' },
+  catalog: {
+    kind: 'store',
+    label: 'Product feed',
+    hint: 'An XML or CSV file of products. The store is then not crawled.',
+  },
+  notices: {
+    kind: 'notices',
+    label: 'Notices',
+    hint: 'An RSS or Atom feed, or a page that lists disruptions.',
+  },
+  transit: { kind: 'transit', label: 'GTFS', hint: 'A GTFS schedule, GTFS Realtime feeds, or both.' },
+};
+
+/** A key of `presetsFor`. */
+export type Preset = string;
+
+export function presetsFor(
+  kinds: KindSummary[],
+): Record<Preset, { kind: string; label: string; hint?: string }> {
+  const others = kinds.filter(({ kind }) => !Object.values(PRESETS).some((preset) => preset.kind === kind));
+
+  return { ...PRESETS, ...Object.fromEntries(others.map((other) => [other.kind, other])) };
+}
+
+export interface LicenceForm {
   licence?: string;
   licenceUrl?: string;
   restricted?: boolean;
 }
 
 /** What the form holds. Whatever is left blank is worked out from the address. */
-export interface Draft extends LicenceDraft {
+export interface SourceForm extends LicenceForm {
   url: string;
-  reading?: Reading;
+  preset?: Preset;
   name?: string;
   id?: string;
   /** A catalog's store, or the other GTFS addresses. */
@@ -19,7 +45,7 @@ export interface Draft extends LicenceDraft {
 }
 
 const REALTIME = /\.pb\b|gtfs[-_]?r(t|ealtime)|vehicle|trip[-_]?updates/i;
-const GUESSES: [RegExp, Reading][] = [
+const GUESSES: [RegExp, Preset][] = [
   [/sitemap/i, 'shop'],
   [/\.zip\b|gtfs/i, 'transit'],
   [REALTIME, 'transit'],
@@ -37,43 +63,43 @@ function parsed(address: string): URL | null {
   return URL.canParse(whole(address)) ? new URL(whole(address)) : null;
 }
 
-export function readingOf({ url, reading }: Draft): Reading {
+export function presetOf({ url, preset }: SourceForm): Preset {
   const path = whole(url).replace(/^.*?:\/\/[^/]*/, '');
 
-  return reading ?? GUESSES.find(([pattern]) => pattern.test(path))?.[1] ?? 'shop';
+  return preset ?? GUESSES.find(([pattern]) => pattern.test(path))?.[1] ?? 'shop';
 }
 
-export function namesOf(draft: Draft): { name: string; id: string } {
-  const name = draft.name?.trim() || (parsed(draft.url)?.host.replace(/^www\./, '') ?? '');
+export function namesOf(form: SourceForm): { name: string; id: string } {
+  const name = form.name?.trim() || (parsed(form.url)?.host.replace(/^www\./, '') ?? '');
   const slug = name
     .toLowerCase()
     .replace(/[^\p{L}\p{N}.]+/gu, '-')
     .replace(/^[.-]+|-$/g, '');
   // An operator's notices and timetable share a name, but not an id.
-  const suffix = readingOf(draft) === 'notices' ? '-notices' : '';
+  const suffix = presetOf(form) === 'notices' ? '-notices' : '';
 
-  return { name, id: draft.id?.trim() || (slug && slug + suffix) };
+  return { name, id: form.id?.trim() || (slug && slug + suffix) };
 }
 
 export function addressesIn(typed = ''): string[] {
   return typed.split(/\s+/).filter(Boolean).map(whole);
 }
 
-export function licenceOf({ licence, licenceUrl, restricted }: LicenceDraft) {
+export function licenceOf({ licence, licenceUrl, restricted }: LicenceForm) {
   const name = licence?.trim() || (restricted ? 'Not to be passed on' : '');
 
   return name ? { name, url: licenceUrl?.trim() || undefined, redistribute: !restricted } : undefined;
 }
 
 /** The source as the API takes it. `listKind` is what a preview found at a notice address. */
-export function sourceOf(draft: Draft, listKind?: 'feed' | 'page') {
-  const url = whole(draft.url);
-  const { name, id } = namesOf(draft);
-  const also = addressesIn(draft.also);
-  const licence = licenceOf(draft);
+export function sourceOf(form: SourceForm, kinds: KindSummary[] = [], listKind?: 'feed' | 'page') {
+  const url = whole(form.url);
+  const { name, id } = namesOf(form);
+  const also = addressesIn(form.also);
+  const licence = licenceOf(form);
   const site = parsed(url)?.origin ?? url;
 
-  switch (readingOf(draft)) {
+  switch (presetOf(form)) {
     case 'shop':
       return { kind: 'store', entry: { id, name, licence, url: site } };
     case 'catalog':
@@ -83,7 +109,7 @@ export function sourceOf(draft: Draft, listKind?: 'feed' | 'page') {
 
       return {
         kind: 'notices',
-        entry: { id, operator: name, licence, [key]: url, body: draft.selector?.trim() || undefined },
+        entry: { id, operator: name, licence, [key]: url, body: form.selector?.trim() || undefined },
       };
     }
     case 'transit': {
@@ -94,6 +120,11 @@ export function sourceOf(draft: Draft, listKind?: 'feed' | 'page') {
         kind: 'transit',
         entry: { id, operator: name, licence, schedule, realtime: all.filter((each) => each !== schedule) },
       };
+    }
+    default: {
+      const { kind, nameKey, addressKey } = kinds.find((each) => each.kind === form.preset)!;
+
+      return { kind, entry: { id, licence, [nameKey]: name, [addressKey]: url } };
     }
   }
 }

@@ -5,8 +5,8 @@ import { testDatabase } from '@mannerly/testing';
 import { createGate } from './gate.ts';
 import { forgetIdleHosts } from './idle-hosts.ts';
 import { closeLanes, wakeLanes } from './lanes.ts';
-import { takeLease } from './lease.ts';
-import { recordOwnerRequest } from './owner-requests.ts';
+import { takeLease } from '../lease.ts';
+import { recordOwnerRequest } from '../owner-requests.ts';
 
 let database;
 
@@ -27,9 +27,7 @@ test('a host is forgotten only when it has no work, holder, wait or owner’s re
 
   for (const [host, delayMs] of Object.entries({ 'short-delay': 1000, 'long-delay': 36_500 * DAY })) {
     const passing = await lease(host);
-    const gate = createGate(db, clock, passing);
-    await gate.enter(delayMs);
-    await gate.leave();
+    await createGate(db, clock, passing)(delayMs, async () => {});
     await passing.release();
   }
   await close('reopened', 1);
