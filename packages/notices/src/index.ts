@@ -1,11 +1,24 @@
 export { MODES, NOTICE_STATUSES } from './notice.ts';
-export type { Mode, Notice, NoticeRevision, NoticeStatus } from './notice.ts';
-export { type AlertSnapshot, type ServiceAlert, recordAlerts, releaseAlerts } from './service-alerts.ts';
-export { riderTopics } from './storage/audience.ts';
-export { eraseNotices } from './storage/erase.ts';
+export type { Mode, Notice, NoticeRevision, NoticeStatus, Period, Selector } from './notice.ts';
+export { noticeRecord, revisionRecord } from './record.ts';
 export { type NoticeFilter, findNotices, revisionsOf, streamNotices } from './storage/find.ts';
-export { separateByLicence } from './storage/separate.ts';
+
+export type { FollowableLine } from './audience/follows.ts';
+export { linesNamed, spellingsOf } from './audience/line-names.ts';
+export { riderTopics, topicsFor } from './storage/audience.ts';
+export { findFollowableLines, resolveRiderTopics } from './storage/follows.ts';
 export { lineTopic, operatorTopic, stopTopic } from './topics.ts';
+
+export {
+  type ServiceAlert,
+  acceptMissingAlerts,
+  recordAlerts,
+  releaseAlerts,
+  reviewAlerts,
+} from './service-alerts.ts';
+export { eraseNotices } from './storage/erase.ts';
+export { type ReviewMark, isReviewDue } from './storage/review.ts';
+export { separateByLicence } from './storage/separate.ts';
 
 export { noticeWork } from './polling/pollers.ts';
 export { type NoticeEntry } from './source/entry.ts';

@@ -8,6 +8,13 @@ export interface WordingRules {
   modes?: Partial<Record<Mode, string>>;
   /** Matches a headline or a text that says the trouble is over, beside the wordings already known. */
   ended?: string;
+  /** No setting: the names of the lines in the operator's schedules. */
+  knownLines?: string[];
+}
+
+/** The mode whose pattern under `modes` fits a line's name. */
+export function modeByRules({ modes = {} }: WordingRules, line: string): Mode | undefined {
+  return (Object.keys(modes) as Mode[]).find((mode) => new RegExp(`^(?:${modes[mode]})$`, 'u').test(line));
 }
 
 /** Where an entry's text is. These are CSS selectors. */

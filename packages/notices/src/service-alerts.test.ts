@@ -1,52 +1,22 @@
-import { beforeEach, expect, test } from '@jest/globals';
+import { expect, test } from '@jest/globals';
 import { HOUR, after } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { recordOwnerRequest } from '@mannerly/fetcher';
-import { BODY, useReader } from '../test/reader.ts';
-import { recordAlerts } from './index.ts';
+import { useAlerts } from '../test/alerts.ts';
+import { useReader } from '../test/reader.ts';
 
 const reader = useReader();
 const { minutes, notices, events, pushes } = reader;
 
-beforeEach(async () => {
-  await reader.follow({ feed: reader.board.feedUrl, body: BODY });
-  await reader.sim.db.query(sql`
-    INSERT INTO sources (id, kind, name, host, config, origin, licence)
-    VALUES ('gtfs', 'transit', 'City Transit', 'data.example', '{}', 'api', '{"name": "CC0", "url": null}')`);
-});
-
-const alert = (more = {}) => ({
-  id: 'a1',
-  url: `${reader.board.url}/notices/notice-1`,
-  title: 'Awaria metra',
-  text: 'Pociągi nie kursują.',
-  lines: ['M1'],
-  stops: ['7'],
-  modes: ['metro'],
-  periods: [],
-  translations: [{ language: 'en', title: 'Metro fault', text: 'No trains.' }],
-  ...more,
-});
-
-const snapshot = (alerts, firstRead = false, partial = false) =>
-  reader.sim.db.transaction((tx) =>
-    recordAlerts(tx, {
-      feedId: 99,
-      sourceId: 'gtfs',
-      alerts,
-      firstRead,
-      partial,
-      now: reader.sim.clock.now(),
-    }),
-  );
+const { alert, snapshot, staysAt } = useAlerts(reader);
 
 const publish = () =>
   reader.board.publish({ headline: 'Utrudnienia', lines: ['M1'], body: '<p>Pełny tekst.</p>' });
 const onSite = async () => [publish(), await minutes()][0];
 
 test('an alert is new, updated and ended with its feed, and a repeat is nothing', async () => {
-  for (const alerts of [[alert()], [alert()], [alert({ text: 'Jeden tor.' })], [], []])
-    await snapshot(alerts);
+  for (const alerts of [[alert()], [alert()], [alert({ text: 'Jeden tor.' })]]) await snapshot(alerts);
+  await staysAt([]);
 
   expect(await pushes()).toEqual(['new Awaria metra', 'updated Awaria metra', 'ended Awaria metra']);
   expect(await notices()).toMatchObject([{ revision: 3, stops: ['7'], translations: [{ language: 'en' }] }]);
@@ -87,7 +57,7 @@ test('a mirrored notice is updated once and ended once, in the operator’s word
   reader.board.edit(notice, { headline: 'ZAKOŃCZONO: Jeden tor' });
   await minutes();
   await snapshot([alert({ text: 'Jeden tor, z opóźnieniem.' })]);
-  await snapshot([]);
+  await staysAt([]);
 
   expect(await pushes()).toEqual(['new Utrudnienia', 'updated Jeden tor', 'ended ZAKOŃCZONO: Jeden tor']);
 });
@@ -95,7 +65,7 @@ test('a mirrored notice is updated once and ended once, in the operator’s word
 test('an alert that vanishes gives no all-clear while the operator’s own feed lists the notice', async () => {
   await onSite();
   await snapshot([alert()]);
-  await snapshot([]);
+  await staysAt([]);
 
   expect(await notices()).toMatchObject([{ status: 'active' }]);
 });
@@ -103,7 +73,7 @@ test('an alert that vanishes gives no all-clear while the operator’s own feed 
 test('alerts that all link to one page stay apart, whatever their ids do', async () => {
   const [one, two] = [alert({ id: '1' }), alert({ id: '2', title: 'Objazd', lines: ['119'] })];
   await snapshot([one, two], true);
-  await snapshot([{ ...two, id: '1' }]);
+  await staysAt([{ ...two, id: '1' }]);
 
   expect(await pushes()).toEqual(['ended Awaria metra']);
 });
@@ -123,11 +93,12 @@ test('one alert repeated for each line is one notice, but different ones join no
   expect(await pushes()).toEqual(expect.arrayContaining(['new Objazd', 'new Remont']));
 });
 
-test('a period that moves is no news, and one that runs out expires the notice', async () => {
+test('a period that slides with the clock is no news, and one that runs out expires the notice', async () => {
   const period = (hours) => [
-    { start: reader.sim.clock.now(), end: after(reader.sim.clock.now(), hours * HOUR) },
+    { start: reader.sim.clock.now().toJSON(), end: after(reader.sim.clock.now(), hours * HOUR).toJSON() },
   ];
-  await snapshot([alert({ periods: period(1) })], true);
+  await snapshot([alert({ periods: period(2) })], true);
+  reader.sim.clock.advance(HOUR);
   await snapshot([alert({ periods: period(2) })]);
 
   reader.sim.clock.advance(1.5 * HOUR);
@@ -159,7 +130,7 @@ test('a paused source neither holds a shared notice open nor expires it', async 
   await reader.sim.db.query(sql`UPDATE sources SET paused_by = 'operator' WHERE id = 'city'`);
   expect(await notices()).toMatchObject([{ status: 'active' }]);
 
-  await snapshot([]);
+  await staysAt([]);
   expect(await pushes()).toEqual(['new Utrudnienia', 'ended Utrudnienia']);
 });
 

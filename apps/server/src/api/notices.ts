@@ -1,38 +1,17 @@
 import { InputError } from '@mannerly/platform';
-import { MODES, NOTICE_STATUSES, type Notice, findNotices, revisionsOf } from '@mannerly/notices';
-import { licenceSchema } from '@mannerly/polling';
+import {
+  MODES,
+  NOTICE_STATUSES,
+  type Notice,
+  findFollowableLines,
+  findNotices,
+  noticeRecord,
+  revisionRecord,
+  revisionsOf,
+} from '@mannerly/notices';
 import { z } from 'zod';
 import { found } from '../http/errors.ts';
 import { PUBLIC, type Routes, limitField, nextField, pageFields, pageOf } from '../http/route.ts';
-
-const wording = {
-  url: z.string().nullable().describe('The original.'),
-  title: z.string(),
-  headline: z.string().describe('What to show first: the title, unless that only lists lines.'),
-  summary: z.string().nullable(),
-  text: z.string().describe('As written. Struck-out passages stand between `~~` marks.'),
-  html: z.string().describe('Sanitised, with absolute links. Struck-out passages are in `<s>`.'),
-  lines: z.array(z.string()),
-  stops: z.array(z.string()),
-  modes: z.array(z.enum(MODES)),
-  periods: z.array(z.object({ start: z.string().nullable(), end: z.string().nullable() })),
-  translations: z.array(z.object({ language: z.string(), title: z.string(), text: z.string() })),
-};
-
-const credit = { source: z.string(), operator: z.string(), licence: licenceSchema };
-
-const noticeSchema = z.object({
-  id: z.string(),
-  revision: z.int(),
-  ...credit,
-  ...wording,
-  status: z.enum(NOTICE_STATUSES),
-  publishedAt: z.date(),
-  updatedAt: z.date(),
-  alsoReportedBy: z.array(z.object(credit)),
-}) satisfies z.ZodType<Notice>;
-
-const revisionSchema = z.object({ revision: z.int(), createdAt: z.date(), ended: z.boolean(), ...wording });
 
 const name = z.string().max(200).optional();
 const params = z.object({ id: z.uuid() });
@@ -40,10 +19,14 @@ const tags = ['Notices'];
 
 const filters = z.object({
   ...pageFields,
-  status: z.enum(NOTICE_STATUSES).optional(),
+  status: z
+    .enum([...NOTICE_STATUSES, 'current'])
+    .optional()
+    .describe('`current` is `active` or `planned`.'),
   source: name,
-  line: name,
-  stop: name,
+  operator: name.describe('Any of the sources with this `operator`.'),
+  line: name.describe('A line’s name. It finds all that the line’s followers are told of.'),
+  stop: name.describe('A stop’s or a station’s id. It finds all that its followers are told of.'),
   mode: z.enum(MODES).optional(),
   since: z
     .union([z.iso.datetime({ offset: true }), z.iso.date()])
@@ -51,8 +34,17 @@ const filters = z.object({
     .describe('Changed at or after this time.'),
 });
 
+const followableLine = z.object({
+  operator: z.string(),
+  source: z.string(),
+  name: z.string().describe('As the operator spells it.'),
+  routeId: z.string().nullable().describe('Null unless a schedule has the line.'),
+  topic: z.string(),
+  known: z.boolean().describe('A schedule or a notice names it. Otherwise a notice only could.'),
+});
+
 function cursorOf({ updatedAt, id }: Notice): string {
-  return `${updatedAt.getTime()}_${id}`;
+  return `${Date.parse(updatedAt)}_${id}`;
 }
 
 function placeOf(cursor: string): Pick<Notice, 'id' | 'updatedAt'> {
@@ -60,7 +52,7 @@ function placeOf(cursor: string): Pick<Notice, 'id' | 'updatedAt'> {
   if (!params.safeParse({ id }).success)
     throw new InputError('`after` must be the `next` of an earlier answer.');
 
-  return { id, updatedAt: new Date(Number(time)) };
+  return { id, updatedAt: new Date(Number(time)).toISOString() };
 }
 
 export const noticeRoutes: Routes = (api, { db, clock }) => {
@@ -83,7 +75,7 @@ export const noticeRoutes: Routes = (api, { db, clock }) => {
         tags,
         summary: 'Notices, the most recently changed first',
         querystring: filters,
-        response: { 200: z.object({ notices: z.array(noticeSchema), next: nextField }) },
+        response: { 200: z.object({ notices: z.array(noticeRecord), next: nextField }) },
       },
     },
     async ({ query: { limit, after, since, ...filter }, isAdmin }) => {
@@ -100,8 +92,28 @@ export const noticeRoutes: Routes = (api, { db, clock }) => {
   );
 
   api.get(
+    '/notices/lines',
+    {
+      config: PUBLIC,
+      schema: {
+        tags,
+        summary: 'The line of a name at each operator, with the topic that follows it',
+        querystring: z.object({ name, operator: name, limit: limitField() }),
+        response: { 200: z.object({ lines: z.array(followableLine) }) },
+      },
+    },
+    async ({ query, isAdmin: admin }) => {
+      const lines = query.name
+        ? await findFollowableLines(db, query.name, { operator: query.operator, admin })
+        : [];
+
+      return { lines: lines.slice(0, query.limit) };
+    },
+  );
+
+  api.get(
     '/notices/:id',
-    { config: PUBLIC, schema: { tags, summary: 'One notice', params, response: { 200: noticeSchema } } },
+    { config: PUBLIC, schema: { tags, summary: 'One notice', params, response: { 200: noticeRecord } } },
     noticeFor,
   );
 
@@ -114,7 +126,7 @@ export const noticeRoutes: Routes = (api, { db, clock }) => {
         summary: 'What a notice said at each revision, the latest first',
         params,
         querystring: z.object({ limit: limitField() }),
-        response: { 200: z.object({ revisions: z.array(revisionSchema) }) },
+        response: { 200: z.object({ revisions: z.array(revisionRecord) }) },
       },
     },
     async (request) => ({

@@ -1,4 +1,3 @@
-import type { Line } from '@mannerly/transit';
 import type { Follow } from '../alerts/follows.ts';
 import { withQuery } from '../api/client.ts';
 
@@ -7,8 +6,17 @@ export function linePath(source: string, id: string): string {
   return withQuery(`/lines/${encodeURIComponent(source)}`, { id });
 }
 
-export function followOf({ source, id, name, topic }: Line, operator = source): Follow {
-  return { topic, name, operator, href: linePath(source, id) };
+/** A line that no schedule has, and so has no `id`, has no page of its own either. */
+export function followOf(
+  { source, id, name, topic }: { source: string; id: string | null; name: string; topic: string },
+  operator = source,
+): Follow {
+  return {
+    topic,
+    name,
+    operator,
+    href: id === null ? withQuery('/notices', { line: name }) : linePath(source, id),
+  };
 }
 
 function isLight(color: string): boolean {

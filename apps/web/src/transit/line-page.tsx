@@ -10,10 +10,10 @@ import { Choice, useQueryValue } from '../ui/controls.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { PageHead } from '../ui/text.tsx';
 import { LineBadge, followOf } from './line-badge.tsx';
-import { NoticeCard } from './notice-card.tsx';
+import { NoticeList } from './notice-list.tsx';
 import { Credits, QuietSources } from './operators.tsx';
 import { Report } from './punctuality.tsx';
-import { Measured, useNotices } from './trouble.tsx';
+import { Measured } from './trouble.tsx';
 
 interface LineAnswer {
   line: LineDetail;
@@ -36,10 +36,6 @@ function LineView({ line, sources, path }: LineAnswer & { path: string }) {
     [30, t.state.days(30)],
   ] as const;
 
-  const notices = (useNotices({ status: 'active', line: name }).data ?? [])
-    .flatMap((page) => page.notices)
-    .filter((notice) => [notice, ...notice.alsoReportedBy].some((credit) => credit.operator === operator));
-
   return (
     <>
       <PageHead title={line.longName ?? t.lines.line(name)} lead={operator} mark={<LineBadge {...line} />}>
@@ -48,15 +44,9 @@ function LineView({ line, sources, path }: LineAnswer & { path: string }) {
         </Link>
         <FollowLine line={followOf(line, operator)} />
       </PageHead>
-      <QuietSources among={sources} />
-      <Measured filter={{ status: 'active', source, line: line.id }} />
-      {notices.length > 0 && (
-        <ul className="stack" aria-label={t.notices.fromOperators}>
-          {notices.map((notice) => (
-            <NoticeCard key={notice.id} notice={notice} />
-          ))}
-        </ul>
-      )}
+      <QuietSources operator={operator} />
+      <Measured filter={{ status: 'active', source, line: name }} />
+      <NoticeList filter={{ status: 'current', operator, line: name }} brief />
       <Choice<number> label={t.state.period} options={periods} value={days} onChange={setDays} />
       <Loaded answer={report}>{(data) => <Report report={data} />}</Loaded>
       <Credits sources={sources} />

@@ -2,27 +2,34 @@ import type { Notice } from '@mannerly/notices';
 import { ArrowUpRight } from 'lucide-react';
 import { useState } from 'react';
 import { Link } from 'wouter';
-import { type Json, withQuery } from '../api/client.ts';
+import { withQuery } from '../api/client.ts';
 import { useLanguage } from '../language/language.tsx';
-import { Licence, OutsideLink, When, webAddress } from '../ui/text.tsx';
+import { Licence, OutsideLink, webAddress } from '../ui/text.tsx';
 import { LineBadge } from './line-badge.tsx';
+import { NoticeDates, NoticeTimes } from './notice-dates.tsx';
 import { NoticeText } from './notice-text.tsx';
 
 const LONG_TEXT = 450;
 
-export function NoticeCard({ notice }: { notice: Json<Notice> }) {
+export function NoticeCard({ notice }: { notice: Notice }) {
   const { t, language } = useLanguage();
   const [isOpen, setOpen] = useState(false);
   const translation = notice.translations.find((each) => each.language.toLowerCase().startsWith(language));
   const headline = translation?.title || notice.headline;
   const text = translation?.text || notice.text;
   const isLong = text.length > LONG_TEXT;
+  const broad = notice.affects.filter(({ line, stop }) => line === undefined && stop === undefined);
 
   return (
     <li className="card notice">
       <header className="row">
-        {notice.lines.length > 0 && (
+        {notice.lines.length + broad.length > 0 && (
           <p className="chips">
+            {broad.map(({ mode }) => (
+              <span key={mode ?? ''} className="badge warn">
+                {t.notices.all[mode ?? 'network']}
+              </span>
+            ))}
             {notice.lines.map((line) => (
               <Link key={line} href={withQuery('/notices', { line })} aria-label={t.lines.line(line)}>
                 <LineBadge name={line} />
@@ -32,13 +39,11 @@ export function NoticeCard({ notice }: { notice: Json<Notice> }) {
         )}
         <p className="details">
           <b>{notice.operator}</b>
-          <span>
-            {notice.revision > 1 && `${t.notices.updated} `}
-            <When time={notice.updatedAt} />
-          </span>
+          <NoticeTimes notice={notice} />
         </p>
       </header>
       <h3>{headline}</h3>
+      <NoticeDates notice={notice} />
       {text && text !== headline && (
         <div className={isLong && !isOpen ? 'prose cut' : 'prose'}>
           {translation?.text ? <p className="as-written">{text}</p> : <NoticeText html={notice.html} />}

@@ -1,69 +1,45 @@
-import { lineTopic } from '@mannerly/notices/topics';
-import type { Line } from '@mannerly/transit';
-import { Inbox } from 'lucide-react';
+import type { FollowableLine } from '@mannerly/notices';
 import { FollowLine } from '../alerts/follow-button.tsx';
-import type { Follow } from '../alerts/follows.ts';
 import { useApi, withQuery } from '../api/client.ts';
 import { useLanguage } from '../language/language.tsx';
 import { Choice, SearchBox, useQueryValue } from '../ui/controls.tsx';
-import { Empty, Loaded } from '../ui/states.tsx';
+import { Warning } from '../ui/states.tsx';
 import { PageHead } from '../ui/text.tsx';
 import { LineBadge, followOf } from './line-badge.tsx';
-import { NoticeCard } from './notice-card.tsx';
+import { NoticeList } from './notice-list.tsx';
 import { Credits, QuietSources, useOperators } from './operators.tsx';
-import { Measured, useNotices } from './trouble.tsx';
+import { Measured } from './trouble.tsx';
 
 const MOST_OPERATORS = 6;
 
-/** One row per operator that has this line. An operator with no timetable may have any line. */
-function Following({ name, named }: { name: string; named: { source: string; lines: string[] }[] }) {
-  const operators = useOperators();
-  const found = useApi<{ lines: Line[] }>(withQuery('/lines', { q: name })).data?.lines ?? [];
-  const isIt = (other: string) => other.toLowerCase() === name.toLowerCase();
-  const operatorOf = (source: string) => operators.find((each) => each.id === source)?.operator ?? source;
-
-  function unscheduled(source: string, line: string): Follow {
-    return {
-      topic: lineTopic(source, line),
-      name: line,
-      operator: operatorOf(source),
-      href: withQuery('/notices', { line }),
-    };
-  }
-
-  const known = [
-    ...named.flatMap(({ source, lines }) => lines.filter(isIt).map((line) => unscheduled(source, line))),
-    ...found.filter((line) => isIt(line.name)).map((line) => followOf(line, operatorOf(line.source))),
-  ];
-  const possible = operators
-    .filter((each) => each.kind === 'notices')
-    .map((each) => unscheduled(each.id, name.toUpperCase()));
-  const rows = [
-    ...new Map((known.length > 0 ? known : possible).map((each) => [each.operator, each])).values(),
-  ];
+/** One row for each operator that has this line. */
+function Following({ name }: { name: string }) {
+  const { t } = useLanguage();
+  const { data } = useApi<{ lines: FollowableLine[] }>(
+    withQuery('/notices/lines', { name, limit: MOST_OPERATORS }),
+  );
+  if (!data) return null;
+  if (data.lines.length === 0) return <Warning>{t.notices.noSuchLine(name)}</Warning>;
 
   return (
-    rows.length > 0 && (
-      <ul className="card list">
-        {rows.slice(0, MOST_OPERATORS).map((line) => (
-          <li key={line.topic} className="row">
-            <LineBadge name={line.name} />
-            <b className="grow">{line.operator}</b>
-            <FollowLine line={line} />
-          </li>
-        ))}
-      </ul>
-    )
+    <ul className="card list">
+      {data.lines.map((line) => (
+        <li key={line.topic} className="row">
+          <LineBadge name={line.name} />
+          <b className="grow">{line.operator}</b>
+          <FollowLine line={followOf({ ...line, id: line.routeId }, line.operator)} />
+        </li>
+      ))}
+    </ul>
   );
 }
 
 export function NoticesPage() {
   const { t } = useLanguage();
   const [typed, setLine] = useQueryValue('line');
-  const [chosenStatus, setStatus] = useQueryValue('status');
-  const filter = { status: chosenStatus || 'active', line: typed.trim() };
-  const answer = useNotices(filter);
-  const notices = answer.data?.flatMap((page) => page.notices) ?? [];
+  const [stop] = useQueryValue('stop');
+  const [chosen, setStatus] = useQueryValue('status');
+  const [status, line] = [chosen || 'active', typed.trim()];
 
   return (
     <div className="column">
@@ -73,29 +49,14 @@ export function NoticesPage() {
         <Choice
           label={t.notices.show}
           options={Object.entries(t.notices.status)}
-          value={filter.status}
+          value={status}
           onChange={setStatus}
         />
       </div>
-      {filter.line && <Following name={filter.line} named={notices} />}
+      {line && <Following name={line} />}
       <QuietSources />
-      <Measured filter={filter} />
-      <Loaded answer={answer}>
-        {() =>
-          notices.length === 0 ? (
-            <Empty icon={Inbox} title={t.notices.none} text={t.notices.noneText} />
-          ) : (
-            <section className="stack">
-              <h2>{t.notices.fromOperators}</h2>
-              <ul className="stack">
-                {notices.map((notice) => (
-                  <NoticeCard key={notice.id} notice={notice} />
-                ))}
-              </ul>
-            </section>
-          )
-        }
-      </Loaded>
+      {status !== 'planned' && <Measured filter={{ status, line }} />}
+      <NoticeList filter={{ status: status === 'active' ? 'current' : status, line, stop }} />
       <Credits sources={useOperators()} />
     </div>
   );

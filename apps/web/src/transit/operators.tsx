@@ -1,27 +1,61 @@
 import type { Credit } from '@mannerly/transit';
+import { useEffect } from 'react';
 import type { TransitSource } from '../api/answers.ts';
-import { useApi } from '../api/client.ts';
+import { usePages } from '../api/client.ts';
 import { useLanguage } from '../language/language.tsx';
 import { Warning } from '../ui/states.tsx';
 import { Licence, OutsideLink } from '../ui/text.tsx';
 
+function useSources() {
+  const answer = usePages<{ operators: TransitSource[]; next: string | null }>('/operators?limit=500', 60);
+  const { more } = answer;
+  useEffect(() => more?.(), [more]);
+
+  return { sources: answer.data?.flatMap((page) => page.operators), error: answer.error };
+}
+
 export function useOperators(): TransitSource[] {
-  return useApi<{ operators: TransitSource[] }>('/operators?limit=500', 60).data?.operators ?? [];
+  return useSources().sources ?? [];
+}
+
+/** The sources that could have spoken and are not being read: one operator's, or anyone's. */
+export function useSilence(operator?: string) {
+  const { sources, error } = useSources();
+  const quiet = (sources ?? []).filter(
+    (source) => source.quiet && (operator ?? source.operator) === source.operator,
+  );
+
+  return {
+    quiet,
+    error,
+    isLoading: !sources && !error,
+    isTrusted: !!sources && !error && quiet.length === 0,
+  };
 }
 
 /** No news from a source that we cannot read is not good news, and riders should know. */
-export function QuietSources({ among }: { among?: { id: string }[] }) {
+export function QuietSources({ among, operator }: { among?: { id: string }[]; operator?: string }) {
   const { t, format } = useLanguage();
-  const quiet = useOperators().filter(
-    ({ id, quiet }) => quiet && (among?.some((each) => each.id === id) ?? true),
-  );
+  const { quiet, error } = useSilence(operator);
+  const shown = quiet.filter(({ id }) => among?.some((each) => each.id === id) ?? true);
+  // One warning for each operator, with the age of its oldest data.
+  const newestFirst = shown.toSorted((one, other) => (other.dataAt ?? '').localeCompare(one.dataAt ?? ''));
 
-  return quiet.map(({ id, operator, readAt }) => (
-    <Warning key={id}>
-      <b>{t.notices.quiet(operator)}</b>{' '}
-      {readAt ? t.notices.quietSince(format.fromNow(readAt)) : t.notices.quietAlways}
-    </Warning>
-  ));
+  return (
+    <>
+      {error && <Warning>{t.notices.unchecked}</Warning>}
+      {[...new Map(newestFirst.map((source) => [source.operator, source]))].map(
+        ([name, { state, dataAt }]) => (
+          <Warning key={name}>
+            <b>
+              {state === 'paused' || state === 'stopped' ? t.notices.paused(name) : t.notices.quiet(name)}
+            </b>{' '}
+            {dataAt ? t.notices.quietSince(format.fromNow(dataAt)) : t.notices.quietAlways}
+          </Warning>
+        ),
+      )}
+    </>
+  );
 }
 
 export function Credits({

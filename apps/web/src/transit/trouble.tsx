@@ -1,28 +1,22 @@
-import type { Notice } from '@mannerly/notices';
 import type { Disruption } from '@mannerly/transit';
 import { Activity } from 'lucide-react';
 import { Link } from 'wouter';
-import { type Json, useApi, usePages, withQuery } from '../api/client.ts';
+import { useApi, withQuery } from '../api/client.ts';
 import { useLanguage } from '../language/language.tsx';
+import { Warning } from '../ui/states.tsx';
 import { Licence } from '../ui/text.tsx';
 import { LineBadge, linePath } from './line-badge.tsx';
 
-const REFRESH_SECONDS = 20;
-
-export type Filter = { status: string; line?: string; source?: string };
-
-export function useNotices(filter: Filter) {
-  return usePages<{ notices: Json<Notice>[]; next: string | null }>(
-    withQuery('/notices', filter),
-    REFRESH_SECONDS,
-  );
-}
+export const REFRESH_SECONDS = 20;
 
 /** What we measured ourselves. It looks unlike a notice on purpose: the operator has not said it. */
-export function Measured({ filter }: { filter: Filter }) {
+export function Measured({ filter }: { filter: { status: string; line?: string; source?: string } }) {
   const { t, format } = useLanguage();
-  const { data } = useApi<{ disruptions: Disruption[] }>(withQuery('/disruptions', filter), REFRESH_SECONDS);
-  if (!data?.disruptions.length) return null;
+  const { data, error } = useApi<{ disruptions: Disruption[] }>(
+    withQuery('/disruptions', filter),
+    REFRESH_SECONDS,
+  );
+  if (!data?.disruptions.length) return error && <Warning>{t.notices.notMeasured}</Warning>;
 
   return (
     <section className="measured">

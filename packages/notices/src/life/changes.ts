@@ -4,7 +4,7 @@ import { type Identity, type Known, pairUp, sole } from './identity.ts';
 export interface Change<E, K> {
   entry: E;
   known: K | null;
-  /** Its words or its dates differ from last time, or it is new. Otherwise it is only back in the list. */
+  /** Its words or its dates differ from last time, or it is new. Otherwise it is only back, or has a new id. */
   edited: boolean;
   /** Its date jumped forward: the source uses an old entry for a new incident. */
   reannounced: boolean;
@@ -17,6 +17,7 @@ export interface Change<E, K> {
 export interface Changes<E, K> {
   changed: Change<E, K>[];
   steady: Change<E, K>[];
+  /** Those that the last read showed and this one does not. */
   gone: K[];
   /** The list behaved like a window on the latest entries, whatever its settings say. */
   scrolled: boolean;
@@ -44,8 +45,10 @@ function allRestamped(pairs: Map<Identity, Known>, date: 'publishedAt' | 'update
   );
 }
 
-function oldest(sightings: Known[]): number {
-  return Math.min(...sightings.map((sighting) => sighting.identity.publishedAt ?? NaN));
+const wasShown = ({ listed, missingSince }: Known) => listed && !missingSince;
+
+function oldest(entries: Known[]): number {
+  return Math.min(...entries.map((old) => old.identity.publishedAt ?? NaN));
 }
 
 /** How a list differs from what was known of it. */
@@ -57,8 +60,8 @@ export function changesIn<E extends { identity: Identity }, K extends Known>(
   const identities = entries.map((entry) => entry.identity);
   const pairs = pairUp(identities, known);
   const stayed = new Set(pairs.values());
-  const shown = known.filter((sighting) => sighting.listed);
-  const gone = shown.filter((sighting) => !stayed.has(sighting));
+  const shown = known.filter(wasShown);
+  const gone = shown.filter((old) => !stayed.has(old));
 
   const dates = (['publishedAt', 'updatedAt'] as const).filter((date) => !allRestamped(pairs, date));
   const lastKnown = identities.findLastIndex((identity) => pairs.has(identity));
@@ -67,29 +70,31 @@ export function changesIn<E extends { identity: Identity }, K extends Known>(
 
   const changes = entries.map((entry, index): Change<E, K> => {
     const { identity } = entry;
-    const sighting = pairs.get(identity) ?? null;
-    const before = sighting?.identity;
+    const old = pairs.get(identity) ?? null;
+    const before = old?.identity;
     const published = identity.publishedAt ?? NaN;
 
     return {
       entry,
-      known: sighting,
+      known: old,
       edited: before?.words !== identity.words || dates.some((date) => before[date] !== identity[date]),
       reannounced:
         dates.includes('publishedAt') && published - (before?.publishedAt ?? NaN) >= NEW_INCIDENT_AFTER,
-      resurfaced:
-        !sighting && gone.length > 0 && lastKnown >= 0 && index > lastKnown && published < oldestShown,
+      resurfaced: !old && gone.length > 0 && lastKnown >= 0 && index > lastKnown && published < oldestShown,
       ownsLink: ownLink(identity) !== null,
     };
   });
 
+  const isSteady = ({ edited, known: old, entry }: Change<E, K>) =>
+    !edited && !!old && wasShown(old) && old.identity.guid === entry.identity.guid;
+
   return {
-    changed: changes.filter((change) => change.edited || !change.known?.listed),
-    steady: changes.filter((change) => !change.edited && change.known?.listed),
+    changed: changes.filter((change) => !isSteady(change)),
+    steady: changes.filter(isSteady),
     gone,
     scrolled:
       entries.length >= SMALLEST_WINDOW &&
       entries.length === shown.length &&
-      gone.every((sighting) => (sighting.identity.publishedAt ?? NaN) <= oldestStayed),
+      gone.every((old) => (old.identity.publishedAt ?? NaN) <= oldestStayed),
   };
 }

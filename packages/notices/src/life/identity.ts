@@ -19,6 +19,8 @@ export interface Identity {
 export interface Known {
   identity: Identity;
   listed: boolean;
+  /** Set while it is away from its list, but not yet for long enough to have ended. */
+  missingSince?: Date | null;
 }
 
 interface Shown {
@@ -82,15 +84,15 @@ function isEditOf(old: Identity, oldWords: Set<string>, words: Set<string>): boo
 export function pairUp<K extends Known>(entries: Identity[], known: K[]): Map<Identity, K> {
   const pairs = new Map<Identity, K>();
   const free = new Set(known);
-  const before = known.map((sighting) => sighting.identity);
+  const before = known.map((old) => old.identity);
 
-  function pair(entry: Identity, sighting: K | undefined) {
-    if (sighting && free.delete(sighting)) pairs.set(entry, sighting);
+  function pair(entry: Identity, old: K | undefined) {
+    if (old && free.delete(old)) pairs.set(entry, old);
   }
 
   function pairBy(key: Key, options: { oldKey?: Key; listedOnly?: boolean } = {}) {
-    const candidates = [...free].filter((sighting) => sighting.listed || !options.listedOnly);
-    const groups = grouped(candidates, (sighting) => (options.oldKey ?? key)(sighting.identity));
+    const candidates = [...free].filter((old) => old.listed || !options.listedOnly);
+    const groups = grouped(candidates, (old) => (options.oldKey ?? key)(old.identity));
 
     for (const entry of entries) if (!pairs.has(entry)) pair(entry, groups.get(key(entry))?.shift());
   }
@@ -108,11 +110,15 @@ export function pairUp<K extends Known>(entries: Identity[], known: K[]): Map<Id
 
   // The link may carry a token, or follow the headline.
   pairBy(({ words, publishedAt }) => [words, publishedAt].join(), { listedOnly: true });
+  pairBy(({ words, publishedAt }) => (publishedAt === null ? null : [words, publishedAt].join()));
   pairBy(({ gist, publishedAt }) => (gist.length < 60 ? null : [gist, publishedAt].join()), {
     listedOnly: true,
   });
 
-  // An entry with a link or an id of its own is new if that is new. The others are known only by their words.
+  // The same words have taken the place of an entry that was there last time, as after a move to another system.
+  pairBy(({ words }) => words, { listedOnly: true });
+
+  // Otherwise an entry with a link or an id of its own is new if that is new. The others are known only by their words.
   const ownNames = names.map((name) => sole(entries, name));
   const unnamed = entries.filter((entry) => !pairs.has(entry) && ownNames.every((name) => !name(entry)));
   const leftOver = [...free]
@@ -120,7 +126,6 @@ export function pairUp<K extends Known>(entries: Identity[], known: K[]): Map<Id
     .map((old) => ({ old, words: wordsOf(old.identity) }));
 
   const clues: ((entry: Identity, words: Set<string>, old: Identity, oldWords: Set<string>) => boolean)[] = [
-    (entry, _, old) => entry.words === old.words,
     (entry, _, old) => entry.title === old.title && entry.publishedAt === old.publishedAt,
     (_, words, old, oldWords) => isEditOf(old, oldWords, words),
   ];

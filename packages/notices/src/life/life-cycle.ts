@@ -1,174 +1,213 @@
+// How a notice changes when one of its lists does, and which event that is. Everything here is pure.
 import type { EventAction } from '@mannerly/alerts';
 import { after } from '@mannerly/platform';
 import type { Statement } from '../notice.ts';
-import { digest, steadyWords } from '../text/fingerprint.ts';
-import { type FooterMemory, withoutLearnedFooter } from '../text/footers.ts';
-import { currentText, paragraphsOf, writtenText } from '../text/paragraphs.ts';
+import { digest } from '../text/fingerprint.ts';
+import type { FooterMemory } from '../text/footers.ts';
+import { type Version, afterChange, afterHoldingStill } from './flapping.ts';
+import {
+  type Account,
+  type NoticeState,
+  datesOf,
+  hasExpired,
+  listedUntil,
+  merged,
+  wordsOf,
+} from './state.ts';
+import { finalEnd, firstStart, isRescheduled, isResuming, nextStart } from './timing.ts';
 
-/** One list's view of a notice. A reader's is from a feed or a page; an alert's is from GTFS Realtime. */
-export interface View {
-  kind: 'reader' | 'alert';
-  sourceId: string;
-  listed: boolean;
-  statement: Statement;
-}
-
-/** `statement.ended` is the notice's own state here, whatever its words say. */
-export interface NoticeState {
-  sourceId: string;
-  revision: number;
-  statement: Statement;
-  publishedAt: Date;
-  updatedAt: Date;
-  /** From then on, a notice that never ended counts as expired. */
-  expiresAt: Date | null;
-}
-
-/** Which pushes a report may cause: any, only those that start or end a notice, or none. */
+/** Which events an entry may cause: any (`full`), only `new` and `ended` (`turns`), or none (`silent`). */
 export type Voice = 'full' | 'turns' | 'silent';
 
-/** What just happened to one view. */
-export type Happening =
-  | { type: 'reported'; before: View | null; publishedAt: Date | null; reannounced: boolean; voice: Voice }
-  /** It left a list of current notices. */
-  | { type: 'dropped' }
-  /** It left a list that does not show everything, which says nothing about the incident. */
-  | { type: 'scrolled' };
+/** The list shows the entry as new, as changed, or again. `before` is what it said last time. */
+interface Shown {
+  type: 'shown';
+  before: Account | null;
+  publishedAt: Date | null;
+  /** Its date has jumped forward, which is how some sources reuse an entry for a new incident. */
+  reannounced: boolean;
+  voice: Voice;
+}
 
-export interface Circumstances {
+export type EntryChange =
+  | Shown
+  /** It has stayed away from a list of current notices for long enough to have ended. */
+  | { type: 'dropped'; since: Date }
+  /** It left a list that shows only the latest entries, which says nothing about the incident. */
+  | { type: 'scrolled' }
+  /** Corrected settings no longer find it, so it was never the operator's notice. */
+  | { type: 'misread' }
+  /** A good read found it as it was. */
+  | { type: 'unchanged' };
+
+export interface Context {
   now: Date;
+  /** How long a notice stays active after it scrolls off. */
   expireAfter: number;
   footers: FooterMemory;
 }
 
+export interface NoticeEvent {
+  action: EventAction;
+  /** For webhooks only. */
+  silent?: boolean;
+  /** Why it is sent, if the words do not show that. */
+  cause?: 'started' | 'rescheduled';
+}
+
 export interface Step {
   notice: NoticeState;
-  push: EventAction | null;
+  event: NoticeEvent | null;
 }
 
-/** Markup, clocks and a footer learned since are not the operator's doing. */
-function wordsOf(statement: Statement, footers: FooterMemory): string {
-  const { title, headline, summary, html, lines, stops } = statement;
-  const text = writtenText(paragraphsOf(withoutLearnedFooter(html, footers)));
-
-  const ownSummary = summary === currentText(paragraphsOf(html)) ? '' : (summary ?? '');
-
-  return digest([title, headline, ownSummary, text].map(steadyWords), lines.toSorted(), stops.toSorted());
+/** `account` is the list that changed, as it is now. `others` are the notice's other lists. */
+interface Update {
+  account: Account;
+  others: Account[];
+  change: EntryChange;
 }
 
-/** The words are one view's. What it affects, when, and the translations come from all of them. */
-function merged(words: Statement, views: View[], ended: boolean): Statement {
-  const all = views.map((view) => view.statement);
-  const union = <T>(pick: (statement: Statement) => T[]) => [...new Set(all.flatMap(pick))];
-  const first = <T>(pick: (statement: Statement) => T[]) =>
-    all.map(pick).find((list) => list.length > 0) ?? [];
+function versionOf(statement: Statement, { footers, now }: Context): Version {
+  const dates = [finalEnd(statement), nextStart(statement.periods, now)];
 
-  return {
-    ...words,
-    lines: union((statement) => statement.lines),
-    stops: union((statement) => statement.stops),
-    modes: union((statement) => statement.modes),
-    periods: first((statement) => statement.periods),
-    translations: first((statement) => statement.translations),
-    ended,
-  };
+  return { digest: digest(wordsOf(statement, footers), dates), ended: statement.ended };
 }
 
-/** Null while any list shows the notice with no last day. */
-function lastDay(listed: View[]): Date | null {
-  const ends = listed.flatMap(({ statement: { periods } }) =>
-    periods.length === 0 ? [Infinity] : periods.map(({ end }) => (end ? Date.parse(end) : Infinity)),
-  );
-  const last = ends.reduce((one, other) => Math.max(one, other));
-
-  return last === Infinity ? null : new Date(last);
-}
-
-function expiry(views: View[], { now, expireAfter }: Circumstances): Date | null {
-  const listed = views.filter((view) => view.listed);
-
-  return listed.length === 0 ? after(now, expireAfter) : lastDay(listed);
-}
-
-function hasExpired({ expiresAt }: Pick<NoticeState, 'expiresAt'>, now: Date): boolean {
-  return expiresAt !== null && expiresAt <= now;
-}
-
-function pushFor(notice: NoticeState, ended: boolean, news: boolean, now: Date): EventAction | null {
-  if (ended) return notice.statement.ended ? null : 'ended';
-  if (notice.statement.ended) return 'new';
-  if (!news) return null;
-
-  return hasExpired(notice, now) ? 'new' : 'updated';
-}
-
-/** The notice after one of its views changed, and what riders should hear. `view` is that view as it is now. */
-export function advance(
-  notice: NoticeState | null,
-  { view, others, happening }: { view: View; others: View[]; happening: Happening },
-  circumstances: Circumstances,
+/** The first account of a notice. */
+export function open(
+  { sourceId, statement }: Account,
+  { publishedAt, voice }: Shown,
+  { now }: Context,
 ): Step {
-  const { now, footers } = circumstances;
-  const views = [view, ...others];
-  const expiresAt = expiry(views, circumstances);
-  const report = happening.type === 'reported' ? happening : null;
-  const dated = report?.publishedAt ?? now;
+  const began = firstStart(statement.periods);
+  const notice = {
+    ...datesOf(statement, null, now),
+    sourceId,
+    revision: 1,
+    statement,
+    publishedAt: publishedAt ?? (began && began < now ? began : now),
+    updatedAt: now,
+    endedAt: statement.ended ? (voice === 'silent' && publishedAt) || now : null,
+    expiresAt: finalEnd(statement),
+    history: null,
+  };
+  const isNews = voice !== 'silent' && !hasExpired(notice, now) && !notice.shownFrom;
 
-  if (!notice) {
-    const { sourceId, statement } = view;
-    const isNews = report?.voice !== 'silent' && !hasExpired({ expiresAt }, now);
+  return { notice, event: isNews ? { action: statement.ended ? 'ended' : 'new' } : null };
+}
 
-    return {
-      notice: { sourceId, revision: 1, statement, publishedAt: dated, updatedAt: now, expiresAt },
-      push: isNews ? (statement.ended ? 'ended' : 'new') : null,
-    };
+function expiryAfter(
+  notice: NoticeState,
+  { account, others, change }: Update,
+  context: Context,
+): Date | null {
+  const until = listedUntil([account, ...others]);
+  if (until !== undefined) return until;
+  if (change.type === 'unchanged' || change.type === 'shown' || hasExpired(notice, context.now))
+    return notice.expiresAt;
+
+  return change.type === 'misread' ? context.now : after(context.now, context.expireAfter);
+}
+
+/** What the notice now says, and whether the source has said something new. */
+function restate(notice: NoticeState, { account, others, change }: Update, { now, footers }: Context) {
+  const accounts = [account, ...others];
+  const { statement, sourceId } = notice;
+  // While the operator's own site lists the notice, its words stand, and an alert that mirrors it only adds detail.
+  const mayWord =
+    account.kind === 'reader' || !others.some(({ kind, listed }) => kind === 'reader' && listed);
+
+  if (change.type !== 'shown' || !mayWord) {
+    const isDropped = change.type === 'dropped' && !others.some(({ listed }) => listed);
+
+    return { sourceId, statement: merged(statement, accounts, statement.ended || isDropped), isNews: false };
   }
 
-  // While the operator's own page lists the notice, it speaks, and an alert that mirrors it only adds detail.
-  const speaks = view.kind === 'reader' || !others.some((other) => other.kind === 'reader' && other.listed);
-  const before = report?.before;
-  const reworded = !!before && wordsOf(before.statement, footers) !== wordsOf(view.statement, footers);
-  const joins = !!report && !before;
-  const news = !!report && speaks && (reworded || report.reannounced || (joins && hasExpired(notice, now)));
+  const { before, reannounced } = change;
+  const isReworded = !!before && wordsOf(before.statement, footers) !== wordsOf(account.statement, footers);
+  // Under a new date or in another list, the same words are news only once riders have stopped seeing them.
+  const isNews = isReworded || ((reannounced || !before) && hasExpired(notice, now));
+  const ended = isNews || !before?.listed ? account.statement.ended : statement.ended;
+  const lead = account.kind === 'reader' || isNews || account.sourceId === sourceId ? account : notice;
 
-  let { ended } = notice.statement;
-  if (happening.type === 'dropped') ended ||= !others.some((other) => other.listed);
-  else if (report && speaks && (news || joins || !before?.listed)) ended = view.statement.ended;
+  return { sourceId: lead.sourceId, statement: merged(lead.statement, accounts, ended), isNews };
+}
 
-  const leads = !!report && speaks && (view.kind === 'reader' || news || view.sourceId === notice.sourceId);
-  const statement = merged(leads ? view.statement : notice.statement, views, ended);
-  const push = pushFor(notice, ended, news, now);
+/** The event that a notice's passing from one state to the next calls for, before flapping is damped. */
+function eventBetween(
+  was: NoticeState,
+  is: NoticeState,
+  said: { isNews: boolean; isMoved: boolean },
+  now: Date,
+) {
+  const { ended, periods, communicationPeriods } = is.statement;
+  const event = (action: EventAction, more: Omit<NoticeEvent, 'action'> = {}): NoticeEvent => ({
+    action,
+    ...more,
+  });
+
+  if (is.shownFrom) return null;
+  if (ended) return was.statement.ended ? null : event('ended');
+  if (hasExpired(is, now) && (hasExpired(was, now) || !said.isMoved)) return null;
+  if (was.statement.ended) return event('new');
+  if (was.shownFrom) return event('new', { silent: isResuming(communicationPeriods, now) });
+  if (hasExpired(was, now) && (said.isNews || said.isMoved)) return event('new');
+  if (said.isNews) return event('updated');
+  if (was.startsAt && !is.startsAt && !hasExpired(is, now))
+    return event('updated', { cause: 'started', silent: isResuming(periods, now) });
+
+  return said.isMoved ? event('updated', { cause: 'rescheduled' }) : null;
+}
+
+function isAllowed(event: NoticeEvent, change: EntryChange): boolean {
+  const voice = change.type === 'shown' ? change.voice : 'full';
+
+  return voice === 'full' || (voice === 'turns' && event.action !== 'updated');
+}
+
+/** The notice after one of its lists changed, or was read again. */
+export function advance(was: NoticeState, update: Update, context: Context): Step {
+  const { account, change } = update;
+  const { now, footers } = context;
+  const shown = change.type === 'shown' ? change : null;
+  const { sourceId, statement, isNews } = restate(was, update, context);
+  const isMoved =
+    !!shown?.before && isRescheduled(shown.before.statement.periods, account.statement.periods, now);
+
+  const is: NoticeState = {
+    ...was,
+    ...datesOf(statement, was, now),
+    sourceId,
+    statement,
+    publishedAt: (isNews && shown?.reannounced && shown.publishedAt) || was.publishedAt,
+    endedAt: statement.ended ? (was.endedAt ?? (change.type === 'dropped' ? change.since : now)) : null,
+    expiresAt: expiryAfter(was, update, context),
+  };
+
+  const called = eventBetween(was, is, { isNews, isMoved }, now);
   const editionOf = (of: Statement) =>
     digest(
       wordsOf(of, footers),
       of.translations.map(({ title, text }) => title + text),
     );
-  const revised = push !== null || editionOf(statement) !== editionOf(notice.statement);
+  if (called || editionOf(statement) !== editionOf(was.statement))
+    Object.assign(is, { revision: was.revision + 1, updatedAt: now });
 
-  return {
-    notice: {
-      sourceId: leads ? view.sourceId : notice.sourceId,
-      revision: notice.revision + Number(revised),
-      statement,
-      publishedAt: report?.reannounced ? dated : notice.publishedAt,
-      updatedAt: revised ? now : notice.updatedAt,
-      expiresAt,
-    },
-    push: report?.voice === 'silent' || (report?.voice === 'turns' && push === 'updated') ? null : push,
-  };
-}
+  let event = called && isAllowed(called, change) ? called : null;
 
-/** The notice as these views alone report it, with nothing left in it of the `others`. */
-export function reportedOnlyBy(notice: NoticeState, views: View[], others: View[], now: Date): NoticeState {
-  const listed = views.filter((view) => view.listed);
-  const speaker = views.find((view) => view.sourceId === notice.sourceId);
-  const { sourceId, statement } = speaker ? notice : (listed[0] ?? views[0]!);
-  const unlistedEnd = others.some((other) => other.listed) ? now : notice.expiresAt;
+  if (event) {
+    const versions = { from: versionOf(was.statement, context), to: versionOf(statement, context) };
+    const mayFlap = (isNews || isMoved) && !hasExpired(was, now);
+    const { history, isFlap } = afterChange(was.history, { ...versions, mayFlap }, now);
 
-  return {
-    ...notice,
-    sourceId,
-    statement: merged(statement, views, notice.statement.ended),
-    expiresAt: listed.length > 0 ? lastDay(listed) : unlistedEnd,
-  };
+    is.history = history;
+    if (isFlap) event = { ...event, silent: true };
+  } else if (change.type === 'unchanged') {
+    const { history, action } = afterHoldingStill(was.history, statement.ended, now);
+
+    is.history = history;
+    event = action && { action };
+  }
+
+  return { notice: is.history?.waiting ? { ...is, reviewAt: now } : is, event };
 }

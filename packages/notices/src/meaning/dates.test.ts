@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { parseDate } from './dates.ts';
-import { likelyTimeZone } from './time-zones.ts';
+import { dateReader } from './time-zones.ts';
 
 test.each([
   ['Sat, 20 Aug 2022 16:37:31 +0000', '2022-08-20T16:37:31.000Z'],
@@ -28,8 +28,18 @@ test.each([
   expect(parseDate(text, 'Europe/Warsaw')?.toISOString()).toBe(instant);
 });
 
-test('a source’s zone follows its domain, then its language, and is otherwise UTC', () => {
-  expect(likelyTimeZone('https://www.wtp.waw.pl/feed/', 'en')).toBe('Europe/Warsaw');
-  expect(likelyTimeZone('https://metro.example', 'tr-TR')).toBe('Europe/Istanbul');
-  expect(likelyTimeZone(null, 'en')).toBe('UTC');
+test.each([
+  ['its domain', [undefined, 'https://www.wtp.waw.pl/feed/', 'en'], '13:05', false],
+  ['its language', [undefined, 'https://metro.example', 'tr-TR'], '11:05', false],
+  ['what is given, before those', ['America/Toronto', 'https://www.wtp.waw.pl/', 'pl'], '19:05', false],
+  ['nothing, which is noted', [undefined, null, 'en'], '14:05', true],
+])('a source’s zone follows %s', (_, source, time, lacksTimeZone) => {
+  const dates = dateReader(...source);
+
+  dates.read('2027-01-02T14:05:00Z');
+  expect(dates.lacksTimeZone).toBe(false);
+  expect([dates.read('02.01.2027 14:05').toISOString(), dates.lacksTimeZone]).toEqual([
+    `2027-01-02T${time}:00.000Z`,
+    lacksTimeZone,
+  ]);
 });

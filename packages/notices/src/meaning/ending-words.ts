@@ -17,6 +17,9 @@ export const ALL_CLEAR = [
   'seferler normale döndü|seferler normale dönmüştür',
 ].join('|');
 
+/** May lead up to an all-clear, where any other clause might tell of trouble that goes on. */
+export const RUNNING_AGAIN = String.raw`\p{L}+ (?:are|is) (?:now )?(?:running|operating) (?:again|normally)|\p{L}+ (?:znów|ponownie|już) kursują|\p{L}+ fahren wieder`;
+
 /** Says as much in an update with a time on it. Elsewhere it may announce next week's timetable. */
 export const RESTORED = String.raw`(?:wznowi|przywróc)(?:ono|enie) (?:kursowani|ruch)[^.]{0,60}? na cał\p{L}+ (?:trasie|linii)`;
 

@@ -6,8 +6,10 @@ import {
   OVER,
   OVER_AS_LABEL,
   RESTORED,
+  RUNNING_AGAIN,
   TIMETABLED,
 } from './ending-words.ts';
+import { LINE_WORD } from './line-words.ts';
 import { lineFinder } from './lines.ts';
 
 /** A notice's text is often a log: a time, then what was true at that time. */
@@ -21,6 +23,11 @@ const OPENING_LABEL = new RegExp(LABEL, 'iu');
 const CLOSING_LABEL = new RegExp(String.raw`(?:[[(]|[-–—] )(?:${OVER}|ended|cleared|beendet)[\]).!]*$`, 'iu');
 const OPENING_WORD = new RegExp(String.raw`^(?:${OVER})(?!\p{L})\s*`, 'iu');
 const OPENING_ALL_CLEAR = new RegExp(String.raw`^(?:${ALL_CLEAR})(?!\p{L})`, 'iu');
+/** "Line 2: Trains are running again, normal service has resumed." */
+const LINES_ALL_CLEAR = new RegExp(
+  String.raw`^(?:(?:${LINE_WORD}) )?\S{1,12}: (?:(?:${RUNNING_AGAIN})[,.] )?(?:${ALL_CLEAR})[.!]?$`,
+  'iu',
+);
 const OPENING_RESTORED = new RegExp(`^${RESTORED}`, 'iu');
 
 const UPDATE_LABEL = /^(?:aktualizacja|update|aktualisierung|güncelleme)[\s:.–-]*/iu;
@@ -43,6 +50,8 @@ function headlineSaysEnded(written: string): boolean {
   const headline = written.replace(UPDATE_LABEL, '');
 
   if (OPENING_LABEL.test(headline) || CLOSING_LABEL.test(headline)) return true;
+  if (LINES_ALL_CLEAR.test(headline) && linesIn(headline.replace(/^(\S+):/, 'line $1:')).length > 0)
+    return true;
   if (NOT_YET.test(headline) || GOES_ON.test(headline)) return false;
 
   return OPENING_WORD.test(headline) || (OPENING_ALL_CLEAR.test(headline) && !NAMES_A_TIME.test(headline));

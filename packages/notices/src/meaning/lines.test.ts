@@ -23,6 +23,15 @@ test.each([
   ['Prace na linii kolejowej nr 447', ''],
   ['OBJAZD LINII 4 Z POWODU AWARII', '4'],
   ['M2: opóźnienia', 'M2'],
+  ['Linie 102-105 skierowane na objazd', '102 103 104 105'],
+  ['Utrudnienia w komunikacji: 4, 10-12', '4 10 11 12'],
+  ['Objazd linii N01-N03', 'N01 N02 N03'],
+  ['Objazd linii 9 12-14 marca', '9'],
+  ['R1 Odwołany pociąg nr 19234', 'R1'],
+  ['23 Main Street: Buses divert along Park Road because of flooding.', '23'],
+  ['23 Main Street: our office is closed', ''],
+  ['3 trains are late', ''],
+  ['A4 zamknięta', ''],
   ['2027: nowy rozkład', ''],
   ['Routes 12, 14A and X5 are diverted from 3 May', '12 14A X5'],
   ['Line 4 may be late', '4'],
@@ -68,4 +77,22 @@ test.each([
   ['Objazd przy Metro Centrum', []],
 ])('the mode of "%s" is %j', (title, modes) => {
   expect(lineFinder().affected({ title, text: '' }).modes).toEqual(modes);
+});
+
+test.each([
+  ['Objazd linii L1', 'L-1'],
+  ['Delays on the red line', 'Red'],
+  ['Red and Blue lines are suspended', 'Red Blue Line'],
+  ['RED: no service', 'Red'],
+  ['Red tape delays the new depot', ''],
+  ['4 Objazd przez Rynek', '4'],
+  ['7 Main Street: Buses divert', ''],
+  ['4 tramwaje wycofane', ''],
+  ['Linie 102-105', '102 104 105'],
+  ['Objazd linii 1-3', '1-3'],
+  ['Kursuje linia zastępcza Z4', 'Z4'],
+])('with the operator’s lines known, "%s" names %s', (title, lines) => {
+  expect(
+    linesIn(title, '', { knownLines: ['L-1', 'Red', 'Blue Line', '4', '102', '104', '105', '1-3'] }),
+  ).toBe(lines);
 });

@@ -2,6 +2,7 @@ import type { Statement } from '../notice.ts';
 import type { Entry } from '../reading/entry.ts';
 import type { WordingRules } from '../rules.ts';
 import { currentText, paragraphsOf, squeeze, writtenText } from '../text/paragraphs.ts';
+import { breadthOf } from './breadth.ts';
 import { saysEnded } from './ending.ts';
 import { lineFinder } from './lines.ts';
 
@@ -25,6 +26,17 @@ export function interpreter(rules: WordingRules = {}): Interpreter {
       (listsLines || !title) && opening && opening.length <= LONGEST_HEADLINE ? opening : title;
     // A first line of the text is no headline, even where it has to stand in for one.
     const isLabelled = listsLines && summary === headline;
+    const { lines, modes } = finder.affected({
+      title,
+      headline,
+      text: current.startsWith(summary) ? current : `${summary}\n${current}`,
+      superseded: text.replaceAll('~~', ''),
+    });
+    // A notice about everything may go on to name lines as examples, or as exceptions.
+    const broad =
+      finder.affected({ title, headline, text: '' }).lines.length > 0
+        ? []
+        : breadthOf(headline, lines.length > 0 ? '' : current);
 
     return {
       url: link,
@@ -32,13 +44,12 @@ export function interpreter(rules: WordingRules = {}): Interpreter {
       summary: summary || null,
       text,
       html,
-      ...finder.affected({
-        title,
-        text: current.startsWith(summary) ? current : `${summary}\n${current}`,
-        superseded: text.replaceAll('~~', ''),
-      }),
+      lines,
+      modes: [...new Set([...modes, ...broad.flatMap(({ mode }) => mode ?? [])])],
       stops: [],
+      affects: [...broad, ...lines.map((line) => ({ line }))],
       periods: [],
+      communicationPeriods: [],
       translations: [],
       headline,
       ended: saysEnded(

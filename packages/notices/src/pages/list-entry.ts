@@ -1,5 +1,5 @@
 import type { AnyNode, Element } from 'domhandler';
-import { parseDate } from '../meaning/dates.ts';
+import type { DateReader } from '../meaning/time-zones.ts';
 import type { Entry } from '../reading/entry.ts';
 import type { ListRules, TextRules } from '../rules.ts';
 import { linkKey, webLink } from '../text/links.ts';
@@ -54,7 +54,7 @@ function titleIn({ $ }: Page, entry: Nodes, selector: string | undefined) {
   return choices.map((choose) => choose().first()).find((choice) => choice.length > 0);
 }
 
-function dateIn({ $ }: Page, entry: Nodes, selector: string | undefined, timeZone: string): Date | null {
+function dateIn({ $ }: Page, entry: Nodes, selector: string | undefined, dates: DateReader): Date | null {
   const marked = selector
     ? entry.find(selector)
     : entry.find('*').filter((_, element) => element.name === 'time' || DATE_NAME.test(namesOf(element)));
@@ -64,7 +64,7 @@ function dateIn({ $ }: Page, entry: Nodes, selector: string | undefined, timeZon
 
   for (const element of [...marked, ...(selector ? [] : short)]) {
     const text = element.attribs.datetime ?? squeeze($(element).text());
-    const date = selector || text.length <= LONGEST_DATE ? parseDate(text, timeZone) : null;
+    const date = selector || text.length <= LONGEST_DATE ? dates.read(text) : null;
     if (date) return date;
   }
 
@@ -76,7 +76,7 @@ export function readListEntry(
   page: Page,
   nodes: AnyNode[],
   rules: ListRules & TextRules,
-  timeZone: string,
+  dates: DateReader,
 ): Entry {
   const { $, homes, base } = page;
   const entry = $('<div></div>');
@@ -97,7 +97,7 @@ export function readListEntry(
     .map((candidate) => webLink(candidate?.attr('href'), base))
     .find((href) => href && !homes.map(linkKey).includes(linkKey(href.replace(/#.*/, ''))));
 
-  const publishedAt = dateIn(page, entry, rules.date, timeZone);
+  const publishedAt = dateIn(page, entry, rules.date, dates);
   const titleHtml = title && markupOf(page, title);
   title?.remove();
   readMore.remove();

@@ -1,6 +1,6 @@
 import { InputError } from '@mannerly/platform/errors';
 import type { Element } from 'domhandler';
-import { likelyTimeZone } from '../meaning/time-zones.ts';
+import { dateReader } from '../meaning/time-zones.ts';
 import { type Document, type Entry, type Listing, withinLimit } from '../reading/entry.ts';
 import type { ReadingRules } from '../rules.ts';
 import { digest, steadyWords } from '../text/fingerprint.ts';
@@ -103,7 +103,7 @@ export function readPageList(
   const { $, url, homes, closed } = page;
   if (before?.closed && !closed) throw new InputError('The page is cut short.');
 
-  const timeZone = rules.timeZone ?? likelyTimeZone(url, $('html').attr('lang'));
+  const dates = dateReader(rules.timeZone, url, $('html').attr('lang'));
   const names = [page.title, squeeze($('h1').first().text())].filter(Boolean).map(lineKey);
   const isSamePage = !before?.names.length || names.some((name) => before.names.includes(name));
   const hasMorePages = !rules.current && $(MORE_PAGES).length > 0;
@@ -140,6 +140,7 @@ export function readPageList(
     return {
       entries,
       homes,
+      lacksTimeZone: dates.lacksTimeZone,
       layout: {
         ...layout,
         names,
@@ -154,7 +155,7 @@ export function readPageList(
   }
 
   if (found.length > 0) {
-    const entries = withinLimit(found).map(({ nodes }) => readListEntry(page, nodes, rules, timeZone));
+    const entries = withinLimit(found).map(({ nodes }) => readListEntry(page, nodes, rules, dates));
     const hasHeaderRow = (index: number) => $(found[index]!.nodes).is('tr:not(:has(td))');
     const holder = selectorOf(found[0]!.holder);
     for (const { nodes } of found) $(nodes).remove();

@@ -2,28 +2,31 @@ import { randomUUID } from 'node:crypto';
 import type { Queryable } from '@mannerly/db';
 import { type Change, changesIn } from '../life/changes.ts';
 import { type Identity, identify } from '../life/identity.ts';
+import { type Arrival, isBulk, isOldEntry } from '../life/news.ts';
 import type { Entry } from '../reading/entry.ts';
-import type { ListReading } from '../reading/list.ts';
-import type { Findings } from '../storage/record.ts';
-import { type KnownSighting, type List, knownSightings, statementsOf } from '../storage/sightings.ts';
+import type { ParsedList } from '../reading/list.ts';
+import { type KnownEntry, type List, knownEntries, statementsOf } from '../storage/list-entries.ts';
+import type { GoneEntry } from '../storage/record.ts';
 import { paragraphsOf, writtenText } from '../text/paragraphs.ts';
-import type { Draft } from './drafts.ts';
+import type { PendingEntry } from './pending-entries.ts';
 
 type Shown = Entry & { identity: Identity };
 
-export interface Comparing {
-  /** Nothing in this read is news, and nothing missing from it has ended. */
-  silent: boolean;
+export interface Comparing extends Omit<Arrival, 'newEntries'> {
+  /** `first`, or `corrected` settings: nothing in this read is news, and nothing missing from it has ended. */
+  read: 'first' | 'corrected' | 'regular';
   /** The source's settings say that its list holds every current notice. */
   current: boolean;
+  /** The list has never shown an entry. */
+  wasAlwaysEmpty: boolean;
   wantsPage(entry: Entry): boolean;
 }
 
 export interface Comparison {
-  changed: Draft[];
+  changed: PendingEntry[];
   /** The entries that did not change, for when they must be worded again. */
-  steady: Draft[];
-  gone: Findings['gone'];
+  steady: PendingEntry[];
+  gone: GoneEntry[];
 }
 
 function shownOf(entry: Entry, homes: string[]): Shown {
@@ -45,47 +48,63 @@ function isStillOnPage({ title, gist }: Identity, leftOver = ''): boolean {
 export async function compareList(
   db: Queryable,
   list: List,
-  reading: ListReading,
+  parsed: ParsedList,
   comparing: Comparing,
 ): Promise<Comparison> {
-  const shown = reading.entries.map((entry) => shownOf(entry, reading.homes));
-  const known = await knownSightings(
+  const shown = parsed.entries.map((entry) => shownOf(entry, parsed.homes));
+  const known = await knownEntries(
     db,
     list,
     shown.map((entry) => entry.identity),
   );
   const { changed, steady, gone, scrolled } = changesIn(shown, known);
-  const complete = reading.complete && !comparing.silent && (comparing.current || !scrolled);
+  const isRegular = comparing.read === 'regular';
+  const complete = parsed.complete && isRegular && (comparing.current || !scrolled);
+  const newEntries = changed.filter((change) => !change.known).length;
 
-  async function draftsOf(changes: Change<Shown, KnownSighting>[], silent: boolean): Promise<Draft[]> {
-    const withPages = changes.flatMap(({ known: old }) => (old?.page ? old.id : []));
-    const statements = await statementsOf(db, withPages);
+  function isOld({ known: old, entry: { identity }, resurfaced }: Change<Shown, KnownEntry>): boolean {
+    if (old) return false;
+    if (resurfaced && !parsed.complete) return true;
 
-    return changes.map(({ entry, known: old, edited, reannounced, resurfaced, ownsLink }) => {
-      const { identity, link, titleHtml, summaryHtml, html } = entry;
-      const lastRead = old?.page ? { html: statements.get(old.id)?.html ?? '', mark: old.page } : null;
+    const date = Math.max(identity.publishedAt ?? 0, identity.updatedAt ?? 0);
 
-      return {
-        id: old?.id ?? randomUUID(),
-        identity,
-        link: ownsLink ? identity.link : null,
-        entry: { link: link ?? reading.homes.at(-1) ?? null, titleHtml, summaryHtml, html },
-        // An old incident's text must not go out under a new one's headline.
-        pageHtml: reannounced ? null : (lastRead?.html ?? null),
-        lastRead,
-        wantsPage: edited && identity.link !== null && comparing.wantsPage(entry),
-        reannounced,
-        voice: silent || (resurfaced && !reading.complete) ? 'silent' : 'full',
-      };
-    });
+    return date
+      ? isOldEntry(date, { ...comparing, newEntries })
+      : comparing.wasAlwaysEmpty && isBulk(newEntries);
+  }
+
+  const statements = await statementsOf(
+    db,
+    [...changed, ...steady].flatMap(({ known: old }) => (old?.page ? old.id : [])),
+  );
+
+  function pendingOf(change: Change<Shown, KnownEntry>, mayBeNews: boolean): PendingEntry {
+    const { entry, known: old, edited, reannounced, ownsLink } = change;
+    const { identity, link, titleHtml, summaryHtml, html } = entry;
+    const lastRead = old?.page ? { html: statements.get(old.id)?.html ?? '', mark: old.page } : null;
+    // An old incident's text must not go out under a new one's headline.
+    const isReused = reannounced && old?.identity.words !== identity.words;
+
+    return {
+      id: old?.id ?? randomUUID(),
+      identity,
+      link: ownsLink ? identity.link : null,
+      entry: { link: link ?? parsed.homes.at(-1) ?? null, titleHtml, summaryHtml, html },
+      pageHtml: isReused ? null : (lastRead?.html ?? null),
+      lastRead,
+      wantsPage: edited && identity.link !== null && comparing.wantsPage(entry),
+      reannounced,
+      voice: mayBeNews && !isOld(change) ? 'full' : 'silent',
+    };
   }
 
   return {
-    changed: await draftsOf(changed, comparing.silent),
-    steady: await draftsOf(steady, true),
+    changed: changed.map((change) => pendingOf(change, isRegular)),
+    steady: steady.map((change) => pendingOf(change, false)),
     gone: gone.map(({ id, identity }) => ({
       id,
-      dropped: complete && !isStillOnPage(identity, reading.leftOver),
+      dropped: complete && !isStillOnPage(identity, parsed.leftOver),
+      misread: comparing.read === 'corrected',
     })),
   };
 }

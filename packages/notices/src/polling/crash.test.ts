@@ -20,7 +20,10 @@ async function dieAfter(steps, { statementsCount = true } = {}) {
     if (counts) steps -= 1;
     if (steps < 0) throw new Error('killed');
   };
-  const counted = (db) => ({ query: async (statement) => (step(statementsCount), db.query(statement)) });
+  const counted = (db) => ({
+    query: async (statement) => (step(statementsCount), db.query(statement)),
+    prisma: new Proxy(db.prisma, { get: (models, name) => (step(statementsCount), models[name]) }),
+  });
   const db = {
     ...sim.db,
     async query(statement) {

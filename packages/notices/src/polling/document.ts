@@ -4,6 +4,8 @@ import { unpackBytes } from '@mannerly/net';
 import { echoRemover, publicUrl } from '@mannerly/polling';
 import { DOWNLOAD } from '../limits.ts';
 import type { Document } from '../reading/entry.ts';
+import { kindOf } from '../reading/list.ts';
+import { publicPageAddress } from './page-address.ts';
 
 export async function documentOf({ body, url, contentType }: Changed): Promise<Document> {
   return { bytes: await unpackBytes(body, DOWNLOAD.maxBytes), url: url.href, contentType };
@@ -12,17 +14,22 @@ export async function documentOf({ body, url, contentType }: Changed): Promise<D
 /** A source's own feed or page. Its settings may hold a key, so no link is built on the address that was asked for. */
 export async function listDocumentOf(
   fetched: Changed,
-  written: { url: string; headers?: Record<string, string> | undefined },
+  written: { url: string; headers?: Record<string, string> | undefined; link?: string | undefined },
   env: Env,
 ): Promise<Document> {
   const { bytes, contentType } = await documentOf(fetched);
   const withoutEchoes = echoRemover(written.url, written.headers ?? {}, env);
 
-  return {
+  const document = {
     bytes: Buffer.from(withoutEchoes(bytes.toString('latin1')), 'latin1'),
     // Once it is filled in, a reference looks like any other word.
     url: publicUrl(written.url.includes('${') ? written.url : fetched.url.href),
     askedAs: withoutEchoes(fetched.url.href),
     contentType,
+  };
+
+  return {
+    ...document,
+    url: written.link ?? (kindOf(document) === 'page' ? publicPageAddress(document) : document.url),
   };
 }

@@ -3,7 +3,7 @@ import type { NotRead, Turn } from '@mannerly/fetcher';
 import { DOWNLOAD } from '../limits.ts';
 import { readEntryPage } from '../pages/entry-text.ts';
 import type { TextRules } from '../rules.ts';
-import type { PageMark } from '../storage/sightings.ts';
+import type { PageMark } from '../storage/list-entries.ts';
 import { documentOf } from './document.ts';
 
 export interface ReadPage {
@@ -11,7 +11,7 @@ export interface ReadPage {
   mark: PageMark;
 }
 
-export type Visit =
+export type PageResult =
   | ({ kind: 'read' } & ReadPage)
   /** The site does not offer the page, or not to us. Asking again would be pestering. */
   | { kind: 'withheld'; problem: string }
@@ -19,15 +19,15 @@ export type Visit =
   /** No request was sent. */
   | { kind: 'postponed'; problem: string };
 
-export type Visitor = (
+export type PageReader = (
   link: string,
   before?: ReadPage | null,
   beforeSend?: () => Promise<void>,
-) => Promise<Visit>;
+) => Promise<PageResult>;
 
 const PAGES_A_POLL = 100;
 
-function kindOf(outcome: NotRead): Exclude<Visit['kind'], 'read'> {
+function kindOf(outcome: NotRead): Exclude<PageResult['kind'], 'read'> {
   if (outcome.kind === 'deferred') return 'postponed';
   if (outcome.kind !== 'failed') return outcome.kind === 'refused' ? 'failed' : 'withheld';
 
@@ -37,8 +37,8 @@ function kindOf(outcome: NotRead): Exclude<Visit['kind'], 'read'> {
   return isFinal ? 'withheld' : 'failed';
 }
 
-/** Visits entries' pages for one poll. Once the site shows trouble, it is left in peace until the next. */
-export function pageVisitor(turn: Turn, typedUrl: string, rules: TextRules, now: Date): Visitor {
+/** Reads entries' pages for one poll. Once the site shows trouble, it is left in peace until the next. */
+export function pageReader(turn: Turn, typedUrl: string, rules: TextRules, now: Date): PageReader {
   let visits = 0;
   let stopped: string | null = null;
 

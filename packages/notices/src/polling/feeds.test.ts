@@ -121,16 +121,19 @@ describe('life cycle', () => {
     await minutes();
 
     expect(await events()).toMatchObject([{ action: 'new', push: { body: 'Zamknięta stacja Centrum.' } }]);
-    expect(await notices()).toMatchObject([{ status: 'active', publishedAt: notice.publishedAt }]);
+    expect(await notices()).toMatchObject([
+      { status: 'active', publishedAt: notice.publishedAt.toISOString() },
+    ]);
   });
 
-  test('a re-dated entry is pushed even when its page is word for word the same', async () => {
+  test('a re-dated entry whose page is word for word the same takes the new date, and is no news', async () => {
     const notice = publish('Awaria', { publishedAt: after(reader.sim.clock.now(), -DAY) });
     await followFeed();
     reader.board.edit(notice, { publishedAt: reader.sim.clock.now() });
     await minutes();
 
-    expect(await events()).toMatchObject([{ push: { body: 'Awaria: pociągi kursują w pętli.' } }]);
+    expect([await pushes(), visits('/notices/')]).toEqual([[], 2]);
+    expect(await notices()).toMatchObject([{ publishedAt: notice.publishedAt.toISOString() }]);
   });
 
   test('a feed that dates every entry by the clock causes no push and no visit', async () => {
@@ -173,7 +176,7 @@ describe('life cycle', () => {
     const notice = publish('A');
     await followFeed({ current: true });
     reader.board.withdraw(notice);
-    await minutes();
+    await minutes(4);
 
     expect(await pushes()).toEqual(['ended A']);
   });

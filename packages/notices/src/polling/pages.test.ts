@@ -36,7 +36,7 @@ test.each(SELECTORS)(
     reader.board.withdraw(first);
     await minutes();
     reader.board.withdraw(second);
-    await minutes();
+    await minutes(4);
 
     expect(await pushes()).toEqual([`new ${B}`, `ended ${A}`, `ended ${B}`]);
     expect((await notices()).map(({ text }) => text)).toEqual([`${A} o 20 minut.`, `${B} o 20 minut.`]);
@@ -156,7 +156,7 @@ test('a list that empties without saying so ends its notices, with a push that c
   serve(entries('article', A));
   await followPage();
   serve('');
-  await minutes();
+  await minutes(4);
 
   expect(await reader.events()).toMatchObject([
     { action: 'ended', push: { title: `✅ ${A}`, body: 'City Transit no longer lists this notice.' } },
@@ -167,7 +167,7 @@ test('an entry with no link whose headline is edited is updated, and another tra
   serve(entries('article', A, 'Pociąg 11111 opóźniony'));
   await followPage();
   serve(entries('article', `${A} o 40 minut`, 'Pociąg 22222 opóźniony'));
-  await minutes();
+  await minutes(4);
 
   expect((await pushes()).toSorted()).toEqual([
     'ended Pociąg 11111 opóźniony',
@@ -194,7 +194,7 @@ test('a page with no list is one notice, which ends when the page says that all 
   await followPage();
   for (const main of [text(20, '09:01'), '<p>Brak utrudnień.</p>', text(30, '09:03'), text(30, '09:04')]) {
     serve(main);
-    await minutes();
+    await minutes(4);
   }
 
   expect((await reader.events()).map(({ action }) => action)).toEqual(['updated', 'ended', 'new']);
@@ -215,13 +215,13 @@ test('a page of the latest ten gives no all-clear for the eleventh', async () =>
   expect(await pushes()).toEqual([`new ${A}`]);
 });
 
-test('changing the selector ends nothing and pushes nothing', async () => {
+test('a corrected selector takes what the old one found away from riders, and pushes nothing', async () => {
   serve(entries('article', A) + entries('section', B));
   await followPage({ item: 'article' });
   await followPage({ item: 'section' });
   await minutes(17);
 
-  expect([await statuses(), await pushes()]).toEqual([{ [A]: 'active', [B]: 'active' }, []]);
+  expect([await statuses(), await pushes()]).toEqual([{ [A]: 'expired', [B]: 'active' }, []]);
 });
 
 test('a preview tells a feed from a page, shows the selector that it found, and stores nothing', async () => {
@@ -254,4 +254,22 @@ test.each([
 
   expect((await notices()).map(({ url }) => url)).toEqual([A, B].map(() => reader.board.listUrl + kept));
   expect(JSON.stringify(await notices())).not.toContain('hush');
+});
+
+test.each([
+  ['/sesame/disruptions', {}, '/'],
+  ['/pl/zaklocenia-w-ruchu', {}, '/pl/zaklocenia-w-ruchu'],
+  ['/sesame/disruptions', { link: 'https://rail.example/now' }, 'https://rail.example/now'],
+])('a page at %s, with %j, is published as %s', async (path, more, link) => {
+  const main = entries('article', A, `${B} <a href="#map">mapa</a>`);
+  reader.board.set(
+    path,
+    `<html><title>Zakłócenia w ruchu</title><script>'sesame'</script><main>${main}</main></html>`,
+  );
+  await followPage({ page: reader.board.url + path, ...more });
+
+  expect((await notices()).map(({ url }) => url)).toEqual(
+    [A, B].map(() => new URL(link, reader.board.url).href),
+  );
+  expect(JSON.stringify(await notices())).not.toContain('sesame');
 });

@@ -17,6 +17,8 @@ export interface Listing {
   entries: Entry[];
   /** Links that lead to the site or to the list, and so tell no two entries apart. */
   homes: string[];
+  /** Its dates name no zone, and nothing else says which is meant. */
+  lacksTimeZone: boolean;
 }
 
 /** A downloaded or local file. */

@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { inspectList } from './inspect.ts';
+import { readFeed } from './feed.ts';
 
 const read = async (text, rules = {}) =>
   (
@@ -98,4 +99,19 @@ test('a feed that is given as a page is refused', async () => {
   const document = { bytes: Buffer.from(rss('<title>A</title><author>Dispatcher</author>')), url: null };
 
   await expect(inspectList(document, {}, { kind: 'page' })).rejects.toThrow('a feed is read with `feed`');
+});
+
+test.each([
+  [
+    '<entry xml:base="2027/01/"><id>tag:x,1</id><link href="objazd-7"/>',
+    'https://op.example/k/2027/01/objazd-7',
+  ],
+  ['<entry><id>https://op.example/k/9</id>', 'https://op.example/k/9'],
+  ['<entry><id>tag:x,1</id>', null],
+])('the Atom entry %s leads to %s', (start, link) => {
+  const feed = `<feed xmlns="http://www.w3.org/2005/Atom"><title>k</title>${start}<title>Objazd</title></entry></feed>`;
+
+  expect(readFeed({ bytes: Buffer.from(feed), url: 'https://op.example/k/feed.atom' }).entries).toMatchObject(
+    [{ link }],
+  );
 });

@@ -2,8 +2,7 @@ import { InputError } from '@mannerly/platform/errors';
 import { decodeText } from '@mannerly/net/text';
 import { parseFeed } from 'feedsmith';
 import { LIMITS } from '../limits.ts';
-import { parseDate } from '../meaning/dates.ts';
-import { likelyTimeZone } from '../meaning/time-zones.ts';
+import { dateReader } from '../meaning/time-zones.ts';
 import { webLink } from '../text/links.ts';
 import { htmlOfText, sanitise } from '../text/sanitise.ts';
 import { type Document, type Entry, type Listing, ownLinks, withinLimit } from './entry.ts';
@@ -17,11 +16,14 @@ interface Item {
   content?: string;
   published?: string;
   updated?: string;
+  /** `xml:base`: what the item's links are relative to. */
+  base?: string;
 }
 
 interface Channel {
   home?: string;
   language?: string;
+  base?: string;
   items?: Item[];
 }
 
@@ -42,7 +44,9 @@ function channelOf({ format, feed }: ReturnType<typeof parseFeed<string>>): Chan
       return {
         home: feed.link,
         language: feed.language,
+        base: feed.xml?.base,
         items: feed.items?.map((item) => ({
+          base: item.xml?.base,
           guid: item.guid?.value,
           link:
             item.link ??
@@ -72,9 +76,11 @@ function channelOf({ format, feed }: ReturnType<typeof parseFeed<string>>): Chan
       return {
         home: pageLink(feed.links),
         language: feed.xml?.lang,
+        base: feed.xml?.base,
         items: feed.entries?.map((entry) => ({
           guid: entry.id,
-          link: pageLink(entry.links),
+          base: entry.xml?.base,
+          link: pageLink(entry.links) ?? webLink(entry.id, null) ?? undefined,
           title: entry.title?.value,
           summary: entry.summary?.value,
           content: entry.content?.value,
@@ -132,14 +138,16 @@ function parse(text: string): Channel {
 /** Reads RSS 1 and 2, Atom and JSON Feed. Authors are left out: they are personal data. */
 export function readFeed(document: Document, rules: { timeZone?: string } = {}): Listing {
   const { bytes, url, contentType } = document;
-  const { home, language, items = [] } = parse(decodeText(bytes, contentType));
-  const base = url ?? webLink(home, null);
-  const timeZone = rules.timeZone ?? likelyTimeZone(base, language);
+  const { home, language, items = [], ...channel } = parse(decodeText(bytes, contentType));
+  const address = url ?? webLink(home, null);
+  const base = webLink(channel.base, address) ?? address;
+  const dates = dateReader(rules.timeZone, base, language);
 
   const entries = withinLimit(items).map((item): Entry => {
-    const link = webLink(item.link, base);
+    const ownBase = webLink(item.base, base);
+    const link = webLink(item.link, ownBase ?? base);
     const clean = (field: string | undefined) =>
-      field ? sanitise(markup(field), link ?? webLink('.', base)) : '';
+      field ? sanitise(markup(field), ownBase ?? link ?? webLink('.', base)) : '';
     const summaryHtml = clean(item.summary);
 
     return {
@@ -148,12 +156,13 @@ export function readFeed(document: Document, rules: { timeZone?: string } = {}):
       titleHtml: clean(item.title),
       summaryHtml,
       html: clean(item.content) || summaryHtml,
-      publishedAt: parseDate(item.published, timeZone),
-      updatedAt: parseDate(item.updated, timeZone),
+      publishedAt: dates.read(item.published),
+      updatedAt: dates.read(item.updated),
     };
   });
 
   return {
+    lacksTimeZone: dates.lacksTimeZone,
     entries: entries.filter((entry) => entry.titleHtml || entry.html || entry.link),
     // The last stands in for an entry's missing link. The feed's own address must not: any word in it may be a key.
     homes: [...ownLinks(document), webLink(home, base) ?? webLink('/', base)].filter((link) => link !== null),

@@ -6,7 +6,7 @@ import { readFeed } from './feed.ts';
 
 export type ListKind = 'feed' | 'page';
 
-export interface ListReading extends Listing {
+export interface ParsedList extends Listing {
   /** An entry that is missing has left the source's current notices. */
   complete: boolean;
   layout?: Layout;
@@ -31,12 +31,12 @@ export function kindOf(document: Document): ListKind {
 }
 
 /** The code for pages loads only when it is needed, which keeps `inspect feed` quick to start. */
-export async function readList(
+async function parseList(
   kind: ListKind,
   document: Document,
   rules: ReadingRules,
   before?: Layout,
-): Promise<ListReading> {
+): Promise<ParsedList> {
   if (kind === 'page') {
     // Read as a page, its ids, dates and authors' names would be published as one notice.
     if (evidentKind(document) === 'feed')
@@ -60,4 +60,19 @@ export async function readList(
   }));
 
   return { ...feed, entries };
+}
+
+const NO_TIME_ZONE =
+  'Its dates name no time zone, so they may be hours off. Set `timeZone`, such as America/New_York.';
+
+/** A feed's or a page's entries. `before` is how the page looked when it was last read. */
+export async function readList(
+  kind: ListKind,
+  document: Document,
+  rules: ReadingRules,
+  before?: Layout,
+): Promise<ParsedList> {
+  const parsed = await parseList(kind, document, rules, before);
+
+  return { ...parsed, warning: parsed.warning ?? (parsed.lacksTimeZone ? NO_TIME_ZONE : null) };
 }

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { ruleFields } from './rule-fields.ts';
 
 const USUAL_EXPIRY = DAY;
-const LIST_ONLY = ['item', 'title', 'date', 'empty'] as const;
+const LIST_ONLY = ['item', 'title', 'date', 'empty', 'link'] as const;
 
 /** One entry of `notices:` in sources.yaml. */
 export const noticeEntry = z
@@ -15,6 +15,7 @@ export const noticeEntry = z
     operator: label,
     feed: webAddress.optional(),
     page: webAddress.optional(),
+    link: z.url({ protocol: /^https?$/, error: 'must be the address that riders are sent to' }).optional(),
     expireAfter: z
       .string('must be a length of time, such as 12h or 30d')
       .refine(

@@ -1,8 +1,10 @@
-import { sql } from '@mannerly/db';
 import type { SourceKind } from '@mannerly/sources';
 import { eraseNotices } from '../storage/erase.ts';
+import { countOpenNotices } from '../storage/find.ts';
+import { acceptHeldList } from '../storage/review.ts';
 import { separateByLicence } from '../storage/separate.ts';
-import { type NoticeEntry, noticeEntry } from './entry.ts';
+import { NO_FOOTERS } from '../text/footers.ts';
+import { type NoticeEntry, expiryOf, noticeEntry } from './entry.ts';
 
 export const ROLES = { feed: 'notice-feed', page: 'notice-page' } as const;
 
@@ -24,13 +26,13 @@ export const noticeKind: SourceKind<NoticeEntry> = {
     };
   },
 
-  async status(db, sources, now) {
-    const counts = await db.query<{ id: string; activeNotices: number }>(sql`
-      SELECT id, (
-        SELECT count(*) FROM notices WHERE source_id = given.id AND NOT ended AND (expires_at IS NULL OR expires_at > ${now})
-      ) AS active_notices
-      FROM unnest(${sources.map((source) => source.id)}::text[]) AS given (id)`);
+  acceptHeld: (tx, { config }, held, now) =>
+    acceptHeldList(tx, held, { now, expireAfter: expiryOf(config), footers: NO_FOOTERS }),
 
-    return new Map(counts.map(({ id, ...details }) => [id, { details }]));
+  async status(db, sources, now) {
+    const ids = sources.map(({ id }) => id);
+    const counts = await countOpenNotices(db, ids, now);
+
+    return new Map(ids.map((id) => [id, { details: { activeNotices: counts.get(id) ?? 0 } }]));
   },
 };

@@ -1,30 +1,120 @@
-import { type Queryable, sql } from '@mannerly/db';
-import { lineTopic, operatorTopic, stopTopic } from '../topics.ts';
+import { watchedTopicsUnder } from '@mannerly/alerts';
+import type { Prisma, Queryable } from '@mannerly/db';
+import { groupBy } from '@mannerly/platform';
+import { type Interest, audienceKeys, interestKeys, modeKeys } from '../audience/audience.ts';
+import type { Operator } from '../audience/operator.ts';
+import type { Mode, Selector } from '../notice.ts';
+import { type RiderTopic, lineTopic, operatorTopic, readTopic, stopTopic } from '../topics.ts';
+import { findOperators, withNetwork } from './operators.ts';
 
-export interface Affected {
+/** A notice or a measured disruption. */
+export interface Affecting {
   /** The sources that report it. */
   sourceIds: string[];
-  lines: string[];
-  stops: string[];
+  affects: Selector[];
+}
+
+const idsOf = (operator: Operator) => operator.sources.map(({ id }) => id);
+
+async function followedTopics(db: Queryable, operators: Operator[]): Promise<RiderTopic[]> {
+  const sourceIds = new Set(operators.flatMap(idsOf));
+  const topics = [...(await watchedTopicsUnder(db, 'line:')), ...(await watchedTopicsUnder(db, 'stop:'))];
+
+  return topics.flatMap((topic) => readTopic(topic) ?? []).filter(({ sourceId }) => sourceIds.has(sourceId));
+}
+
+function namedTopics(sourceId: string, affects: Selector[]): string[] {
+  return [
+    operatorTopic(sourceId),
+    ...affects.flatMap(({ line }) => (line === undefined ? [] : lineTopic(sourceId, line))),
+    ...affects.flatMap(({ stop }) => (stop === undefined ? [] : stopTopic(sourceId, stop))),
+  ];
 }
 
 /**
- * Gives the topics of anything that these sources report. A rider follows an operator's line and should not
- * have to know which of its sources speaks, so the topics name every source of the same operator.
+ * The topics of each event: what it names, and every followed topic that it concerns. A rider should not have to know
+ * which of an operator's sources speaks, so a follow of any of them counts, however it spells the line.
  */
-export async function riderTopics(
-  db: Queryable,
-  sourceIds: string[],
-): Promise<(affected: Affected) => string[]> {
-  const rows = await db.query<{ id: string; siblings: string[] }>(sql`
-    SELECT id, ARRAY(SELECT id FROM sources WHERE name = own.name AND kind <> 'store' ORDER BY id) AS siblings
-    FROM sources own WHERE id = ANY (${sourceIds})`);
-  const siblings = new Map(rows.map((row) => [row.id, row.siblings]));
+export async function topicsFor(db: Queryable, events: Affecting[]): Promise<string[][]> {
+  const found = await findOperators(db, {
+    sourceIds: [...new Set(events.flatMap((event) => event.sourceIds))],
+    admin: true,
+  });
+  const followed = await followedTopics(db, found);
+  const stopIds = [...followed, ...events.flatMap((event) => event.affects)].flatMap(
+    ({ stop }) => stop ?? [],
+  );
+  const operators =
+    followed.length > 0 ? await withNetwork(db, found, { stopIds: [...new Set(stopIds)] }) : found;
 
-  return (affected) =>
-    [...new Set(affected.sourceIds.flatMap((id) => siblings.get(id) ?? []))].flatMap((id) => [
-      operatorTopic(id),
-      ...affected.lines.map((line) => lineTopic(id, line)),
-      ...affected.stops.map((stop) => stopTopic(id, stop)),
-    ]);
+  const audiences = operators.map((operator) => {
+    const [sourceIds, keysOf] = [idsOf(operator), interestKeys(operator)];
+    const heard = followed
+      .filter(({ sourceId }) => sourceIds.includes(sourceId))
+      .flatMap((interest) => keysOf(interest).map((key) => ({ key, topic: interest.topic })));
+
+    return { sourceIds, byKey: groupBy(heard, ({ key }) => key) };
+  });
+
+  return events.map(({ sourceIds: reporters, affects }) => {
+    const topics = audiences
+      .filter(({ sourceIds }) => sourceIds.some((id) => reporters.includes(id)))
+      .flatMap(({ sourceIds, byKey }) => [
+        ...sourceIds.flatMap((id) => namedTopics(id, affects)),
+        ...audienceKeys(affects).flatMap((key) => byKey.get(key)?.map(({ topic }) => topic) ?? []),
+      ]);
+
+    return [...new Set(topics)];
+  });
+}
+
+/** Until transit has moved to `topicsFor`. */
+export async function riderTopics(db: Queryable, sourceIds: string[]) {
+  const operators = await findOperators(db, { sourceIds, admin: true });
+
+  return (affected: { sourceIds: string[]; lines: string[]; stops: string[] }) =>
+    operators
+      .map(idsOf)
+      .filter((ids) => ids.some((id) => affected.sourceIds.includes(id)))
+      .flat()
+      .flatMap((id) =>
+        namedTopics(id, [
+          ...affected.lines.map((line) => ({ line })),
+          ...affected.stops.map((stop) => ({ stop })),
+        ]),
+      );
+}
+
+export interface AudienceFilter extends Interest {
+  mode?: Mode | undefined;
+  source?: string | undefined;
+  operator?: string | undefined;
+  admin?: boolean | undefined;
+}
+
+/** Operators with the same keys share a condition, as all those with no schedule do. */
+function hearing(operators: Operator[], keysOf: (operator: Operator) => string[]): Prisma.NoticeWhereInput[] {
+  const keyed = operators.map((operator) => ({ operator, keys: keysOf(operator) }));
+
+  return [...groupBy(keyed, ({ keys }) => keys.join('\n')).values()].map((alike) => ({
+    audience: { hasSome: alike[0]!.keys },
+    entries: { some: { sourceId: { in: alike.flatMap(({ operator }) => idsOf(operator)) } } },
+  }));
+}
+
+/** The conditions under which a stored notice concerns a line, a stop or a mode. */
+export async function concerning(db: Queryable, filter: AudienceFilter): Promise<Prisma.NoticeWhereInput[]> {
+  const { line, stop, mode, source, operator: name, admin } = filter;
+  if (!line && !stop && !mode) return [];
+
+  const found = await findOperators(db, { sourceIds: source ? [source] : undefined, name, admin });
+  const operators = await withNetwork(db, found, stop ? { stopIds: [stop] } : { only: { line, mode } });
+  const interest = { line: line || undefined, stop: stop || undefined };
+
+  return [
+    ...(line || stop ? [{ OR: hearing(operators, (operator) => interestKeys(operator)(interest)) }] : []),
+    ...(mode
+      ? [{ OR: [{ modes: { has: mode } }, ...hearing(operators, (each) => modeKeys(each, mode))] }]
+      : []),
+  ];
 }

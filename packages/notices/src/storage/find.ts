@@ -1,19 +1,16 @@
-import { type Queryable, type Sql, join, sql } from '@mannerly/db';
-import type { Mode, Notice, NoticeRevision, NoticeStatus } from '../notice.ts';
-import { IS_WATCHED } from './sightings.ts';
+import type { Prisma, Queryable } from '@mannerly/db';
+import { stoppedSourceIds } from '@mannerly/polling';
+import { recordMaker, selectOf } from '@mannerly/text/records';
+import type { Notice, NoticeRevision, NoticeStatus, Statement } from '../notice.ts';
+import { noticeRecord, revisionRecord } from '../record.ts';
+import { type AudienceFilter, concerning } from './audience.ts';
 
-export interface NoticeFilter {
+export interface NoticeFilter extends AudienceFilter {
   ids?: string[];
-  /** Any source that reports the notice. */
-  source?: string;
-  status?: NoticeStatus;
-  line?: string;
-  stop?: string;
-  mode?: Mode;
+  /** `current` is `active` or `planned`. */
+  status?: NoticeStatus | 'current';
   /** Updated at or after this time. */
   since?: Date;
-  /** Also those whose licence forbids passing them on. */
-  admin?: boolean;
 }
 
 export interface NoticePage {
@@ -25,56 +22,139 @@ export interface NoticePage {
 
 const EXPORT_BATCH = 500;
 
-const REPORTERS = sql`
-  FROM sources reporter WHERE reporter.id = ANY (ARRAY(SELECT source_id FROM notice_sightings WHERE notice_id = n.id))`;
+const SELECT = {
+  ...selectOf(
+    noticeRecord.omit({ source: true, operator: true, licence: true, status: true, alsoReportedBy: true }),
+  ),
+  sourceId: true,
+  ended: true,
+  expiresAt: true,
+  startsAt: true,
+  entries: {
+    select: {
+      listed: true,
+      source: { select: { id: true, name: true, licence: true, restricted: true, pausedBy: true } },
+    },
+    orderBy: { sourceId: 'asc' },
+  },
+} satisfies Prisma.NoticeSelect;
 
-/** Once its sources are paused, or stopped by their owners, nobody could tell when a notice ends. */
-function stillApplies(now: Date): Sql {
-  return sql`(n.expires_at IS NULL OR n.expires_at > ${now}) AND EXISTS (
-    SELECT FROM notice_sightings seen WHERE notice_id = n.id AND (listed OR n.expires_at IS NOT NULL) AND ${IS_WATCHED})`;
+type Row = Prisma.NoticeGetPayload<{ select: typeof SELECT }>;
+
+const makeNotice = recordMaker(noticeRecord);
+const makeRevision = recordMaker(revisionRecord);
+
+/** Once all its sources are paused, or stopped by their owners, nobody could tell when a notice ends, so it expires. */
+function statusOf(row: Row, stopped: string[], now: Date): NoticeStatus {
+  const { ended, expiresAt, startsAt, entries } = row;
+  const isRead = entries.some(
+    ({ listed, source }) => (listed || expiresAt) && !source.pausedBy && !stopped.includes(source.id),
+  );
+
+  if (ended) return 'ended';
+  if (!isRead || (expiresAt && expiresAt <= now)) return 'expired';
+
+  return startsAt && startsAt > now ? 'planned' : 'active';
 }
 
-function conditions(filter: NoticeFilter, now: Date): Sql[] {
-  const { ids, source, status, line, stop, mode, since, admin } = filter;
-  const statuses = {
-    active: sql`NOT n.ended AND ${stillApplies(now)}`,
-    expired: sql`NOT n.ended AND NOT (${stillApplies(now)})`,
-    ended: sql`n.ended`,
+/** `statusOf` as a condition. Prisma cannot negate a comparison with a null, so each case names its nulls. */
+function hasStatus(status: NoticeFilter['status'], stopped: string[], now: Date): Prisma.NoticeWhereInput {
+  const read = { source: { pausedBy: null }, sourceId: { notIn: stopped } };
+  const applies = {
+    OR: [
+      { expiresAt: null, entries: { some: { ...read, listed: true } } },
+      { expiresAt: { not: null, gt: now }, entries: { some: read } },
+    ],
   };
 
-  return [
-    ids && sql`n.id = ANY (${ids})`,
-    source && sql`n.id IN (SELECT notice_id FROM notice_sightings WHERE source_id = ${source})`,
-    status && statuses[status],
-    line && sql`n.lines && ${[line, line.toUpperCase()]}::text[]`,
-    stop && sql`n.stops && ${[stop]}::text[]`,
-    mode && sql`${mode} = ANY (n.modes)`,
-    since && sql`n.updated_at >= ${since}`,
-    !admin && sql`NOT EXISTS (SELECT ${REPORTERS} AND reporter.restricted)`,
-  ].filter((condition) => typeof condition === 'object');
+  switch (status) {
+    case undefined:
+      return {};
+    case 'ended':
+      return { ended: true };
+    case 'expired':
+      return { ended: false, NOT: applies };
+    case 'current':
+      return { ended: false, ...applies };
+    case 'planned':
+      return { ended: false, ...applies, startsAt: { gt: now } };
+    case 'active':
+      return { ended: false, AND: [applies, { OR: [{ startsAt: null }, { startsAt: { lte: now } }] }] };
+  }
 }
 
-/** By the time of their last change, the latest first. */
-export function findNotices(
+/** Notices as users get them, and whether a licence keeps each from the public. */
+export async function readNotices(
+  db: Queryable,
+  query: Pick<Prisma.NoticeFindManyArgs, 'where' | 'orderBy' | 'take'> & { status?: NoticeFilter['status'] },
+  now: Date,
+): Promise<{ notice: Notice; restricted: boolean }[]> {
+  const { status, where = {}, ...rest } = query;
+  const stopped = await stoppedSourceIds(db);
+  const rows = await db.prisma.notice.findMany({
+    ...rest,
+    where: { AND: [where, hasStatus(status, stopped, now)] },
+    select: SELECT,
+  });
+
+  return rows.map((row) => {
+    const sources = [...new Map(row.entries.map(({ source }) => [source.id, source])).values()];
+    const credits = sources.map(({ id, name, licence }) => ({ source: id, operator: name, licence }));
+    const current = statusOf(row, stopped, now);
+    const expiredAt = current === 'expired' && row.expiresAt && row.expiresAt <= now ? row.expiresAt : null;
+
+    return {
+      restricted: sources.some((source) => source.restricted),
+      notice: makeNotice({
+        ...row,
+        ...credits.find(({ source }) => source === row.sourceId)!,
+        alsoReportedBy: credits.filter(({ source }) => source !== row.sourceId),
+        status: current,
+        endedAt: row.endedAt ?? expiredAt,
+      }),
+    };
+  });
+}
+
+function onward({ after, oldestFirst }: NoticePage): Prisma.NoticeWhereInput {
+  if (!after) return {};
+
+  const [beyond, from] = oldestFirst ? (['gt', 'gte'] as const) : (['lt', 'lte'] as const);
+
+  return {
+    updatedAt: { [from]: after.updatedAt },
+    OR: [{ updatedAt: { [beyond]: after.updatedAt } }, { id: { [beyond]: after.id } }],
+  };
+}
+
+/** By the time of their last change, the latest first. `source` and `operator` match any source that reports a notice. */
+export async function findNotices(
   db: Queryable,
   filter: NoticeFilter,
   page: NoticePage,
   now: Date,
 ): Promise<Notice[]> {
-  const [direction, beyond] = page.oldestFirst ? [sql`ASC`, sql`>`] : [sql`DESC`, sql`<`];
-  const onward = page.after
-    ? sql`(n.updated_at, n.id) ${beyond} (${page.after.updatedAt}, ${page.after.id})`
-    : sql`true`;
+  const { ids, source, operator, status, since, admin } = filter;
+  const order = page.oldestFirst ? 'asc' : 'desc';
+  const where: Prisma.NoticeWhereInput = {
+    id: ids && { in: ids },
+    updatedAt: since && { gte: since },
+    OR: [{ shownFrom: null }, { shownFrom: { lte: now } }],
+    AND: [
+      onward(page),
+      source ? { entries: { some: { sourceId: source } } } : {},
+      operator ? { entries: { some: { source: { name: operator } } } } : {},
+      admin ? {} : { entries: { none: { source: { restricted: true } } } },
+      ...(await concerning(db, filter)),
+    ],
+  };
+  const found = await readNotices(
+    db,
+    { where, status, orderBy: [{ updatedAt: order }, { id: order }], take: page.limit },
+    now,
+  );
 
-  return db.query(sql`
-    SELECT n.id, revision, source_id AS source, s.name AS operator, url, title, summary, text, lines,
-      CASE WHEN ended THEN 'ended' WHEN ${stillApplies(now)} THEN 'active' ELSE 'expired' END AS status,
-      published_at, updated_at, headline, html, modes, stops, periods, translations, s.licence,
-      (SELECT coalesce(jsonb_agg(jsonb_build_object('source', id, 'operator', name, 'licence', licence) ORDER BY id), '[]')
-       ${REPORTERS} AND reporter.id <> s.id) AS also_reported_by
-    FROM notices n JOIN sources s ON s.id = n.source_id
-    WHERE ${join([onward, ...conditions(filter, now)], ' AND ')}
-    ORDER BY n.updated_at ${direction}, n.id ${direction} LIMIT ${page.limit}`);
+  return found.map(({ notice }) => notice);
 }
 
 /** The oldest change first, in short queries. */
@@ -93,14 +173,31 @@ export async function* streamNotices(db: Queryable, filter: NoticeFilter, now: D
 }
 
 /** The latest first. */
-export async function revisionsOf(db: Queryable, id: string, limit: number): Promise<NoticeRevision[]> {
-  const rows = await db.query<{
-    revision: number;
-    createdAt: Date;
-    statement: Omit<NoticeRevision, 'revision' | 'createdAt'>;
-  }>(sql`
-    SELECT revision, created_at, statement FROM notice_revisions WHERE notice_id = ${id}
-    ORDER BY revision DESC LIMIT ${limit}`);
+export async function revisionsOf(db: Queryable, noticeId: string, limit: number): Promise<NoticeRevision[]> {
+  const rows = await db.prisma.noticeRevision.findMany({
+    where: { noticeId },
+    orderBy: { revision: 'desc' },
+    take: limit,
+  });
 
-  return rows.map(({ statement, ...revision }) => ({ ...revision, ...statement }));
+  return rows.map((row) => makeRevision({ ...row, ...(row.statement as Statement) }));
+}
+
+/** How many notices in its own words each of these sources has that have neither ended nor expired. */
+export async function countOpenNotices(
+  db: Queryable,
+  sourceIds: string[],
+  now: Date,
+): Promise<Map<string, number>> {
+  const counts = await db.prisma.notice.groupBy({
+    by: ['sourceId'],
+    where: {
+      sourceId: { in: sourceIds },
+      ended: false,
+      OR: [{ expiresAt: null }, { expiresAt: { gt: now } }],
+    },
+    _count: true,
+  });
+
+  return new Map(counts.map(({ sourceId, _count }) => [sourceId, _count]));
 }

@@ -1,64 +1,69 @@
-import { type Queryable, jsonb, raw, sql } from '@mannerly/db';
-import type { NoticeState } from '../life/life-cycle.ts';
-import type { Statement } from '../notice.ts';
-
-/** A statement's fields, which are also columns. */
-const STATEMENT = {
-  url: 'text',
-  title: 'text',
-  headline: 'text',
-  summary: 'text',
-  text: 'text',
-  html: 'text',
-  lines: 'text[]',
-  stops: 'text[]',
-  modes: 'text[]',
-  periods: 'jsonb',
-  translations: 'jsonb',
-  ended: 'boolean',
-} satisfies Record<keyof Statement, string>;
-
-const COLUMNS = [
-  ...Object.keys(STATEMENT),
-  'source_id',
-  'revision',
-  'published_at',
-  'updated_at',
-  'expires_at',
-];
-
-type Row = Statement & Omit<NoticeState, 'statement'> & { id: string };
+import { type Queryable, jsonb, sql } from '@mannerly/db';
+import { audienceKeys } from '../audience/audience.ts';
+import type { NoticeState } from '../life/state.ts';
 
 /** Locks them until the commit, because a feed and an alert may report on one notice at once. */
 export async function lockNotices(tx: Queryable, ids: string[]): Promise<Map<string, NoticeState>> {
-  const rows = await tx.query<Row>(
-    sql`SELECT id, ${raw(COLUMNS.join())} FROM notices WHERE id = ANY (${ids}) ORDER BY id FOR UPDATE`,
-  );
+  if (ids.length === 0) return new Map();
+
+  await tx.query<{ id: string }>(sql`SELECT id FROM notices WHERE id = ANY (${ids}) ORDER BY id FOR UPDATE`);
+  const rows = await tx.prisma.notice.findMany({ where: { id: { in: ids } }, omit: { audience: true } });
 
   return new Map(
-    rows.map(({ id, sourceId, revision, publishedAt, updatedAt, expiresAt, ...statement }) => [
-      id,
-      { sourceId, revision, publishedAt, updatedAt, expiresAt, statement },
-    ]),
+    rows.map((row) => {
+      const { id, sourceId, revision, publishedAt, updatedAt, endedAt, expiresAt, ...rest } = row;
+      const { startsAt, shownFrom, reviewAt, history, ...statement } = rest;
+      const dates = { publishedAt, updatedAt, endedAt, expiresAt, startsAt, shownFrom, reviewAt };
+
+      return [id, { sourceId, revision, ...dates, history, statement } as unknown as NoticeState];
+    }),
   );
 }
 
-/** Also keeps each revision, as it last stood. */
+/** Also keeps each revision, as it last stood. One snapshot may hold thousands of alerts, so this is a bulk write. */
 export async function saveNotices(tx: Queryable, notices: Map<string, NoticeState>): Promise<void> {
-  const rows = [...notices].map(([id, { statement, ...state }]) => ({ id, ...state, ...statement }));
-  const declared = Object.entries(STATEMENT).map(([name, type]) => `${name} ${type}`);
-  const asObject = Object.keys(STATEMENT).map((name) => `'${name}', ${name}`);
+  if (notices.size === 0) return;
+
+  const rows = [...notices].map(([id, state]) => ({
+    id,
+    ...state,
+    audience: audienceKeys(state.statement.affects),
+  }));
 
   await tx.query(sql`
-    WITH saved AS (
-      INSERT INTO notices (id, ${raw(COLUMNS.join())})
+    WITH given AS (
       SELECT * FROM jsonb_to_recordset(${jsonb(rows)}) AS given (
-        id uuid, ${raw(declared.join())}, "sourceId" text, revision int,
-        "publishedAt" timestamptz, "updatedAt" timestamptz, "expiresAt" timestamptz)
-      ON CONFLICT (id) DO UPDATE SET (${raw(COLUMNS.join())}) = (${raw(COLUMNS.map((name) => `excluded.${name}`).join())})
-      RETURNING *
+        id uuid, "sourceId" text, revision int, statement jsonb, audience text[], history jsonb,
+        "publishedAt" timestamptz, "updatedAt" timestamptz, "endedAt" timestamptz, "expiresAt" timestamptz,
+        "startsAt" timestamptz, "shownFrom" timestamptz, "reviewAt" timestamptz)
+    ), saved AS (
+      INSERT INTO notices (
+        id, source_id, revision, audience, history, published_at, updated_at, ended_at, expires_at, starts_at,
+        shown_from, review_at, url, title, headline, summary, text, html, lines, stops, modes, affects, periods,
+        communication_periods, translations, ended)
+      SELECT id, "sourceId", revision, audience, history, "publishedAt", "updatedAt", "endedAt", "expiresAt", "startsAt",
+        "shownFrom", "reviewAt", said.*
+      FROM given, jsonb_to_record(statement) AS said (
+        url text, title text, headline text, summary text, text text, html text, lines text[], stops text[], modes text[],
+        affects jsonb, periods jsonb, "communicationPeriods" jsonb, translations jsonb, ended boolean)
+      ON CONFLICT (id) DO UPDATE SET (
+        source_id, revision, audience, history, published_at, updated_at, ended_at, expires_at, starts_at,
+        shown_from, review_at, url, title, headline, summary, text, html, lines, stops, modes, affects, periods,
+        communication_periods, translations, ended) = (
+        SELECT source_id, revision, audience, history, published_at, updated_at, ended_at, expires_at, starts_at,
+          shown_from, review_at, url, title, headline, summary, text, html, lines, stops, modes, affects, periods,
+          communication_periods, translations, ended FROM (SELECT excluded.*) AS new)
     )
     INSERT INTO notice_revisions (notice_id, revision, statement, created_at)
-    SELECT id, revision, jsonb_build_object(${raw(asObject.join())}), updated_at FROM saved
+    SELECT id, revision, statement, "updatedAt" FROM given
     ON CONFLICT (notice_id, revision) DO UPDATE SET statement = excluded.statement`);
+}
+
+/** Gives notices the dates that their lists now show. It is no revision. */
+export async function redateNotices(tx: Queryable, dates: { id: string; date: number }[]): Promise<void> {
+  if (dates.length === 0) return;
+
+  await tx.query(sql`
+    UPDATE notices SET published_at = to_timestamp(date / 1000)
+    FROM jsonb_to_recordset(${jsonb(dates)}) AS given (id uuid, date float8) WHERE notices.id = given.id`);
 }

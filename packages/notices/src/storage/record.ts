@@ -1,109 +1,81 @@
 import { randomUUID } from 'node:crypto';
-import type { EventAction } from '@mannerly/alerts';
-import { groupBy } from '@mannerly/platform';
 import type { Queryable } from '@mannerly/db';
+import { afterLeaving, afterReturning } from '../life/absence.ts';
 import type { Identity } from '../life/identity.ts';
-import {
-  type Circumstances,
-  type Happening,
-  type NoticeState,
-  type Voice,
-  advance,
-} from '../life/life-cycle.ts';
+import type { Context, Voice } from '../life/life-cycle.ts';
 import type { Statement } from '../notice.ts';
-import { announce } from './announce.ts';
-import { lockNotices, saveNotices } from './notices.ts';
-import {
-  type List,
-  type PageMark,
-  type Sighting,
-  mirroredNotices,
-  noticeIdsOf,
-  saveSightings,
-  sightingsOf,
-} from './sightings.ts';
+import { openBatch } from './batch.ts';
+import { type List, type PageMark, mirroredNotices, noticeIdsOf } from './list-entries.ts';
 
 /** An entry that is new, changed or back in its list. */
-export interface Report {
-  /** The sighting's. A new one for an entry not seen before. */
+export interface ShownEntry {
+  /** A new one for an entry not seen before. */
   id: string;
   identity: Identity;
   /** The link under which another kind of list may report the same notice. */
   link: string | null;
   statement: Statement;
   page: PageMark | null;
+  /** Its date has jumped forward. */
   reannounced: boolean;
   voice: Voice;
+  /** It left the list long ago, and only its text is put right. */
+  scrolled?: boolean;
 }
 
-export interface Findings {
-  reports: Report[];
-  /** `dropped`: it left a list of current notices, which ends it. */
-  gone: { id: string; dropped: boolean }[];
+export interface GoneEntry {
+  id: string;
+  /** It left a list of current notices, so it ends if it stays away. Otherwise it expires in time. */
+  dropped: boolean;
+  /** Corrected settings no longer find it, so it expires at once. */
+  misread?: boolean;
 }
 
-/** Stores what one read of a list found: sightings, notices, revisions and events, in the caller's transaction. */
-export async function recordFindings(
+/** Stores how one read of a list differs from the last, in the caller's transaction. `reviewList` must follow. */
+export async function recordChanges(
   tx: Queryable,
   list: List,
-  { reports, gone }: Findings,
-  circumstances: Circumstances,
+  { shown, gone }: { shown: ShownEntry[]; gone: GoneEntry[] },
+  context: Context,
 ): Promise<void> {
-  if (reports.length + gone.length === 0) return;
+  if (shown.length + gone.length === 0) return;
 
+  const { now } = context;
   const known = await noticeIdsOf(
     tx,
-    [...reports, ...gone].map(({ id }) => id),
+    [...shown, ...gone].map(({ id }) => id),
   );
-  const newLinks = reports.flatMap(({ id, link }) => (link && !known.has(id) ? [link] : []));
+  const newLinks = shown.flatMap(({ id, link }) => (link && !known.has(id) ? [link] : []));
   const mirrored = await mirroredNotices(tx, list, newLinks);
-  const noticeIds = [...known.values(), ...mirrored.values()];
-  const stored = await lockNotices(tx, noticeIds);
+  const batch = await openBatch(tx, list, [...known.values(), ...mirrored.values()], context);
 
-  const views = groupBy(await sightingsOf(tx, noticeIds), (sighting) => sighting.noticeId);
-
-  const notices = new Map<string, NoticeState>();
-  const actions = new Map<string, EventAction>();
-  const sightings: Sighting[] = [];
-
-  const viewOf = (noticeId: string, id: string) =>
-    views.get(noticeId)?.find((view) => view.id === id) ?? null;
-
-  function apply(view: Sighting, happening: Happening) {
-    const id = view.noticeId;
-    const others = (views.get(id) ?? []).filter((other) => other.id !== view.id);
-    const { notice, push } = advance(
-      notices.get(id) ?? stored.get(id) ?? null,
-      { view, others, happening },
-      circumstances,
-    );
-
-    notices.set(id, notice);
-    views.set(id, [view, ...others]);
-    sightings.push(view);
-    if (push && (push === 'ended' || !actions.has(id))) actions.set(id, push);
-  }
-
-  for (const { reannounced, voice, ...seen } of reports) {
-    const noticeId = known.get(seen.id) ?? mirrored.get(seen.link ?? '') ?? randomUUID();
+  for (const { reannounced, voice, scrolled, ...entry } of shown) {
+    const noticeId = known.get(entry.id) ?? mirrored.get(entry.link ?? '') ?? randomUUID();
     // A GTFS feed may repeat one alert for each line.
-    if (seen.link) mirrored.set(seen.link, noticeId);
+    if (entry.link) mirrored.set(entry.link, noticeId);
 
-    const time = seen.identity.publishedAt ?? seen.identity.updatedAt;
-    const publishedAt = time === null ? null : new Date(time);
+    const before = batch.entry(entry.id) ?? null;
+    const absence = afterReturning(before?.absence ?? null, now);
+    const time = entry.identity.publishedAt ?? entry.identity.updatedAt;
 
-    apply(
-      { ...list, ...seen, noticeId, listed: true },
-      { type: 'reported', before: viewOf(noticeId, seen.id), publishedAt, reannounced, voice },
+    batch.apply(
+      { ...list, ...entry, noticeId, listed: !scrolled, missingSince: null, absence },
+      { type: 'shown', before, publishedAt: time === null ? null : new Date(time), reannounced, voice },
     );
   }
 
-  for (const { id, dropped } of gone) {
-    const view = viewOf(known.get(id) ?? '', id);
-    if (view) apply({ ...view, listed: false }, { type: dropped ? 'dropped' : 'scrolled' });
+  for (const { id, dropped, misread } of gone) {
+    const entry = batch.entry(id);
+    if (!entry) continue;
+
+    if (dropped)
+      batch.keep({ ...entry, ...list, missingSince: now, absence: afterLeaving(entry.absence, now) });
+    else
+      batch.apply(
+        { ...entry, listed: false, missingSince: null },
+        { type: misread ? 'misread' : 'scrolled' },
+      );
   }
 
-  await saveNotices(tx, notices);
-  await saveSightings(tx, sightings, circumstances.now);
-  await announce(tx, actions, circumstances.now);
+  await batch.save();
 }

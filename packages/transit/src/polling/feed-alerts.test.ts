@@ -1,6 +1,5 @@
 import { expect, test } from '@jest/globals';
 import { DAY, MINUTE } from '@mannerly/platform';
-import { sql } from '@mannerly/db';
 import { findNotices } from '@mannerly/notices';
 import { realtimeFeed } from '@mannerly/simweb';
 import {
@@ -17,7 +16,7 @@ import {
 
 useCollector();
 
-test("alerts become notices, and a stop's followers get those of its lines", async () => {
+test("alerts become notices in the source's language", async () => {
   const alert = (id, text) => ({
     id,
     alert: {
@@ -44,9 +43,6 @@ test("alerts become notices, and a stop's followers get those of its lines", asy
       push: { title: 'PL Detour' },
     },
   ]);
-  expect(
-    await system.db.query(sql`SELECT also_gets FROM topic_links WHERE followed = 'stop:city:2-3'`),
-  ).toEqual([{ alsoGets: 'line:city:2' }]);
   expect(Math.min(...waits(asked('/alerts.pb')))).toBeGreaterThanOrEqual(10);
 });
 
@@ -110,4 +106,57 @@ test('an alert that a differential feed does not repeat has not ended', async ()
   await system.pass(MINUTE);
 
   expect(await events()).toMatchObject([{ action: 'new', push: { title: 'Detour' } }]);
+});
+
+const works = (id, more = {}) => ({
+  id,
+  alert: { informedEntity: [{ routeId: 'R2' }], headerText: { translation: [{ text: id }] }, ...more },
+});
+const serveAlerts = (alerts, header) =>
+  site.set('/alerts.pb', { body: realtimeFeed(seconds(), alerts, header) });
+const pushes = async () =>
+  (await events())
+    .filter(({ type }) => type === 'notice')
+    .map(({ action, push }) => `${action} ${push.title.replace('✅ ', '')}`);
+
+test('a feed that is empty for 40 seconds causes no push, and one that stays so ends its alerts without changing again', async () => {
+  serveAlerts([works('A'), works('B')]);
+  await follow(['alerts']);
+  await system.pass(MINUTE);
+
+  serveAlerts([]);
+  await system.pass(40_000);
+  serveAlerts([works('A'), works('B')]);
+  await system.pass(MINUTE);
+  serveAlerts([works('B')]);
+  await system.pass(5 * MINUTE);
+  expect(await pushes()).toEqual([]);
+
+  await system.pass(3 * MINUTE);
+  expect(await pushes()).toEqual(['ended A']);
+});
+
+test('an alert that a differential feed deletes ends', async () => {
+  serveAlerts([works('A'), works('B')], { incrementality: 'DIFFERENTIAL' });
+  await follow(['alerts']);
+  await system.pass(MINUTE);
+  serveAlerts([{ id: 'A', isDeleted: true }], { incrementality: 'DIFFERENTIAL' });
+  await system.pass(5 * MINUTE);
+
+  expect(await pushes()).toEqual(['ended A']);
+});
+
+test('an alert is planned until its impact period, and is pushed then though its feed stands still', async () => {
+  const impactPeriod = [{ start: seconds() + 300, end: seconds() + 3600 }];
+  serveAlerts([works('A', { impactPeriod, activePeriod: [{ start: seconds() - 60 }] })]);
+  await follow(['alerts']);
+  await system.pass(MINUTE);
+  expect(await findNotices(system.db, {}, { limit: 9 }, system.clock.now())).toMatchObject([
+    { status: 'planned' },
+  ]);
+
+  await system.pass(6 * MINUTE);
+  expect(await events()).toMatchObject([
+    { action: 'updated', push: { body: expect.stringContaining('Starts now') } },
+  ]);
 });

@@ -1,14 +1,13 @@
 import type { Queryable } from '@mannerly/db';
-import { recordAlerts } from '@mannerly/notices';
-import type { Poll } from '@mannerly/polling';
+import { acceptMissingAlerts, isReviewDue, recordAlerts, reviewAlerts } from '@mannerly/notices';
+import type { HeldChange, Poll, Source } from '@mannerly/polling';
 import type { TransitEntry } from '../entry.ts';
 import { ourAlerts } from '../realtime/narrow.ts';
 import type { ServiceAlert, Snapshot } from '../realtime/snapshot.ts';
 import { noticeOf } from '../realtime/to-notices.ts';
 import type { Timetable } from '../schedule/timetable.ts';
+import type { AlertState } from './alert-state.ts';
 import type { FeedState } from './feed-health.ts';
-
-type AlertState = Pick<FeedState, 'alertsRead' | 'heldAlerts' | 'firstAlerts'>;
 
 function withHeld(held: ServiceAlert[], alerts: ServiceAlert[]): ServiceAlert[] {
   const ids = new Set(alerts.map(({ id }) => id));
@@ -25,32 +24,47 @@ export function followAlerts(
   snapshot: Snapshot | null,
   { timetables, waits }: { timetables: Timetable[]; waits: boolean },
 ): { state: AlertState; store?: (tx: Queryable) => Promise<void> } {
-  const { alertsRead = false, heldAlerts = [], counts } = feed.state ?? {};
+  const { alertsRead = false, heldAlerts, alertReview, counts } = feed.state ?? {};
   const partial = snapshot !== null && (snapshot.unreadable > 0 || snapshot.differential);
-  const alerts = snapshot && !partial ? snapshot.alerts : withHeld(heldAlerts, snapshot?.alerts ?? []);
+  const alerts = snapshot && !partial ? snapshot.alerts : withHeld(heldAlerts ?? [], snapshot?.alerts ?? []);
   const firstAlerts = alertsRead ? [] : (feed.state?.firstAlerts ?? alerts);
   if (waits) return { state: { alertsRead, heldAlerts: alerts, firstAlerts } };
 
-  const record = (tx: Queryable, listed: ServiceAlert[], firstRead: boolean) =>
-    recordAlerts(tx, {
-      feedId: feed.id,
-      sourceId: source.id,
-      alerts: (source.config.agencies ? ourAlerts(listed, timetables) : listed).map((alert) =>
-        noticeOf(alert, timetables, source.config.language),
-      ),
+  const where = { feedId: feed.id, sourceId: source.id, now };
+  const deleted = snapshot?.differential ? snapshot.deleted : [];
+  const review = { dueAt: alertReview?.dueAt ?? null };
+  // Feeds of vehicles and trip updates never reach the notices' tables.
+  const mayDiffer =
+    (snapshot !== null || heldAlerts !== undefined) &&
+    alerts.length + firstAlerts.length + (counts?.alerts ?? 0) + deleted.length > 0;
+
+  async function record(tx: Queryable, listed: ServiceAlert[], firstRead: boolean): Promise<void> {
+    const ours = source.config.agencies ? ourAlerts(listed, timetables) : listed;
+    const notices = ours.map((alert) => noticeOf(alert, timetables, source.config.language));
+    const last = alertReview && review;
+
+    review.dueAt = await recordAlerts(tx, {
+      ...where,
+      alerts: notices,
       partial,
+      deleted,
       firstRead,
-      now,
+      review: last,
     });
+  }
 
   return {
-    state: { alertsRead: true, heldAlerts: undefined, firstAlerts: undefined },
+    state: { alertsRead: true, heldAlerts: undefined, firstAlerts: undefined, alertReview: review },
 
     async store(tx) {
       if (firstAlerts.length > 0) await record(tx, firstAlerts, true);
 
-      const mayDiffer = alerts.length + firstAlerts.length + (counts?.alerts ?? 0) > 0;
       if (mayDiffer && alerts !== firstAlerts) await record(tx, alerts, false);
+      else if (alertsRead && isReviewDue(alertReview, now)) review.dueAt = await reviewAlerts(tx, where);
     },
   };
+}
+
+export function acceptHeldAlerts(tx: Queryable, _source: Source, held: HeldChange, now: Date): Promise<void> {
+  return acceptMissingAlerts(tx, held, now);
 }

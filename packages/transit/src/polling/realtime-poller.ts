@@ -71,7 +71,7 @@ function publicationOf(
 
 function nothingNew(poll: RealtimePoll, last: FeedState, timetables: Timetable[]): Reading<FeedState> {
   const state = { ...last, headerHolds: true };
-  if (!hasAlertWork(last)) return timed(poll, null, state);
+  if (!hasAlertWork(last, poll.now)) return timed(poll, null, state);
 
   const alerting = followAlerts(poll, null, { timetables, waits: awaitsSchedule(poll, timetables) });
 
@@ -163,7 +163,9 @@ export function realtimePoller(db: Queryable): Poller<TransitEntry, FeedState> {
     async unchanged(poll) {
       const last = poll.feed.state;
 
-      return last ? nothingNew(poll, last, hasAlertWork(last) ? (await recall(poll)).timetables : []) : {};
+      return last
+        ? nothingNew(poll, last, hasAlertWork(last, poll.now) ? (await recall(poll)).timetables : [])
+        : {};
     },
   };
 }
