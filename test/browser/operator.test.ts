@@ -86,27 +86,45 @@ test("the operator answers that owner's complaint: sees the record, slows, exclu
   await page.getByRole('link', { name: shop.host }).click();
   await page.locator('.figures').getByText(String(botRequests.length), { exact: true }).waitFor();
 
-  await page.getByLabel('Seconds between requests').fill('10');
-  await page.getByRole('button', { name: 'Slow' }).click();
-  await page.getByText('Slowed.').waitFor();
-  await page.getByLabel('Path to leave alone').fill('outlet/');
+  await page.getByLabel('Path to leave alone').fill(`outlet/sale, ${shop.host}/promo/`);
   await page.getByRole('button', { name: 'Exclude' }).click();
   await page.getByText('Excluded.').waitFor();
+
+  // The request to slow down is still on its way when Stop is pressed.
+  const slowing = new Promise((resolve) => void page.route('**/requests', resolve, { times: 1 }));
+  await page.getByLabel('Seconds between requests').fill('10');
+  await page.getByRole('button', { name: 'Slow' }).click();
+  const stuck = await slowing;
   await page.getByRole('button', { name: 'Stop all visits' }).click();
   await page.getByText('This host is stopped').waitFor();
+  await stuck.continue();
+  await page.getByText('Slowed.').waitFor();
 
   expect(await product.api(`/hosts/${shop.host}`)).toMatchObject({
     delayMs: 10_000,
-    excluded: ['/outlet/'],
+    excluded: ['/outlet/sale', '/promo/'],
     stopped: true,
   });
   expect((await product.api('/products')).products).toEqual([]);
 });
 
-test('Bull Board asks for the token, opens, and is closed again after signing out', async () => {
+test('Bull Board asks for the token, shows what each host’s jobs did, and is closed again after signing out', async () => {
   const page = await signedIn('/queues');
   // Once in its menu, and once as a card with its counts.
   await page.getByText('crawl-turns').nth(1).waitFor();
+  expect(await page.getByText('No workers').count()).toBe(0);
+
+  await page.goto(`${product.url}/queues/queue/crawl-turns?status=completed`);
+  await page.getByText(shop.host).first().waitFor();
+  const { queues } = await (
+    await page.request.get(`${product.url}/queues/api/queues?activeQueue=crawl-turns&status=completed`)
+  ).json();
+  expect(queues[0].jobs.map((job) => job.returnValue)).toContainEqual(
+    expect.objectContaining({
+      outcomes: expect.objectContaining({ changed: expect.any(Number) }),
+      next: expect.any(String),
+    }),
+  );
 
   await page.goto(`${product.url}/admin`);
   await page.getByRole('button', { name: 'Sign out' }).click();

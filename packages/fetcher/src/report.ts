@@ -7,6 +7,7 @@ export function createReport() {
   const counts: Record<string, number> = {};
   const outcomes: Record<string, number> = {};
   const problems: string[] = [];
+  const failures: string[] = [];
 
   return {
     /** For the bot's own figures, such as `count('pages', 32)`. */
@@ -17,6 +18,11 @@ export function createReport() {
     problem(text: string) {
       if (problems.length < PROBLEMS_KEPT) problems.push(text);
     },
+    /** Likewise, for a site or feed that could not be read. The turn goes on, and its job then fails with this cause. */
+    fail(cause: string) {
+      if (failures.length < PROBLEMS_KEPT) failures.push(cause);
+    },
+    failure: () => failures.join('; ') || null,
     soFar: () => ({ ...counts, outcomes, ...(problems.length > 0 && { problems }) }),
   };
 }

@@ -44,6 +44,8 @@ export const CONDUCT = {
     concurrency: { least: 2, most: 5 },
     revisit: { soonest: 3 * HOUR, latest: DAY, rarely: 7 * DAY },
     sitemapsEvery: DAY,
+    /** A product page may go without validators this often. */
+    unconditionalEvery: 7 * DAY,
   },
 
   notices: {

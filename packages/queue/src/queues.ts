@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { type Log, SECOND, type Settings, systemClock } from '@mannerly/platform';
+import { InputError, type Log, SECOND, type Settings, systemClock } from '@mannerly/platform';
 import type * as BullMQ from 'bullmq';
 import type * as IORedis from 'ioredis';
 import type { PoolConfig } from 'pg';
@@ -123,7 +123,13 @@ export function openQueues(settings: QueueSettings, postgres: PoolConfig, log: L
       const { Worker, shared, backend } = connected();
       const worker = new Worker<Data>(name, run, { ...shared, ...STALL_CHECKS, ...options }, backend);
       worker.on('error', warn);
-      worker.on('failed', (job, err) => log.error({ err, queue: name, job: job?.name }, 'a job failed'));
+      worker.on('failed', (job, err) => {
+        // A site's failure is no fault of ours, and `status` reports it.
+        log[err instanceof InputError ? 'debug' : 'error'](
+          { err, queue: name, job: job?.name },
+          'a job failed',
+        );
+      });
 
       return {
         async stop() {

@@ -9,21 +9,21 @@ import { fleetQueues } from '../queues.ts';
 const POLICY =
   "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'";
 
-/** Workers are found by their connections' names. The embedded database has one connection, so there it cannot be told. */
-class UnknownWorkersAdapter extends BullMQAdapter {
-  override getWorkers() {
-    return Promise.resolve(null);
-  }
-}
-
 export async function addBoard(app: Api, platform: Platform): Promise<void> {
   const serverAdapter = new FastifyAdapter();
-  const Adapter = platform.db.embedded ? UnknownWorkersAdapter : BullMQAdapter;
 
   createBullBoard({
     serverAdapter,
-    queues: fleetQueues(platform).map((queue) => new Adapter(queue)),
-    options: { uiConfig: { boardTitle: 'Mannerly', miscLinks: [{ text: 'Console', url: '/admin' }] } },
+    queues: fleetQueues(platform).map((queue) => new BullMQAdapter(queue)),
+    options: {
+      uiConfig: {
+        boardTitle: 'Mannerly',
+        miscLinks: [{ text: 'Console', url: '/admin' }],
+        // Workers are found by their connections' names, and the embedded database has only one connection.
+        showWorkers: !platform.db.embedded,
+        hideRedisDetails: !platform.settings.redisUrl,
+      },
+    },
   });
 
   await app.register(async (board) => {

@@ -23,6 +23,8 @@ export function figuresIn(language: string) {
 
   return {
     robotsMaxAge: span(CONDUCT.robotsMaxAge),
+    pollInFullEvery: span(CONDUCT.unconditionalEvery),
+    pageInFullEvery: span(products.unconditionalEvery),
     obeyWithin: span(CONDUCT.ownerRequestsWithin),
 
     revisitSoonest: span(products.revisit.soonest),

@@ -20,6 +20,7 @@ export const en = (f: Figures) => ({
     `It reads robots.txt first, from a copy at most ${f.robotsMaxAge} old. If that file fails to load, it asks for nothing else.`,
     'It waits out Crawl-delay and Retry-After, however long.',
     'It asks for gzip and sends If-None-Match and If-Modified-Since, so an unchanged page costs you a 304.',
+    `Because these headers can get stuck, a regular visit may go without them once in ${f.pollInFullEvery} for a feed, once in ${f.pageInFullEvery} for a product page, and once after our reader or its settings change.`,
     'It keeps no personal data, and credits you wherever your data is shown.',
   ],
 
@@ -69,7 +70,7 @@ export const en = (f: Figures) => ({
 
   feed: 'Send a feed instead',
   feedText:
-    'If you run a store, send us the address of an XML or CSV product feed, such as the one you make for Google Merchant Center. We then read that one file and stop crawling your pages. Each item needs a name, a price and a link; a barcode, availability and a picture help.',
+    'If you run a store, send us the address of an XML or CSV product feed, such as the one you make for Google Merchant Center. We then read that one file and stop crawling your pages. Each item needs a name, a price and a link; a barcode, availability and a picture help. If the file is on another host than your store, such as a storage bucket, a 401 or 403 for that host’s robots.txt counts as no rules.',
 });
 
 export type Words = ReturnType<typeof en>;

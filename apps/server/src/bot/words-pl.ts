@@ -21,6 +21,7 @@ export const pl = (f: Figures): Words => ({
     `Najpierw czyta robots.txt, z kopii mającej najwyżej ${f.robotsMaxAge} Jeśli pliku nie da się pobrać, nie prosi o nic więcej.`,
     'Odczekuje Crawl-delay i Retry-After, bez względu na ich długość.',
     'Prosi o gzip i wysyła If-None-Match oraz If-Modified-Since, więc niezmieniona strona kosztuje Cię tylko odpowiedź 304.',
+    `Te nagłówki bywają zawodne, więc zwykła wizyta może się bez nich obyć raz na ${f.pollInFullEvery} dla pliku lub kanału, raz na ${f.pageInFullEvery} dla strony produktu oraz raz po zmianie naszego czytnika lub jego ustawień.`,
     'Nie przechowuje danych osobowych i podaje źródło wszędzie tam, gdzie pokazuje Twoje dane.',
   ],
 
@@ -70,5 +71,5 @@ export const pl = (f: Figures): Words => ({
 
   feed: 'Zamiast tego wyślij plik produktowy',
   feedText:
-    'Jeśli prowadzisz sklep, podaj nam adres pliku produktowego XML lub CSV, na przykład tego dla Google Merchant Center. Będziemy wtedy czytać tylko ten plik i przestaniemy odwiedzać Twoje strony. Każda pozycja musi mieć nazwę, cenę i link; pomagają też kod kreskowy, dostępność i zdjęcie.',
+    'Jeśli prowadzisz sklep, podaj nam adres pliku produktowego XML lub CSV, na przykład tego dla Google Merchant Center. Będziemy wtedy czytać tylko ten plik i przestaniemy odwiedzać Twoje strony. Każda pozycja musi mieć nazwę, cenę i link; pomagają też kod kreskowy, dostępność i zdjęcie. Jeśli plik leży na innym hoście niż sklep, na przykład w chmurze, odpowiedź 401 lub 403 na robots.txt tego hosta oznacza brak reguł.',
 });

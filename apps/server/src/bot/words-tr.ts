@@ -21,6 +21,7 @@ export const tr = (f: Figures): Words => ({
     `Önce robots.txt dosyasını, en fazla ${f.robotsMaxAge} önce alınmış kopyasından okur. Dosya yüklenemezse başka hiçbir şey istemez.`,
     'Ne kadar uzun olursa olsun Crawl-delay ve Retry-After süresini bekler.',
     'gzip ister, If-None-Match ve If-Modified-Since gönderir; değişmeyen bir sayfa size yalnızca bir 304 yanıtına mal olur.',
+    `Bu başlıklar takılı kalabildiği için olağan bir ziyaret, akışlarda ${f.pollInFullEvery} içinde bir kez, ürün sayfalarında ${f.pageInFullEvery} içinde bir kez ve okuyucumuz ya da ayarları değiştikten sonra bir kez bunlar olmadan yapılabilir.`,
     'Kişisel veri saklamaz, verinizin gösterildiği her yerde kaynağı belirtir.',
   ],
 
@@ -70,5 +71,5 @@ export const tr = (f: Figures): Words => ({
 
   feed: 'Bunun yerine ürün akışı gönderin',
   feedText:
-    'Mağazanız varsa bize XML veya CSV ürün akışınızın adresini gönderin; örneğin Google Merchant Center için hazırladığınızı. O zaman yalnızca bu dosyayı okur, sayfalarınızı taramayı bırakırız. Her üründe ad, fiyat ve bağlantı olmalıdır; barkod, stok durumu ve görsel de işe yarar.',
+    'Mağazanız varsa bize XML veya CSV ürün akışınızın adresini gönderin; örneğin Google Merchant Center için hazırladığınızı. O zaman yalnızca bu dosyayı okur, sayfalarınızı taramayı bırakırız. Her üründe ad, fiyat ve bağlantı olmalıdır; barkod, stok durumu ve görsel de işe yarar. Dosya mağazanızdan başka bir sunucudaysa, örneğin bir bulut deposundaysa, o sunucunun robots.txt için verdiği 401 veya 403 yanıtı kural yok sayılır.',
 });

@@ -224,8 +224,9 @@ export async function pollFeed(
 ): Promise<void> {
   const job = { platform, turn, poller, feed: due, source };
   const feed = due.followUp ? due : await askAndStore({ ...job, feed: forThisReader(due, poller) });
-  const { problem } = feed.followUp ? await followUp({ ...job, feed }, feed.followUp) : feed;
+  const { problem, failures } = feed.followUp ? await followUp({ ...job, feed }, feed.followUp) : feed;
+  const hasFailed = failures > due.failures && !poller.optional;
 
   turn.report.count('feeds');
-  if (problem) turn.report.problem(`${shownUrl(feed.url)}: ${problem}`);
+  if (problem) turn.report[hasFailed ? 'fail' : 'problem'](`${shownUrl(feed.url)}: ${problem}`);
 }

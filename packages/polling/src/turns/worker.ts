@@ -1,4 +1,4 @@
-import { MINUTE, SECOND, type WorkKind, after, latest } from '@mannerly/platform';
+import { InputError, MINUTE, SECOND, type WorkKind, after, latest } from '@mannerly/platform';
 import { type DueLane, InterruptedError, type Turn } from '@mannerly/fetcher';
 import type { RunningWorker } from '@mannerly/queue';
 import type { Platform } from '../platform.ts';
@@ -14,6 +14,8 @@ interface TurnEnd {
   due: DueLane | null;
   /** What the operator sees as the job's result. */
   result: object;
+  /** Why the site could not be read, if it could not. */
+  failure?: string | null;
   /** What went wrong on our side, if anything did. */
   fault?: unknown;
 }
@@ -43,8 +45,9 @@ export async function takeTurn(
     const obstacle = await turn.obstacle();
     next = obstacle?.kind === 'deferred' ? obstacle.until : await work(turn);
 
-    const keptAway = obstacle?.problem ?? turn.closure()?.reason;
-    if (keptAway) report.problem(`staying away: ${keptAway}`);
+    const closure = turn.closure();
+    if (obstacle) report.problem(`staying away: ${obstacle.problem}`);
+    else if (closure) report.fail(`${closure.reason}; closed until ${closure.until.toISOString()}`);
   } catch (error) {
     if (error instanceof InterruptedError) report.problem('interrupted; the rest is left to the next turn');
     else fault = error;
@@ -54,7 +57,7 @@ export async function takeTurn(
   // Never in the past, which puts a host with more to do behind those that have been waiting.
   const due = await turn.end(next && latest(next, clock.now()));
 
-  return { due, result: { ...report.soFar(), next: due?.dueAt ?? null }, fault };
+  return { due, result: { ...report.soFar(), next: due?.dueAt ?? null }, failure: report.failure(), fault };
 }
 
 /** Runs a kind's turns from its queue until stopped. */
@@ -75,13 +78,19 @@ export function startTurns(
   const warn = (err: unknown) => log.warn({ err }, 'the queue is away; the scheduler will catch up');
 
   return queues.work<TurnJob>(name, { concurrency, limiter }, async ({ host }, stopping, showProgress) => {
-    const { due, result, fault } = await takeTurn(platform, { host, kind, stopping, showProgress }, work);
+    const { due, result, failure, fault } = await takeTurn(
+      platform,
+      { host, kind, stopping, showProgress },
+      work,
+    );
     if (fault) throw fault;
 
     // Sparing a busy host the wait for the next tick. It is not awaited: an absent Redis must not hold up an exit.
     if (due && due.dueAt <= after(clock.now(), LOOK_AHEAD_MS) && !stopping.aborted && wanted(host)) {
       enqueueTurns(queue, [due], clock.now()).catch(warn);
     }
+
+    if (failure) throw new InputError(failure);
 
     return result;
   });
