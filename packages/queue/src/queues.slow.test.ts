@@ -107,6 +107,7 @@ test('a queue does not grow with the jobs that it has finished or failed', async
   }
   await worker.stop();
 
-  // Each job logs at least four events, and the log is trimmed in chunks.
-  expect(await heldFor('growing')).toBeLessThan(500);
+  expect(await queue.getJobCounts('completed', 'failed')).toEqual({ completed: 100, failed: 100 });
+  // Besides those, each job logs at least four events, and the log is trimmed in chunks.
+  expect(await heldFor('growing')).toBeLessThan(200 + 500);
 });

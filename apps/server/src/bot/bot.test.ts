@@ -48,3 +48,10 @@ test("it comes in the browser's language, unless the address names one", async (
   expect((await page('?lang=pl'))('#products').text()).toContain('od 3 godz. do 24 godz.');
   expect((await page('?lang=xx'))('#products').text()).toContain('every 3 hours to 24 hours');
 });
+
+test('it says when validators are left out, and what a bucket’s 403 for robots.txt means', async () => {
+  const text = (await page())('main').text();
+
+  expect(text).toContain('once in 1 hour for a feed, once in 7 days for a product page');
+  expect(text).toContain('a 401 or 403 for that host’s robots.txt counts as no rules');
+});

@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, expect, test } from '@jest/globals';
-import { HOUR, after } from '@mannerly/platform';
+import { HOUR, InputError, after } from '@mannerly/platform';
 import { wakeLanes } from '@mannerly/fetcher';
 import { startSite } from '@mannerly/simweb';
 import { testDatabase, testPlatform, waitFor } from '@mannerly/testing';
@@ -73,12 +73,15 @@ test('a turn’s error fails its job with the cause, and Retry runs the turn aga
   expect(turns).toBe(2);
 });
 
-test('a kept job that got no turn does not keep its host from the next one', async () => {
-  const { queue, tick } = await dueHost('skipped.example');
-  worker = platform.queues.work(queue.name, { concurrency: 1 }, async () => ({ skipped: true }));
+test.each([
+  ['finished', async () => ({ skipped: true })],
+  ['failed', () => Promise.reject(new InputError('away'))],
+])('a kept job that %s without a turn does not keep its host from the next one', async (how, handle) => {
+  const { queue, tick } = await dueHost(`${how}.example`);
+  worker = platform.queues.work(queue.name, { concurrency: 1 }, handle);
 
   await tick();
-  await first(() => queue.getCompleted());
+  await waitFor(() => queue.getJobCountByTypes('completed', 'failed'));
   await worker.stop();
   await tick();
 
