@@ -30,3 +30,9 @@ export { startWebhookReceiver } from './receivers/webhook.ts';
 
 export { type BoardNotice, type NoticeBoard, startNoticeBoard } from './notices/board.ts';
 export { brokenReaderPromises } from './notices/judge.ts';
+
+export { createInbox } from './readers/inbox.ts';
+export { brokenPromisesToReaders } from './readers/judge.ts';
+export type { Received } from './readers/received.ts';
+export { type Truth, emptyTruth } from './readers/truth.ts';
+export { type Week, startWeek } from './week/week.ts';

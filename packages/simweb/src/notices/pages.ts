@@ -12,6 +12,8 @@ interface Look {
 interface Entry {
   path: string;
   guid: string | null;
+  /** In a feed. Unless it is given, an item's title only lists the lines. */
+  title?: string;
   headline: string;
   lines: string[];
   body: string;
@@ -73,8 +75,8 @@ export function listPage(look: Look, entries: Entry[]): string {
 
 export function rssFeed({ operator, language, origin }: Look, entries: Entry[]): string {
   const items = entries.map(
-    ({ path, guid, headline, lines, publishedAt }) => `<item>
-<title>${escapeMarkup(`${WORDS[language].listed}: ${lines.join(', ')}`)}</title><link>${origin}${path}</link>
+    ({ path, guid, title, headline, lines, publishedAt }) => `<item>
+<title>${escapeMarkup(title ?? `${WORDS[language].listed}: ${lines.join(', ')}`)}</title><link>${origin}${path}</link>
 <dc:creator>Duty dispatcher</dc:creator><pubDate>${publishedAt.toUTCString()}</pubDate>
 ${guid === null ? '' : `<guid isPermaLink="false">${escapeMarkup(guid)}</guid>`}
 <description><![CDATA[${headline}]]></description><content:encoded><![CDATA[${headline}]]></content:encoded></item>`,

@@ -4,15 +4,19 @@ import { imagePath } from './pages.ts';
 import type { Shop } from './shop.ts';
 
 /** What a shop sells just now, as a Google Merchant feed. */
-export function catalogOf({ url, products }: Shop, { barcodes = true } = {}): Resource {
+export function catalogOf(
+  { url, products }: Pick<Shop, 'url' | 'products'>,
+  { barcodes = true, currency = 'EUR' } = {},
+): Resource {
   const items = products.map((product) => {
     const fields = Object.entries({
       id: product.sku,
       title: product.name,
       link: url + product.path,
       image_link: url + imagePath(product),
-      price: `${product.price} EUR`,
-      availability: product.inStock ? 'in_stock' : 'out_of_stock',
+      price: `${product.price} ${currency}`,
+      ...(!product.stockUnstated && { availability: product.inStock ? 'in_stock' : 'out_of_stock' }),
+      ...(product.condition && { condition: product.condition }),
       brand: product.brand,
       gtin: barcodes ? product.gtin : '',
     });

@@ -8,6 +8,10 @@ export interface ShopProduct {
   /** A decimal with a dot. */
   price: string;
   inStock: boolean;
+  /** A catalog leaves out whether it is in stock. */
+  stockUnstated?: boolean;
+  /** Only a catalog states it. */
+  condition?: 'used';
   /** The sitemap's `lastmod` and the page's `Last-Modified`. */
   modifiedAt: Date;
 }
