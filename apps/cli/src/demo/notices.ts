@@ -3,6 +3,9 @@ import { noticeKind, noticeWork } from '@mannerly/notices';
 import { type BoardNotice, type NoticeBoard, startNoticeBoard } from '@mannerly/simweb';
 import type { DemoPart } from './part.ts';
 
+/** Long enough for a notice that has left its list to end. */
+const STEP_MS = 4 * MINUTE;
+
 const SORRY = '<p>We are sorry for the trouble.</p>';
 
 const CITY = [
@@ -28,13 +31,16 @@ const RAIL = [
 function storyOn(
   board: NoticeBoard,
   incidents: typeof CITY | typeof RAIL,
+  now: () => Date,
   end: (notice: BoardNotice) => void,
 ) {
   const open: BoardNotice[] = [];
   let step = 0;
 
   return () => {
-    const [line, headline, text] = incidents[step++ % incidents.length]!;
+    const [line, trouble, text] = incidents[step++ % incidents.length]!;
+    // The same words again would be no news.
+    const headline = `${trouble} (since ${now().toTimeString().slice(0, 5)})`;
 
     if (open.length === incidents.length - 1) end(open.shift()!);
     open.push(board.publish({ headline, lines: [line], body: `<p>${text}</p>${SORRY}` }));
@@ -43,21 +49,23 @@ function storyOn(
 }
 
 export const notices: DemoPart = async (stage) => {
-  const past = stage.past(3 * MINUTE - 8000, (platform) => ({ notices: noticeWork(platform) }));
+  const past = stage.past(3 * STEP_MS - 8000, (platform) => ({ notices: noticeWork(platform) }));
   let clock: { now(): Date } = past.clock;
 
   const options = { now: () => clock.now(), language: 'en', mostLogLines: 1000 } as const;
   const city = await startNoticeBoard(options);
   const rail = await startNoticeBoard({ ...options, operator: 'Regional Rail' });
 
+  rail.publish({ headline: 'The lift at Eastgate is closed', body: `<p>Please use the ramp.</p>${SORRY}` });
+
   const stories = [
-    storyOn(city, CITY, (notice) =>
+    storyOn(city, CITY, options.now, (notice) =>
       city.edit(notice, {
         headline: `RESOLVED: ${notice.headline}`,
         body: `<p>Normal service has resumed.</p><s>${notice.body.replace(SORRY, '')}</s>${SORRY}`,
       }),
     ),
-    storyOn(rail, RAIL, (notice) => rail.withdraw(notice)),
+    storyOn(rail, RAIL, options.now, (notice) => rail.withdraw(notice)),
   ];
   const step = async () => stories.forEach((story) => story());
 
@@ -75,13 +83,13 @@ export const notices: DemoPart = async (stage) => {
     body,
   });
 
-  // Three polls of history. The fourth, which ends one notice and brings another, falls a few seconds after the start.
-  for (const wait of [0, MINUTE, MINUTE]) {
+  // Three steps of history. The fourth, which ends one notice and brings another, is read a few seconds after the start.
+  for (const wait of [STEP_MS - MINUTE, STEP_MS, STEP_MS]) {
     await step();
     await past.pass(wait);
   }
   clock = stage.platform.clock;
-  const telling = repeat(MINUTE, step, () => {});
+  const telling = repeat(STEP_MS, step, () => {});
 
   return () => Promise.all([telling.stop(), city.close(), rail.close()]);
 };

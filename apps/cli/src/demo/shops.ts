@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE } from '@mannerly/platform';
+import { HOUR, MINUTE } from '@mannerly/platform';
 import { crawlWork, matchWaitingOffers, storeKind } from '@mannerly/products';
 import { type Shop, type ShopProduct, catalogOf, simulatedProducts, startShop } from '@mannerly/simweb';
 import type { DemoPart } from './part.ts';
@@ -10,8 +10,9 @@ const SHOPS = [
   { name: 'Corner Store', range: [2, 24], feed: true, noBarcodes: true },
 ];
 
-const HISTORY_STEPS = 8;
-const STEP_MS = 4 * DAY;
+const HISTORY_STEPS = 10;
+/** An offer that goes unseen for three days has a gap in its chart. */
+const STEP_MS = 70 * HOUR;
 /** The last visit is this long ago, so a product that someone follows may be visited again at once. */
 const REST_MS = 3 * HOUR;
 const LIVE_CHANGES_MS = 15 * MINUTE;
