@@ -3,7 +3,7 @@ import { sql } from '@mannerly/db';
 import { type BusOperator, type LoggedRequest, type Site, isRefusal } from '@mannerly/simweb';
 import { crashAfter, crashDuring } from './crashes.ts';
 import type { Stage } from './faults.ts';
-import { CATALOG_PATH } from './world.ts';
+import { CATALOG_PATH, everListed } from './world.ts';
 
 /** Seconds. A fix may show a bus this far ahead or behind: 30 m of GPS error at 5 m/s. */
 const GPS_SLACK = 6;
@@ -28,7 +28,7 @@ async function lines({ world }: Stage, query): Promise<string[]> {
   return (await world.db.query<{ line: string }>(query)).map(({ line }) => line);
 }
 
-function hasRefused({ log }: Site): boolean {
+export function hasRefused({ log }: Site): boolean {
   return log.some(isRefusal);
 }
 
@@ -88,7 +88,7 @@ export async function notices(stage: Stage, since: number, { sparing = true } = 
   const counted = (line: string) => !spared.some(({ url }) => line.startsWith(`${url}/`));
 
   const due = stage.world.boards.flatMap((board) =>
-    board.notices.flatMap(({ slug, publishedAt }) => {
+    everListed(stage.world, board).flatMap(({ slug, publishedAt }) => {
       const url = `${board.url}/notices/${slug}/`;
 
       return [`${url} stored with its text`, ...(+publishedAt >= since ? [`${url} announced`] : [])];
@@ -155,21 +155,23 @@ export async function arrivals(stage: Stage, since: number, until: number): Prom
   };
 }
 
+/** Only the notices that left their lists have ended, each once. */
+export async function endings(stage: Stage): Promise<Account> {
+  return {
+    due: [...stage.world.withdrawn].map(([{ url }, { slug }]) => `${url}/notices/${slug}/`),
+    found: await lines(
+      stage,
+      sql`SELECT push->>'url' AS line FROM events WHERE type = 'notice' AND action = 'ended'`,
+    ),
+  };
+}
+
 /** Delivery is at least once, so an alert that came again under its own id counts once. */
-export async function alerts(stage: Stage): Promise<Account> {
-  const { db, hooks, pushService } = stage.world;
-  const events = await db.query<{ id: string; type: string }>(sql`SELECT id, type FROM events`);
-  const latestNotices = await lines(
-    stage,
-    sql`SELECT DISTINCT ON (subject) 'browser ' || id AS line FROM events WHERE type = 'notice' ORDER BY subject, serial DESC`,
-  );
-  const pushed = pushService.received.map(({ message }) => `browser ${String(message.id)}`);
+export async function alerts({ world: { db, hooks } }: Stage): Promise<Account> {
+  const events = await db.prisma.event.findMany({ select: { id: true } });
 
   return {
-    due: [...hooks.flatMap((_, n) => events.map(({ id }) => `webhook-${n} ${id}`)), ...latestNotices],
-    found: [
-      ...new Set(hooks.flatMap(({ received }, n) => received.map(({ id }) => `webhook-${n} ${id}`))),
-      ...latestNotices.filter((line) => pushed.includes(line)),
-    ],
+    due: hooks.flatMap((_, n) => events.map(({ id }) => `webhook-${n} ${id}`)),
+    found: [...new Set(hooks.flatMap(({ received }, n) => received.map(({ id }) => `webhook-${n} ${id}`)))],
   };
 }

@@ -4,13 +4,24 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { HOUR, MINUTE, SECOND, repeat } from '@mannerly/platform';
+import { heldChanges } from '@mannerly/polling';
 import { seeded } from '@mannerly/simweb';
 import { startPostgres, startRedis } from '@mannerly/testing';
 import { diedInFlight } from './crashes.ts';
 import { FAULTS, type Stage, inflict } from './faults.ts';
 import { startFleet } from './fleet.ts';
-import { type Account, alerts, arrivals, differences, notices, prices, strayFailures } from './ledger.ts';
+import {
+  type Account,
+  alerts,
+  arrivals,
+  differences,
+  endings,
+  notices,
+  prices,
+  strayFailures,
+} from './ledger.ts';
 import { brokenAnywhere, lostToCrashes } from './promises.ts';
+import { brokenToReaders } from './readers.ts';
 import { unheardIn } from './unheard.ts';
 import { publishNotice, startWorld } from './world.ts';
 
@@ -26,6 +37,7 @@ const chores: { stop(): Promise<void> }[] = [];
 let missed: string[];
 let accounts: Record<string, Account>;
 let later: Record<string, Account>;
+let untrue: string[];
 let health: unknown;
 let exitCodes: (number | null)[];
 
@@ -105,7 +117,12 @@ beforeAll(
       async () => publishNotice(world.boards[Math.floor(luck() * world.boards.length)]!),
       () => {},
     );
-    chores.push(news, visitServer());
+    const collecting = repeat(
+      SECOND / 4,
+      async () => world.inbox.collect(),
+      () => {},
+    );
+    chores.push(news, collecting, visitServer());
 
     const inflicted = inflict(stage, { rounds: ROUNDS, overMs: FAULTS_FOR_MS, random: seeded(SOAK_SEED) });
     await delay(FAULTS_FOR_MS);
@@ -118,10 +135,14 @@ beforeAll(
     health = await (await fetch(`${stage.fleet.serverUrl}/healthz`)).json();
     exitCodes = await stage.fleet.stop('SIGTERM');
 
+    await world.deliverSummaries();
+    untrue = brokenToReaders(world, since);
+
     await world.resumeAfter(10 * HOUR);
     later = {
       prices: await prices(stage, { sparing: false }),
       notices: await notices(stage, since, { sparing: false }),
+      endings: await endings(stage),
     };
   },
   FAULTS_FOR_MS + RECOVERS_WITHIN_MS + 10 * MINUTE,
@@ -141,6 +162,19 @@ test('every fault found work in flight', () => {
 
 test("no site's log shows a broken promise", () => {
   expect(brokenAnywhere(stage)).toEqual([]);
+});
+
+test('the phone and the webhook were told all the news, only the truth, and the phone within its limit', () => {
+  expect(stage.world.inbox.received.phones[0]!.pushes.length).toBeGreaterThan(20);
+  expect(untrue).toEqual([]);
+});
+
+test('each notice that left its list has ended once, and no other has', () => {
+  expect(differences(later.endings!)).toEqual([]);
+});
+
+test('no everyday change is left held as a sweeping one', async () => {
+  expect(await heldChanges(stage.world.db)).toEqual([]);
 });
 
 test.each(['prices', 'notices', 'arrivals', 'alerts'])('no %s were lost or stored twice', (name) => {

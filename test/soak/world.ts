@@ -1,4 +1,5 @@
 import { readAlertSettings, subscribe, subscriptionRequest } from '@mannerly/alerts';
+import { createCourier } from '@mannerly/alerts/courier';
 import { DAY, type Env, HOUR, MINUTE, SECOND, simulatedClock } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { wakeLanes } from '@mannerly/fetcher';
@@ -9,6 +10,7 @@ import {
   type Shop,
   type Site,
   catalogOf,
+  createInbox,
   startBusOperator,
   startNoticeBoard,
   startPushService,
@@ -39,6 +41,8 @@ export const CATALOG_PATH = '/catalog.xml';
 export const BODY = 'div.impediment-content';
 export const termsOf = (shop: number) => ({ atOnce: 2 + (shop % 4), crawlDelayMs: shop === 0 ? SECOND : 0 });
 
+export const hasNoFeed = (board: number) => board % 4 === 3;
+
 const several = <T>(count: number, start: (index: number) => Promise<T>) =>
   Promise.all(Array.from({ length: count }, (_, index) => start(index)));
 
@@ -53,11 +57,17 @@ export function publishNotice(board: NoticeBoard) {
   const line = String(100 + board.changes.length);
 
   return board.publish({
-    headline: `Objazd linii ${line}`,
+    // The port makes it unlike any other board's.
+    headline: `Objazd linii ${line} [${board.port}]`,
     lines: [line],
     body: `<p>Autobusy linii ${line} kursują objazdem od przystanku ${line} do odwołania.</p>`,
   });
 }
+
+export const everListed = ({ withdrawn }: World, board: NoticeBoard) => [
+  ...board.notices,
+  ...(withdrawn.has(board) ? [withdrawn.get(board)!] : []),
+];
 
 /**
  * Sites and receivers, with a past: yesterday the real bots read them all on a simulated clock. Every page's price
@@ -114,7 +124,7 @@ export async function startWorld(serverEnv: Env, crawlForMs: number, rounds: num
       id: `board-${n}`,
       operator: `Operator ${n}`,
       body: BODY,
-      ...(n % 4 === 3 ? { page: board.listUrl } : { feed: board.feedUrl }),
+      ...(hasNoFeed(n) ? { page: board.listUrl } : { feed: board.feedUrl }),
     })),
     transit: operators.map(({ url }, n) => ({
       id: `buses-${n}`,
@@ -132,11 +142,15 @@ export async function startWorld(serverEnv: Env, crawlForMs: number, rounds: num
       now: clock.now(),
     });
   for (const { url, secret } of hooks) await follow({ channel: 'webhook', address: { url, secret } });
-  await follow({
-    channel: 'web-push',
-    address: pushService.subscribe(),
-    topics: boards.map((_, n) => `operator:board-${n}`),
-  });
+  const address = pushService.subscribe();
+  await follow({ channel: 'web-push', address, topics: boards.map((_, n) => `operator:board-${n}`) });
+  const inbox = createInbox(pushService.received, hooks[0]!.received, now);
+  inbox.addPhone(address.endpoint, { follows: 'every operator', language: 'en' });
+
+  // The oldest notice of each page with no feed leaves it when the faults begin.
+  const withdrawn = new Map(
+    boards.filter((_, n) => hasNoFeed(n)).map((board) => [board, board.notices.at(-1)!]),
+  );
 
   const firstPrices = new Map(
     [...shops, ...catalogs].map((shop) => [shop, shop.products.map(({ price }) => price)]),
@@ -164,6 +178,8 @@ export async function startWorld(serverEnv: Env, crawlForMs: number, rounds: num
     hooks,
     pushService,
     receivers,
+    inbox,
+    withdrawn,
     firstPrices,
     answersWithinMs: SLOW_MS.receiver,
 
@@ -178,8 +194,9 @@ export async function startWorld(serverEnv: Env, crawlForMs: number, rounds: num
       await db.query(sql`UPDATE feeds SET due_at = ${spreadOver(MINUTE)} WHERE kind = 'notices'`);
     },
 
-    /** Overdue pages and catalogs come due one by one, so that there is always something to do. */
+    /** Overdue pages and catalogs come due one by one, so that there is always something to do. Some notices leave. */
     async spreadWork() {
+      for (const [board, notice] of withdrawn) board.withdraw(notice);
       await db.query(sql`UPDATE pages SET due_at = ${spreadOver(crawlForMs)}`);
       await db.query(sql`
         UPDATE feeds SET due_at = now() + split_part(source_id, '-', 2)::int * ${CATALOG_EVERY_MS} * interval '1 millisecond'
@@ -197,12 +214,26 @@ export async function startWorld(serverEnv: Env, crawlForMs: number, rounds: num
       await wakeLanes(db, [{ host, kind: 'crawl' }], new Date());
     },
 
-    /** Lets the crawler and the reader do what is due this much later, on the simulated clock. */
-    async resumeAfter(ms: number) {
-      clock.advance(Date.now() + ms - clock.now().getTime());
+    /** Goes back to the simulated clock, and sends what waits because the phone has had its five pushes. */
+    async deliverSummaries() {
+      clock.advance(Date.now() - clock.now().getTime());
       isLive = false;
+      for (const receiver of receivers) receiver.heal();
+      const courier = await createCourier(sim);
+
+      for (let minute = 0; minute <= 10; minute++) {
+        clock.advance(MINUTE);
+        await courier.deliverDue();
+        inbox.collect();
+      }
+      await courier.stop();
+    },
+
+    /** Lets the crawler and the reader do what is due this much later. A notice ends after three minutes' absence. */
+    async resumeAfter(ms: number) {
+      clock.advance(ms);
       for (const site of [...shops, ...catalogs, ...boards]) site.heal();
-      await passTime(sim, { notices: noticeWork(sim) }, 0);
+      await passTime(sim, { notices: noticeWork(sim) }, 4 * MINUTE);
       await passTime(sim, { crawl: crawlWork(sim) }, 10 * MINUTE);
     },
 
