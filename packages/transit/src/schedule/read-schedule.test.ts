@@ -241,7 +241,7 @@ test.each([
     'calendar.txt line 3: "01/02/2027" is not a date',
   ],
   [
-    { 'stops.txt': 'G,"Arka" Stadion,1,1\nH,"Dom",1,1\n' },
+    { 'stops.txt': 'G,"Arka Stadion,1,1\nH,"Dom",1,1\n' },
     'stops.txt line 8: a quotation mark is out of place',
   ],
   [
@@ -310,4 +310,21 @@ describe('times', () => {
       { seed: 1 },
     );
   });
+});
+
+test.each([
+  ['"Szpital "Bródnowski""', 'Szpital "Bródnowski"'],
+  ['"Szpital "Bródnowski, Wola""', 'Szpital "Bródnowski, Wola"'],
+  ['"Rondo, "Radosław" 01"', 'Rondo, "Radosław" 01'],
+  ['"Arka" Stadion', '"Arka" Stadion'],
+])('quotation marks that are not doubled, as in %s, cost a warning and no row', async (cell, name) => {
+  const { schedule, summary } = await read(
+    streetSchedule({ 'stops.txt': `G,${cell},1,2\r\nH,"Dom ""A""",1,3\n` }),
+  );
+
+  expect(schedule.stops.slice(6)).toMatchObject([
+    { name, lon: 2 },
+    { name: 'Dom "A"', lon: 3 },
+  ]);
+  expect(summary.warnings).toEqual([expect.stringContaining('stops.txt line 8: a quotation mark')]);
 });

@@ -1,14 +1,13 @@
 import { InputError } from '@mannerly/platform/errors';
 import { isTotalRow } from '@mannerly/text';
-import Papa from 'papaparse';
+import { findHeader } from '@mannerly/text/table-header';
 import type { Archive } from './archive.ts';
-import { eachRow } from './rows.ts';
+import { type RowFormat, eachRow } from './rows.ts';
 
 const MAX_ROW_CHARACTERS = 2 ** 20;
 const MAX_TITLE_ROWS = 10;
 /** A file of shorter rows than this holds next to nothing, so it is cheap to read up to its limit. */
 const SHORTEST_ROW_BYTES = 5;
-const SEPARATORS = [',', ';', '\t', '|'];
 
 export interface Table {
   file: string;
@@ -58,28 +57,22 @@ async function hasMoreLines(bytes: AsyncIterable<Buffer>, most: number): Promise
   return false;
 }
 
-function findHeader(text: string, table: Table) {
-  const newline = text.slice(0, -1).includes('\n') || !text.includes('\r') ? '\n' : '\r';
-  const lines = text.split(newline, MAX_TITLE_ROWS);
+function headerOf(text: string, table: Table): RowFormat & { line: number } {
+  const wanted = [...table.required, ...(table.optional ?? [])];
   // With no column required, only the others can tell the header from a title.
-  const needed = table.required.length > 0 ? table.required : (table.optional ?? []);
+  const needed = table.required.length > 0 ? table.required : wanted;
   let missing = needed;
 
-  for (const [index, line] of lines.entries()) {
-    for (const delimiter of SEPARATORS) {
-      const cells = Papa.parse<string[]>(line, { delimiter, newline: '\n' }).data[0] ?? [];
-      const names = cells.map((cell) => cell.trim().toLowerCase().replaceAll('"', '').replace(/[ -]/g, '_'));
-      const lacks = needed.filter((name) => !names.includes(name));
+  const header = findHeader(text, MAX_TITLE_ROWS, (cells) => {
+    const names = cells.map((cell) => cell.toLowerCase().replaceAll('"', '').replace(/[ -]/g, '_'));
+    const lacks = needed.filter((name) => !names.includes(name));
+    if (lacks.length < missing.length) missing = lacks;
 
-      const columns = [...table.required, ...(table.optional ?? [])].map((name) => names.indexOf(name));
-
-      if (lacks.length === 0) return { columns, lines: index + 1, delimiter, newline } as const;
-      if (lacks.length < missing.length) missing = lacks;
-    }
-  }
-
+    return lacks.length === 0 ? wanted.map((name) => names.indexOf(name)) : undefined;
+  });
+  if (header) return header;
   if (table.required.length === 0)
-    return { columns: needed.map(() => -1), lines: 1, delimiter: ',', newline } as const;
+    return { columns: wanted.map(() => -1), line: 1, delimiter: ',', newline: '\n' };
 
   throw new InputError(`${table.file} line 1: the header has no column ${missing.join(', ')}.`);
 }
@@ -96,13 +89,22 @@ export function tableReader(archive: Archive, encoding = 'utf-8', stopping?: Abo
     throw new InputError(`${place()}: ${problem}.`);
   }
 
+  function warn(problem: string, example: string): void {
+    if (isTotalRow(row)) return;
+
+    const fault = faults.get(file + problem);
+
+    if (fault) fault.count++;
+    else faults.set(file + problem, { first: `${place()}: ${problem} (${quoted(example)})`, count: 1 });
+  }
+
   function refuseRows({ maxRows }: Table): never {
     line = maxRows + 1;
     fail(`more rows than the limit of ${maxRows.toLocaleString('en')}`);
   }
 
   async function readRows(table: Table, chunks: AsyncIterable<string>, onRow: (cells: string[]) => void) {
-    let header: ReturnType<typeof findHeader> | undefined;
+    let header: ReturnType<typeof headerOf> | undefined;
     let rest = '';
 
     // "SUM" may be the summer's service. So where a record has several parts, only a faulty one is taken for totals.
@@ -120,7 +122,12 @@ export function tableReader(archive: Archive, encoding = 'utf-8', stopping?: Abo
       if (++line > table.maxRows) refuseRows(table);
       if (isMisquoted && breaks > 0)
         fail('a quotation mark is out of place, which joins the next lines to this one');
-      if (line > header!.lines && (cells[0] !== '' || cells.some(Boolean))) takeUnlessTotals(cells);
+      if (isMisquoted)
+        warn(
+          'a quotation mark inside a cell was taken as text',
+          cells.find((cell) => cell.includes('"')) ?? '',
+        );
+      if (line > header!.line && (cells[0] !== '' || cells.some(Boolean))) takeUnlessTotals(cells);
       line += breaks;
     }
 
@@ -131,9 +138,9 @@ export function tableReader(archive: Archive, encoding = 'utf-8', stopping?: Abo
       rest = [rest, chunk.replaceAll('\0', '')].join('');
       if (!header && !/[\r\n]/.test(rest.trimStart()) && rest.length < MAX_ROW_CHARACTERS) continue;
 
-      header ??= findHeader(rest, table);
+      header ??= headerOf(rest, table);
       if (header.newline === '\r') rest = rest.replaceAll('\n', '\r');
-      rest = rest.slice(eachRow(rest, header, take));
+      rest = eachRow(rest, header, take);
       if (rest.length > MAX_ROW_CHARACTERS) break;
     }
 
@@ -143,6 +150,7 @@ export function tableReader(archive: Archive, encoding = 'utf-8', stopping?: Abo
 
   return {
     fail,
+    warn,
 
     async read(table, onRow) {
       const found = archive(table.file);
@@ -167,15 +175,6 @@ export function tableReader(archive: Archive, encoding = 'utf-8', stopping?: Abo
         line = 0;
         row = [];
       }
-    },
-
-    warn(problem, example) {
-      if (isTotalRow(row)) return;
-
-      const fault = faults.get(file + problem);
-
-      if (fault) fault.count++;
-      else faults.set(file + problem, { first: `${place()}: ${problem} (${quoted(example)})`, count: 1 });
     },
 
     warnings: () =>
