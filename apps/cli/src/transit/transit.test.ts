@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { MINUTE } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
-import { realtimeFeed, simulatedCity, startBusOperator, startSite, zipFiles } from '@mannerly/simweb';
+import { realtimeFeed, startBusOperator, startSite, zipFiles } from '@mannerly/simweb';
 import {
   TEST_CONTACT,
   applySources,
@@ -82,21 +82,24 @@ test('a worker killed in the middle of an import is followed by one that finishe
   const [platform, host] = await Promise.all([testPlatform(database), startSite()]);
   const env = { ...database.env, MANNERLY_CONTACT: TEST_CONTACT };
   const found = async (query) => (await platform.db.query(query)).length > 0;
+  const allowFinishing = () =>
+    platform.db.query(sql`ALTER TABLE schedule_stops DROP CONSTRAINT IF EXISTS unfinished`);
 
-  host.set('/gtfs.zip', {
-    body: zipFiles(simulatedCity({ lines: 8, stopsPerLine: 30, headway: 240 }).files),
-  });
+  // The first worker can write most of the schedule but never finish it, however long the kill takes to arrive.
+  await platform.db.query(sql`ALTER TABLE schedule_stops ADD CONSTRAINT unfinished CHECK (false)`);
+  host.set('/gtfs.zip', { body: zipFiles(site.city.files) });
   await applySources(platform, [transitKind], {
     transit: [{ id: 'large', operator: 'Large', schedule: `${host.url}/gtfs.zip` }],
   });
   const runs = [startCli(['run', 'scheduler'], env), startCli(['run', 'gtfs-worker'], env)];
 
   try {
-    await waitFor(() => found(sql`SELECT FROM schedule_archives WHERE attempts = 1`));
+    await waitFor(() => found(sql`SELECT FROM schedule_routes`));
     runs[1].child.kill('SIGKILL');
     await runs[1].exited;
     expect(await found(sql`SELECT FROM schedules WHERE ready`)).toBe(false);
 
+    await allowFinishing();
     // Stands for the seconds in which the dead worker's claim runs out.
     await platform.db.query(sql`UPDATE schedule_archives SET claimed_until = now()`);
     runs.push(startCli(['run', 'gtfs-worker'], env));
@@ -105,6 +108,7 @@ test('a worker killed in the middle of an import is followed by one that finishe
     expect(host.log.filter(({ path }) => path === '/gtfs.zip')).toHaveLength(1);
   } finally {
     for (const { child } of runs) child.kill();
+    await allowFinishing();
     await Promise.all([...runs.map(({ exited }) => exited), host.close(), platform.close()]);
   }
 });

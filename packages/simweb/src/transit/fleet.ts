@@ -39,6 +39,20 @@ export function simulatedFleet(city: City): Fleet {
   const { times } = city.trips[0]!;
   const tripSeconds = times.at(-1)! - times[0]!;
 
+  /** Each trip's latest journey, because every look at the fleet asks for the same few. */
+  const latest = new Map<CityTrip, Journey>();
+
+  function journeyOf(trip: CityTrip, midnight: number): Journey {
+    if (latest.get(trip)?.midnight !== midnight) {
+      const random = seeded(`${trip.id} ${midnight}`);
+      const leavesAt = midnight + trip.times[0]! + 20 + 380 * random() ** 5;
+
+      latest.set(trip, { trip, midnight, calls: drive(trip.road, leavesAt, random) });
+    }
+
+    return latest.get(trip)!;
+  }
+
   function journeys(from: number, to: number): Journey[] {
     const found: Journey[] = [];
 
@@ -47,8 +61,7 @@ export function simulatedFleet(city: City): Fleet {
         const start = midnight + trip.times[0]!;
         if (start < from || start > to) continue;
 
-        const random = seeded(`${trip.id} ${midnight}`);
-        found.push({ trip, midnight, calls: drive(trip.road, start + 20 + 380 * random() ** 5, random) });
+        found.push(journeyOf(trip, midnight));
       }
     }
 

@@ -42,9 +42,9 @@ function updateOf({ trip, calls }, at, random) {
 
 /** What a poll finds and leaves behind, but for the notes that only the shortcut reads. */
 function outcomeOf({ tracking, ...found }) {
-  return JSON.stringify({ ...found, ...tracking, runs: [...tracking.runs] }, (key, value) =>
-    key === 'checksum' || key === 'holdsUntil' ? undefined : value,
-  );
+  const outcome = JSON.stringify({ ...found, ...tracking, runs: [...tracking.runs] });
+
+  return outcome.replace(/,"(checksum|holdsUntil)":[^,}]+/g, '');
 }
 
 test.each([
@@ -69,12 +69,13 @@ test.each([
     poll++, at += random(50) === 0 ? [200, -40][random(2)] : 1 + random(15)
   ) {
     for (const journey of journeys)
-      if (!published.has(journey) || random(20) === 0) published.set(journey, updateOf(journey, at, random));
+      if (!published.has(journey) || random(20) === 0)
+        published.set(journey, realtimeFeed(null, [updateOf(journey, at, random)]));
 
     const vehicles = hasVehicles && poll % 60 < 30 ? fleet.vehicles(at) : [];
-    const snapshot = decodeSnapshot(
-      realtimeFeed(at, [...vehicles, ...[...published.values()].filter(() => random(30) > 0)]),
-    );
+    const listed = [...published.values()].filter(() => random(30) > 0);
+    // Messages that are joined read as one, under the last header, so each update is encoded only once.
+    const snapshot = decodeSnapshot(Buffer.concat([...listed, realtimeFeed(at, vehicles)]));
 
     const [skipping, reading] = ['skipping', 'reading'].map((way) => {
       const updates = snapshot.updates.map((update) => ({
