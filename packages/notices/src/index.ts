@@ -5,7 +5,7 @@ export { type NoticeFilter, findNotices, revisionsOf, streamNotices } from './st
 
 export type { FollowableLine } from './audience/follows.ts';
 export { linesNamed, spellingsOf } from './audience/line-names.ts';
-export { riderTopics, topicsFor } from './storage/audience.ts';
+export { topicsFor } from './storage/audience.ts';
 export { findFollowableLines, resolveRiderTopics } from './storage/follows.ts';
 export { lineTopic, operatorTopic, stopTopic } from './topics.ts';
 

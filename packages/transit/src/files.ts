@@ -6,5 +6,5 @@ export type { Snapshot } from './realtime/snapshot.ts';
 export { type ScheduleOptions, readSchedule } from './schedule/read-schedule.ts';
 export type { ScheduleSummary } from './schedule/schedule.ts';
 export { type Timetable, timetableOf } from './schedule/timetable.ts';
-export type { Arrival } from './tracking/arrival.ts';
+export type { Arrival } from './tracking/arrival-record.ts';
 export { replaySnapshots } from './tracking/replay.ts';

@@ -2,11 +2,13 @@ import { type DisruptionChange, type Watch, watchLines } from './disruptions/wat
 import { STALE_AFTER } from './realtime/freshness.ts';
 import type { Snapshot } from './realtime/snapshot.ts';
 import type { Timetable } from './schedule/timetable.ts';
+import { announcedIn, withoutSkipped } from './tracking/announced.ts';
 import { type TripOutcome, outcomesOf, tripsFallenDue } from './tracking/never-seen.ts';
 import { type Observed, type Runs, observe } from './tracking/observe.ts';
 import { LONGEST_GAP } from './tracking/run.ts';
-import { type VehicleSighting, sightVehicles } from './tracking/vehicles.ts';
+import { type MapVehicle, unmentioned, vehiclesOnMap } from './tracking/vehicles.ts';
 
+/** In seconds, how often the timetable is searched for trips that have not shown up. */
 const ROLL_CALL_EVERY = 300;
 const FLEET = { vehicles: 3, lines: 2 };
 
@@ -17,6 +19,7 @@ export interface Tracking {
   /** The time of the last snapshot that showed anything, and the start of the unbroken series that it ends. */
   liveAt: number;
   watchedSince: number;
+  /** Until when the timetable has been searched for missing trips. */
   rollCallAt: number;
   /** A sum over the vehicles' coordinates, which changes if any of them moves. */
   whereabouts: number;
@@ -30,6 +33,10 @@ export interface FeedMoment {
   now: number;
   /** Another feed of the source reports vehicles. */
   othersHaveVehicles: boolean;
+  /** The runs of the source's feeds that have only trip updates. */
+  othersRuns?: Runs[];
+  /** What the map showed of this feed. Only a differential snapshot needs it. */
+  shown?: MapVehicle[];
 }
 
 export interface Followed {
@@ -37,7 +44,7 @@ export interface Followed {
   calls: Observed[];
   trips: TripOutcome[];
   disruptions: DisruptionChange[];
-  vehicles: VehicleSighting[];
+  vehicles: MapVehicle[];
   /** The share of the snapshot's scheduled trips that the schedule has. */
   matched: number | null;
   /** A whole fleet at exactly its last coordinates: the feed is being stamped, but no longer fed. */
@@ -54,7 +61,7 @@ function hadFleetMoving({ runs, liveAt }: Tracking): boolean {
 
 /** One snapshot, top to bottom: calls at stops, trips seen and missed, disruptions, and vehicles for the map. It uses up `last`. */
 export function followFeed(last: Tracking | null, moment: FeedMoment): Followed {
-  const { snapshot, timetables, at, now } = moment;
+  const { snapshot, timetables, at, now, othersRuns = [], shown = [] } = moment;
   const whereabouts = snapshot.vehicles.reduce(
     (sum, { lat, lon }) => sum + Math.round((lat ?? 0) * 1e6) + 7 * Math.round((lon ?? 0) * 1e6),
     0,
@@ -72,19 +79,23 @@ export function followFeed(last: Tracking | null, moment: FeedMoment): Followed 
 
   const runs: Runs = last?.runs ?? new Map();
   const observed = observe(runs, snapshot, timetables, at);
-  const vehicles = sightVehicles(snapshot, observed.vehicleRuns, timetables, at);
+  const announced = announcedIn([...othersRuns, runs], at);
+  const vehicles = vehiclesOnMap(snapshot, observed.vehicleRuns, { timetables, announced, now: at });
 
   const isRecent = (report: { at: number | null }) => at - (report.at ?? at) <= STALE_AFTER;
-  const isLive =
-    timetables.length > 0 && (snapshot.vehicles.some(isRecent) || snapshot.updates.some(isRecent));
+  const isLive = snapshot.vehicles.some(isRecent) || snapshot.updates.some(isRecent);
+  const isWatched = isLive && timetables.length > 0;
   const watchedSince =
-    last && at - last.liveAt <= 2 * LONGEST_GAP && at >= last.liveAt ? last.watchedSince : at;
-  const rollCallAt = Math.max(last?.rollCallAt ?? at, watchedSince);
-  const callsRoll = isLive && at - rollCallAt >= ROLL_CALL_EVERY;
+    last && timetables.length > 0 && at - last.liveAt <= 2 * LONGEST_GAP && at >= last.liveAt
+      ? last.watchedSince
+      : at;
+  // What a differential snapshot leaves out may be running all the same.
+  const rollCallAt = snapshot.differential ? at : Math.max(last?.rollCallAt ?? at, watchedSince);
+  const callsRoll = isWatched && at - rollCallAt >= ROLL_CALL_EVERY;
 
   const onlyCancellations = moment.othersHaveVehicles && snapshot.vehicles.length === 0;
   const watched =
-    isLive && now - at <= STALE_AFTER
+    isWatched && now - at <= STALE_AFTER
       ? watchLines(last?.watch ?? null, {
           runs: runs.values(),
           timetables,
@@ -103,13 +114,13 @@ export function followFeed(last: Tracking | null, moment: FeedMoment): Followed 
       rollCallAt: callsRoll ? at : rollCallAt,
       whereabouts,
     },
-    calls: observed.calls,
+    calls: withoutSkipped(observed.calls, announced),
     trips: [
-      ...outcomesOf(observed.sighted),
+      ...outcomesOf(observed.decided),
       ...(callsRoll ? tripsFallenDue(timetables, watchedSince, rollCallAt, at) : []),
     ],
     disruptions: watched.changes,
-    vehicles,
+    vehicles: snapshot.differential ? [...unmentioned(shown, snapshot, at), ...vehicles] : vehicles,
     matched: observed.trips > 0 ? observed.matched / observed.trips : null,
     isFrozen: false,
   };

@@ -8,11 +8,11 @@ export { type TransitBot, transitBot } from './polling/bot.ts';
 export { arrivalDays, transitUpkeep } from './polling/upkeep.ts';
 export { importSchedule } from './storage/schedules.ts';
 
-export { type StoredArrival, streamArrivals } from './answers/arrivals.ts';
+export { type StoredArrival, storedArrival, streamArrivals } from './answers/arrivals.ts';
 export { findDisruptions, findVehicles } from './answers/live.ts';
 export { findLine, findLines, findShapes, findStops } from './answers/network.ts';
 export { lineReport, stopReport } from './answers/punctuality.ts';
 export { type Scope, scopeOf } from './answers/scope.ts';
 export * as transitShapes from './answers/shapes.ts';
 export type { Credit, Disruption, Line, LineDetail, LineShape } from './answers/shapes.ts';
-export type { Punctuality, PunctualityReport, Stop, Vehicle } from './answers/shapes.ts';
+export type { Punctuality, PunctualityReport, Stop, Trips, Vehicle } from './answers/shapes.ts';

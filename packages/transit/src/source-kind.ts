@@ -1,23 +1,27 @@
 import { SECOND } from '@mannerly/platform';
-import { type Queryable, sql } from '@mannerly/db';
+import type { Queryable } from '@mannerly/db';
 import { releaseAlerts, separateByLicence } from '@mannerly/notices';
-import { type Source, shownUrl } from '@mannerly/polling';
+import { type HeldChange, type Source, shownUrl } from '@mannerly/polling';
 import type { SourceKind, StatusDetails } from '@mannerly/sources';
 import { type TransitEntry, transitEntry } from './entry.ts';
+import { acceptHeldAlerts } from './polling/feed-alerts.ts';
 import { type FeedState, dataAge } from './polling/feed-health.ts';
+import { TRIPS_ASPECT } from './polling/held-trips.ts';
+import { SCHEDULE_ASPECT } from './polling/import-archive.ts';
 import type { ScheduleSummary } from './schedule/schedule.ts';
 import { isoDate, serviceClock } from './schedule/service-day.ts';
+import { currentVersion } from './schedule/versions.ts';
+import { reopenHeldArchive } from './storage/archives.ts';
 import { eraseTransit } from './storage/erase.ts';
-import { type About, currentSchedules } from './storage/schedules.ts';
+import { type About, READY_VERSIONS } from './storage/schedules.ts';
 
 interface Stored {
-  id: string;
   hasScheduleUrl: boolean;
-  about: About | null;
-  summary: ScheduleSummary | null;
-  importedAt: Date | null;
-  problem: string | null;
-  feeds: { url: string; state: FeedState }[] | null;
+  about?: About;
+  summary?: ScheduleSummary;
+  importedAt?: Date;
+  problem?: string | null;
+  feeds: { url: string; state: FeedState }[];
 }
 
 const NO_SCHEDULE =
@@ -38,7 +42,7 @@ function healthOf(url: string, state: FeedState, now: number) {
 
 function detailsOf(stored: Stored, now: number): StatusDetails {
   const { hasScheduleUrl, about, summary, importedAt, problem, feeds } = stored;
-  const realtime = (feeds ?? []).map(({ url, state }) => healthOf(url, state, now));
+  const realtime = feeds.map(({ url, state }) => healthOf(url, state, now));
   const shares = realtime.flatMap(({ matchedShare }) => matchedShare ?? []);
   const periods = realtime.flatMap(({ periodSeconds }) => periodSeconds ?? []);
 
@@ -55,28 +59,62 @@ function detailsOf(stored: Stored, now: number): StatusDetails {
     ...(shares.length > 0 && { coverage: Math.min(...shares) }),
     ...(periods.length > 0 && { cycleSeconds: Math.min(...periods) }),
     details: {
-      schedule: about && {
-        startsOn: isoDate(about.startsOn),
-        endsOn: isoDate(about.endsOn),
-        importedAt,
-        ...summary,
-      },
+      schedule: about
+        ? {
+            startsOn: isoDate(about.startsOn),
+            endsOn: isoDate(about.endsOn),
+            importedAt,
+            ...summary,
+          }
+        : null,
       realtime,
     },
   };
 }
 
 async function status(db: Queryable, sources: Source<TransitEntry>[], now: Date) {
-  const stored = await db.query<Stored>(sql`
-    SELECT source.id, config->>'schedule' IS NOT NULL AS has_schedule_url, about, summary, imported_at, problem,
-      (SELECT json_agg(json_build_object('url', url, 'state', state - 'heldAlerts' - 'firstAlerts') ORDER BY id) FROM feeds
-       WHERE source_id = source.id AND role = 'realtime' AND active AND jsonb_typeof(state) = 'object') AS feeds
-    FROM sources AS source
-    LEFT JOIN ${currentSchedules(now)} AS schedule ON schedule.source_id = source.id
-    LEFT JOIN schedule_archives AS archive ON archive.source_id = source.id
-    WHERE source.id = ANY(${sources.map(({ id }) => id)})`);
+  const rows = await db.prisma.source.findMany({
+    where: { id: { in: sources.map(({ id }) => id) } },
+    select: {
+      id: true,
+      config: true,
+      scheduleArchive: { select: { problem: true } },
+      schedules: {
+        ...READY_VERSIONS,
+        select: { startsAt: true, importedAt: true, about: true, summary: true },
+      },
+      feeds: {
+        where: { role: 'realtime', active: true },
+        select: { url: true, state: true },
+        orderBy: { id: 'asc' },
+      },
+    },
+  });
 
-  return new Map(stored.map((row) => [row.id, detailsOf(row, now.getTime() / SECOND)]));
+  return new Map(
+    rows.map(({ id, config, scheduleArchive, schedules, feeds }) => {
+      const stored = {
+        ...currentVersion(schedules, now),
+        hasScheduleUrl: (config as TransitEntry).schedule !== undefined,
+        problem: scheduleArchive?.problem,
+        feeds: feeds.filter(({ state }) => state !== null),
+      };
+
+      return [id, detailsOf(stored as unknown as Stored, now.getTime() / SECOND)];
+    }),
+  );
+}
+
+/** Accepted trips need nothing stored here: the feed's next poll finds that they are no longer held. */
+async function acceptHeld(
+  tx: Queryable,
+  source: Source<TransitEntry>,
+  held: HeldChange,
+  now: Date,
+): Promise<void> {
+  if (held.aspect === SCHEDULE_ASPECT)
+    await reopenHeldArchive(tx, source.id, held.aspect, { accepted: true });
+  else if (!held.aspect.startsWith(TRIPS_ASPECT)) await acceptHeldAlerts(tx, source, held, now);
 }
 
 export const transitKind: SourceKind<TransitEntry> = {
@@ -86,6 +124,7 @@ export const transitKind: SourceKind<TransitEntry> = {
   erase: eraseTransit,
   relicensed: separateByLicence,
   status,
+  acceptHeld,
   saved: (tx, changes, now) =>
     releaseAlerts(
       tx,

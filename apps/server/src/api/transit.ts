@@ -85,7 +85,7 @@ export const transitRoutes: Routes = (api, { db, clock }) => {
     return { ...(await answer(scope)), sources: scope.sources };
   }
 
-  const line = text.describe("A line's id or name.");
+  const line = text.describe("A line's name. Where no line has that name, a route's id.");
   const next = nextField;
 
   api.get(

@@ -1,4 +1,4 @@
-import type { Credit, Line, Punctuality } from '@mannerly/transit';
+import type { Credit, Line } from '@mannerly/transit';
 import { Route } from 'lucide-react';
 import { Link } from 'wouter';
 import { FollowLine } from '../alerts/follow-button.tsx';
@@ -9,22 +9,33 @@ import { Empty, Loaded } from '../ui/states.tsx';
 import { PageHead } from '../ui/text.tsx';
 import { LineBadge, followOf, linePath } from './line-badge.tsx';
 import { Credits, QuietSources } from './operators.tsx';
-import { SHARES } from './punctuality.tsx';
+import { SHARES, useShortfalls } from './punctuality.tsx';
 
-function Share({ measured }: { measured: Punctuality | null }) {
+function Share({ measured }: { measured: Line['lastDay'] }) {
   const { t, format } = useLanguage();
-  if (measured?.onTimeShare == null) return <p className="share details">{t.lines.unmeasured}</p>;
+  const shortfalls = useShortfalls(measured?.trips);
 
   return (
     <div className="share">
-      <p className="details">
-        {t.lines.onTime} <strong>{format.percent(measured.onTimeShare)}</strong>
-      </p>
-      <div className="meter">
-        {SHARES.map(({ field, color }) => (
-          <i key={field} style={{ flexGrow: measured[field] ?? 0, background: color }} />
-        ))}
-      </div>
+      {measured?.onTimeShare == null ? (
+        <p className="details">{t.lines.unmeasured}</p>
+      ) : (
+        <>
+          <p className="details">
+            {t.lines.onTime} <strong>{format.percent(measured.onTimeShare)}</strong>
+          </p>
+          <div className="meter">
+            {SHARES.map(({ field, color }) => (
+              <i key={field} style={{ flexGrow: measured[field] ?? 0, background: color }} />
+            ))}
+          </div>
+        </>
+      )}
+      {shortfalls.map(([label, value]) => (
+        <p key={label} className="details">
+          {label} <strong>{value}</strong>
+        </p>
+      ))}
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import type { PunctualityReport } from '@mannerly/transit';
+import type { PunctualityReport, Trips } from '@mannerly/transit';
 import { Chart, DAY, HOUR } from '../charts/chart.tsx';
 import { useLanguage } from '../language/language.tsx';
 import { Table } from '../ui/table.tsx';
@@ -15,13 +15,29 @@ const HEADWAYS = [
   { field: 'longestHeadwaySeconds', word: 'longestHeadway', color: 'var(--series-2)' },
 ] as const;
 
-function shown(value: number | null, format: (value: number) => string): string | null {
-  return value === null ? null : format(value);
+const SHORTFALLS = [
+  { field: 'cancelled', word: 'cancelled' },
+  { field: 'neverSeen', word: 'neverSeen' },
+  { field: 'unknown', word: 'noCoverage' },
+] as const;
+
+/** The trips that an on-time share leaves out, as labels and values such as "6 of 7". */
+export function useShortfalls(trips: Trips | null | undefined): [label: string, value: string][] {
+  const { t, format } = useLanguage();
+  if (!trips) return [];
+
+  return SHORTFALLS.filter(({ field }) => trips[field] > 0).map(({ field, word }) => [
+    t.lines[word],
+    t.lines.outOf(format.number(trips[field]), format.number(trips.scheduled)),
+  ]);
 }
 
 export function Report({ report }: { report: PunctualityReport }) {
   const { t, format } = useLanguage();
   const { total, hours, parts } = report;
+  const shortfalls = useShortfalls(total.trips);
+  const shown = (value: number | null, show: (value: number) => string) =>
+    value === null ? t.lines.unknown : show(value);
   const times = hours.map((each) => Date.parse(each.hour));
   const slotMs = Date.parse(report.until) - Date.parse(report.since) > 2 * DAY ? DAY : HOUR;
   const axis = { times, slotMs, from: Date.parse(report.until) - 6 * slotMs };
@@ -42,6 +58,7 @@ export function Report({ report }: { report: PunctualityReport }) {
       <Figures
         figures={[
           [t.lines.onTime, shown(total.onTimeShare, format.percent)],
+          ...shortfalls,
           [t.lines.delay, shown(total.meanDelaySeconds, format.delay)],
           [t.lines.wait, shown(total.meanWaitSeconds, format.minutes)],
           [t.lines.arrivals, format.number(total.arrivals)],

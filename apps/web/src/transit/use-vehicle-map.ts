@@ -23,6 +23,8 @@ export function useVehicleMap(
   const line = shapes?.length === 1 ? shapes[0]?.id : undefined;
   const { data: inView } = useApi<{ stops: Stop[]; next: string | null }>(
     bbox ? withQuery('/stops', { source, line, bbox, limit: MOST_STOPS }) : null,
+    undefined,
+    { keepPreviousData: true },
   );
 
   useEffect(() => {

@@ -37,7 +37,7 @@ function recordsOf({ vehicles, updates, alerts }: Snapshot): Preview['records'] 
     ...updates.slice(0, RECORDS_SHOWN).map(({ trip, stops }) => ({
       record: `trip ${trip.tripId ?? ''}`,
       route: trip.routeId,
-      says: `times for ${counted(stops.length, 'stop')}`,
+      says: `times for ${counted([...stops()].length, 'stop')}`,
     })),
     ...alerts.slice(0, RECORDS_SHOWN).map(({ id, header, informs }) => ({
       record: `alert ${id}`,

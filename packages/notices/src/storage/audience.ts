@@ -68,23 +68,6 @@ export async function topicsFor(db: Queryable, events: Affecting[]): Promise<str
   });
 }
 
-/** Until transit has moved to `topicsFor`. */
-export async function riderTopics(db: Queryable, sourceIds: string[]) {
-  const operators = await findOperators(db, { sourceIds, admin: true });
-
-  return (affected: { sourceIds: string[]; lines: string[]; stops: string[] }) =>
-    operators
-      .map(idsOf)
-      .filter((ids) => ids.some((id) => affected.sourceIds.includes(id)))
-      .flat()
-      .flatMap((id) =>
-        namedTopics(id, [
-          ...affected.lines.map((line) => ({ line })),
-          ...affected.stops.map((stop) => ({ stop })),
-        ]),
-      );
-}
-
 export interface AudienceFilter extends Interest {
   mode?: Mode | undefined;
   source?: string | undefined;

@@ -1,42 +1,54 @@
 import { SECOND } from '@mannerly/platform';
-import { empty, sql } from '@mannerly/db';
-import { type DisruptionRow, disruptionOf, disruptionRows } from '../storage/disruptions.ts';
-import { unpack } from '../storage/packed.ts';
-import { isoInstant } from '../tracking/arrival.ts';
-import { SHOWN_FOR, type VehicleSighting } from '../tracking/vehicles.ts';
-import type { Page } from './network.ts';
+import { groupBy } from '@mannerly/platform/group-by';
+import { linesNamed } from '@mannerly/notices';
+import { isoInstant } from '../schedule/service-day.ts';
+import { WITH_SOURCE, disruptionOf } from '../storage/disruptions.ts';
+import type { Page } from '../storage/network.ts';
+import { shownByFeed } from '../storage/realtime-state.ts';
+import { SHOWN_FOR } from '../tracking/vehicles.ts';
 import { type Scope, sourceIds } from './scope.ts';
 import type { Disruption, Vehicle } from './shapes.ts';
 
-/** Some 15,000 vehicles as they are stored, and 4 MB as an answer. */
-const PAGE_BYTES = 400_000;
+async function routesOf({ db, sourceOfSchedule }: Scope, ids: string[]) {
+  const scheduleIds = [...sourceOfSchedule].filter(([, source]) => ids.includes(source)).map(([id]) => id);
+  const routes = await db.prisma.scheduleRoute.findMany({
+    where: { scheduleId: { in: scheduleIds } },
+    select: { scheduleId: true, routeId: true, name: true, color: true },
+  });
 
-/** Whole feeds, each as one snapshot, until the page is full. `line` is a line's id or its name. */
+  return routes.map((route) => ({ ...route, sourceId: sourceOfSchedule.get(route.scheduleId)! }));
+}
+
+/** The routes that a `line` filter means. It is taken for a route's id only where no line has such a name. */
+function routesMeant(routes: Awaited<ReturnType<typeof routesOf>>, line: string) {
+  const named = [...groupBy(routes, ({ sourceId }) => sourceId).values()].flatMap((own) =>
+    linesNamed(own, line),
+  );
+
+  return named.length > 0 ? named.map(({ sourceId, routeId }) => ({ sourceId, routeId })) : null;
+}
+
+/** Whole feeds, each as one snapshot, until the page is full. */
 export async function findVehicles(
   scope: Scope,
   { line, after = '0' }: { line?: string | undefined; after?: string | undefined },
 ): Promise<{ vehicles: Vehicle[]; next: string | null }> {
-  const { db, now, scheduleIds } = scope;
-
-  const feeds = await db.query<{ id: number; source: string; vehicles: Buffer; isLast: boolean }>(sql`
-    SELECT id, source, vehicles, is_last FROM (
-      SELECT id, source_id AS source, vehicles, lead(id) OVER in_order IS NULL AS is_last,
-             sum(octet_length(vehicles)) OVER in_order - octet_length(vehicles) AS bytes_before
-      FROM feeds JOIN realtime_states ON feed_id = id
-      WHERE source_id = ANY(${sourceIds(scope)}) AND active AND vehicles IS NOT NULL AND id > ${Number(after)}
-      WINDOW in_order AS (ORDER BY id)
-    ) AS live WHERE bytes_before < ${PAGE_BYTES} ORDER BY id`);
-  const routes = await db.query<{ key: string; name: string; color: string | null }>(sql`
-    SELECT source_id || ' ' || route_id AS key, name, color FROM schedule_routes JOIN schedules ON id = schedule_id
-    WHERE schedule_id = ANY(${scheduleIds}) AND source_id = ANY(${feeds.map((feed) => feed.source)})`);
-  const byKey = new Map(routes.map((route) => [route.key, route]));
+  const feeds = await shownByFeed(scope.db, sourceIds(scope), Number(after));
+  const routes = await routesOf(scope, line ? sourceIds(scope) : feeds.map((feed) => feed.source));
+  const byKey = new Map(routes.map((route) => [`${route.sourceId} ${route.routeId}`, route]));
+  const meant = line ? routesMeant(routes, line) : null;
   const last = feeds.at(-1);
 
-  const vehicles = feeds.flatMap(({ source, vehicles: packed }) =>
-    unpack<VehicleSighting[]>(packed).flatMap(({ at, ...vehicle }) => {
+  const isWanted = (source: string, routeId: string | null) =>
+    meant
+      ? meant.some((each) => each.sourceId === source && each.routeId === routeId)
+      : !line || line === routeId;
+
+  const vehicles = feeds.flatMap(({ source, vehicles: shown }) =>
+    shown.flatMap(({ at, ...vehicle }) => {
+      if (scope.now.getTime() / SECOND - at > SHOWN_FOR || !isWanted(source, vehicle.routeId)) return [];
+
       const { name = vehicle.routeId, color = null } = byKey.get(`${source} ${vehicle.routeId}`) ?? {};
-      if (now.getTime() / SECOND - at > SHOWN_FOR || (line && line !== name && line !== vehicle.routeId))
-        return [];
 
       return {
         source,
@@ -57,17 +69,23 @@ export interface DisruptionFilter extends Page {
   line?: string | undefined;
 }
 
+/** A line that has left the schedule is still found by the name that it had. */
+async function ofLine(scope: Scope, line: string) {
+  return [{ line }, ...(routesMeant(await routesOf(scope, sourceIds(scope)), line) ?? [{ routeId: line }])];
+}
+
 /** Newest first. */
 export async function findDisruptions(
   scope: Scope,
   { status, line, limit, offset }: DisruptionFilter,
 ): Promise<Disruption[]> {
-  const page = sql`
-    SELECT * FROM disruptions WHERE source_id = ANY(${sourceIds(scope)})
-      ${status ? sql`AND status = ${status}` : empty} ${line ? sql`AND ${line} IN (line, route_id)` : empty}
-    ORDER BY id DESC LIMIT ${limit} OFFSET ${offset}`;
+  const rows = await scope.db.prisma.disruption.findMany({
+    where: { sourceId: { in: sourceIds(scope) }, status, OR: line ? await ofLine(scope, line) : undefined },
+    include: WITH_SOURCE,
+    orderBy: { id: 'desc' },
+    take: limit,
+    skip: offset,
+  });
 
-  return (await scope.db.query<DisruptionRow>(sql`${disruptionRows(page)} ORDER BY found.id DESC`)).map(
-    disruptionOf,
-  );
+  return rows.map(disruptionOf);
 }

@@ -1,6 +1,7 @@
-import { type Queryable, sql } from '@mannerly/db';
+import type { Queryable } from '@mannerly/db';
 import { operatorTopic } from '@mannerly/notices';
-import { currentSchedules } from '../storage/schedules.ts';
+import { currentVersion } from '../schedule/versions.ts';
+import { type About, READY_VERSIONS } from '../storage/schedules.ts';
 import type { Credit } from './shapes.ts';
 
 /** The transit sources that one request may see. Every answer starts from this, so none can leak a restricted one. */
@@ -10,6 +11,7 @@ export interface Scope {
   sources: Credit[];
   /** Of the versions in force. */
   scheduleIds: number[];
+  sourceOfSchedule: Map<number, string>;
   licenceOf(sourceId: string): Credit['licence'];
 }
 
@@ -19,23 +21,46 @@ export async function scopeOf(
   who: { admin: boolean; source?: string | undefined },
   now: Date,
 ): Promise<Scope> {
-  const rows = await db.query<Omit<Credit, 'topic'> & { scheduleId: number | null }>(sql`
-    SELECT sources.id, name AS operator, licence, coalesce(about->'attributions', '[]') AS attributions,
-           about->>'timeZone' AS time_zone, schedule.id AS schedule_id
-    FROM sources LEFT JOIN ${currentSchedules(now)} AS schedule ON source_id = sources.id
-    WHERE kind = 'transit' AND (${who.admin} OR NOT restricted) AND sources.id = coalesce(${who.source ?? null}, sources.id)
-      AND (paused_by IS DISTINCT FROM 'file' OR ${who.source !== undefined})
-    ORDER BY sources.id`);
-  const licences = new Map(rows.map(({ id, licence }) => [id, licence]));
+  const rows = await db.prisma.source.findMany({
+    where: {
+      kind: 'transit',
+      ...(!who.admin && { restricted: false }),
+      ...(who.source === undefined
+        ? { OR: [{ pausedBy: null }, { pausedBy: { not: 'file' } }] }
+        : { id: who.source }),
+    },
+    select: {
+      id: true,
+      name: true,
+      licence: true,
+      schedules: { ...READY_VERSIONS, select: { id: true, startsAt: true, about: true } },
+    },
+    orderBy: { id: 'asc' },
+  });
+  const sourceOfSchedule = new Map<number, string>();
+
+  const sources = rows.map(({ id, name, licence, schedules }): Credit => {
+    const schedule = currentVersion(schedules, now);
+    const { attributions = [], timeZone = null } = (schedule?.about ?? {}) as Partial<About>;
+    if (schedule) sourceOfSchedule.set(schedule.id, id);
+
+    return {
+      id,
+      operator: name,
+      licence: licence as Credit['licence'],
+      attributions,
+      timeZone,
+      topic: operatorTopic(id),
+    };
+  });
+  const licences = new Map(sources.map(({ id, licence }) => [id, licence]));
 
   return {
     db,
     now,
-    sources: rows.map(({ scheduleId: _scheduleId, ...source }) => ({
-      ...source,
-      topic: operatorTopic(source.id),
-    })),
-    scheduleIds: rows.flatMap(({ scheduleId }) => scheduleId ?? []),
+    sources,
+    scheduleIds: [...sourceOfSchedule.keys()],
+    sourceOfSchedule,
     licenceOf: (sourceId) => licences.get(sourceId) ?? null,
   };
 }

@@ -1,9 +1,9 @@
 import { MODES } from '@mannerly/notices';
 import { licenceSchema as licence } from '@mannerly/polling';
+import { text } from '@mannerly/text/records';
 import { z } from 'zod';
 import { KINDS } from '../disruptions/findings.ts';
 
-const text = z.string().nullable();
 const number = z.number().nullable();
 const time = z.iso.datetime();
 const topic = z.string().describe('What to follow for its notices and disruptions.');
@@ -38,7 +38,9 @@ export const vehicle = z.object({
 export const punctuality = z.object({
   arrivals: z.number(),
   meanDelaySeconds: number,
-  onTimeShare: number.describe('From 0 to 1. On time is at most 1 minute early and 5 minutes late.'),
+  onTimeShare: number.describe(
+    'Of the arrivals, from 0 to 1, so it says nothing of trips that did not run. On time is at most 1 minute early and 5 minutes late.',
+  ),
   earlyShare: number,
   lateShare: number,
   meanHeadwaySeconds: number,
@@ -50,8 +52,11 @@ export const trips = z.object({
   scheduled: z.number(),
   seen: z.number(),
   cancelled: z.number(),
-  neverSeen: z.number(),
+  neverSeen: z.number().describe('No feed showed them under way, although others of the line were seen.'),
+  unknown: z.number().describe('The feeds cannot speak for them, as on a line with no realtime coverage.'),
 });
+
+const withTrips = punctuality.extend({ trips: trips.nullable() });
 
 export const line = z.object({
   source: z.string(),
@@ -61,7 +66,7 @@ export const line = z.object({
   mode: z.enum(MODES).nullable(),
   color: text,
   topic,
-  lastDay: punctuality.nullable(),
+  lastDay: withTrips.nullable(),
   licence,
 });
 
@@ -98,13 +103,8 @@ export const lineShape = line
 export const report = z.object({
   since: time,
   until: time,
-  total: punctuality.extend({ trips: trips.nullable() }),
-  hours: z.array(
-    punctuality.extend({
-      hour: time.describe('The start of the hour, or of the day.'),
-      trips: trips.nullable(),
-    }),
-  ),
+  total: withTrips,
+  hours: z.array(withTrips.extend({ hour: time.describe('The start of the hour, or of the day.') })),
   /** A line's stops, or a stop's lines. */
   parts: z.array(punctuality.extend({ id: z.string(), name: z.string() })),
 });
@@ -119,8 +119,19 @@ export const disruption = z.object({
   title: z.string(),
   text: z.string(),
   facts: z
-    .object({ count: z.number(), minutes: number, place: text })
-    .describe("As measured when it opened: vehicles or trips, minutes, and a stop's name or a destination."),
+    .object({
+      count: z.number(),
+      minutes: number,
+      place: text,
+      trips: z
+        .array(z.object({ tripId: z.string(), departsAt: time, from: z.string(), towards: z.string() }))
+        .optional()
+        .describe('The cancelled trips, with the latest news first.'),
+      timeZone: z.string().optional(),
+    })
+    .describe(
+      "As measured when it opened or was updated: vehicles or trips, minutes, and a stop's name or a destination.",
+    ),
   stopIds: z.array(z.string()),
   status: z.enum(['active', 'ended', 'expired']),
   measured: z.literal(true).describe("Our own measurement, not the operator's word."),
@@ -132,6 +143,7 @@ export const disruption = z.object({
 export type Credit = z.output<typeof credit>;
 export type Vehicle = z.output<typeof vehicle>;
 export type Punctuality = z.output<typeof punctuality>;
+export type Trips = z.output<typeof trips>;
 export type Line = z.output<typeof line>;
 export type LineDetail = Line & { directions: z.output<typeof direction>[] };
 export type LineShape = z.output<typeof lineShape>;

@@ -1,4 +1,5 @@
 import { departuresAround, type Timetable } from '../schedule/timetable.ts';
+import { isoInstant } from '../schedule/service-day.ts';
 import { type Run, planOf } from '../tracking/run.ts';
 import { type Habits, judgeStand } from './habits.ts';
 import { RECENT, type Stand, isRunning } from './stands.ts';
@@ -19,11 +20,23 @@ const THRESHOLDS = {
 
 const GRACE = 5 * 60;
 
+export interface CancelledTrip {
+  tripId: string;
+  /** When it was to leave its first stop, which is `from`. */
+  departsAt: string;
+  from: string;
+  towards: string;
+}
+
 /** What was measured. `count` is of vehicles or trips, and `place` is a stop's name or a destination. */
 export interface Facts {
   count: number;
   minutes: number | null;
   place: string | null;
+  /** For a cancellation, the trips, with the latest news first. */
+  trips?: CancelledTrip[];
+  /** The operator's, in which to show the trips' times. */
+  timeZone?: string;
 }
 
 export interface Finding {
@@ -102,14 +115,24 @@ function late({ runs, now }: LineView, isOpen: boolean): Finding | null {
 }
 
 function cancelled({ runs, timetables, now }: LineView): Finding | null {
-  const { length } = runs.filter((run) => {
-    const { canceled, startsAt } = run;
-    if (!canceled || startsAt === null || startsAt > now + THRESHOLDS.cancelledAhead) return false;
+  const trips = runs
+    .filter(({ canceled, startsAt }) => canceled && (startsAt ?? Infinity) <= now + THRESHOLDS.cancelledAhead)
+    .sort((a, b) => a.startsAt! - b.startsAt!)
+    .flatMap((run): CancelledTrip[] => {
+      const plan = planOf(run, timetables);
+      if (!plan || now >= run.startsAt! + plan.timing.at(-1)!) return [];
 
-    return now < startsAt + (planOf(run, timetables)?.timing.at(-1) ?? 0);
-  });
+      const nameAt = (place: number) => plan.timetable.schedule.stops[plan.pattern.stops.at(place)!]!.name;
+      const departsAt = isoInstant(run.startsAt)!;
 
-  return length > 0 ? { facts: factsOf(length, null), stopIds: [] } : null;
+      return [{ tripId: run.tripId, departsAt, from: nameAt(0), towards: plan.trip.headsign ?? nameAt(-1) }];
+    });
+  if (trips.length === 0) return null;
+
+  return {
+    facts: { ...factsOf(trips.length, null), trips, timeZone: timetables[0]!.schedule.timeZone },
+    stopIds: [],
+  };
 }
 
 export function middleOf(stopCount: number): number {

@@ -1,14 +1,24 @@
 import type { Timetable } from '../schedule/timetable.ts';
 import { type Run, planOf } from '../tracking/run.ts';
-import { type DisruptionKind, FINDERS, type Finding, KINDS, type Passage, middleOf } from './findings.ts';
+import {
+  type CancelledTrip,
+  type DisruptionKind,
+  FINDERS,
+  type Finding,
+  KINDS,
+  type Passage,
+  middleOf,
+} from './findings.ts';
 import { type Habits, learnHabits } from './habits.ts';
-import { standOf } from './stands.ts';
+import { RECENT, standOf } from './stands.ts';
 
 /** How long a finding must hold before it opens. A stall's own threshold is already a length of time. */
 const OPENS_AFTER: Record<DisruptionKind, number> = { stalled: 0, gap: 60, late: 120, cancelled: 0 };
 const CLOSES_AFTER = 180;
 /** With no live data for this long, an open disruption expires: nothing is known of it any more. */
 export const EXPIRES_AFTER = 30 * 60;
+/** More than a line has trips in the hours that a cancellation looks ahead. */
+const MOST_TOLD = 1000;
 const OUT_OF_SIGHT = 10 * 60;
 const PASSAGE_FORGOTTEN = 3 * 3600;
 
@@ -18,6 +28,8 @@ interface Suspicion {
   since: number;
   lastFoundAt: number;
   isOpen: boolean;
+  /** The cancelled trips that riders have been told of. */
+  told?: string[] | undefined;
 }
 
 /** What a feed's watch carries from poll to poll. */
@@ -28,8 +40,8 @@ export interface Watch {
 }
 
 export type DisruptionChange =
-  | ({ action: 'new'; routeId: string; kind: DisruptionKind } & Finding)
-  | { action: 'ended'; routeId: string; kind: DisruptionKind };
+  | ({ action: 'new' | 'updated'; routeId: string; kind: DisruptionKind } & Finding)
+  | { action: 'ended' | 'expired'; routeId: string; kind: DisruptionKind };
 
 export interface Scene {
   runs: Iterable<Run>;
@@ -51,6 +63,18 @@ function notePassage(passages: Map<string, (Passage | null)[]>, run: Run, { time
   run.pastMiddle = true;
   byDirection[direction] = [now, (byDirection[direction]?.[1] ?? 0) + 1];
   passages.set(run.routeId, byDirection);
+}
+
+const nameOf = ({ tripId, departsAt }: CancelledTrip) => `${departsAt} ${tripId}`;
+
+/** The finding with the trips that are news first, or null if none is. */
+function withFurtherTrips(found: Finding, told: string[] = []): Finding | null {
+  const { trips = [] } = found.facts;
+  const further = trips.filter((trip) => !told.includes(nameOf(trip)));
+
+  return further.length > 0
+    ? { ...found, facts: { ...found.facts, trips: [...new Set([...further, ...trips])] } }
+    : null;
 }
 
 /** Looks over every line of a healthy feed, and says which disruptions open and which end. */
@@ -101,12 +125,29 @@ export function watchLines(last: Watch | null, scene: Scene): { watch: Watch; ch
         const since = Math.max(known?.since ?? now, watchedSince);
         const opens = !wasOpen && now - since >= OPENS_AFTER[kind] && (kind === 'cancelled' || !isReported);
 
-        suspicions.push({ routeId, kind, since, lastFoundAt: now, isOpen: wasOpen || opens });
+        const toldBefore = wasOpen ? known.told : undefined;
+        const further = wasOpen && withFurtherTrips(found, toldBefore);
+        const told = found.facts.trips && [
+          ...new Set([...(toldBefore ?? []), ...found.facts.trips.map(nameOf)]),
+        ];
+
+        suspicions.push({
+          routeId,
+          kind,
+          since,
+          lastFoundAt: now,
+          isOpen: wasOpen || opens,
+          told: told?.slice(-MOST_TOLD),
+        });
+        if (further) changes.push({ action: 'updated', routeId, kind, ...further });
         if (opens) changes.push({ action: 'new', routeId, kind, ...found });
         isReported ||= opens;
       } else if (known?.isOpen) {
+        // With none of the line's vehicles in sight, nothing shows that the trouble is over.
+        const isKnown = kind === 'cancelled' || runs.some(({ seenAt }) => now - seenAt <= RECENT);
+
         if (now - Math.max(known.lastFoundAt, watchedSince) < CLOSES_AFTER) suspicions.push(known);
-        else changes.push({ action: 'ended', routeId, kind });
+        else changes.push({ action: isKnown ? 'ended' : 'expired', routeId, kind });
       }
     }
   }

@@ -1,6 +1,7 @@
 import { type Platform, type Work, pollDueFeeds } from '@mannerly/polling';
-import { importNextArchive } from '../storage/archives.ts';
+import pLimit from 'p-limit';
 import { summariseNextSource } from '../storage/summaries.ts';
+import { importNextArchive } from './import-archive.ts';
 import { realtimePoller } from './realtime-poller.ts';
 import { schedulePoller } from './schedule-poller.ts';
 
@@ -14,18 +15,14 @@ export interface TransitBot {
 /** All that one GTFS worker does. */
 export function transitBot(platform: Platform): TransitBot {
   const { db, clock, log } = platform;
-  const pollers = { realtime: realtimePoller(db), schedule: schedulePoller() };
-  let importing: Promise<unknown> = Promise.resolve();
+  const pollers = { realtime: realtimePoller(db), schedule: schedulePoller(db) };
+  // This bounds a worker's memory, however many archives arrive together.
+  const oneAtATime = pLimit(1);
 
-  // One at a time, which bounds a worker's memory however many archives arrive together.
-  function importArchives(stopping?: AbortSignal): Promise<void> {
-    const next = importing.then(async () => {
+  const importArchives = (stopping?: AbortSignal) =>
+    oneAtATime(async () => {
       while (!stopping?.aborted && (await importNextArchive(db, log, clock.now(), stopping)));
     });
-    importing = next.catch(() => {});
-
-    return next;
-  }
 
   return {
     importArchives,

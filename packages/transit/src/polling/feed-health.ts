@@ -1,12 +1,15 @@
 import type { Cadence } from '../realtime/cadence.ts';
 import { type Freshness, type HeaderFault, STALE_AFTER } from '../realtime/freshness.ts';
 import type { AlertState } from './alert-state.ts';
+import type { TripBelief } from './held-trips.ts';
 
 /** The small part of a realtime feed's state, which is kept with the feed and shown in `status`. */
-export interface FeedState extends AlertState {
+export interface FeedState extends AlertState, TripBelief {
   firstReadAt: number;
   cadence: Cadence;
   freshness: Freshness;
+  /** When its data was made, which is before its header's time if it only restamps old positions. */
+  dataAt?: number;
   counts: { vehicles: number; updates: number; alerts: number; unreadable: number };
   inMilliseconds: boolean;
   isFrozen: boolean;
@@ -22,15 +25,23 @@ const HEADER_FAULTS: Record<HeaderFault, string> = {
   backwards: 'its header time ran backwards; older snapshots are ignored',
 };
 
-export function dataAge({ freshness }: FeedState, now: number): number {
-  return Math.max(0, Math.round(now - freshness.at));
+export function dataTime({ dataAt, freshness }: FeedState): number {
+  return dataAt ?? freshness.at;
+}
+
+export function dataAge(state: FeedState, now: number): number {
+  return Math.max(0, Math.round(now - dataTime(state)));
+}
+
+export function hasTrips({ counts }: FeedState): boolean {
+  return counts.vehicles + counts.updates > 0;
 }
 
 /** Alerts, and a feed that is empty for the night, may rightly stay the same for hours. */
 export function isStale(state: FeedState, now: number): boolean {
-  const isOld = dataAge(state, now) > Math.max(STALE_AFTER, 3 * (state.cadence.period ?? 0));
+  const isOld = now - state.freshness.at > Math.max(STALE_AFTER, 3 * (state.cadence.period ?? 0));
 
-  return isOld && state.counts.vehicles + state.counts.updates > 0;
+  return isOld && hasTrips(state);
 }
 
 export function warningOf(state: FeedState, now: number): string | null {

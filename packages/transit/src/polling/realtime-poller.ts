@@ -4,23 +4,24 @@ import { free, unpackBytes } from '@mannerly/net';
 import type { Poll, Poller, Reading } from '@mannerly/polling';
 import { SNAPSHOT_DOWNLOAD } from '../downloads.ts';
 import type { TransitEntry } from '../entry.ts';
-import { followFeed } from '../follow-feed.ts';
 import { type Publication, followCadence } from '../realtime/cadence.ts';
 import { decodeSnapshot } from '../realtime/decode.ts';
-import { type Judgement, judgeSnapshot } from '../realtime/freshness.ts';
+import { type Judgement, judgeSnapshot, madeAt } from '../realtime/freshness.ts';
 import { ourTrips } from '../realtime/narrow.ts';
 import type { Snapshot } from '../realtime/snapshot.ts';
+import { cancelling, doubted } from '../realtime/sweeping.ts';
 import type { Timetable } from '../schedule/timetable.ts';
-import { unpackTracking } from '../storage/packed-tracking.ts';
-import { type Stored, loadStored, packFollowed, saveFollowed } from '../storage/realtime-state.ts';
+import { loadShown, loadStored } from '../storage/realtime-state.ts';
 import { loadTimetable } from '../storage/timetables.ts';
 import { hasAlertWork } from './alert-state.ts';
 import { followAlerts } from './feed-alerts.ts';
-import { type FeedState, isStale, warningOf } from './feed-health.ts';
+import { type FeedState, dataTime, hasTrips, isStale, warningOf } from './feed-health.ts';
+import { type Known, followTrips } from './feed-trips.ts';
+import { type TripBelief, suspect, weighTrips } from './held-trips.ts';
 import { cachedTimetables } from './timetable-cache.ts';
 
 type RealtimePoll = Poll<TransitEntry, FeedState>;
-type Known = Stored & { timetables: Timetable[] };
+type Store = (tx: Queryable) => Promise<void>;
 
 const { realtimeEvery, longestBackOff } = CONDUCT.transit;
 /** In seconds. Without a schedule there are no delays and no names of lines, so a new source waits this long for one. */
@@ -28,6 +29,12 @@ const SCHEDULE_AWAITED_FOR = 600;
 
 function secondsOf({ now }: RealtimePoll): number {
   return now.getTime() / SECOND;
+}
+
+function inTurn(...stores: (Store | undefined)[]): Store {
+  return async (tx) => {
+    for (const store of stores) await store?.(tx);
+  };
 }
 
 function awaitsSchedule(poll: RealtimePoll, timetables: Timetable[]): boolean {
@@ -52,6 +59,8 @@ function timed(
     state,
     nextPollAt: after(poll.now, wait * SECOND),
     warning: warningOf(state, now),
+    // Alerts that have not changed for hours still stand, so they are as fresh as the read.
+    dataAt: hasTrips(state) ? new Date(Math.min(now, dataTime(state)) * SECOND) : poll.now,
     blind: isStale(state, now) || state.isFrozen,
   };
 }
@@ -69,71 +78,90 @@ function publicationOf(
   return isPublication ? { stamp: freshness.fault ? null : freshness.header, quiet } : null;
 }
 
-function nothingNew(poll: RealtimePoll, last: FeedState, timetables: Timetable[]): Reading<FeedState> {
-  const state = { ...last, headerHolds: true };
-  if (!hasAlertWork(last, poll.now)) return timed(poll, null, state);
+/** The feed says what it said before, which also agrees with any change that is held. */
+async function nothingNew(
+  poll: RealtimePoll,
+  last: FeedState,
+  recall: () => Promise<Known>,
+): Promise<Reading<FeedState>> {
+  const { heldTrips } = last;
+  const belief = heldTrips && (await weighTrips(poll, last));
+  const confirmed = heldTrips && !belief?.heldTrips ? cancelling(heldTrips.cancelled) : null;
+  const known = confirmed || last.heldAlerts ? await recall() : null;
+  const timetables = known?.timetables ?? [];
 
-  const alerting = followAlerts(poll, null, { timetables, waits: awaitsSchedule(poll, timetables) });
+  const trips = confirmed && known && followTrips(poll, confirmed, secondsOf(poll), known);
+  const waits = last.heldAlerts !== undefined && awaitsSchedule(poll, timetables);
+  const alerting = hasAlertWork(last, poll.now) ? followAlerts(poll, null, { timetables, waits }) : null;
 
-  return { ...timed(poll, null, { ...state, ...alerting.state }), store: alerting.store };
+  return {
+    ...timed(poll, null, { ...last, headerHolds: true, ...belief, ...alerting?.state }),
+    store: inTurn(trips?.store, alerting?.store),
+  };
 }
 
-function take(poll: RealtimePoll, whole: Snapshot, judged: Judgement, known: Known): Reading<FeedState> {
-  const { feed, source } = poll;
-  const { timetables, partitions, packedTracking, othersHaveVehicles } = known;
+function take(
+  poll: RealtimePoll,
+  snapshot: Snapshot,
+  judged: Judgement,
+  belief: TripBelief,
+  known: Known,
+): Reading<FeedState> {
+  const last = poll.feed.state;
+  const { timetables } = known;
   const waits = awaitsSchedule(poll, timetables);
-  const snapshot = source.config.agencies ? ourTrips(whole, timetables) : whole;
-  const { vehicles, updates, alerts, unreadable } = snapshot;
+  const { vehicles, updates, alerts, unreadable, inMilliseconds } = snapshot;
+  const { freshness } = judged;
 
-  const followed = followFeed(packedTracking && unpackTracking(packedTracking), {
-    snapshot: waits ? { ...snapshot, vehicles: [], updates: [] } : snapshot,
-    timetables,
-    at: Math.round(judged.freshness.at),
-    now: secondsOf(poll),
-    othersHaveVehicles,
-  });
-  const packed = packFollowed(followed);
-
+  const believed = belief.heldTrips ? doubted(snapshot) : snapshot;
+  const { isFrozen, matched, store } = followTrips(
+    poll,
+    waits ? { ...snapshot, vehicles: [], updates: [] } : believed,
+    freshness.at,
+    known,
+  );
   const alerting = followAlerts(poll, snapshot, { timetables, waits });
+
   const state = {
-    firstReadAt: feed.state?.firstReadAt ?? secondsOf(poll),
-    freshness: judged.freshness,
+    firstReadAt: last?.firstReadAt ?? secondsOf(poll),
+    freshness,
+    dataAt: last && isFrozen ? dataTime(last) : madeAt(snapshot, freshness.at),
     counts: { vehicles: vehicles.length, updates: updates.length, alerts: alerts.length, unreadable },
-    inMilliseconds: snapshot.inMilliseconds,
-    isFrozen: followed.isFrozen,
-    headerHolds: feed.state?.headerHolds ?? false,
-    matched: timetables.length > 0 ? followed.matched : null,
+    inMilliseconds,
+    isFrozen,
+    headerHolds: last?.headerHolds ?? false,
+    matched,
+    ...belief,
     ...alerting.state,
   };
 
   return {
     ...timed(poll, publicationOf(poll, judged, snapshot), state),
     same: judged.verdict !== 'new',
-
-    async store(tx) {
-      await saveFollowed(
-        tx,
-        { sourceId: source.id, feedId: feed.id, timetables, partitions },
-        packed,
-        poll.now,
-      );
-      await alerting.store?.(tx);
-    },
+    store: inTurn(store, alerting.store),
   };
 }
 
 /**
- * It never waits, and its result holds on to neither the snapshot nor the runs. Polls come in bursts, and objects
- * that live through the other polls' work cost more to collect than to build.
+ * An ordinary snapshot is decoded and used up with no wait in between. Polls come in bursts, and objects that live
+ * through the other polls' work cost more to collect than to build.
  */
-function readBytes(poll: RealtimePoll, bytes: Buffer, known: Known): Reading<FeedState> {
+async function readBytes(poll: RealtimePoll, bytes: Buffer, known: Known): Promise<Reading<FeedState>> {
   const last = poll.feed.state;
-  const snapshot = decodeSnapshot(bytes);
-  const judged = judgeSnapshot(last?.freshness ?? null, snapshot, secondsOf(poll));
+  const whole = decodeSnapshot(bytes);
+  const judged = judgeSnapshot(last?.freshness ?? null, whole, secondsOf(poll));
 
-  return last && (judged.verdict === 'same' || judged.verdict === 'older')
-    ? { ...nothingNew(poll, { ...last, freshness: judged.freshness }, known.timetables), same: true }
-    : take(poll, snapshot, judged, known);
+  if (last && judged.verdict === 'older')
+    return { ...timed(poll, null, { ...last, freshness: judged.freshness, headerHolds: true }), same: true };
+  if (last && judged.verdict === 'same')
+    return { ...(await nothingNew(poll, last, async () => known)), same: true };
+
+  const snapshot = poll.source.config.agencies ? ourTrips(whole, known.timetables) : whole;
+  const suspected = suspect(poll, snapshot);
+  const belief = suspected.heldTrips || last?.heldTrips ? await weighTrips(poll, suspected) : suspected;
+  const shown = snapshot.differential || belief.heldTrips ? await loadShown(poll.turn.db, poll.feed.id) : [];
+
+  return take(poll, snapshot, judged, belief, { ...known, shown });
 }
 
 /** Vehicle positions, trip updates and alerts, alone or together. */
@@ -141,7 +169,8 @@ export function realtimePoller(db: Queryable): Poller<TransitEntry, FeedState> {
   const timetablesOf = cachedTimetables((version) => loadTimetable(db, version));
 
   async function recall({ turn, source, feed, now }: RealtimePoll): Promise<Known> {
-    const stored = await loadStored(turn.db, { sourceId: source.id, feedId: feed.id }, now);
+    const hasVehicles = feed.state?.counts.vehicles !== 0;
+    const stored = await loadStored(turn.db, { sourceId: source.id, feedId: feed.id, hasVehicles }, now);
 
     return { ...stored, timetables: await timetablesOf(source.id, stored.versions, now) };
   }
@@ -154,7 +183,7 @@ export function realtimePoller(db: Queryable): Poller<TransitEntry, FeedState> {
 
     async read(poll, { body }) {
       const bytes = await unpackBytes(body, SNAPSHOT_DOWNLOAD.limits.maxBytes);
-      const reading = readBytes(poll, bytes, await recall(poll));
+      const reading = await readBytes(poll, bytes, await recall(poll));
       free(bytes);
 
       return reading;
@@ -163,9 +192,7 @@ export function realtimePoller(db: Queryable): Poller<TransitEntry, FeedState> {
     async unchanged(poll) {
       const last = poll.feed.state;
 
-      return last
-        ? nothingNew(poll, last, hasAlertWork(last, poll.now) ? (await recall(poll)).timetables : [])
-        : {};
+      return last ? nothingNew(poll, last, () => recall(poll)) : {};
     },
   };
 }

@@ -1,12 +1,14 @@
 import { CONDUCT, DAY, SECOND } from '@mannerly/platform';
+import type { Db } from '@mannerly/db';
 import type { Poller } from '@mannerly/polling';
 import { ARCHIVE_DOWNLOAD } from '../downloads.ts';
 import type { TransitEntry } from '../entry.ts';
 import { withArchive } from '../schedule/archive.ts';
-import { saveArchive } from '../storage/archives.ts';
+import { reopenHeldArchive, saveArchive } from '../storage/archives.ts';
+import { SCHEDULE_ASPECT } from './import-archive.ts';
 
 /** It only keeps the archive. The import is separate work, so that one which is cut off needs no second download. */
-export function schedulePoller(): Poller<TransitEntry> {
+export function schedulePoller(db: Db): Poller<TransitEntry> {
   return {
     ...ARCHIVE_DOWNLOAD,
     gapCountsDownloads: true,
@@ -14,11 +16,16 @@ export function schedulePoller(): Poller<TransitEntry> {
     unconditionalEveryMs: 7 * DAY,
     head: 'learned',
 
-    async read({ source, turn }, fetched) {
+    async read({ source }, fetched) {
       // An error page must not take the place of the last archive.
-      await withArchive(fetched.body, () => saveArchive(turn.db, source.id, fetched));
+      await withArchive(fetched.body, () => saveArchive(db, source.id, fetched));
 
       return {};
     },
+
+    // The same archive once more is a read that agrees with one that is held.
+    unchanged: async ({ source }) => ({
+      store: (tx) => reopenHeldArchive(tx, source.id, SCHEDULE_ASPECT, { accepted: false }),
+    }),
   };
 }

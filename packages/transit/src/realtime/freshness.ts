@@ -69,3 +69,8 @@ export function judgeSnapshot(last: Freshness | null, snapshot: Snapshot, now: n
     freshness: { at, header, newestEntity: newest, contentHash, fault, rewound: null },
   };
 }
+
+/** When a snapshot's data was made: `at`, unless all of its vehicles reported before that. */
+export function madeAt({ vehicles }: Snapshot, at: number): number {
+  return Math.min(at, vehicles.reduce((newest, vehicle) => Math.max(newest, vehicle.at ?? at), 0) || at);
+}

@@ -1,5 +1,4 @@
-import { isoDate } from '../schedule/service-day.ts';
-import { isoInstant } from '../tracking/arrival.ts';
+import { isoDate, isoInstant } from '../schedule/service-day.ts';
 import type { Period, Snapshot, TripName } from './snapshot.ts';
 
 /** One entity of a snapshot, for a person to read. Each kind has further fields of its own. */

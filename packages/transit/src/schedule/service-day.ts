@@ -7,6 +7,10 @@ export function isoDate(day: number): string {
   return new Date(day * DAY_SECONDS * 1000).toISOString().slice(0, 10);
 }
 
+export function isoInstant(instant: number | null): string | null {
+  return instant === null ? null : new Date(instant * 1000).toISOString();
+}
+
 /** Reads `20270102`, or the same order with separators, as spreadsheets save it. */
 export function parseDay(text: string): number | null {
   const parts = /^(\d{4})(\d\d)(\d\d)(?:\.0)?$|^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[ T]00:00(?::00)?)?$/.exec(

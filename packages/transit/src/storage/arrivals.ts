@@ -1,21 +1,13 @@
-import { type Queryable, type Sql, lock, prepared, raw, sql } from '@mannerly/db';
+import { type Queryable, lock, prepared, raw, sql } from '@mannerly/db';
 import { DAY_SECONDS, isoDate, parseDay } from '../schedule/service-day.ts';
+import type { Arrival } from '../tracking/arrival-record.ts';
 import { judgedTimes, strongest } from '../tracking/arrival.ts';
-import type { TripOutcome } from '../tracking/never-seen.ts';
+import { OUTCOMES, type TripOutcome } from '../tracking/never-seen.ts';
 import type { Observed } from '../tracking/observe.ts';
 import { BASES } from '../tracking/run.ts';
 
-/** Weakest first, as with `BASES`. */
-const OUTCOMES: TripOutcome['outcome'][] = ['unseen', 'cancelled', 'seen'];
-
 function partitionOf(day: number): string {
   return `arrivals_${isoDate(day).replaceAll('-', '')}`;
-}
-
-function outranks(order: string[], column: string, table: string): Sql {
-  const rank = (of: string) => sql`array_position(${order}::text[], ${raw(`${of}.${column}`)})`;
-
-  return sql`${rank('excluded')} > ${rank(table)}`;
 }
 
 /** The names of the days' tables. */
@@ -73,7 +65,7 @@ export async function saveCalls(
     ON CONFLICT (source_id, service_date, trip_id, instance, stop_sequence) DO UPDATE
     SET stop_id = excluded.stop_id, scheduled_at = excluded.scheduled_at, arrived_at = excluded.arrived_at,
         departed_at = excluded.departed_at, observed_at = excluded.observed_at, basis = excluded.basis
-    WHERE ${outranks(BASES, 'basis', 'arrivals')}`);
+    WHERE array_position(${BASES}::text[], excluded.basis) > array_position(${BASES}::text[], arrivals.basis)`);
 }
 
 export async function saveTripOutcomes(tx: Queryable, sourceId: string, trips: TripOutcome[]): Promise<void> {
@@ -90,7 +82,21 @@ export async function saveTripOutcomes(tx: Queryable, sourceId: string, trips: T
     ) AS trip(day, trip, instance, route, start, outcome)
     ORDER BY day, trip, instance, array_position(${OUTCOMES}::text[], outcome) DESC
     ON CONFLICT (source_id, service_date, trip_id, instance) DO UPDATE SET outcome = excluded.outcome
-    WHERE ${outranks(OUTCOMES, 'outcome', 'trip_outcomes')}`);
+    WHERE array_position(${OUTCOMES}::text[], excluded.outcome) > array_position(${OUTCOMES}::text[], trip_outcomes.outcome)`);
+}
+
+const ISO_TIME = 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"';
+
+/** An export reads millions of rows, so the database writes their times out. Making a `Date` of each is far slower. */
+export function arrivalsBetween(db: Queryable, sourceId: string, from: Date, until: Date | null) {
+  return db.query<Arrival>(sql`
+    SELECT source_id AS source, route_id, trip_id, service_date, stop_id, stop_sequence,
+           to_char(scheduled_at AT TIME ZONE 'UTC', ${ISO_TIME}) AS scheduled_at,
+           to_char(arrived_at AT TIME ZONE 'UTC', ${ISO_TIME}) AS arrived_at,
+           to_char(departed_at AT TIME ZONE 'UTC', ${ISO_TIME}) AS departed_at,
+           extract(epoch FROM observed_at - scheduled_at)::int AS delay_seconds, basis
+    FROM arrivals WHERE source_id = ${sourceId} AND observed_at >= ${from} AND observed_at < ${until ?? 'infinity'}
+    ORDER BY observed_at, trip_id, stop_sequence`);
 }
 
 /** Drops the service days that ended more than `keptDays` ago. The hourly summaries stay. */
@@ -102,7 +108,12 @@ export async function dropOldObservations(db: Queryable, keptDays: number, now: 
     if (day !== null && day < firstKept) await db.query(raw(`DROP TABLE IF EXISTS ${partitionOf(day)}`));
   }
 
-  await db.query(sql`
-    DELETE FROM trip_outcomes USING summary_backlogs AS source
-    WHERE trip_outcomes.source_id = source.source_id AND service_date < ${isoDate(firstKept)}`);
+  // Naming the sources lets the primary key find the old days.
+  const sources = await db.prisma.summaryBacklog.findMany({ select: { sourceId: true } });
+  await db.prisma.tripOutcome.deleteMany({
+    where: {
+      sourceId: { in: sources.map(({ sourceId }) => sourceId) },
+      serviceDate: { lt: new Date(isoDate(firstKept)) },
+    },
+  });
 }

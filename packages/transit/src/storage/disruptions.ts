@@ -1,76 +1,84 @@
 import { type NewEvent, recordEvents } from '@mannerly/alerts';
 import { MINUTE, SECOND, after } from '@mannerly/platform';
-import { type Db, type Queryable, type Sql, jsonb, sql } from '@mannerly/db';
-import { riderTopics } from '@mannerly/notices';
+import type { Db, Prisma, Queryable } from '@mannerly/db';
+import { topicsFor } from '@mannerly/notices';
+import { LANGUAGES } from '@mannerly/text';
 import type { Disruption } from '../answers/shapes.ts';
 import { type DisruptionChange, EXPIRES_AFTER } from '../disruptions/watch.ts';
-import { WORDING } from '../disruptions/wording.ts';
+import { type Worded, wordsFor } from '../disruptions/wording.ts';
 import type { Timetable } from '../schedule/timetable.ts';
 
 const PUSH_WITHIN = 30 * MINUTE;
 
-export interface DisruptionRow extends Omit<
-  Disruption,
-  'title' | 'text' | 'measured' | 'startedAt' | 'endedAt'
-> {
-  startedAt: Date;
-  endedAt: Date | null;
-  restricted: boolean;
-}
+export const WITH_SOURCE = { source: { select: { name: true, licence: true, restricted: true } } } as const;
 
-/** Selects `DisruptionRow`s from the table, or from a statement that returns its rows. */
-export function disruptionRows(from: Sql): Sql {
-  return sql`
-    WITH found AS (${from})
-    SELECT found.id, source_id AS source, name AS operator, route_id, line, found.kind, facts, stop_ids, status,
-           started_at, ended_at, licence, restricted
-    FROM found JOIN sources ON sources.id = source_id`;
-}
+type Row = Prisma.DisruptionGetPayload<{ include: typeof WITH_SOURCE }>;
 
-export function disruptionOf({ restricted: _restricted, ...row }: DisruptionRow): Disruption {
-  const { line, kind, status, operator } = row;
+export function disruptionOf(row: Row): Disruption {
+  const { id, sourceId, source, routeId, line, kind, facts, stopIds, status } = row;
+  const worded = { operator: source.name, line, kind, facts, status } as unknown as Worded;
+  const { title, body } = wordsFor(worded, 'en');
 
   return {
-    ...row,
-    title: `Line ${line}: ${WORDING[kind][status === 'ended' ? 'over' : 'active']}`,
-    text: `${status === 'active' ? 'We see' : 'Earlier we saw'} ${WORDING[kind].seen(row.facts)}. This is our own measurement, not an announcement by ${operator}.`,
+    id,
+    source: sourceId,
+    routeId,
+    ...worded,
+    title,
+    text: body,
+    stopIds,
     measured: true,
     startedAt: row.startedAt.toISOString(),
     endedAt: row.endedAt?.toISOString() ?? null,
+    licence: source.licence as Disruption['licence'],
   };
 }
 
-function eventOf(row: DisruptionRow, topics: string[], now: Date): NewEvent {
+function eventOf(row: Row, action: NewEvent['action'], topics: string[], now: Date): NewEvent {
   const data = disruptionOf(row);
-  const { operator, licence, restricted, status } = row;
+  const { title, text: body, operator, licence, status } = data;
+  const inLanguage = Object.fromEntries(LANGUAGES.map((language) => [language, wordsFor(data, language)]));
 
   return {
     type: 'disruption',
-    action: status === 'active' ? 'new' : 'ended',
+    action,
     subject: `disruption:${row.id}`,
     topics,
     data,
-    push: { title: data.title, body: data.text, url: null, source: operator, licence },
+    push: { title, body, inLanguage, url: null, source: operator, licence },
     // Losing sight of a disruption is no all-clear, so only webhooks hear of it.
-    expiresAt: status === 'expired' ? after(now, -SECOND) : after(now, PUSH_WITHIN),
-    restricted,
-    sourceIds: [row.source],
+    silent: status === 'expired',
+    expiresAt: after(now, status === 'expired' ? -SECOND : PUSH_WITHIN),
+    restricted: row.source.restricted,
+    sourceIds: [row.sourceId],
   };
 }
 
-async function announce(tx: Queryable, change: Sql, now: Date): Promise<void> {
-  const rows = await tx.query<DisruptionRow>(disruptionRows(sql`${change} RETURNING *`));
+async function announce(tx: Queryable, rows: Row[], action: NewEvent['action'], now: Date): Promise<void> {
   if (rows.length === 0) return;
 
-  const topicsOf = await riderTopics(
+  const topics = await topicsFor(
     tx,
-    rows.map((row) => row.source),
+    rows.map(({ sourceId, line }) => ({ sourceIds: [sourceId], affects: [{ line }] })),
   );
-  const events = rows.map((row) =>
-    eventOf(row, topicsOf({ sourceIds: [row.source], lines: [row.line], stops: row.stopIds }), now),
-  );
+  const events = rows.map((row, index) => eventOf(row, action, topics[index]!, now));
 
   await recordEvents(tx, events, now);
+}
+
+async function close(
+  tx: Queryable,
+  where: Prisma.DisruptionWhereInput,
+  status: 'ended' | 'expired',
+  now: Date,
+) {
+  const rows = await tx.prisma.disruption.updateManyAndReturn({
+    where: { ...where, status: 'active' },
+    data: { status, endedAt: now },
+    include: WITH_SOURCE,
+  });
+
+  await announce(tx, rows, 'ended', now);
 }
 
 /** Call with the source locked. When two of its feeds see the same trouble, the first opens it and closes it. */
@@ -80,29 +88,47 @@ export async function saveDisruptions(
   changes: DisruptionChange[],
   now: Date,
 ): Promise<void> {
+  const { disruption } = tx.prisma;
+
   for (const change of changes) {
     const { routeId, kind } = change;
-    const line = timetables.map(({ routes }) => routes.get(routeId)?.name).find(Boolean) ?? routeId;
-    const isOpen = sql`source_id = ${sourceId} AND route_id = ${routeId} AND kind = ${kind} AND status = 'active'`;
+    const open = { sourceId, routeId, kind, status: 'active' };
 
-    const statement =
-      change.action === 'ended'
-        ? sql`UPDATE disruptions SET status = 'ended', ended_at = ${now} WHERE ${isOpen} AND feed_id = ${feedId}`
-        : sql`
-          INSERT INTO disruptions (feed_id, source_id, route_id, line, kind, facts, stop_ids, status, started_at)
-          SELECT ${feedId}, ${sourceId}, ${routeId}, ${line}, ${kind}, ${jsonb(change.facts)}, ${change.stopIds}, 'active', ${now}
-          WHERE NOT EXISTS (SELECT FROM disruptions WHERE ${isOpen})`;
+    if (!('facts' in change)) {
+      await close(tx, { ...open, feedId }, change.action, now);
+      continue;
+    }
 
-    await announce(tx, statement, now);
+    const found = { facts: change.facts as object, stopIds: change.stopIds };
+    const known = await disruption.findFirst({ where: open, select: { id: true, feedId: true } });
+
+    if (!known) {
+      const line = timetables.map(({ routes }) => routes.get(routeId)?.name).find(Boolean) ?? routeId;
+      const data = { ...open, ...found, feedId, line, startedAt: now };
+
+      await announce(tx, [await disruption.create({ data, include: WITH_SOURCE })], 'new', now);
+    } else if (change.action === 'updated' && known.feedId === feedId) {
+      const row = await disruption.update({ where: { id: known.id }, data: found, include: WITH_SOURCE });
+
+      await announce(tx, [row], 'updated', now);
+    }
   }
 }
 
 /** Closes the disruptions whose feed has long had no live data. */
 export function expireDisruptions(db: Db, now: Date): Promise<void> {
-  const expire = sql`
-    UPDATE disruptions SET status = 'expired', ended_at = ${now}
-    WHERE status = 'active' AND NOT EXISTS (
-      SELECT FROM realtime_states WHERE feed_id = disruptions.feed_id AND live_at > ${after(now, -EXPIRES_AFTER * SECOND)})`;
+  return db.transaction(async (tx) => {
+    const open = await tx.prisma.disruption.findMany({
+      where: { status: 'active' },
+      select: { id: true, feedId: true },
+    });
+    const live = await tx.prisma.realtimeState.findMany({
+      where: { liveAt: { gt: after(now, -EXPIRES_AFTER * SECOND) } },
+      select: { feedId: true },
+    });
+    const liveFeeds = new Set(live.map(({ feedId }) => feedId));
+    const ids = open.filter(({ feedId }) => !liveFeeds.has(feedId)).map(({ id }) => id);
 
-  return db.transaction((tx) => announce(tx, expire, now));
+    if (ids.length > 0) await close(tx, { id: { in: ids } }, 'expired', now);
+  });
 }

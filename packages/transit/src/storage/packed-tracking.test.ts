@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { packTracking, unpackTracking } from './packed-tracking.ts';
-import { pack } from './packed.ts';
+import { compress } from './packed.ts';
 
 const T = 1_800_000_000;
 const bare = {
@@ -29,6 +29,8 @@ const full = {
   underWay: true,
   finished: true,
   canceled: true,
+  deleted: true,
+  replaced: true,
   pastMiddle: true,
   reached: 0,
   delay: -12.5,
@@ -46,6 +48,8 @@ const full = {
     checksum: -5,
     holdsUntil: T + 8,
     delay: null,
+    skipped: [5],
+    vehicleId: 'bus',
   },
 };
 
@@ -68,7 +72,7 @@ test.each([
     ],
   ],
   [
-    'more than the tape first has room for',
+    'more than the writer first has room for',
     Array.from({ length: 500 }, (_, key) => [
       `${key}`,
       {
@@ -79,24 +83,51 @@ test.each([
   ],
   [
     'each flag alone',
-    ['handedOver', 'underWay', 'finished', 'canceled', 'pastMiddle'].map((flag) => [
+    ['handedOver', 'underWay', 'finished', 'canceled', 'deleted', 'replaced', 'pastMiddle'].map((flag) => [
       flag,
       { ...bare, [flag]: true },
     ]),
   ],
   [
-    'numbers that look like the tape’s own marks',
+    'numbers that look like the cells with a meaning of their own',
     [-1, 0, 1, 2, 3, 4].map((step) => [`${step}`, { ...bare, delay: step - 2 ** 30 }]),
   ],
 ])('a feed’s state comes back as it was stored: %s', (_, runs) => {
   expect(unpackTracking(packTracking(trackingOf(runs)))).toEqual(trackingOf(runs));
 });
 
-test('a state that an earlier version stored as JSON is read', () => {
-  const runs = [
-    ['a', bare],
-    ['b', full],
-  ];
+test('a state that the first release stored is read', () => {
+  const stored =
+    'NYuxCsIwEIaviov4FDdnSEGoBhdx6qhuikNaAy0NLbSJHcTNB8sz9IUil8Yfjvvvu/9/4yhNWaFordYMdf1SR4Mi3fEoNgfU81q3pUKRZvugLWfYd1qfpNahEXnGGY6V6pUsOmsGFJyh0oMKDMUdO2uQ4SVDhoUd8PFZJxDkEgAnzwDeew8Ajij9iMOUN4cpb4jT/Z9l9LSjh03sUIYY9RaRrQDgNuVNzADx7/x3Pw==';
+  const { runs, watchedSince } = unpackTracking(Buffer.from(stored, 'base64'));
 
-  expect(unpackTracking(pack({ ...trackingOf([]), runs }))).toEqual(trackingOf(runs));
+  expect(watchedSince).toBe(T - 60);
+  expect(runs.get('out')).toEqual({
+    tripId: 'out',
+    day: 20_833,
+    instance: -1,
+    routeId: 'R7',
+    direction: 0,
+    version: 1,
+    startsAt: T,
+    seenAt: T + 60,
+    vehicleId: 'bus',
+    underWay: true,
+    canceled: true,
+    pastMiddle: true,
+    reached: 1,
+    delay: 12,
+    forecast: {
+      at: T + 60,
+      next: 2,
+      expected: [[2, T + 132, null]],
+      checksum: 5,
+      holdsUntil: T + 90,
+      delay: 12,
+    },
+  });
+});
+
+test('a state in a later format is not misread', () => {
+  expect(unpackTracking(compress('{"format":99}\n'))).toBeNull();
 });

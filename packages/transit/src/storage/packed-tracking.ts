@@ -1,197 +1,142 @@
 // Every poll reads and writes all of a feed's runs. Most of a run is whole numbers, which JSON is slow at, so the
-// stored form is one line of JSON and then a tape of 32-bit cells. A value that fits no cell goes into the JSON.
+// stored form is one line of JSON and then 32-bit cells.
 import type { Tracking } from '../follow-feed.ts';
 import type { Runs } from '../tracking/observe.ts';
 import type { Expected, Forecast, Run } from '../tracking/run.ts';
+import { CellReader, CellWriter } from './cells.ts';
 import { compress, expand } from './packed.ts';
 
-/** The cells with a meaning of their own. Any other is the number itself. */
-const ELSEWHERE = -(2 ** 30);
-const UNSET = ELSEWHERE + 1;
-const NULL = ELSEWHERE + 2;
-const TRUE = ELSEWHERE + 3;
+/** Raise it whenever the cells change, and go on reading the released ones. A state that names none has format 1. */
+const FORMAT = 2;
+const USUAL_CELLS_PER_RUN = 44;
 
-const CELL_BYTES = 4;
-const USUAL_CELLS_PER_RUN = 40;
-
-/** Rows from before the tape have `runs` as a list of entries, and nothing after the JSON. */
-type Head = Omit<Tracking, 'runs'> & { runs?: [string, Run][]; elsewhere: unknown[] };
+type Head = Omit<Tracking, 'runs'> & { format?: number; elsewhere: unknown[] };
 
 /** So that a field cannot be added to a type and forgotten here. */
 type Whole<T> = { [Key in keyof Required<T>]: T[Key] };
 
-function cellsOf(bytes: Buffer): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-}
-
-class TapeWriter {
-  readonly elsewhere: unknown[] = [];
-  private cells: DataView;
-  /** Kept apart, because asking the view for its length costs more than writing a cell. */
-  private room: number;
-  private at = 0;
-
-  constructor(likelyCells: number) {
-    this.room = likelyCells * CELL_BYTES;
-    this.cells = cellsOf(Buffer.allocUnsafe(this.room));
-  }
-
-  put(value: unknown): void {
-    if (this.at === this.room) this.cells = cellsOf(Buffer.concat([this.bytes()], (this.room *= 2)));
-
-    let cell = ELSEWHERE;
-    if (typeof value === 'number' && (value | 0) === value && value > TRUE) cell = value;
-    else if (value === undefined) cell = UNSET;
-    else if (value === null) cell = NULL;
-    else if (value === true) cell = TRUE;
-    else this.elsewhere.push(value);
-
-    this.cells.setInt32(this.at, cell, true);
-    this.at += CELL_BYTES;
-  }
-
-  bytes(): Buffer {
-    return Buffer.from(this.cells.buffer, this.cells.byteOffset, this.at);
-  }
-}
-
-class TapeReader {
-  private readonly cells: DataView;
-  private readonly elsewhere: unknown[];
-  private at = 0;
-  private taken = 0;
-
-  constructor(bytes: Buffer, elsewhere: unknown[]) {
-    this.cells = cellsOf(bytes);
-    this.elsewhere = elsewhere;
-  }
-
-  next<T>(): T {
-    const cell = this.cells.getInt32(CELL_BYTES * this.at++, true);
-    if (cell > TRUE) return cell as T;
-    if (cell === ELSEWHERE) return this.elsewhere[this.taken++] as T;
-
-    return (cell === UNSET ? undefined : cell === NULL ? null : true) as T;
-  }
-}
-
-function putForecast(tape: TapeWriter, forecast: Forecast): void {
-  tape.put(forecast.at);
-  tape.put(forecast.next);
-  tape.put(forecast.passed);
-  tape.put(forecast.checksum);
-  tape.put(forecast.holdsUntil);
-  tape.put(forecast.delay);
-  tape.put(forecast.expected.length);
+function putForecast(cells: CellWriter, forecast: Forecast): void {
+  cells.put(forecast.at);
+  cells.put(forecast.next);
+  cells.put(forecast.passed);
+  cells.put(forecast.checksum);
+  cells.put(forecast.holdsUntil);
+  cells.put(forecast.delay);
+  cells.put(forecast.skipped);
+  cells.put(forecast.vehicleId);
+  cells.put(forecast.expected.length);
 
   for (const stop of forecast.expected) {
-    if (stop.length > 3) tape.put(stop);
-    else for (let cell = 0; cell < 3; cell++) tape.put(stop[cell]);
+    if (stop.length > 3) cells.put(stop);
+    else for (let cell = 0; cell < 3; cell++) cells.put(stop[cell]);
   }
 }
 
-function nextForecast(tape: TapeReader): Forecast {
+function nextForecast(cells: CellReader, format: number): Forecast {
   const forecast: Forecast = {
-    at: tape.next(),
-    next: tape.next(),
-    passed: tape.next(),
-    checksum: tape.next(),
-    holdsUntil: tape.next(),
-    delay: tape.next(),
+    at: cells.next(),
+    next: cells.next(),
+    passed: cells.next(),
+    checksum: cells.next(),
+    holdsUntil: cells.next(),
+    delay: cells.next(),
+    skipped: format >= 2 ? cells.next() : undefined,
+    vehicleId: format >= 2 ? cells.next() : undefined,
     expected: [],
   } satisfies Whole<Forecast>;
 
-  for (let left = tape.next<number>(); left > 0; left--) {
-    const first = tape.next<number | Expected>();
-    forecast.expected.push(typeof first === 'number' ? [first, tape.next(), tape.next()] : first);
+  for (let left = cells.next<number>(); left > 0; left--) {
+    const first = cells.next<number | Expected>();
+    forecast.expected.push(typeof first === 'number' ? [first, cells.next(), cells.next()] : first);
   }
 
   return forecast;
 }
 
-function putRun(tape: TapeWriter, key: string, run: Run): void {
-  tape.put(run.tripId === key ? undefined : run.tripId);
-  tape.put(run.day);
-  tape.put(run.instance);
-  tape.put(run.routeId);
-  tape.put(run.direction);
-  tape.put(run.version);
-  tape.put(run.original);
-  tape.put(run.startsAt);
-  tape.put(run.seenAt);
-  tape.put(run.vehicleId);
-  tape.put(run.reportedAt);
-  tape.put(run.atStopAt);
-  tape.put(run.handedOver);
-  tape.put(run.underWay);
-  tape.put(run.finished);
-  tape.put(run.canceled);
-  tape.put(run.pastMiddle);
-  tape.put(run.reached);
-  tape.put(run.delay);
-  tape.put(run.track);
-  tape.put(run.progress);
-  tape.put(run.forecast && true);
-  if (run.forecast) putForecast(tape, run.forecast);
+function putRun(cells: CellWriter, key: string, run: Run): void {
+  cells.put(run.tripId === key ? undefined : run.tripId);
+  cells.put(run.day);
+  cells.put(run.instance);
+  cells.put(run.routeId);
+  cells.put(run.direction);
+  cells.put(run.version);
+  cells.put(run.original);
+  cells.put(run.startsAt);
+  cells.put(run.seenAt);
+  cells.put(run.vehicleId);
+  cells.put(run.reportedAt);
+  cells.put(run.atStopAt);
+  cells.put(run.handedOver);
+  cells.put(run.underWay);
+  cells.put(run.finished);
+  cells.put(run.canceled);
+  cells.put(run.deleted);
+  cells.put(run.replaced);
+  cells.put(run.pastMiddle);
+  cells.put(run.reached);
+  cells.put(run.delay);
+  cells.put(run.track);
+  cells.put(run.progress);
+  cells.put(run.forecast && true);
+  if (run.forecast) putForecast(cells, run.forecast);
 }
 
-function nextRun(tape: TapeReader, key: string): Run {
+function nextRun(cells: CellReader, key: string, format: number): Run {
   return {
-    tripId: tape.next<string | undefined>() ?? key,
-    day: tape.next(),
-    instance: tape.next(),
-    routeId: tape.next(),
-    direction: tape.next(),
-    version: tape.next(),
-    original: tape.next(),
-    startsAt: tape.next(),
-    seenAt: tape.next(),
-    vehicleId: tape.next(),
-    reportedAt: tape.next(),
-    atStopAt: tape.next(),
-    handedOver: tape.next(),
-    underWay: tape.next(),
-    finished: tape.next(),
-    canceled: tape.next(),
-    pastMiddle: tape.next(),
-    reached: tape.next(),
-    delay: tape.next(),
-    track: tape.next(),
-    progress: tape.next(),
-    forecast: tape.next() ? nextForecast(tape) : undefined,
+    tripId: cells.next<string | undefined>() ?? key,
+    day: cells.next(),
+    instance: cells.next(),
+    routeId: cells.next(),
+    direction: cells.next(),
+    version: cells.next(),
+    original: cells.next(),
+    startsAt: cells.next(),
+    seenAt: cells.next(),
+    vehicleId: cells.next(),
+    reportedAt: cells.next(),
+    atStopAt: cells.next(),
+    handedOver: cells.next(),
+    underWay: cells.next(),
+    finished: cells.next(),
+    canceled: cells.next(),
+    deleted: format >= 2 ? cells.next() : undefined,
+    replaced: format >= 2 ? cells.next() : undefined,
+    pastMiddle: cells.next(),
+    reached: cells.next(),
+    delay: cells.next(),
+    track: cells.next(),
+    progress: cells.next(),
+    forecast: cells.next() ? nextForecast(cells, format) : undefined,
   } satisfies Whole<Run>;
 }
 
 export function packTracking({ runs, ...rest }: Tracking): Buffer {
-  const tape = new TapeWriter(1 + runs.size * USUAL_CELLS_PER_RUN);
-  tape.put(runs.size);
+  const cells = new CellWriter(1 + runs.size * USUAL_CELLS_PER_RUN);
+  cells.put(runs.size);
 
   runs.forEach((run, key) => {
-    tape.put(key);
-    putRun(tape, key, run);
+    cells.put(key);
+    putRun(cells, key, run);
   });
 
-  const head: Head = { ...rest, elsewhere: tape.elsewhere };
+  const head: Head = { ...rest, format: FORMAT, elsewhere: cells.elsewhere };
 
-  return compress(Buffer.concat([Buffer.from(`${JSON.stringify(head)}\n`), tape.bytes()]));
+  return compress(Buffer.concat([Buffer.from(`${JSON.stringify(head)}\n`), cells.bytes()]));
 }
 
-export function unpackTracking(packed: Buffer): Tracking {
+/** Null for a state that a newer version wrote, as during an upgrade of a fleet. Tracking then starts afresh. */
+export function unpackTracking(packed: Uint8Array): Tracking | null {
   const bytes = expand(packed);
   const end = bytes.indexOf('\n');
-  const {
-    elsewhere,
-    runs: listed,
-    ...rest
-  } = JSON.parse(bytes.toString('utf8', 0, end < 0 ? undefined : end)) as Head;
-  if (listed) return { ...rest, runs: new Map(listed) };
+  const { format = 1, elsewhere, ...rest } = JSON.parse(bytes.toString('utf8', 0, end)) as Head;
+  if (format > FORMAT) return null;
 
-  const tape = new TapeReader(bytes.subarray(end + 1), elsewhere);
+  const cells = new CellReader(bytes.subarray(end + 1), elsewhere);
   const runs: Runs = new Map();
 
-  for (let left = tape.next<number>(); left > 0; left--) {
-    const key = tape.next<string>();
-    runs.set(key, nextRun(tape, key));
+  for (let left = cells.next<number>(); left > 0; left--) {
+    const key = cells.next<string>();
+    runs.set(key, nextRun(cells, key, format));
   }
 
   return { ...rest, runs };

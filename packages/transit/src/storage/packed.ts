@@ -1,18 +1,18 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 
-export function compress(bytes: Buffer | string): Buffer {
+export function compress(bytes: Buffer | string): Buffer<ArrayBuffer> {
   return deflateRawSync(bytes, { level: 1, chunkSize: 2 ** 16 });
 }
 
-export function expand(bytes: Buffer): Buffer {
+export function expand(bytes: Uint8Array): Buffer {
   return inflateRawSync(bytes, { chunkSize: 2 ** 19 });
 }
 
 /** For data that only a worker reads, and reads whole. Postgres spends far longer on the same value as `jsonb`. */
-export function pack(value: unknown): Buffer {
+export function pack(value: unknown): Buffer<ArrayBuffer> {
   return compress(JSON.stringify(value));
 }
 
-export function unpack<T>(bytes: Buffer): T {
+export function unpack<T>(bytes: Uint8Array): T {
   return JSON.parse(expand(bytes).toString()) as T;
 }

@@ -3,10 +3,11 @@ import { type Queryable, alongside, prepared, sql } from '@mannerly/db';
 import type { Followed } from '../follow-feed.ts';
 import type { Timetable } from '../schedule/timetable.ts';
 import { judgedTimes } from '../tracking/arrival.ts';
+import type { MapVehicle } from '../tracking/vehicles.ts';
 import { PARTITIONS, saveCalls, saveTripOutcomes } from './arrivals.ts';
 import { saveDisruptions } from './disruptions.ts';
 import { packTracking } from './packed-tracking.ts';
-import { pack } from './packed.ts';
+import { pack, unpack } from './packed.ts';
 import { changeMark } from './summaries.ts';
 
 interface FeedStore {
@@ -21,19 +22,49 @@ export interface Stored {
   partitions: string[];
   packedTracking: Buffer | null;
   othersHaveVehicles: boolean;
+  /** For a feed of vehicles, the state of the source's feeds that have only trip updates. */
+  othersTracking: Buffer[];
 }
 
-export async function loadStored(db: Queryable, { sourceId, feedId }: FeedStore, now: Date): Promise<Stored> {
+/** Every poll starts with this, so it is one statement. */
+export async function loadStored(
+  db: Queryable,
+  { sourceId, feedId, hasVehicles }: FeedStore & { hasVehicles: boolean },
+  now: Date,
+): Promise<Stored> {
   const [stored] = await db.query<Stored>(prepared`
     SELECT ARRAY(SELECT id FROM schedules WHERE source_id = ${sourceId} AND ready ORDER BY id DESC) AS versions,
       ${PARTITIONS} AS partitions,
       (SELECT tracking FROM realtime_states WHERE feed_id = ${feedId}) AS packed_tracking,
-      EXISTS (
-        SELECT FROM feeds JOIN realtime_states ON feed_id = id
-        WHERE source_id = ${sourceId} AND id <> ${feedId} AND vehicles IS NOT NULL AND live_at > ${after(now, -5 * MINUTE)}
-      ) AS others_have_vehicles`);
+      count(vehicles) > 0 AS others_have_vehicles,
+      coalesce(array_agg(tracking) FILTER (WHERE vehicles IS NULL AND ${hasVehicles}), '{}') AS others_tracking
+    FROM feeds JOIN realtime_states ON feed_id = id
+    WHERE source_id = ${sourceId} AND id <> ${feedId} AND live_at > ${after(now, -5 * MINUTE)}`);
 
   return stored!;
+}
+
+export async function loadShown(db: Queryable, feedId: number): Promise<MapVehicle[]> {
+  const state = await db.prisma.realtimeState.findUnique({ where: { feedId }, select: { vehicles: true } });
+
+  return state?.vehicles ? unpack(state.vehicles) : [];
+}
+
+/** Some 15,000 vehicles as they are stored, and 4 MB as an answer. */
+const PAGE_BYTES = 400_000;
+
+/** The vehicles of whole feeds, in order of id, until a page is full. */
+export async function shownByFeed(db: Queryable, sourceIds: string[], afterFeed: number) {
+  const feeds = await db.query<{ id: number; source: string; vehicles: Buffer; isLast: boolean }>(sql`
+    SELECT id, source, vehicles, is_last FROM (
+      SELECT id, source_id AS source, vehicles, lead(id) OVER in_order IS NULL AS is_last,
+             sum(octet_length(vehicles)) OVER in_order - octet_length(vehicles) AS bytes_before
+      FROM feeds JOIN realtime_states ON feed_id = id
+      WHERE source_id = ANY(${sourceIds}) AND active AND vehicles IS NOT NULL AND id > ${afterFeed}
+      WINDOW in_order AS (ORDER BY id)
+    ) AS live WHERE bytes_before < ${PAGE_BYTES} ORDER BY id`);
+
+  return feeds.map((feed) => ({ ...feed, vehicles: unpack<MapVehicle[]>(feed.vehicles) }));
 }
 
 /** Keeps only what is to be written, so that the runs need not outlive the wait for the database. */

@@ -8,6 +8,12 @@ const LONGEST_HEADWAY = 2 * HOUR;
 /** An hour is summed afresh each time, so the pause grows with the arrivals read. That bounds the cost per source. */
 const PAUSE = { least: 15 * SECOND, perArrival: 50, most: 15 * MINUTE };
 const CLAIMED_FOR = 5 * MINUTE;
+/** A trip counts as never seen only if the feeds showed another of its line that started this near to it. */
+const COVERED_WITHIN = 2 * HOUR;
+
+export function startOfHour(time: Date): Date {
+  return after(time, -(time.getTime() % HOUR));
+}
 
 /** Notes that summaries are out of date from an instant on, and locks the source until the transaction ends. */
 export function changeMark(sourceId: string, from: number, now: Date): Sql {
@@ -53,13 +59,21 @@ async function summariseHour(db: Queryable, sourceId: string, hour: Date): Promi
 
 async function summariseTrips(db: Queryable, sourceId: string, from: Date): Promise<void> {
   await db.query(sql`
-    INSERT INTO trip_hours AS old (source_id, hour, route_id, seen, cancelled, unseen)
-    SELECT source_id, date_trunc('hour', starts_at, 'UTC'), route_id, count(*) FILTER (WHERE outcome = 'seen'),
-           count(*) FILTER (WHERE outcome = 'cancelled'), count(*) FILTER (WHERE outcome = 'unseen')
-    FROM trip_outcomes WHERE source_id = ${sourceId} AND starts_at >= date_trunc('hour', ${from}::timestamptz, 'UTC')
-    GROUP BY 1, 2, 3
+    WITH trips AS (
+      SELECT date_trunc('hour', starts_at, 'UTC') AS hour, route_id,
+        CASE WHEN outcome = 'unseen' AND count(*) FILTER (WHERE outcome = 'seen') OVER nearby = 0 THEN 'unknown' ELSE outcome END AS outcome
+      FROM trip_outcomes WHERE source_id = ${sourceId} AND starts_at >= ${after(from, -COVERED_WITHIN)}
+      WINDOW nearby AS (
+        PARTITION BY route_id ORDER BY starts_at
+        RANGE BETWEEN ${COVERED_WITHIN} * interval '1 ms' PRECEDING AND ${COVERED_WITHIN} * interval '1 ms' FOLLOWING)
+    )
+    INSERT INTO trip_hours AS old (source_id, hour, route_id, seen, cancelled, unseen, unknown)
+    SELECT ${sourceId}, hour, route_id, count(*) FILTER (WHERE outcome = 'seen'), count(*) FILTER (WHERE outcome = 'cancelled'),
+           count(*) FILTER (WHERE outcome = 'unseen'), count(*) FILTER (WHERE outcome = 'unknown')
+    FROM trips WHERE hour >= ${from} GROUP BY hour, route_id
     ON CONFLICT (source_id, hour, route_id) DO UPDATE
-    SET seen = excluded.seen, cancelled = excluded.cancelled, unseen = excluded.unseen WHERE old IS DISTINCT FROM excluded`);
+    SET seen = excluded.seen, cancelled = excluded.cancelled, unseen = excluded.unseen, unknown = excluded.unknown
+    WHERE old IS DISTINCT FROM excluded`);
 }
 
 /** Brings one source's summaries up to date, an hour per statement. False if none is due. */
@@ -77,21 +91,25 @@ export async function summariseNextSource(db: Queryable, now: Date): Promise<boo
   let read = 0;
 
   for (let from = workingFrom; ;) {
-    const [next] = await db.query<{ hour: Date | null }>(sql`
-      SELECT date_trunc('hour', min(observed_at), 'UTC') AS hour FROM arrivals
-      WHERE source_id = ${sourceId} AND observed_at >= ${from}`);
-    if (!next?.hour) break;
+    const next = await db.prisma.arrival.findFirst({
+      where: { sourceId, observedAt: { gte: from } },
+      select: { observedAt: true },
+      orderBy: { observedAt: 'asc' },
+    });
+    if (!next) break;
 
-    read += await summariseHour(db, sourceId, next.hour);
-    from = after(next.hour, HOUR);
+    const hour = startOfHour(next.observedAt);
+    read += await summariseHour(db, sourceId, hour);
+    from = after(hour, HOUR);
   }
 
   // A trip is counted in the hour of its start, which is long past by the time it is known to be missing.
-  await summariseTrips(db, sourceId, after(workingFrom, -DAY));
+  await summariseTrips(db, sourceId, startOfHour(after(workingFrom, -DAY)));
   const pause = Math.min(PAUSE.most, Math.max(PAUSE.least, read * PAUSE.perArrival));
-  await db.query(sql`
-    UPDATE summary_backlogs SET working_from = NULL, due_at = ${after(now, pause)}
-    WHERE source_id = ${sourceId} AND due_at = ${after(now, CLAIMED_FOR)}`);
+  await db.prisma.summaryBacklog.updateMany({
+    where: { sourceId, dueAt: after(now, CLAIMED_FOR) },
+    data: { workingFrom: null, dueAt: after(now, pause) },
+  });
 
   return true;
 }

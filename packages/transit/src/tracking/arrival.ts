@@ -1,25 +1,7 @@
-import { isoDate } from '../schedule/service-day.ts';
+import { isoDate, isoInstant } from '../schedule/service-day.ts';
+import type { Arrival } from './arrival-record.ts';
 import type { Observed } from './observe.ts';
-import { BASES, type Basis, type Call } from './run.ts';
-
-/** An observed call as users see it. At a trip's first stop there is usually only a departure. */
-export interface Arrival {
-  source: string | null;
-  routeId: string | null;
-  tripId: string;
-  serviceDate: string;
-  stopId: string;
-  stopSequence: number;
-  scheduledAt: string | null;
-  arrivedAt: string | null;
-  departedAt: string | null;
-  delaySeconds: number | null;
-  basis: Basis;
-}
-
-export function isoInstant(instant: number | null): string | null {
-  return instant === null ? null : new Date(instant * 1000).toISOString();
-}
+import { BASES, type Call, journeyOf } from './run.ts';
 
 /** The times by which a call is judged: its arrival, or its departure if the trip starts there. */
 export function judgedTimes(call: Call): { scheduled: number | null; observed: number } {
@@ -49,7 +31,7 @@ export function arrivalOf(call: Observed, source: string | null): Arrival {
 /** Keeps one record of each call: the first of those with the strongest basis. */
 export function strongest(calls: Observed[], kept = new Map<string, Observed>()): Map<string, Observed> {
   for (const call of calls) {
-    const key = `${call.run.day}|${call.run.instance}|${call.stopSequence}|${call.run.tripId}`;
+    const key = `${call.stopSequence}|${journeyOf(call.run)}`;
     const other = kept.get(key);
     if (!other || BASES.indexOf(call.basis) > BASES.indexOf(other.basis)) kept.set(key, call);
   }

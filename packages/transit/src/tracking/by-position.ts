@@ -10,7 +10,7 @@ const STRAYS_BEFORE_SEARCH = 3;
 /** A vehicle further ahead of its trip than this is coming from the depot, or finishing the trip before. */
 const EARLIEST = { fresh: -600, handedOver: -120 };
 
-export interface Sighting extends Point {
+export interface Position extends Point {
   at: number;
   /** The place in the pattern of the stop that the feed names, or -1. */
   place: number;
@@ -24,6 +24,11 @@ function delayAt(plan: Plan, course: Course, [at, along]: Fix): number | null {
     : Math.round(at - plan.startsAt - scheduledOffset(plan, course, along));
 }
 
+/** One stray report may be an error of the receiver. After more, or a long one, the vehicle really has left its route. */
+function wasAway({ strays, fixes }: Track, at: number): boolean {
+  return strays > (at - fixes.at(-1)![0] > LONGEST_GAP ? 0 : 1);
+}
+
 /** Starts following from a fix, with no claim about what came before it. */
 function trackFrom(plan: Plan, course: Course, fix: Fix, old: Track | undefined): Track {
   const next = lastReached(course, fix[1]) + 1;
@@ -33,19 +38,17 @@ function trackFrom(plan: Plan, course: Course, fix: Fix, old: Track | undefined)
     fixes: [fix],
     strays: 0,
     next,
-    open: isAtStop(course, fix[1]) || next === 1 ? { arrivedAt: null, departedAt: null } : undefined,
+    open: isAtStop(course, fix[1]) ? { arrivedAt: null, departedAt: null } : undefined,
     speed: old?.speed ?? Math.max(CITY_SPEED, Math.round(scheduledSpeed)),
     speedCount: old?.speedCount ?? 2,
-    still: old && Math.abs(old.still[1] - fix[1]) < AT_STOP ? old.still : fix,
+    still: old && !wasAway(old, fix[0]) && Math.abs(old.still[1] - fix[1]) < AT_STOP ? old.still : fix,
   };
 }
 
-function search(run: Run, plan: Plan, course: Course, sighting: Sighting): Call[] {
-  const along = locateAnywhere(plan, course, sighting, sighting.at, sighting.place);
-  if (along === null) return [];
-
+/** Takes a vehicle up again where it has reappeared. The stops that it has got past meanwhile get no call. */
+function resume(run: Run, plan: Plan, course: Course, fix: Fix): Call[] {
   const old = run.track;
-  const track = trackFrom(plan, course, [sighting.at, Math.round(along)], old);
+  const track = trackFrom(plan, course, fix, old);
   if (!old || !run.underWay) {
     run.track = track;
 
@@ -57,6 +60,14 @@ function search(run: Run, plan: Plan, course: Course, sighting: Sighting): Call[
   run.track = { ...track, next: Math.max(track.next, old.next), open: isWhereItWas ? old.open : undefined };
 
   return isWhereItWas ? [] : closeCall(plan, old);
+}
+
+function search(run: Run, plan: Plan, course: Course, position: Position): Call[] {
+  const along = locateAnywhere(plan, course, position, position.at, position.place);
+  if (along !== null) return resume(run, plan, course, [position.at, Math.round(along)]);
+  if (run.track) run.track.strays ||= 1;
+
+  return [];
 }
 
 function advance(run: Run, plan: Plan, course: Course, track: Track, fix: Fix): Call[] {
@@ -76,22 +87,25 @@ function advance(run: Run, plan: Plan, course: Course, track: Track, fix: Fix): 
   return calls;
 }
 
-function follow(run: Run, plan: Plan, course: Course, sighting: Sighting): Call[] {
+function follow(run: Run, plan: Plan, course: Course, position: Position): Call[] {
   const { track } = run;
-  const { at } = sighting;
+  const { at } = position;
   const last = track?.fixes.at(-1);
   if (!track || !last || at - last[0] > LONGEST_GAP)
-    return sighting.secondHand ? [] : search(run, plan, course, sighting);
+    return position.secondHand ? [] : search(run, plan, course, position);
 
   const { doubted } = track;
-  const along = locateNear(course, track, sighting, at);
+  const along = locateNear(course, track, position, at);
   if (along === null) {
-    const isLost = ++track.strays >= (run.underWay ? STRAYS_BEFORE_SEARCH : 1) && !sighting.secondHand;
+    const isLost = ++track.strays >= (run.underWay ? STRAYS_BEFORE_SEARCH : 1) && !position.secondHand;
 
-    return isLost ? search(run, plan, course, sighting) : [];
+    return isLost ? search(run, plan, course, position) : [];
   }
 
   const fix: Fix = [at, Math.round(along)];
+  if (track.strays >= STRAYS_BEFORE_SEARCH && run.underWay) return resume(run, plan, course, fix);
+
+  if (wasAway(track, at)) track.still = fix;
   track.strays = 0;
   track.doubted = undefined;
 
@@ -105,13 +119,16 @@ function follow(run: Run, plan: Plan, course: Course, sighting: Sighting): Call[
 }
 
 /** Follows a run by one more position, and returns the calls that it completes. */
-export function followPosition(run: Run, plan: Plan, course: Course, sighting: Sighting): Call[] {
-  const calls = follow(run, plan, course, sighting);
+export function followPosition(run: Run, plan: Plan, course: Course, position: Position): Call[] {
+  const calls = follow(run, plan, course, position);
   const { track } = run;
   if (!track) return calls;
 
-  const delay = delayAt(plan, course, track.fixes.at(-1)!);
-  if (delay !== null) run.delay = run.underWay ? delay : Math.max(0, delay);
+  const fix = track.fixes.at(-1)!;
+  const delay = delayAt(plan, course, fix);
+  if (position.at - fix[0] > LONGEST_GAP) run.delay = undefined;
+  else if (delay !== null) run.delay = run.underWay ? delay : Math.max(0, delay);
+
   if (run.underWay) calls.push(...endShort(plan, course, track));
   if (run.underWay) run.reached = track.next - 1;
   if (run.underWay && track.next === course.stops.length) run.finished = true;

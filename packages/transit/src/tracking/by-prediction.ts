@@ -1,6 +1,6 @@
 import type { TripUpdate } from '../realtime/snapshot.ts';
 import type { Timetable } from '../schedule/timetable.ts';
-import { predict, predictUnplanned } from './predictions.ts';
+import { predict, predictUnplanned, statedDelay } from './predictions.ts';
 import {
   type Call,
   type Expected,
@@ -91,7 +91,11 @@ export function closeForecast(run: Run, plan: Plan | null, now: number): Call[] 
 }
 
 function plannedStops(plan: Plan, forecast: Forecast, update: TripUpdate, now: number, horizon: number) {
-  const { expected, listedFrom, stated, delay, holdUntil } = predict(plan, update, now, horizon);
+  const { expected, listedFrom, stated, skipped, delay, holdUntil } = predict(plan, update, now, horizon);
+  const { sequences } = plan.pattern;
+
+  // A skipped stop leaves the update once it is behind, which may be before a position shows it passed.
+  const skippedBefore = forecast.skipped?.filter((sequence) => sequence < sequences[listedFrom]!) ?? [];
 
   // A delay carried onto a stop that was already behind when we first heard of it is no evidence of a call.
   const isEvidence = (stop: Expected) =>
@@ -100,6 +104,7 @@ function plannedStops(plan: Plan, forecast: Forecast, update: TripUpdate, now: n
   return {
     listed: expected.filter((stop) => stop[0] >= forecast.next && isEvidence(stop)),
     dropped: justPassed(forecast, now, ([place]) => place < listedFrom),
+    skipped: [...skippedBefore, ...skipped.map((place) => sequences[place]!)],
     delay,
     holdUntil,
   };
@@ -117,7 +122,8 @@ function unplannedStops(forecast: Forecast, update: TripUpdate, now: number, hor
       (stop) => !forecast.passed?.includes(`${stop[3]}|${stop[4]}`),
     ),
     dropped: justPassed(forecast, now, (stop) => !listsStop(update, stop[3])),
-    delay: null,
+    skipped: [],
+    delay: statedDelay(update, now),
     holdUntil: 0,
   };
 }
@@ -130,7 +136,7 @@ function readUpdate(
   now: number,
 ): Call[] {
   const horizon = now + LONGEST_GAP + DROPPED_EARLY;
-  const { listed, dropped, delay, holdUntil } = plan
+  const { listed, dropped, skipped, delay, holdUntil } = plan
     ? plannedStops(plan, forecast, update, now, horizon)
     : unplannedStops(forecast, update, now, horizon);
 
@@ -148,6 +154,8 @@ function readUpdate(
     ? Math.min(holdUntil, listed[0] ? settlesAt(listed[0]) : now + OLDEST_BELIEVED)
     : 0;
   forecast.delay = delay;
+  forecast.skipped = skipped.length > 0 ? skipped : undefined;
+  forecast.vehicleId = update.vehicleId ?? undefined;
 
   return calls;
 }

@@ -72,8 +72,8 @@ export function callsUpTo(plan: Plan, course: Course, track: Track, fix: Fix): C
 
   // A vehicle often pulls forward at the terminus and waits again; only its last start is the departure.
   const isWaiting = fix[1] - last[1] < AT_STOP && fix[1] < stops[0]! + TERMINUS;
-  if (track.next === 1 && reached === 0 && track.open && isWaiting) {
-    track.open.departedAt = null;
+  if (track.next === 1 && reached === 0 && isWaiting) {
+    track.open = { arrivedAt: null, departedAt: null };
     remember(course, track, fix);
 
     return calls;

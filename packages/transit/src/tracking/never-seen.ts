@@ -4,21 +4,32 @@ import type { Run } from './run.ts';
 /** A trip that has not shown up this long after it should have ended is counted as never seen. */
 const WAITED_FOR = 15 * 60;
 
+/** Weakest first: of two outcomes for one trip, the later in this list stands. */
+export const OUTCOMES = ['unseen', 'unknown', 'deleted', 'cancelled', 'seen'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
 export type TripOutcome = Pick<Run, 'tripId' | 'day' | 'instance' | 'routeId' | 'direction'> & {
   startsAt: number;
-  outcome: 'seen' | 'cancelled' | 'unseen';
+  outcome: Outcome;
 };
 
-export function outcomesOf(sighted: Run[]): TripOutcome[] {
-  return sighted.flatMap(
-    ({ tripId, day, instance, routeId, direction, startsAt, version, canceled, underWay }) => {
-      if (startsAt === null || version === undefined) return [];
+export function outcomeOf({ canceled, deleted, underWay, replaced }: Run): Outcome {
+  if (canceled) return 'cancelled';
+  if (underWay) return 'seen';
 
-      const outcome = canceled ? 'cancelled' : underWay ? 'seen' : 'unseen';
+  // A replacement has no pattern to be followed along, so not seeing it move shows nothing.
+  return deleted ? 'deleted' : replaced ? 'unknown' : 'unseen';
+}
 
-      return [{ tripId, day, instance, routeId, direction, startsAt, outcome }];
-    },
-  );
+/** For those of the runs that are in the schedule. */
+export function outcomesOf(runs: Run[]): TripOutcome[] {
+  return runs.flatMap((run) => {
+    const { tripId, day, instance, routeId, direction, startsAt } = run;
+
+    return startsAt === null
+      ? []
+      : { tripId, day, instance, routeId, direction, startsAt, outcome: outcomeOf(run) };
+  });
 }
 
 /**

@@ -5,11 +5,13 @@ import { closeForecast, followPrediction } from './by-prediction.ts';
 import { closeProgress, followStatus } from './by-status.ts';
 import { closeCall } from './calls.ts';
 import { type Mention, keyOf, newRun } from './identify.ts';
+import { type Outcome, outcomeOf } from './never-seen.ts';
 import { type Call, LONGEST_GAP, type Run, placeOf, planOf } from './run.ts';
 
 /** Feeds go on listing vehicles that fell silent long ago. */
 const OLDEST_REPORT = 30 * 60;
 const FORGOTTEN_AFTER = 20 * 60;
+const LONGEST_TRIP = 6 * 3600;
 /** How long a vehicle is still followed on its last trip after the feed has moved it to the next. */
 const HAND_OVER = 15 * 60;
 
@@ -21,8 +23,8 @@ export interface Observed extends Call {
 
 export interface Observation {
   calls: Observed[];
-  /** Runs that have just been seen under way, or cancelled. */
-  sighted: Run[];
+  /** Runs whose outcome has just changed, such as those first seen under way. */
+  decided: Run[];
   /** The run of each of the snapshot's vehicles, in order. */
   vehicleRuns: (Run | null)[];
   /** Trips that the snapshot names as scheduled, and how many of those the schedule has. */
@@ -68,16 +70,21 @@ function isAnotherJourney(run: Run, { trip, copy }: Mention, now: number): boole
   return (isUntimedRepeat && run.finished === true) || isDayOld;
 }
 
+function isForgotten({ seenAt, canceled, startsAt }: Run, { differential }: Snapshot, now: number): boolean {
+  // A differential feed tells of a cancellation once, perhaps hours ahead.
+  const staysCancelled = differential && canceled && now < (startsAt ?? 0) + LONGEST_TRIP;
+
+  return now - seenAt > FORGOTTEN_AFTER && !staysCancelled;
+}
+
 /** Applies one snapshot, taken at `now`, to a feed's runs, which it changes in place. */
 export function observe(runs: Runs, snapshot: Snapshot, timetables: Timetable[], now: number): Observation {
-  const result: Observation = { calls: [], sighted: [], vehicleRuns: [], trips: 0, matched: 0 };
+  const result: Observation = { calls: [], decided: [], vehicleRuns: [], trips: 0, matched: 0 };
   const versions = new Set(timetables.map(({ version }) => version));
-  /** How each run that the snapshot names stood before it. No other run's standing can change. */
-  const mentioned = new Map<Run, string>();
+  /** The outcome so far of each run that the snapshot names. No other run's can change. */
+  const mentioned = new Map<Run, Outcome>();
   const forecast = new Set<Run>();
   const lastRunOf = new Map<string, Run>();
-
-  const standing = (run: Run) => (run.canceled ? 'canceled' : run.underWay ? 'seen' : 'waiting');
 
   function add(run: Run, calls: Call[]) {
     for (const call of calls) result.calls.push(Object.assign(call, { run }));
@@ -96,7 +103,8 @@ export function observe(runs: Runs, snapshot: Snapshot, timetables: Timetable[],
       run = runs.get((key = `${name}|${day}`));
 
     // A run whose schedule is gone, or that began with none, takes one up as soon as it can.
-    const isAdrift = mention.trip.relationship === 'scheduled' && !versions.has(run?.version ?? 0);
+    const isAdrift =
+      mention.trip.relationship === 'scheduled' && !run?.replaced && !versions.has(run?.version ?? 0);
     const hasPlanNow = isAdrift && timetables.some(({ trips }) => trips.has(mention.trip.tripId ?? ''));
 
     if (!run || hasPlanNow || isAnotherJourney(run, mention, now))
@@ -105,7 +113,7 @@ export function observe(runs: Runs, snapshot: Snapshot, timetables: Timetable[],
     run.seenAt = now;
     if (mentioned.has(run)) return run;
 
-    mentioned.set(run, standing(run));
+    mentioned.set(run, outcomeOf(run));
     if (mention.trip.relationship === 'scheduled') {
       result.trips++;
       if (run.version !== undefined) result.matched++;
@@ -115,7 +123,7 @@ export function observe(runs: Runs, snapshot: Snapshot, timetables: Timetable[],
   }
 
   for (const [key, run] of runs) {
-    if (now - run.seenAt > FORGOTTEN_AFTER) {
+    if (isForgotten(run, snapshot, now)) {
       result.calls.push(...closeRun(run, timetables));
       runs.delete(key);
       continue;
@@ -151,19 +159,21 @@ export function observe(runs: Runs, snapshot: Snapshot, timetables: Timetable[],
 
     const { relationship } = update.trip;
     forecast.add(run);
-    if (relationship === 'replacement') run.version = undefined;
     run.canceled = relationship === 'canceled' || undefined;
+    run.deleted = relationship === 'deleted' || undefined;
+    run.replaced = relationship === 'replacement' || undefined;
+    if (run.replaced) run.version = undefined;
 
-    if (relationship === 'canceled' || relationship === 'deleted') run.forecast = undefined;
+    if (run.canceled || run.deleted) run.forecast = undefined;
     else add(run, followPrediction(run, timetables, update, now));
   }
 
   for (const run of runs.values()) {
-    if (run.forecast?.expected.length && !forecast.has(run))
+    if (run.forecast?.expected.length && !forecast.has(run) && !snapshot.differential)
       add(run, closeForecast(run, planOf(run, timetables), now));
 
     const before = mentioned.get(run);
-    if (before && before !== standing(run)) result.sighted.push(run);
+    if (before && before !== outcomeOf(run)) result.decided.push(run);
 
     if (!before && now - run.seenAt > LONGEST_GAP && now - (run.reportedAt ?? now) > LONGEST_GAP) {
       result.calls.push(...closeRun(run, timetables));

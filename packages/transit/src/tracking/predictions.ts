@@ -8,6 +8,8 @@ export interface Predictions {
   listedFrom: number;
   /** Places whose times the feed gave itself, not through a delay carried forward. */
   stated: Set<number>;
+  /** The places of the skipped stops, up to the horizon. */
+  skipped: number[];
   /** At the first stop still to come. */
   delay: number | null;
   /** Before this time, the same update gives the same predictions. */
@@ -42,6 +44,7 @@ export function predict(plan: Plan, update: TripUpdate, now: number, horizon: nu
     expected: [],
     listedFrom: 0,
     stated: new Set(),
+    skipped: [],
     delay: null,
     holdUntil: Infinity,
   };
@@ -101,7 +104,8 @@ export function predict(plan: Plan, update: TripUpdate, now: number, horizon: nu
     for (; place < stopPlace; place++) if (!add()) return result;
 
     if (stop.relationship === 'no_data') delay = null;
-    else if (stop.relationship !== 'skipped' && !add(stop)) return result;
+    else if (stop.relationship === 'skipped') result.skipped.push(place);
+    else if (!add(stop)) return result;
     place++;
   }
 
@@ -131,4 +135,14 @@ export function predictUnplanned(update: TripUpdate, horizon: number): Expected[
   }
 
   return expected;
+}
+
+/** With no timetable to measure by, the delay is what the update states for the next stop, or else for the trip. */
+export function statedDelay(update: TripUpdate, now: number): number | null {
+  for (const { arrivalTime, departureTime, arrivalDelay, departureDelay } of update.stops()) {
+    const delay = arrivalDelay ?? departureDelay;
+    if (delay !== null && (departureTime ?? arrivalTime ?? now) >= now) return delay;
+  }
+
+  return update.delay;
 }

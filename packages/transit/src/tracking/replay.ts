@@ -1,7 +1,9 @@
 import { type Freshness, judgeSnapshot } from '../realtime/freshness.ts';
 import type { Snapshot } from '../realtime/snapshot.ts';
 import type { Timetable } from '../schedule/timetable.ts';
-import { type Arrival, arrivalOf, judgedTimes, strongest } from './arrival.ts';
+import { announcedIn, withoutSkipped } from './announced.ts';
+import type { Arrival } from './arrival-record.ts';
+import { arrivalOf, judgedTimes, strongest } from './arrival.ts';
 import { type Observed, type Runs, closeRun, observe } from './observe.ts';
 
 /**
@@ -15,6 +17,11 @@ export async function replaySnapshots(
   const newFeed = () => ({ runs: new Map() as Runs, freshness: null as Freshness | null });
   const feeds = { vehicles: newFeed(), updates: newFeed() };
   const kept = new Map<string, Observed>();
+  const keep = (calls: Observed[]) =>
+    strongest(
+      withoutSkipped(calls, announcedIn([feeds.updates.runs], feeds.updates.freshness?.at ?? 0)),
+      kept,
+    );
 
   for await (const snapshot of snapshots) {
     const feed = snapshot.vehicles.length > 0 ? feeds.vehicles : feeds.updates;
@@ -22,11 +29,11 @@ export async function replaySnapshots(
 
     feed.freshness = freshness;
     if (verdict === 'new' || verdict === 'restamped')
-      strongest(observe(feed.runs, snapshot, timetables, freshness.at).calls, kept);
+      keep(observe(feed.runs, snapshot, timetables, freshness.at).calls);
   }
 
   for (const { runs } of Object.values(feeds))
-    for (const run of runs.values()) strongest(closeRun(run, timetables), kept);
+    keep([...runs.values()].flatMap((run) => closeRun(run, timetables)));
 
   return [...kept.values()]
     .sort((a, b) => judgedTimes(a).observed - judgedTimes(b).observed || a.stopSequence - b.stopSequence)

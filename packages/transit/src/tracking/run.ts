@@ -4,10 +4,9 @@ import type { Timetable } from '../schedule/timetable.ts';
 /** Between two reports further apart than this, what the vehicle did is unknown. */
 export const LONGEST_GAP = 150;
 
-export type Basis = 'position' | 'status' | 'prediction';
-
 /** Weakest first. When two feeds tell of the same call, the stronger basis stands. */
-export const BASES: Basis[] = ['prediction', 'status', 'position'];
+export const BASES = ['prediction', 'status', 'position'] as const;
+export type Basis = (typeof BASES)[number];
 
 /** A vehicle's call at a stop. */
 export interface Call {
@@ -74,6 +73,10 @@ export interface Forecast {
   holdsUntil?: number;
   /** What that update gave as the delay. */
   delay?: number | null;
+  /** The `stop_sequence` of each stop that the operator says is skipped. */
+  skipped?: number[] | undefined;
+  /** The vehicle that the update names. */
+  vehicleId?: string | undefined;
 }
 
 /** One journey of one trip on one day. It is stored between polls, so it is plain data. */
@@ -100,6 +103,9 @@ export interface Run {
   underWay?: true;
   finished?: true;
   canceled?: true;
+  /** The operator has taken it out of the timetable, or given it other stops. */
+  deleted?: true;
+  replaced?: true;
   pastMiddle?: true;
   /** The place in the pattern of the last stop it is known to have reached. */
   reached?: number;
@@ -107,6 +113,11 @@ export interface Run {
   track?: Track | undefined;
   progress?: Progress | undefined;
   forecast?: Forecast | undefined;
+}
+
+/** Names a run in the same way in every feed of a source. */
+export function journeyOf({ day, instance, tripId }: Run): string {
+  return `${day}|${instance}|${tripId}`;
 }
 
 /** What the schedule says that a run will do. */

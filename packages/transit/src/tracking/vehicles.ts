@@ -1,10 +1,11 @@
 import type { Snapshot } from '../realtime/snapshot.ts';
 import type { Timetable } from '../schedule/timetable.ts';
+import { type Announced, isCurrent } from './announced.ts';
 import { type Run, planOf } from './run.ts';
 
 export const SHOWN_FOR = 300;
 
-export interface VehicleSighting {
+export interface MapVehicle {
   id: string;
   routeId: string | null;
   tripId: string | null;
@@ -16,15 +17,23 @@ export interface VehicleSighting {
   at: number;
 }
 
+/** Our own measurement, or else the operator's. */
+function delayOf(run: Run, announced: Announced, now: number): number | null {
+  if (run.delay !== undefined && (run.track ?? run.progress)) return run.delay;
+
+  const forecast = announced.sameJourney(run)?.forecast;
+
+  return isCurrent(forecast, now) ? (forecast.delay ?? null) : null;
+}
+
 /** The vehicles that a map can show. One that reports only its stop is put at that stop. */
-export function sightVehicles(
+export function vehiclesOnMap(
   snapshot: Snapshot,
   runs: (Run | null)[],
-  timetables: Timetable[],
-  now: number,
+  { timetables, announced, now }: { timetables: Timetable[]; announced: Announced; now: number },
 ) {
-  return snapshot.vehicles.flatMap((report, index): VehicleSighting[] => {
-    const run = runs[index];
+  return snapshot.vehicles.flatMap((report, index): MapVehicle[] => {
+    const run = runs[index] ?? announced.runOfVehicle(report.vehicleId);
     const plan = run && planOf(run, timetables);
     const stop = timetables[0]?.stops.get(report.stopId ?? '');
     const lat = report.lat ?? stop?.lat ?? null;
@@ -41,9 +50,16 @@ export function sightVehicles(
         lat,
         lon,
         bearing: report.bearing,
-        delaySeconds: run?.delay ?? null,
+        delaySeconds: run ? delayOf(run, announced, now) : null,
         at,
       },
     ];
   });
+}
+
+/** The vehicles shown so far that a differential snapshot leaves as they were. */
+export function unmentioned(shown: MapVehicle[], { vehicles, deleted }: Snapshot, now: number): MapVehicle[] {
+  const mentioned = new Set([...deleted, ...vehicles.map(({ vehicleId }) => vehicleId)]);
+
+  return shown.filter(({ id, at }) => !mentioned.has(id) && now - at <= SHOWN_FOR);
 }

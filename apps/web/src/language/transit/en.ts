@@ -1,5 +1,6 @@
 import type { Disruption } from '@mannerly/transit';
 import { counter } from '../formats.ts';
+import { tripList } from './trip-list.ts';
 
 const count = counter('en');
 const vehicles = (n: number) => count(n, { one: '# vehicle', other: '# vehicles' });
@@ -24,7 +25,7 @@ export const transit = {
     cancelled: {
       title: 'Trips cancelled',
       text: (f: Facts) =>
-        `${count(f.count, { one: '# trip is', other: '# trips are' })} marked as cancelled.`,
+        `${count(f.count, { one: '# trip is', other: '# trips are' })} marked as cancelled${tripList(f, 'en', (time, { from, towards }) => `${time} from ${from} towards ${towards}`)}.`,
     },
   },
 
@@ -52,11 +53,17 @@ export const transit = {
     search: 'Line number or name',
     none: 'No lines found',
     noneText: 'Lines appear here once a timetable has been read.',
+    unknown: 'Unknown',
+    cancelled: 'Trips cancelled',
+    neverSeen: 'Trips never seen',
+    noCoverage: 'Trips with no live data',
+    outOf: (part: string, whole: string) => `${part} of ${whole}`,
     unmeasured: 'Not measured yet',
     early: 'Early',
     onTime: 'On time',
     late: 'Late',
-    onTimeMeans: 'On time means at most 1 minute early or 5 minutes late.',
+    onTimeMeans:
+      'On time means at most 1 minute early or 5 minutes late. Only trips that we saw run are counted.',
     delay: 'Average delay',
     wait: 'Average wait',
     arrivals: 'Arrivals measured',

@@ -1,5 +1,6 @@
 import { counter } from '../formats.ts';
 import type { transit as english } from './en.ts';
+import { tripList } from './trip-list.ts';
 
 const count = counter('pl');
 const vehicles = (n: number) => count(n, { one: '# pojazd', few: '# pojazdy', other: '# pojazdów' });
@@ -21,7 +22,8 @@ export const transit: typeof english = {
     },
     cancelled: {
       title: 'Odwołane kursy',
-      text: (f) => `Kursy oznaczone jako odwołane: ${f.count}.`,
+      text: (f) =>
+        `Kursy oznaczone jako odwołane (${f.count})${tripList(f, 'pl', (time, { from, towards }) => `${time} z przystanku ${from} w kierunku ${towards}`)}.`,
     },
   },
 
@@ -49,11 +51,17 @@ export const transit: typeof english = {
     search: 'Numer lub nazwa linii',
     none: 'Nie znaleziono linii',
     noneText: 'Linie pojawią się tu po wczytaniu rozkładu jazdy.',
+    unknown: 'Brak danych',
+    cancelled: 'Kursy odwołane',
+    neverSeen: 'Kursy niezaobserwowane',
+    noCoverage: 'Kursy bez danych na żywo',
+    outOf: (part, whole) => `${part} z ${whole}`,
     unmeasured: 'Brak pomiarów',
     early: 'Przed czasem',
     onTime: 'Punktualnie',
     late: 'Z opóźnieniem',
-    onTimeMeans: 'Punktualnie, czyli najwyżej 1 minutę przed czasem lub 5 minut po czasie.',
+    onTimeMeans:
+      'Punktualnie, czyli najwyżej 1 minutę przed czasem lub 5 minut po czasie. Liczą się tylko kursy, które widzieliśmy na trasie.',
     delay: 'Średnie opóźnienie',
     wait: 'Średnie oczekiwanie',
     arrivals: 'Zmierzone przyjazdy',

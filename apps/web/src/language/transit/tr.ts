@@ -1,4 +1,5 @@
 import type { transit as english } from './en.ts';
+import { tripList } from './trip-list.ts';
 
 const vehicles = (n: number) => `${n.toLocaleString('tr')} araç`;
 
@@ -19,7 +20,8 @@ export const transit: typeof english = {
     },
     cancelled: {
       title: 'İptal edilen seferler',
-      text: (f) => `${f.count} sefer iptal olarak işaretlendi.`,
+      text: (f) =>
+        `${f.count} sefer iptal olarak işaretlendi${tripList(f, 'tr', (time, { from, towards }) => `${time}, ${from} kalkışlı, ${towards} yönü`)}.`,
     },
   },
 
@@ -47,11 +49,17 @@ export const transit: typeof english = {
     search: 'Hat numarası veya adı',
     none: 'Hat bulunamadı',
     noneText: 'Tarife okunduğunda hatlar burada görünür.',
+    unknown: 'Bilinmiyor',
+    cancelled: 'İptal edilen seferler',
+    neverSeen: 'Görülmeyen seferler',
+    noCoverage: 'Canlı verisi olmayan seferler',
+    outOf: (part, whole) => `${part} / ${whole}`,
     unmeasured: 'Henüz ölçülmedi',
     early: 'Erken',
     onTime: 'Zamanında',
     late: 'Geç',
-    onTimeMeans: 'Zamanında: en fazla 1 dakika erken veya 5 dakika geç.',
+    onTimeMeans:
+      'Zamanında: en fazla 1 dakika erken veya 5 dakika geç. Yalnızca yolda gördüğümüz seferler sayılır.',
     delay: 'Ortalama gecikme',
     wait: 'Ortalama bekleme',
     arrivals: 'Ölçülen varış',
