@@ -74,7 +74,9 @@ async function pushToCrowd(rig: Rig, count: number) {
   async function timeOtherAlerts() {
     while (reached.size < count) {
       const [sent, startedAt] = [otherMs.length + 1, performance.now()];
-      await record({ subject: `notice:other:${sent}`, topics: ['line:quiet:1'] });
+      // Each from a source of its own, since a device gets only five from one in ten minutes.
+      const push = { ...sampleEvent(new Date()).push, source: `Operator ${sent}` };
+      await record({ subject: `notice:other:${sent}`, topics: ['line:quiet:1'], push });
       await waitFor(() => otherPushes >= sent && hook.received.length >= sent, LONGEST_RUN_MS);
       otherMs.push(performance.now() - startedAt);
       await delay(OTHER_ALERT_EVERY_MS);

@@ -52,14 +52,23 @@ function end(app, signal = 'SIGKILL') {
   return app.exited;
 }
 
-const record = (subject, action = 'new') =>
-  recordEvents(db, [sampleEvent(new Date(), { subject, action, data: { subject } })], new Date());
+/** Each subject has a source of its own, so that the device's limit holds none back. */
+function record(subject, action = 'new') {
+  const event = sampleEvent(new Date(), { subject, action, data: { subject } });
+
+  return recordEvents(db, [{ ...event, push: { ...event.push, source: subject } }], new Date());
+}
+
 const copiesOf = (subject) => hook.received.filter(({ data }) => data.subject === subject);
 const exists = async (query) => (await db.query(query)).length > 0;
 const isBlockedOn = (table) =>
   exists(sql`
     SELECT FROM pg_locks WHERE NOT granted AND relation = ${table}::regclass
       AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`);
+const isClaimBlocked = () =>
+  exists(sql`
+    SELECT FROM pg_stat_activity JOIN pg_locks USING (pid)
+    WHERE NOT granted AND datname = current_database() AND query LIKE '%AS withheld%'`);
 const isDrained = async () =>
   !(await exists(sql`SELECT FROM deliveries UNION ALL SELECT FROM events WHERE rank IS NOT NULL`));
 
@@ -84,14 +93,12 @@ test('a kill at any step loses no alert, and a repeat carries the same id', asyn
   await waitFor(async () => (await queue.getWaitingCount()) === 2);
   await queue.obliterate({ force: true });
 
-  await record('after claiming');
-  await waitFor(() => exists(sql`SELECT FROM deliveries WHERE subject = 'after claiming'`));
+  await record('while claiming');
+  await waitFor(() => exists(sql`SELECT FROM deliveries WHERE subject = 'while claiming'`));
   await waitFor(async () => (await queue.getWaitingCount()) === 2);
   await whileLocked('events', 'ACCESS EXCLUSIVE', async () => {
     const worker = await run('push-worker');
-    await waitFor(() =>
-      exists(sql`SELECT FROM deliveries WHERE lease_token IS NOT NULL HAVING count(*) = 4`),
-    );
+    await waitFor(isClaimBlocked);
     await end(worker);
   });
   expect(hook.posts).toEqual([]);
@@ -120,7 +127,7 @@ test('a kill at any step loses no alert, and a repeat carries the same id', asyn
   const [sent, ended] = idsOf('while sending');
 
   expect(gotOf('while fanning out')).toEqual(idsOf('while fanning out'));
-  expect(gotOf('after claiming')).toEqual(idsOf('after claiming'));
+  expect(gotOf('while claiming')).toEqual(idsOf('while claiming'));
   expect(gotOf('while sending')).toEqual([sent, sent, ended]);
   expect(gotOf('before storing')).toEqual([...idsOf('before storing'), ...idsOf('before storing')]);
   expect(new Set(push.received.map(({ message }) => message.id))).toEqual(

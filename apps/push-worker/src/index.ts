@@ -2,13 +2,26 @@ import { PUSH_QUEUE, type PushJob } from '@mannerly/alerts';
 import { createCourier } from '@mannerly/alerts/courier';
 import type { Platform, RunningApp } from '@mannerly/polling';
 
+/** A job mostly waits for its receiver. There is room for so many that slow webhooks cannot keep a push waiting. */
+const JOBS_AT_ONCE = 256;
+
 export async function start(platform: Platform): Promise<RunningApp> {
   const courier = await createCourier(platform);
 
-  // The job ends as soon as the receiver's turn has begun, so however many are slow, none holds a worker's slot.
-  const worker = platform.queues.work<PushJob>(PUSH_QUEUE, { concurrency: 4 }, async ({ receiver }) => {
-    void courier.serve(receiver);
-  });
+  const worker = platform.queues.work<PushJob>(
+    PUSH_QUEUE,
+    { concurrency: JOBS_AT_ONCE },
+    async ({ receiver }, _stopping, showProgress) => {
+      const { tally, finished } = courier.serve(receiver);
+      showProgress(() => tally);
+      await finished;
+
+      // Among a push service's many devices a few always fail, so there the cause is only part of the result.
+      if (tally.problem && !tally.delivered) throw new Error(`Nothing was delivered: ${tally.problem}`);
+
+      return tally;
+    },
+  );
 
   return {
     async stop() {

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, beforeEach, expect, test } from '@jest/globals';
 import { DAY, after } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { sampleEvent, testDatabase } from '@mannerly/testing';
-import { fanOut } from './delivery/fan-out.ts';
+import { fanOut } from './storage/fan-out.ts';
 import { pruneAlerts, readEvents, recordEvents } from './index.ts';
 
 const now = new Date('2027-03-01T08:00:00Z');

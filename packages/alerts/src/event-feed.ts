@@ -1,7 +1,7 @@
 import { InputError } from '@mannerly/platform';
-import { type Queryable, sql } from '@mannerly/db';
-import { EVENT_TYPES, type EventType, type StoredEvent, eventBody } from './event.ts';
-import { LAST_POSITION } from './outbox.ts';
+import type { Queryable } from '@mannerly/db';
+import { EVENT_TYPES, type EventRecord, type EventType, eventBody } from './event.ts';
+import { lastPosition } from './storage/outbox.ts';
 
 interface EventPage {
   events: (ReturnType<typeof eventBody> & { position: number })[];
@@ -12,13 +12,11 @@ interface EventPage {
 }
 
 async function positionOf(db: Queryable, id: string): Promise<number> {
-  const [event] = await db.query<{ position: number | null }>(
-    sql`SELECT position FROM events WHERE id = ${id}`,
-  );
+  const event = await db.prisma.event.findUnique({ where: { id }, select: { position: true } });
   if (!event?.position)
     throw new InputError('No stored event has that id. Leave out "after" to start from the oldest.');
 
-  return event.position;
+  return Number(event.position);
 }
 
 /** Events in order, after a position or after the event with an id. None ever appears behind a cursor. */
@@ -27,23 +25,24 @@ export async function readEvents(
   { after = 0, type, limit }: { after?: number | string; type?: EventType; limit: number },
 ): Promise<EventPage> {
   const cursor = typeof after === 'string' ? await positionOf(db, after) : after;
-  const [{ last }] = (await db.query(sql`SELECT ${LAST_POSITION} AS last`)) as [{ last: number }];
-  const rows = await db.query<StoredEvent & { position: number }>(sql`
-    SELECT id, position, type, action, data, created_at FROM events
-    WHERE position > ${cursor} AND position <= ${last} AND type = ANY (${type ? [type] : EVENT_TYPES})
-    ORDER BY position LIMIT ${limit}`);
-
-  const [kept] = await db.query<{ first: number }>(
-    sql`SELECT coalesce(min(position), 0) AS first FROM events`,
-  );
+  const last = await lastPosition(db);
   if (cursor > last) {
     throw new InputError(`"after" is past the last event, ${last}. Was the database restored from a backup?`);
   }
 
+  const rows = await db.prisma.event.findMany({
+    where: { position: { gt: cursor, lte: last }, type: { in: type ? [type] : [...EVENT_TYPES] } },
+    select: { id: true, position: true, type: true, action: true, data: true, createdAt: true },
+    orderBy: { position: 'asc' },
+    take: limit,
+  });
+  const events = rows.map((row) => ({ ...eventBody(row as EventRecord), position: Number(row.position) }));
+  const oldest = await db.prisma.event.aggregate({ _min: { position: true } });
+
   return {
-    events: rows.map((row) => ({ ...eventBody(row), position: row.position })),
+    events,
     // It passes the events of other types too, or a reader of a rare type would search them again each time.
-    next: rows[limit - 1]?.position ?? last,
-    missed: cursor > 0 && kept!.first > cursor + 1,
+    next: events[limit - 1]?.position ?? last,
+    missed: cursor > 0 && Number(oldest._min.position ?? 0) > cursor + 1,
   };
 }

@@ -51,11 +51,15 @@ export interface StoredEvent {
   subject: string;
   data: object;
   push: PushText;
+  /** Set on a summary: how many events it stands for. */
+  summarises?: number;
   createdAt: Date;
   expiresAt: Date;
 }
 
+export type EventRecord = Pick<StoredEvent, 'id' | 'type' | 'action' | 'createdAt' | 'data'>;
+
 /** A webhook's body, and an entry of the event feed. */
-export function eventBody({ id, type, action, createdAt, data }: StoredEvent) {
+export function eventBody({ id, type, action, createdAt, data }: EventRecord) {
   return { id, type, action, timestamp: createdAt.toISOString(), data };
 }

@@ -1,36 +1,55 @@
-export { EVENT_ACTIONS, EVENT_TYPES, type EventAction, type NewEvent, type PushText } from './event.ts';
+export {
+  EVENT_ACTIONS,
+  EVENT_TYPES,
+  type EventAction,
+  type EventType,
+  type NewEvent,
+  type PushText,
+} from './event.ts';
 export { readEvents } from './event-feed.ts';
-export { recordEvents, renameEventSource } from './outbox.ts';
 export { readAlertSettings } from './settings.ts';
-export { type TopicLink, passTopicsOn, watchedTopics, watchedTopicsUnder, widenTopics } from './topics.ts';
+export { recordEvents, renameEventSource } from './storage/outbox.ts';
+export { watchedTopics } from './storage/watched-topics.ts';
+export { type TopicLink, passTopicsOn, watchedTopicsUnder, widenTopics } from './topics.ts';
 export { pruneAlerts } from './upkeep.ts';
 export { vapidKeys } from './vapid-keys.ts';
 
 export { CHANNELS } from './subscriptions/addresses.ts';
 export { applyWebhooks, webhookEntry } from './subscriptions/file-webhooks.ts';
 export {
-  HOLDER_TOKEN_PREFIX,
-  type NewSubscription,
   type Subscription,
-  changeSubscription,
+  findByAddress,
   findSubscription,
-  isForAdminOnly,
+  generatedSecretOf,
   listSubscriptions,
-  subscribe,
+} from './subscriptions/find.ts';
+export { type Follow, MOST_TOPICS, followsOf, topicName } from './subscriptions/interests.ts';
+export {
+  type SubscriptionChange,
+  isForAdminOnly,
   subscriptionChange,
   subscriptionRequest,
+} from './subscriptions/requests.ts';
+export {
+  HOLDER_TOKEN_PREFIX,
+  type NewSubscription,
+  changeSubscription,
+  isFull,
+  subscribe,
   unsubscribe,
 } from './subscriptions/subscriptions.ts';
 export { TEST_EVERY_MS, sendTest } from './subscriptions/test-push.ts';
 
 // Sending is in `@mannerly/alerts/courier`, so that only the push worker loads the channels' libraries.
+export { describeSwitchOff, receiverProblems, switchedOffWebhooks } from './delivery/health.ts';
 export {
   DELIVERY_STATES,
   type Delivery,
   type DeliverySummary,
+  type Replay,
   listDeliveries,
   replayDeadLetters,
+  sendNow,
   summariseDeliveries,
-} from './delivery/dead-letters.ts';
+} from './delivery/open-deliveries.ts';
 export { PUSH_QUEUE, type PushJob, tickAlerts } from './delivery/tick.ts';
-export { describeSwitchOff, switchedOffWebhooks } from './delivery/webhook-health.ts';

@@ -19,6 +19,9 @@ const VARIABLES = {
     )
     .optional(),
   MANNERLY_NTFY_TOKEN: z.string().optional(),
+  MANNERLY_NTFY_PER_MINUTE: wholeNumber(1, 60_000).default(12),
+  MANNERLY_NTFY_READ_ONLY: z.stringbool({ error: 'must be true or false.' }).default(false),
+  MANNERLY_MOST_SUBSCRIPTIONS: wholeNumber(0, 100_000_000).default(500_000),
   MANNERLY_DELIVERY_TRIES: wholeNumber(1, 1000).default(36),
   MANNERLY_EVENT_DAYS: wholeNumber(1, 3650).default(30),
 };
@@ -54,6 +57,8 @@ export type AlertSettings = ReturnType<typeof readAlertSettings>;
 
 export function readAlertSettings({ env, contact }: Pick<Settings, 'env' | 'contact'>) {
   const given = readEnv(env, VARIABLES);
+  if (given.MANNERLY_NTFY_READ_ONLY && !given.MANNERLY_NTFY_TOKEN)
+    throw new InputError('MANNERLY_NTFY_READ_ONLY needs MANNERLY_NTFY_TOKEN, which alone may publish there.');
 
   return {
     env,
@@ -63,6 +68,9 @@ export function readAlertSettings({ env, contact }: Pick<Settings, 'env' | 'cont
     fcmUrl: given.MANNERLY_FCM_URL,
     ntfyUrl: given.MANNERLY_NTFY_URL?.replace(/\/+$/, '') ?? null,
     ntfyToken: given.MANNERLY_NTFY_TOKEN,
+    ntfyPerMinute: given.MANNERLY_NTFY_PER_MINUTE,
+    ntfyReadOnly: given.MANNERLY_NTFY_READ_ONLY,
+    mostSubscriptions: given.MANNERLY_MOST_SUBSCRIPTIONS,
     tries: given.MANNERLY_DELIVERY_TRIES,
     eventDays: given.MANNERLY_EVENT_DAYS,
   };

@@ -6,6 +6,7 @@ import {
   listDeliveries,
   readEvents,
   replayDeadLetters,
+  sendNow,
   summariseDeliveries,
 } from '@mannerly/alerts';
 import { z } from 'zod';
@@ -53,6 +54,18 @@ const delivery = z.object({
 const summary = z.object({
   open: z.array(z.object({ receiver: z.string(), state, count: z.number() })),
   totals: z.array(z.object({ channel, outcome: z.string(), total: z.number() })),
+  problems: z.array(z.string()).describe('Webhooks and push services that need the operator.'),
+});
+
+const replay = z.object({
+  replayed: z.number(),
+  replaced: z.number().describe('Dropped, because a newer state of the same thing has gone ahead.'),
+  expired: z.number().describe('Pushes that were dropped, because they are too old to be news.'),
+});
+
+const hurried = z.object({
+  due: z.number().describe('These are tried at once.'),
+  paused: z.number().describe('These go on waiting, because their receiver sent `Retry-After`.'),
 });
 
 const tags = ['Alerts'];
@@ -102,9 +115,22 @@ export const deliveryRoutes: Routes = (api, { db, clock }) => {
         tags,
         summary: "Send dead letters again: all of them, an event's or a subscription's",
         body: filter.nullish(),
-        response: { 200: z.object({ replayed: z.number(), replaced: z.number() }) },
+        response: { 200: replay },
       },
     },
     ({ body }) => replayDeadLetters(db, body ?? {}, clock.now()),
+  );
+
+  api.post(
+    '/deliveries/send-now',
+    {
+      schema: {
+        tags,
+        summary: "Stop waiting for the next retry: of all deliveries, an event's or a subscription's",
+        body: filter.nullish(),
+        response: { 200: hurried },
+      },
+    },
+    ({ body }) => sendNow(db, body ?? {}, clock.now()),
   );
 };

@@ -1,6 +1,7 @@
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from '@jest/globals';
+import { afterAll, afterEach, beforeAll, beforeEach, expect, jest, test } from '@jest/globals';
+import { SOURCE_KINDS } from '@mannerly/bots';
 import { startNtfy, startPushService, startWebhookReceiver } from '@mannerly/simweb';
-import { alertSimulation, testDatabase, testPlatform } from '@mannerly/testing';
+import { alertSimulation, applySources, testDatabase, testPlatform } from '@mannerly/testing';
 import { testServer } from '../../test/server.ts';
 
 const API = '/api/v1';
@@ -14,6 +15,10 @@ beforeAll(async () => {
 });
 beforeEach(async () => {
   await database.reset();
+  await applySources(platform, SOURCE_KINDS, {
+    stores: [{ id: 'shop', url: 'https://shop.example' }],
+    notices: [{ id: 'city', operator: 'City Transit', feed: 'https://transit.example/feed' }],
+  });
   alerts = await alertSimulation(database, { ...push.env, ...ntfy.env });
   server = await testServer({ ...platform, clock: alerts.clock });
 });
@@ -48,8 +53,8 @@ test('a rider subscribes, gets a test, changes lines and leaves', async () => {
   expect(push.received.at(-1).message.id).toBe(sent.body.eventId);
   expect((await asHolder(mine, 'POST', { path: '/test' })).status).toBe(429);
 
-  await asHolder(mine, 'PATCH', { payload: { topics: [{ topic: 'product:7', threshold: '499.90' }] } });
-  expect((await asHolder(mine, 'GET')).body.topics).toEqual([{ topic: 'product:7', threshold: '499.90' }]);
+  await asHolder(mine, 'PATCH', { payload: { topics: [{ topic: 'store:shop', threshold: '499.90' }] } });
+  expect((await asHolder(mine, 'GET')).body.topics).toEqual([{ topic: 'store:shop', threshold: '499.90' }]);
 
   expect((await asHolder(mine, 'DELETE')).status).toBe(204);
   expect((await asHolder(mine, 'GET')).status).toBe(404);
@@ -102,6 +107,13 @@ test.each([
   [{ topics: ['*'] }, 'topics.0'],
   [{ topics: Array(201).fill('line:city:1') }, 'topics'],
   [{ topics: [{ topic: 'product:7', threshold: '1,5' }] }, 'topics.0'],
+  [{ topics: [{ topic: 'store:shop', threshold: '0.00' }] }, 'topics.0'],
+  [{ topics: ['product:7'] }, 'product:7 cannot be followed'],
+  [{ topics: ['line:nowhere:1'] }, 'line:nowhere:1 cannot be followed'],
+  [{ topics: ['weather:warsaw'] }, 'weather:warsaw cannot be followed'],
+  [{ topics: ['source:city'] }, 'source:city cannot be followed'],
+  [{ events: ['price-drop'] }, 'line:city:1 would never fire'],
+  [{ language: 'xx' }, 'language'],
   [{ events: ['weather'] }, 'events.0'],
   [{ channel: 'sms' }, 'channel'],
   [{ address: { endpoint: 'x', keys: { p256dh: `B${'A'.repeat(86)}`, auth: 'a' } } }, 'P-256'],
@@ -110,6 +122,70 @@ test.each([
     status: 400,
     body: { message: expect.stringContaining(named) },
   });
+});
+
+test('a topic is stored under its current name, and one that has gone since blocks no other change', async () => {
+  const { body: mine } = await subscribe({ topics: ['line:city:m1', 'store:shop'] });
+  expect(mine.topics.map(({ topic }) => topic)).toEqual(['line:city:M1', 'store:shop']);
+
+  await database.db.prisma.source.delete({ where: { id: 'shop' } });
+  const asked = ['store:shop', 'line:city:m1'];
+  expect((await server.anyone.post(`${API}/topics/current`, { topics: asked })).body.topics).toEqual([
+    null,
+    'line:city:M1',
+  ]);
+  expect((await asHolder(mine, 'PATCH', { payload: { topics: ['store:shop', ...topics] } })).status).toBe(
+    200,
+  );
+});
+
+test('a device that moves to a new address is pushed there once, even if it had subscribed there too', async () => {
+  const address = push.subscribe();
+  const [{ body: mine }] = [await subscribe(), await subscribe({ address })];
+  await asHolder(mine, 'PATCH', { payload: { address, language: 'pl' } });
+  const before = push.received.length;
+  await alerts.publish({});
+
+  expect(push.received.slice(before)).toMatchObject([{ endpoint: address.endpoint }]);
+  expect((await asHolder(mine, 'PATCH', { payload: { address: { url: hook.url } } })).status).toBe(400);
+});
+
+test("only the admin can edit a webhook's address, and it keeps its secret and its undelivered events", async () => {
+  const own = await startWebhookReceiver();
+  own.fault({ status: 500 }, '/typo');
+  const address = { url: `${own.origin}/typo`, secret: own.secret };
+  const { body: mine } = await subscribe({ channel: 'webhook', address }, server.admin);
+  await alerts.publish({});
+
+  const payload = { address: { url: own.url } };
+  expect((await asHolder(mine, 'PATCH', { payload })).status).toBe(403);
+  await asHolder({ id: mine.id, token: server.token }, 'PATCH', { payload });
+  await alerts.pass(0);
+  await own.close();
+
+  expect(own.received).toHaveLength(1);
+  expect((await server.admin.get(`${API}/subscriptions/${mine.id}/secret`)).status).toBe(404);
+});
+
+test('a full site takes no new subscribers, and one address can try only 500 a day', async () => {
+  const address = push.subscribe();
+  await subscribe({ address });
+  await server.close();
+  const env = { ...platform.settings.env, MANNERLY_MOST_SUBSCRIPTIONS: '1' };
+  server = await testServer({ ...platform, settings: { ...platform.settings, env } });
+  expect([(await subscribe({ address })).status, (await subscribe({}, server.admin)).status]).toEqual([
+    201, 201,
+  ]);
+
+  const stranger = { address: push.subscribe(), topics: [] };
+  const statuses = [];
+  let now = Date.now();
+  // Past the limit for each minute.
+  const clock = jest.spyOn(Date, 'now').mockImplementation(() => now);
+  for (; statuses.length < 501; now += 3000) statuses.push((await subscribe(stranger)).status);
+  clock.mockRestore();
+
+  expect(statuses).toEqual([...Array(500).fill(503), 429]);
 });
 
 test('subscribing is rate-limited', async () => {

@@ -1,26 +1,35 @@
 import {
   CHANNELS,
   EVENT_TYPES,
+  MOST_TOPICS,
   TEST_EVERY_MS,
   changeSubscription,
+  findByAddress,
   findSubscription,
+  generatedSecretOf,
   isForAdminOnly,
+  isFull,
   listSubscriptions,
   readAlertSettings,
   sendTest,
   subscribe,
   subscriptionChange,
   subscriptionRequest,
+  topicName,
   unsubscribe,
   vapidKeys,
 } from '@mannerly/alerts';
-import { MINUTE, SECOND } from '@mannerly/platform';
+import { DAY, MINUTE, SECOND } from '@mannerly/platform';
 import { LANGUAGES } from '@mannerly/text';
-import type { FastifyRequest } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { bearerOf } from '../admin/guard.ts';
 import { HttpError, found } from '../http/errors.ts';
 import { PUBLIC, type Routes, limitField, nextField, pageOf } from '../http/route.ts';
+import { currentTopics, followable } from './subscriptions-topics.ts';
+
+/** Many phones can share one address, so this is far more than one person needs. */
+const NEW_A_DAY = 500;
 
 const subscription = z.object({
   id: z.uuid(),
@@ -30,13 +39,21 @@ const subscription = z.object({
   events: z.array(z.enum(EVENT_TYPES)),
   topics: z.array(z.object({ topic: z.string(), threshold: z.string().nullable() })),
   language: z.enum(LANGUAGES),
+  hasGeneratedSecret: z
+    .boolean()
+    .describe('A webhook from the file that is signed with a secret of our making.'),
   pausedUntil: z.date().nullable().describe("The receiver's last Retry-After."),
   offReason: z.string().nullable().describe('Why it was switched off.'),
   createdAt: z.date(),
 });
 
 const newSubscription = subscription.extend({
-  token: z.string().describe('The bearer token for reading, changing and deleting it. Shown only now.'),
+  token: z
+    .string()
+    .optional()
+    .describe(
+      'The bearer token for reading, changing and deleting it. Shown only now. A shared ntfy topic has none.',
+    ),
   secret: z.string().optional().describe("A webhook's signing secret, if none was given. Shown only now."),
   ntfyUrl: z.string().optional().describe('The topic to open in the ntfy app. Shown only now.'),
 });
@@ -60,6 +77,21 @@ export const subscriptionRoutes: Routes = (api, platform) => {
   const { db, clock } = platform;
   const settings = readAlertSettings(platform.settings);
 
+  const countNew = api.createRateLimit({ max: NEW_A_DAY, timeWindow: DAY });
+
+  async function makeRoom(request: FastifyRequest, reply: FastifyReply): Promise<void> {
+    const counted = await countNew(request);
+    if (!counted.isAllowed && counted.isExceeded) {
+      reply.header('retry-after', counted.ttlInSeconds);
+      throw new HttpError(429, `One address may add ${NEW_A_DAY} subscriptions a day.`);
+    }
+    if (await isFull(db, settings))
+      throw new HttpError(
+        503,
+        'This site takes no more subscribers. Its operator can raise MANNERLY_MOST_SUBSCRIPTIONS.',
+      );
+  }
+
   async function held(request: FastifyRequest<{ Params: { id: string } }>) {
     const asker = request.isAdmin ? 'admin' : { token: bearerOf(request) ?? '' };
 
@@ -80,12 +112,37 @@ export const subscriptionRoutes: Routes = (api, platform) => {
   );
 
   api.post(
+    '/topics/current',
+    {
+      config: perMinute(300),
+      schema: {
+        tags,
+        summary: 'What topics are called now, after merges and renames',
+        body: z.strictObject({ topics: z.array(topicName).max(MOST_TOPICS) }),
+        response: {
+          200: z.object({
+            topics: z
+              .array(z.string().nullable())
+              .describe('In the order given. Null for one that can never fire.'),
+          }),
+        },
+      },
+    },
+    async ({ body }) => {
+      const current = await currentTopics(db, body.topics, { admin: false, channel: 'web-push' });
+
+      return { topics: body.topics.map((topic) => current.get(topic) ?? null) };
+    },
+  );
+
+  api.post(
     '/subscriptions',
     {
       config: perMinute(30),
       schema: { tags, summary: 'Subscribe', body: subscriptionRequest, response: { 201: newSubscription } },
     },
-    async ({ body, isAdmin: admin }, reply) => {
+    async (request, reply) => {
+      const { body, isAdmin: admin } = request;
       if (!admin && isForAdminOnly(body)) {
         throw new HttpError(
           403,
@@ -93,7 +150,13 @@ export const subscriptionRoutes: Routes = (api, platform) => {
         );
       }
 
-      return reply.code(201).send(await subscribe(db, body, { settings, admin, now: clock.now() }));
+      const stored = await findByAddress(db, body, settings);
+      const topics = await followable(db, body, { admin, channel: body.channel, held: stored?.topics ?? [] });
+      if (!admin && !stored) await makeRoom(request, reply);
+
+      return reply
+        .code(201)
+        .send(await subscribe(db, { ...body, topics }, { settings, admin, now: clock.now() }));
     },
   );
 
@@ -134,12 +197,41 @@ export const subscriptionRoutes: Routes = (api, platform) => {
       config: perMinute(120),
       schema: {
         ...FOR_HOLDER,
-        summary: 'Replace its topics or event types',
+        summary: 'Replace its topics, event types, language or address',
         body: subscriptionChange,
         response: { 200: subscription },
       },
     },
-    async (request) => found(await changeSubscription(db, await held(request), request.body), 'subscription'),
+    async (request) => {
+      const { body, isAdmin: admin } = request;
+      const stored = await held(request);
+      const { channel, events } = stored;
+      if (body.address && channel === 'webhook' && !admin)
+        throw new HttpError(403, "Only the admin can change a webhook's address.");
+
+      const topics = await followable(db, { events, ...body }, { admin, channel, held: stored.topics });
+      const changed = await changeSubscription(
+        db,
+        stored,
+        { ...body, topics },
+        { settings, now: clock.now() },
+      );
+
+      return found(changed, 'subscription');
+    },
+  );
+
+  api.get(
+    '/subscriptions/:id/secret',
+    {
+      schema: {
+        tags,
+        summary: 'The secret that was made for a webhook in the file that has none',
+        params: FOR_HOLDER.params,
+        response: { 200: z.object({ secret: z.string() }) },
+      },
+    },
+    async ({ params }) => ({ secret: found(await generatedSecretOf(db, params.id), 'generated secret') }),
   );
 
   api.delete(

@@ -12,6 +12,8 @@ export type Verdict =
   | 'missing'
   /** The same request would be refused again. */
   | 'refused'
+  /** Our own credentials or project are refused, whoever the push is for. */
+  | 'unauthorised'
   /** The device has unsubscribed. */
   | 'gone'
   /** The server says that it is gone, but only its operator can tell whether for good. */
@@ -24,13 +26,26 @@ export interface Outgoing<Address> {
   language: Language;
 }
 
+/** A service's limit on each sender: a burst of requests, and then one every so often. */
+export interface Pace {
+  burst: number;
+  everyMs: number;
+}
+
 export interface Channel<Address> {
+  /** A device wants only the latest state, while it is fresh. A webhook keeps a record and gets them all. */
+  toDevice: boolean;
   /** Requests in flight to one receiver, from one worker. */
   atOnce: number;
+  /** The same, counting slow requests too. Above `atOnce`, they do not keep others waiting. */
+  mostOpen?: number;
+  pace?: Pace;
   firstRetryMs: number;
+  /** What a 429 means when it has no `Retry-After`. */
+  pauseAfter429Ms?: number;
   /** Throws `InputError` when a setting that it needs is missing. */
   prepare(outgoing: Outgoing<Address>, now: Date): Post | Promise<Post>;
-  judge(status: number, body: string): Verdict;
+  judge(status: number, body: string, earlierFailures: number): Verdict;
 }
 
 export function isGone(status: number): boolean {

@@ -117,7 +117,7 @@ describe('FCM', () => {
   });
 
   test('an unregistered device is removed, but a 404 for a wrong project removes nobody', async () => {
-    const subscription = await alerts.subscribe({ channel: 'fcm', address: { token: 'uninstalled' } });
+    const subscription = await alerts.subscribe({ channel: 'fcm', address: { token: 'device:uninstalled' } });
     await restart({
       MANNERLY_FCM_CREDENTIALS: fcm.env.MANNERLY_FCM_CREDENTIALS.replace('simulated-project', 'other'),
     });
@@ -125,7 +125,7 @@ describe('FCM', () => {
     expect(await stored(subscription)).not.toBeNull();
 
     await restart();
-    await alerts.pass(MINUTE);
+    await alerts.publish({ subject: 'notice:2' });
     expect(await stored(subscription)).toBeNull();
   });
 

@@ -1,19 +1,26 @@
-import { SECOND } from '@mannerly/platform';
+import { MINUTE, SECOND } from '@mannerly/platform';
 import type { HttpClient } from '@mannerly/net';
 import { type AlertSettings, needed } from '../settings.ts';
 import type { FcmAddress } from '../subscriptions/addresses.ts';
-import { type Channel, JSON_TYPE, failedOrRefused, isGone } from './channel.ts';
+import { type Channel, JSON_TYPE, failedOrRefused } from './channel.ts';
 import { googleTokens } from './google-token.ts';
 import { creditedBody, isUrgent, pushMessage, secondsToLive } from './push-message.ts';
+
+const DEAD_TOKEN = /"UNREGISTERED"|not a valid FCM registration token/;
+/** These come as a 403 and a 401, but concern one device: another project's, or one whose Apple key is wrong. */
+const DEVICE_REFUSED = /"(SENDER_ID_MISMATCH|THIRD_PARTY_AUTH_ERROR)"/;
 
 /** Firebase Cloud Messaging, HTTP v1. */
 export function fcmChannel(http: HttpClient, settings: AlertSettings): Channel<FcmAddress> {
   const tokens = googleTokens(http);
 
   return {
+    toDevice: true,
     atOnce: 128,
-    // Google asks for at least this long.
+    mostOpen: 1024,
+    // Google asks for at least these waits.
     firstRetryMs: 10 * SECOND,
+    pauseAfter429Ms: MINUTE,
 
     async prepare({ address: { token }, event, language }, now) {
       const account = needed(settings, 'fcmAccount');
@@ -33,6 +40,7 @@ export function fcmChannel(http: HttpClient, settings: AlertSettings): Channel<F
           source,
           url: url ?? undefined,
           licence: licence?.name,
+          summarises: text.summarises?.toString(),
           licenceUrl: licence?.url ?? undefined,
         },
         android: { ttl: `${ttl}s`, priority: isUrgent(event) ? 'HIGH' : 'NORMAL', notification: { tag } },
@@ -51,13 +59,17 @@ export function fcmChannel(http: HttpClient, settings: AlertSettings): Channel<F
       };
     },
 
-    judge(status, body) {
-      // A wrong project answers 404 too, and must not cost the operator every subscriber.
-      if (isGone(status)) return status === 410 || body.includes('"UNREGISTERED"') ? 'gone' : 'failed';
-      if (status !== 401) return failedOrRefused(status);
+    // Google asks that a 400, 401, 403 or 404 is not tried again.
+    judge(status, body, earlierFailures) {
+      if (status === 410 || DEAD_TOKEN.test(body)) return 'gone';
+      if (DEVICE_REFUSED.test(body)) return 'refused';
 
-      tokens.forget();
-      return 'failed';
+      if (status === 401) tokens.forget();
+      // With a new access token it is another request, and worth one try.
+      if (status === 401 && earlierFailures === 0) return 'failed';
+
+      // A wrong project answers 404 too, and must not cost the operator every subscriber.
+      return [401, 403, 404].includes(status) ? 'unauthorised' : failedOrRefused(status);
     },
   };
 }

@@ -1,4 +1,4 @@
-import { SECOND } from '@mannerly/platform';
+import { MINUTE, SECOND } from '@mannerly/platform';
 import { type AlertSettings, needed } from '../settings.ts';
 import type { NtfyAddress } from '../subscriptions/addresses.ts';
 import { type Channel, JSON_TYPE, failedOrRefused } from './channel.ts';
@@ -7,7 +7,10 @@ import { creditedBody, pushMessage } from './push-message.ts';
 /** Published as JSON, which keeps outside text out of headers. */
 export function ntfyChannel(settings: AlertSettings): Channel<NtfyAddress> {
   return {
+    toDevice: true,
     atOnce: 8,
+    // ntfy's burst is 60. One is kept in hand, since requests arrive less evenly than they are counted.
+    pace: { burst: 59, everyMs: MINUTE / settings.ntfyPerMinute },
     firstRetryMs: 5 * SECOND,
 
     prepare({ address, event, language }) {

@@ -3,8 +3,11 @@ import { DAY, SECOND } from '@mannerly/platform';
 import type { Language } from '@mannerly/text';
 import type { StoredEvent } from '../event.ts';
 
-/** Every channel takes about 4,000 bytes. The rest is left for encryption and each one's envelope. */
-const MESSAGE_BYTES = 3000;
+/**
+ * The tightest channel is Mozilla's service for Android. It encodes the encrypted push as base64, a third longer,
+ * and puts that in an envelope of at most 4,096 bytes.
+ */
+const MESSAGE_BYTES = 2800;
 const LONGEST_LIFE_MS = 28 * DAY;
 
 const graphemes = new Intl.Segmenter();
@@ -38,12 +41,16 @@ function wholeLink(url: string | null | undefined, mostBytes: number): string | 
   return url && /^https?:\/\//i.test(url) && jsonBytes(url) <= mostBytes ? url : null;
 }
 
-function compose({ id, type, action, subject, push, createdAt }: StoredEvent, language: Language) {
+function compose(
+  { id, type, action, subject, push, summarises, createdAt }: StoredEvent,
+  language: Language,
+) {
   const { title, body } = push.inLanguage?.[language] ?? push;
   const message = {
     id,
     type,
     action,
+    summarises,
     /** The same for every state of a subject, so that a phone shows only the latest. */
     tag: createHash('sha256').update(subject).digest('hex').slice(0, 32),
     timestamp: createdAt.toISOString(),

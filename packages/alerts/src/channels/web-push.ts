@@ -31,7 +31,9 @@ export async function webPushChannel(
   }
 
   return {
+    toDevice: true,
     atOnce: 128,
+    mostOpen: 1024,
     firstRetryMs: SECOND,
 
     prepare({ address: { endpoint, keys }, event, language }, now) {
@@ -52,6 +54,11 @@ export async function webPushChannel(
       };
     },
 
-    judge: (status) => (isGone(status) ? 'gone' : failedOrRefused(status)),
+    judge(status) {
+      // Microsoft's service says "slow down" with a 406.
+      if (status === 406) return 'failed';
+
+      return isGone(status) ? 'gone' : failedOrRefused(status);
+    },
   };
 }

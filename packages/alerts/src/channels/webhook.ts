@@ -21,6 +21,7 @@ const VERDICTS: Record<number, Verdict> = { 404: 'missing', 410: 'switched-off' 
 /** Standard Webhooks. */
 export function webhookChannel(env: Env): Channel<WebhookAddress> {
   return {
+    toDevice: false,
     atOnce: 8,
     firstRetryMs: SECOND,
 
@@ -30,16 +31,14 @@ export function webhookChannel(env: Env): Channel<WebhookAddress> {
       // Real time, because the receiver checks it against its own clock.
       const sentAt = new Date();
 
-      const headers: Record<string, string> = {
+      const headers = {
         ...JSON_TYPE,
         'webhook-id': event.id,
         'webhook-timestamp': String(Math.floor(sentAt.getTime() / SECOND)),
-      };
-      if (secret) {
-        headers['webhook-signature'] = signersFor(secret)
+        'webhook-signature': signersFor(secret)
           .map((signer) => signer.sign(event.id, sentAt, body))
-          .join(' ');
-      }
+          .join(' '),
+      };
 
       return { url, typedUrl: url.href, headers, body };
     },

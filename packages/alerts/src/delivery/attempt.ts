@@ -1,94 +1,88 @@
-import { type Clock, DAY, HOUR, after, doubled, latest, messageOf } from '@mannerly/platform';
+import { type Clock, HOUR, InputError, after, doubled, latest, messageOf } from '@mannerly/platform';
 import { type HttpClient, parseRetryAfter } from '@mannerly/net';
 import type { Channel, Verdict } from '../channels/channel.ts';
-import type { Claim } from './claim.ts';
+import type { Claim, Outcome, Sending } from './claim.ts';
 
-export type Outcome =
-  | { kind: 'delivered' | 'replaced' | 'expired' | 'withheld' | 'gone' }
-  /** Not tried, because the receiver has asked for a pause. */
-  | { kind: 'postponed'; dueAt: Date }
-  | { kind: 'retried'; problem: string; dueAt: Date; pauseUntil: Date | null }
-  | { kind: 'dead'; problem: string; pauseUntil?: Date | null; refused?: boolean }
-  | { kind: 'switched-off'; problem: string };
-
-export interface Road {
+/** What it takes to make requests on one channel. */
+export interface Sender {
   http: HttpClient;
   clock: Clock;
   channel: Channel<unknown>;
-  /** A device wants only the latest state, while it is fresh. A webhook keeps a record and gets them all. */
-  toDevice: boolean;
   userAgent: string;
   tries: number;
 }
+
+type Request = Pick<Claim, 'address' | 'language' | 'attempts' | 'deadline'> & Pick<Sending, 'event'>;
 
 interface Failure {
   verdict: Verdict;
   problem: string;
   pauseUntil: Date | null;
+  needsOperator: boolean;
 }
 
 const LONGEST_RETRY_MS = HOUR;
-/** A device whose service has refused every push for this long is dropped. */
-const REFUSED_FOR_GOOD_MS = 30 * DAY;
 
-async function post({ http, clock, channel, userAgent }: Road, claim: Claim): Promise<Failure | null> {
+function noAnswer(problem: string, needsOperator = false): Failure {
+  return { verdict: 'failed', problem, pauseUntil: null, needsOperator };
+}
+
+async function post({ http, clock, channel, userAgent }: Sender, request: Request): Promise<Failure | null> {
   try {
-    const request = await channel.prepare(claim, clock.now());
-    const timeoutMs = Math.floor(claim.deadline - performance.now());
+    const prepared = await channel.prepare(request, clock.now());
+    const timeoutMs = Math.floor(request.deadline - performance.now());
     // A worker that was frozen may have lost its lease, and would send an old state after a newer one.
-    if (timeoutMs <= 0) return { verdict: 'failed', problem: 'the worker fell behind', pauseUntil: null };
+    if (timeoutMs <= 0) return noAnswer('the worker fell behind');
 
-    const headers = { ...request.headers, 'user-agent': userAgent };
-    const response = await http.request({ ...request, method: 'POST', headers, timeoutMs });
+    const headers = { ...prepared.headers, 'user-agent': userAgent };
+    const response = await http.request({ ...prepared, method: 'POST', headers, timeoutMs });
     const { status } = response;
     const body = await response.readStart(4096).catch(() => '');
     if (status >= 200 && status < 300) return null;
 
+    const verdict = channel.judge(status, body.toString(), request.attempts);
+    const usualPause =
+      status === 429 && channel.pauseAfter429Ms ? after(clock.now(), channel.pauseAfter429Ms) : null;
+
     // The body is not kept: a receiver may echo our headers in it.
     return {
-      verdict: channel.judge(status, body.toString()),
+      verdict,
       problem: `answered ${status}`,
-      pauseUntil: parseRetryAfter(response.headers, clock.now()),
+      pauseUntil: parseRetryAfter(response.headers, clock.now()) ?? usualPause,
+      needsOperator: verdict === 'unauthorised',
     };
   } catch (error) {
-    return { verdict: 'failed', problem: messageOf(error), pauseUntil: null };
+    return noAnswer(messageOf(error), error instanceof InputError);
   }
 }
 
-function afterFailure(road: Road, claim: Claim, { verdict, problem, pauseUntil }: Failure): Outcome {
-  const now = road.clock.now();
-
+function afterFailure(
+  { clock, channel, tries }: Sender,
+  request: Request,
+  { verdict, ...failure }: Failure,
+): Outcome {
   if (verdict === 'gone') return { kind: 'gone' };
-  if (verdict === 'switched-off') return { kind: 'switched-off', problem };
-  if (verdict === 'refused') {
-    const forGood = claim.failingSince && after(claim.failingSince, REFUSED_FOR_GOOD_MS) < now;
+  if (verdict === 'switched-off') return { kind: 'switched-off', problem: failure.problem };
+  if (verdict === 'refused' || verdict === 'unauthorised') return { kind: 'dead', ...failure };
 
-    return forGood ? { kind: 'gone' } : { kind: 'dead', problem, pauseUntil, refused: true };
-  }
-
+  const failures = request.attempts + 1;
   // The jitter keeps the retries of a large audience from arriving together.
   const waitMs =
-    doubled({ first: road.channel.firstRetryMs, longest: LONGEST_RETRY_MS }, claim.attempts + 1) *
-    (1 + Math.random() / 5);
-  const dueAt = latest(after(now, waitMs), pauseUntil);
-  const hopeless = claim.attempts + 1 >= road.tries || (road.toDevice && dueAt >= claim.event.expiresAt);
+    doubled({ first: channel.firstRetryMs, longest: LONGEST_RETRY_MS }, failures) * (1 + Math.random() / 5);
+  const dueAt = latest(after(clock.now(), waitMs), failure.pauseUntil);
+  const isLast = failures >= tries || (channel.toDevice && dueAt >= request.event.expiresAt);
 
-  if (hopeless && verdict === 'missing') return { kind: 'switched-off', problem };
+  if (isLast && verdict === 'missing') return { kind: 'switched-off', problem: failure.problem };
 
-  return hopeless ? { kind: 'dead', problem, pauseUntil } : { kind: 'retried', problem, dueAt, pauseUntil };
+  return isLast ? { kind: 'dead', ...failure } : { kind: 'retried', dueAt, ...failure };
 }
 
-/** Sends one delivery if it should still be sent. It never throws. */
-export async function attempt(road: Road, claim: Claim): Promise<Outcome> {
-  const now = road.clock.now();
+/** Makes one request, and says what becomes of its deliveries. It never throws. */
+export async function attempt(sender: Sender, { claims, event }: Sending): Promise<Outcome> {
+  const { address, language, deadline } = claims[0]!;
+  const attempts = Math.min(...claims.map((claim) => claim.attempts));
+  const request = { address, language, deadline, attempts, event };
+  const failure = await post(sender, request);
 
-  if (road.toDevice && claim.hasNewer) return { kind: 'replaced' };
-  if (road.toDevice && claim.event.expiresAt <= now) return { kind: 'expired' };
-  if (road.toDevice && claim.event.withheld) return { kind: 'withheld' };
-  if (claim.offReason) return { kind: 'dead', problem: `switched off: it ${claim.offReason}` };
-  if (claim.pausedUntil && claim.pausedUntil > now) return { kind: 'postponed', dueAt: claim.pausedUntil };
-
-  const failure = await post(road, claim);
-
-  return failure ? afterFailure(road, claim, failure) : { kind: 'delivered' };
+  return failure ? afterFailure(sender, request, failure) : { kind: 'delivered' };
 }

@@ -7,14 +7,22 @@ import { ntfyChannel } from '../channels/ntfy.ts';
 import { webPushChannel } from '../channels/web-push.ts';
 import { webhookChannel } from '../channels/webhook.ts';
 import { readAlertSettings } from '../settings.ts';
+import { receiversWithWork } from '../storage/claims.ts';
+import { fanOut } from '../storage/fan-out.ts';
 import { type ChannelName, channelOf } from '../subscriptions/addresses.ts';
-import { receiversWithWork } from './claim.ts';
-import { fanOut } from './fan-out.ts';
-import { serveReceiver } from './turn.ts';
+import { type Tally, serveReceiver } from './serve-receiver.ts';
 
+export interface Serving {
+  /** It is kept up to date. */
+  tally: Tally;
+  /** It never rejects. */
+  finished: Promise<void>;
+}
+
+/** Sends deliveries on every channel. A process has one. */
 export interface Courier {
-  /** Sends what is due for one receiver, or joins the turn that is doing so. It never rejects. */
-  serve(receiver: string): Promise<void>;
+  /** Sends what is due for one receiver, or joins in if that is already being done. */
+  serve(receiver: string): Serving;
   /** Does the scheduler's part too, until nothing is due: for simulated time, where nothing ticks. */
   deliverDue(): Promise<void>;
   stop(): Promise<void>;
@@ -41,29 +49,25 @@ export async function createCourier(platform: {
     ntfy: ntfyChannel(settings),
     webhook: webhookChannel(settings.env),
   };
-  const turns = new Map<string, Promise<void>>();
+  const underWay = new Map<string, Serving>();
   const stopping = new AbortController();
 
-  function serve(receiver: string): Promise<void> {
-    if (!turns.has(receiver)) {
-      const name = channelOf(receiver);
-      const road = {
+  function serve(receiver: string): Serving {
+    if (!underWay.has(receiver)) {
+      const sender = {
         http,
         clock,
         userAgent,
         tries: settings.tries,
-        channel: channels[name],
-        toDevice: name !== 'webhook',
+        channel: channels[channelOf(receiver)],
       };
-      const turn = serveReceiver({ db, log, stopping: stopping.signal }, receiver, road);
+      const tally: Tally = {};
+      const finished = serveReceiver({ db, log, stopping: stopping.signal }, receiver, sender, tally);
 
-      turns.set(
-        receiver,
-        turn.finally(() => turns.delete(receiver)),
-      );
+      underWay.set(receiver, { tally, finished: finished.finally(() => underWay.delete(receiver)) });
     }
 
-    return turns.get(receiver)!;
+    return underWay.get(receiver)!;
   }
 
   return {
@@ -71,13 +75,14 @@ export async function createCourier(platform: {
 
     async deliverDue() {
       while (await fanOut(db, clock.now()));
-      await Promise.all((await receiversWithWork(db, clock.now())).map(serve));
+      const due = await receiversWithWork(db, clock.now());
+      await Promise.all(due.map(({ receiver }) => serve(receiver).finished));
     },
 
     async stop() {
       stopping.abort();
       const cutOff = setTimeout(() => http.close(), GRACE_MS);
-      await Promise.all(turns.values());
+      await Promise.all([...underWay.values()].map(({ finished }) => finished));
       clearTimeout(cutOff);
       http.close();
     },

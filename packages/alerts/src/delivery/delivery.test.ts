@@ -8,12 +8,13 @@ import {
   listDeliveries,
   pruneAlerts,
   replayDeadLetters,
+  sendNow,
   summariseDeliveries,
   switchedOffWebhooks,
 } from '../index.ts';
-import { claimDeliveries } from './claim.ts';
-import { fanOut } from './fan-out.ts';
-import { settle } from './settle.ts';
+import { fanOut } from '../storage/fan-out.ts';
+import { settle } from '../storage/settle.ts';
+import { takeBatch } from './batch.ts';
 
 let database, db, alerts, push, hook;
 
@@ -39,6 +40,10 @@ const replay = async () => {
 
   return result;
 };
+const claimDeliveries = async (receiver, most) =>
+  (await takeBatch(db, receiver, { toDevice: true }, most, alerts.clock.now())).sendings.flatMap(
+    ({ claims }) => claims,
+  );
 const hookActions = () => hook.received.map(({ action }) => action);
 const pushActions = () => push.received.map(({ message }) => message.action);
 
@@ -89,6 +94,17 @@ describe('retries', () => {
     expect(hook.received).toHaveLength(40);
   });
 
+  test('"send now" ends the wait for a retry, but not a pause that the receiver asked for', async () => {
+    await Promise.all([addHook(), addBrowser()]);
+    hook.fault({ status: 500, times: 1 });
+    push.fault({ status: 429, headers: { 'retry-after': '600' }, times: 1 });
+    await alerts.publish({});
+
+    expect(await sendNow(db, {}, alerts.clock.now())).toEqual({ due: 1, paused: 1 });
+    await alerts.pass(0);
+    expect([hook.received.length, push.posts.length]).toEqual([1, 1]);
+  });
+
   test('a push expires unsent, while a webhook gets the event however late', async () => {
     await Promise.all([addHook(), addBrowser()]);
     await alerts.record({ expiresAt: after(alerts.clock.now(), MINUTE) });
@@ -114,7 +130,7 @@ describe('dead letters', () => {
     expect(hook.posts).toHaveLength(4);
 
     hook.heal();
-    expect(await replay()).toEqual({ replayed: 1, replaced: 0 });
+    expect(await replay()).toEqual({ replayed: 1, replaced: 0, expired: 0 });
     expect(hook.received).toMatchObject([{ id: dead.eventId }]);
   });
 
@@ -125,7 +141,7 @@ describe('dead letters', () => {
     await exhaustTries();
     await alerts.publish({ action: 'ended' });
 
-    expect(await replay()).toEqual({ replayed: 0, replaced: 1 });
+    expect(await replay()).toEqual({ replayed: 0, replaced: 1, expired: 0 });
     expect(hookActions()).toEqual(['ended']);
   });
 
@@ -168,20 +184,14 @@ describe('dead letters', () => {
     expect(await findSubscription(db, id, 'admin')).toMatchObject({ offReason: 'answered 404' });
   });
 
-  test('a device that is refused for a month is removed, unless a push got through meanwhile', async () => {
-    const { id } = await addBrowser();
-    const refusedAfter = async (ms) => {
-      alerts.clock.advance(ms);
-      push.fault({ status: 403, times: 1 });
-      await alerts.publish({});
-
-      return findSubscription(db, id, 'admin');
-    };
-
-    await refusedAfter(0);
+  test('a newer state that was not meant for a device does not cost it the older one', async () => {
+    await addBrowser();
+    push.fault({ status: 400, times: 1 });
     await alerts.publish({});
-    expect(await refusedAfter(31 * DAY)).not.toBeNull();
-    expect(await refusedAfter(31 * DAY)).toBeNull();
+    await alerts.publish({ action: 'updated', silent: true }, { topics: ['line:city:2'] });
+
+    expect(await replay()).toEqual({ replayed: 1, replaced: 0, expired: 0 });
+    expect(pushActions()).toEqual(['new']);
   });
 });
 
@@ -209,7 +219,7 @@ describe('order', () => {
     const { receiver } = await addBrowser();
     await alerts.record({});
     await fanOut(db, alerts.clock.now());
-    const [claim] = await claimDeliveries(db, receiver, 10, alerts.clock.now());
+    const [claim] = await claimDeliveries(receiver, 10);
 
     await alerts.publish({ action: 'ended' });
     expect(push.posts).toEqual([]);
@@ -219,7 +229,7 @@ describe('order', () => {
     );
     await alerts.pass(0);
     const outcome = { kind: 'retried', problem: 'late', dueAt: alerts.clock.now() };
-    await settle(db, 'web-push', [{ claim, outcome }], alerts.clock.now());
+    await settle(db, receiver, [{ claim, outcome }], alerts.clock.now());
     await alerts.pass(HOUR);
 
     expect(pushActions()).toEqual(['ended']);
@@ -259,7 +269,7 @@ describe('isolation', () => {
     await fanOut(db, alerts.clock.now());
 
     expect((await summariseDeliveries(db)).open).toEqual([{ receiver, state: 'waiting', count: 2501 }]);
-    const first = await claimDeliveries(db, receiver, 64, alerts.clock.now());
+    const first = await claimDeliveries(receiver, 64);
     expect(first.map((claim) => claim.subscriptionId)).toContain(id);
   });
 
@@ -296,6 +306,7 @@ test('over two months of events and failures, the tables stop growing', async ()
     );
   }
 
-  expect(sizes.at(-1)).toEqual({ events: 10, deliveries: 10 });
+  // The webhook's dead letter for each event, and the device's for the last.
+  expect(sizes.at(-1)).toEqual({ events: 10, deliveries: 11 });
   expect(sizes.at(-8)).toEqual(sizes.at(-1));
 });

@@ -1,7 +1,7 @@
-import { type Db, sql } from '@mannerly/db';
+import type { Db } from '@mannerly/db';
 import type { Queues } from '@mannerly/queue';
-import { receiversWithWork } from './claim.ts';
-import { fanOut } from './fan-out.ts';
+import { isAnythingWaiting, receiversWithWork } from '../storage/claims.ts';
+import { fanOut } from '../storage/fan-out.ts';
 
 export const PUSH_QUEUE = 'push';
 
@@ -9,29 +9,26 @@ export interface PushJob {
   receiver: string;
 }
 
+/** A receiver has one job at a time, or this many when it has a backlog, so that several workers can share it. */
+const JOBS_FOR_A_BACKLOG = 8;
+
 /**
  * The scheduler's part: turns new events into deliveries, and tells the workers which receivers to look at.
  * Answers whether anything is still on its way.
  */
 export async function tickAlerts({ db, queues }: { db: Db; queues: Queues }, now: Date): Promise<boolean> {
-  // Most ticks find nothing, and one cheap look tells.
-  const [isBusy] = await db.query(
-    sql`SELECT WHERE (SELECT min(rank) FROM events) IS NOT NULL OR (SELECT min(receiver) FROM deliveries) IS NOT NULL`,
-  );
-  if (!isBusy) return false;
+  if (!(await isAnythingWaiting(db))) return false;
 
   await fanOut(db, now);
 
-  const receivers = await receiversWithWork(db, now);
-  if (receivers.length === 0) return true;
-
-  await queues.queue<PushJob>(PUSH_QUEUE).addBulk(
-    receivers.map((receiver) => ({
+  const jobs = (await receiversWithWork(db, now)).flatMap(({ receiver, hasBacklog }) =>
+    Array.from({ length: hasBacklog ? JOBS_FOR_A_BACKLOG : 1 }, (_, index) => ({
       name: receiver,
       data: { receiver },
-      opts: { deduplication: { id: receiver } },
+      opts: { deduplication: { id: `${receiver} ${index}` } },
     })),
   );
+  if (jobs.length > 0) await queues.queue<PushJob>(PUSH_QUEUE).addBulk(jobs);
 
   return true;
 }

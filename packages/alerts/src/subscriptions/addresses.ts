@@ -1,8 +1,10 @@
 import { ECDH, createHash, randomBytes } from 'node:crypto';
+import type { Prisma } from '@mannerly/db';
 import { InputError } from '@mannerly/platform';
 import { z } from 'zod';
 import { type AlertSettings, needed } from '../settings.ts';
-import { type WebhookAddress, resolveWebhook } from './webhook-address.ts';
+import { type Wishes, followsOf, interestsKey } from './interests.ts';
+import { type WebhookAddress, newSecret, resolveWebhook } from './webhook-address.ts';
 
 export const CHANNELS = ['web-push', 'fcm', 'ntfy', 'webhook'] as const;
 export type ChannelName = (typeof CHANNELS)[number];
@@ -12,7 +14,7 @@ const PUSH_SERVICES = [
   {
     name: 'Google',
     origin: /^https:\/\/(fcm\.googleapis\.com|jmt17\.google\.com)$/,
-    path: /^\/(fcm\/send|wp)\//,
+    path: /^\/(fcm\/send|(preprod\/)?wp)\//,
   },
   { name: 'Mozilla', origin: /^https:\/\/updates\.push\.services\.mozilla\.com$/, path: /^\/wpush\// },
   { name: 'Apple', origin: /^https:\/\/[\w.-]+\.push\.apple\.com$/, path: /^\// },
@@ -37,6 +39,10 @@ const printable = (most: number) =>
     .max(most)
     .regex(/^[!-~]+$/, 'must be plain ASCII with no spaces');
 
+export const webhookName = z
+  .string()
+  .regex(/^[\p{L}\p{N} ._-]{1,60}$/u, 'may hold up to 60 letters, digits, spaces, dots, - and _');
+
 export const ADDRESSES = {
   'web-push': z
     .object({
@@ -59,7 +65,11 @@ export const ADDRESSES = {
     })
     .describe('For the admin. Anyone else gets a random topic on the default server')
     .default({}),
-  webhook: z.strictObject({ url: webAddress, secret: printable(500).optional() }),
+  webhook: z.strictObject({
+    url: webAddress,
+    secret: printable(500).optional(),
+    name: webhookName.optional(),
+  }),
 };
 
 export type WebPushAddress = z.output<(typeof ADDRESSES)['web-push']>;
@@ -71,13 +81,15 @@ export type ChannelAddress = {
 }[ChannelName];
 
 export interface Destination {
-  address: object;
+  address: Prisma.InputJsonObject;
   /** Equal for two addresses that lead to one place. */
   destination: string;
   /** The channel and the server. It is shown and logged, so it holds no path or token. */
   receiver: string;
   /** What was made up for the subscriber, who is told once. */
   generated?: { secret: string } | { ntfyUrl: string };
+  /** An ntfy topic that serves everyone who asks for the same events. */
+  isShared?: boolean;
 }
 
 export function sha256(text: string): string {
@@ -93,11 +105,18 @@ export function needsAdmin({ channel, address }: ChannelAddress): boolean {
   return channel === 'webhook' || (channel === 'ntfy' && Object.keys(address).length > 0);
 }
 
-export function webhookDestination(address: WebhookAddress, env: AlertSettings['env']): Destination {
+/** Webhooks on one host are told apart by their names, or else by `description`, or else by a hash. */
+export function webhookDestination(
+  address: WebhookAddress,
+  env: AlertSettings['env'],
+  description?: string,
+): Destination {
   const { origin } = resolveWebhook(address, env).url;
   const destination = sha256(`${address.references ? 'file' : 'api'} ${address.url}`);
 
-  return { address, destination, receiver: `webhook ${origin} ${destination.slice(0, 8)}` };
+  const name = address.name ?? description ?? destination.slice(0, 8);
+
+  return { address, destination, receiver: `webhook ${origin} (${name})` };
 }
 
 function webPushDestination(address: WebPushAddress, settings: AlertSettings): Destination {
@@ -121,12 +140,18 @@ function webPushDestination(address: WebPushAddress, settings: AlertSettings): D
   };
 }
 
-function ntfyDestination(given: NtfyAddress, settings: AlertSettings): Destination {
+/** The same for all who ask for the same, so that one request reaches them all. */
+function sharedTopic({ topics, events = [], language = 'en' }: Wishes): string {
+  return `mannerly-${sha256(language + interestsKey(events, followsOf(topics))).slice(0, 32)}`;
+}
+
+function ntfyDestination(given: NtfyAddress, wishes: Wishes, settings: AlertSettings): Destination {
+  // On an open server a topic's name is its password, and one subscriber could write to all who share it.
+  const isShared = settings.ntfyReadOnly && Object.keys(given).length === 0 && !!wishes.topics;
   const address = {
     ...given,
     server: given.server?.replace(/\/+$/, ''),
-    // On ntfy the topic's name is its password.
-    topic: given.topic ?? `mannerly-${randomBytes(16).toString('hex')}`,
+    topic: given.topic ?? (isShared ? sharedTopic(wishes) : `mannerly-${randomBytes(16).toString('hex')}`),
   };
   const ntfyUrl = `${address.server ?? needed(settings, 'ntfyUrl')}/${address.topic}`;
 
@@ -135,20 +160,23 @@ function ntfyDestination(given: NtfyAddress, settings: AlertSettings): Destinati
     destination: sha256(ntfyUrl),
     receiver: `ntfy ${new URL(ntfyUrl).origin}`,
     generated: { ntfyUrl },
+    isShared,
   };
 }
 
-export function destinationOf({ channel, address }: ChannelAddress, settings: AlertSettings): Destination {
+export function destinationOf(request: ChannelAddress & Wishes, settings: AlertSettings): Destination {
+  const { channel, address } = request;
+
   switch (channel) {
     case 'web-push':
       return webPushDestination(address, settings);
     case 'ntfy':
-      return ntfyDestination(address, settings);
+      return ntfyDestination(address, request, settings);
     case 'fcm':
       needed(settings, 'fcmAccount');
       return { address, destination: sha256(`fcm ${address.token}`), receiver: 'fcm' };
     case 'webhook': {
-      const secret = address.secret ?? `whsec_${randomBytes(32).toString('base64')}`;
+      const secret = address.secret ?? newSecret();
 
       return {
         ...webhookDestination({ ...address, secret }, {}),

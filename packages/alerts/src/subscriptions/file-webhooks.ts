@@ -1,14 +1,23 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Env, InputError } from '@mannerly/platform';
-import { type Queryable, jsonb, sql } from '@mannerly/db';
+import { type Env, InputError, groupBy } from '@mannerly/platform';
+import type { Queryable } from '@mannerly/db';
 import { z } from 'zod';
 import { EVENT_TYPES } from '../event.ts';
-import { webhookDestination } from './addresses.ts';
-import { FOLLOWS, type Follow, eventTypes, followedTopics, followsOf, replaceFollows } from './interests.ts';
-import type { WebhookAddress } from './webhook-address.ts';
+import { webhookDestination, webhookName } from './addresses.ts';
+import {
+  eventTypes,
+  followedTopics,
+  followsOf,
+  interestsKey,
+  replaceFollows,
+  storedFollows,
+} from './interests.ts';
+import { moveSubscription } from './move.ts';
+import { type WebhookAddress, newSecret } from './webhook-address.ts';
 
 /** One entry under `webhooks:` in sources.yaml. */
 export const webhookEntry = z.strictObject({
+  name: webhookName.optional(),
   url: z
     .string()
     .max(2000)
@@ -21,28 +30,83 @@ export const webhookEntry = z.strictObject({
 type WebhookEntry = z.output<typeof webhookEntry>;
 
 interface WebhookChange {
-  /** Its origin and a short hash, because the rest of a webhook's URL is often a secret. */
+  /** Its origin and its name, because the rest of a webhook's URL is often a secret. */
   webhook: string;
   change: 'added' | 'updated' | 'removed' | 'unchanged';
 }
 
-interface StoredWebhook {
-  id: string;
-  destination: string;
-  receiver: string;
+/** What an entry and a stored webhook can be compared by. */
+interface Traits {
   address: WebhookAddress;
-  types: string[];
-  follows: Follow[];
-  offReason: string | null;
+  interests: string;
 }
 
-function isCurrent(stored: StoredWebhook, entry: WebhookEntry): boolean {
-  return (
-    !stored.offReason &&
-    stored.address.secret === entry.secret &&
-    isDeepStrictEqual(stored.types, entry.events) &&
-    JSON.stringify(followsOf(stored.follows)) === JSON.stringify(followsOf(entry.topics))
-  );
+/** Signs that an entry is a stored webhook, perhaps edited. The surest comes first. */
+const SIGNS: ((hook: Traits) => string | undefined)[] = [
+  ({ address }) => address.url,
+  ({ address }) => address.name,
+  ({ address, interests }) => address.secret && address.secret + interests,
+  ({ address }) => address.secret,
+  ({ interests }) => interests,
+];
+
+/** Pairs entries with stored webhooks, wherever a sign fits only one of each. */
+function pairUp<Entry extends Traits, Stored extends Traits>(entries: Entry[], stored: Stored[]) {
+  const pairs = new Map<Entry, Stored>();
+  let unpaired = stored;
+
+  for (const signOf of SIGNS) {
+    const open = entries.filter((entry) => !pairs.has(entry));
+
+    for (const [sign, [entry, rival]] of groupBy(open, signOf)) {
+      const [match, other] = unpaired.filter((hook) => sign && signOf(hook) === sign);
+      if (!match || other || rival) continue;
+
+      pairs.set(entry!, match);
+      unpaired = unpaired.filter((hook) => hook !== match);
+    }
+  }
+
+  return { pairs, unpaired };
+}
+
+async function storedWebhooks(tx: Queryable) {
+  const rows = await tx.prisma.subscription.findMany({
+    where: { origin: 'file' },
+    include: { topics: true },
+  });
+
+  return rows.map((row) => ({
+    ...row,
+    address: row.address as WebhookAddress,
+    interests: interestsKey(row.types, storedFollows(row.topics)),
+  }));
+}
+
+function wantedWebhooks(entries: WebhookEntry[]) {
+  for (const field of ['url', 'name'] as const) {
+    const values = entries.flatMap((entry) => entry[field] ?? []);
+    if (new Set(values).size < values.length)
+      throw new InputError(`Two webhooks have the same ${field}. List it once, with all of its events.`);
+  }
+
+  return entries.map(({ events, topics, ...address }) => ({
+    address: { ...address, references: true },
+    events,
+    follows: followsOf(topics),
+    interests: interestsKey(events, followsOf(topics)),
+  }));
+}
+
+/** Removing one webhook and adding another may be an edit that we cannot see, and must not cost it its events. */
+async function refuseToLoseEvents(tx: Queryable, removed: { id: string; receiver: string }[]): Promise<void> {
+  for (const { id, receiver } of removed) {
+    if (await tx.prisma.delivery.findFirst({ where: { subscriptionId: id } })) {
+      throw new InputError(
+        `The ${receiver} has undelivered events, and it is not clear whether a new entry takes its place. To keep them, give it a name and apply the file before you change its url. To drop them, apply its removal on its own.`,
+      );
+    }
+  }
 }
 
 function changeOf(receiver: string, change: WebhookChange['change']): WebhookChange {
@@ -58,39 +122,38 @@ export async function applyWebhooks(
   entries: WebhookEntry[],
   { env, now }: { env: Env; now: Date },
 ): Promise<WebhookChange[]> {
-  const wanted = entries.map((entry) => ({
-    entry,
-    ...webhookDestination({ url: entry.url, secret: entry.secret, references: true }, env),
-  }));
-  const destinations = new Set(wanted.map((hook) => hook.destination));
-  if (destinations.size < wanted.length) {
-    throw new InputError('Two webhooks have the same url. List it once, with all of its events.');
-  }
+  const { subscription } = tx.prisma;
+  const wanted = wantedWebhooks(entries);
+  const { pairs, unpaired: removed } = pairUp(wanted, await storedWebhooks(tx));
+  if (pairs.size < wanted.length) await refuseToLoseEvents(tx, removed);
 
-  const stored = await tx.query<StoredWebhook>(sql`
-    SELECT id, destination, receiver, address, types, off_reason, ${FOLLOWS} AS follows
-    FROM subscriptions s WHERE origin = 'file'`);
   const changes: WebhookChange[] = [];
 
-  for (const { entry, address, destination, receiver } of wanted) {
-    const old = stored.find((hook) => hook.destination === destination);
-    const same = old?.receiver === receiver && isCurrent(old, entry);
-    changes.push(changeOf(receiver, same ? 'unchanged' : old ? 'updated' : 'added'));
-    if (same) continue;
+  for (const [index, hook] of wanted.entries()) {
+    const old = pairs.get(hook);
+    const address = hook.address.secret
+      ? hook.address
+      : { ...hook.address, generatedSecret: old?.address.generatedSecret ?? newSecret() };
+    const place = webhookDestination(address, env, `no. ${index + 1} in the file`);
+    const isSame =
+      old?.receiver === place.receiver &&
+      old.interests === hook.interests &&
+      !old.offReason &&
+      isDeepStrictEqual(old.address, address);
 
-    const [row] = await tx.query<{ id: string }>(sql`
-      INSERT INTO subscriptions (channel, address, destination, receiver, origin, types, created_at)
-      VALUES ('webhook', ${jsonb(address)}, ${destination}, ${receiver}, 'file', ${entry.events}, ${now})
-      ON CONFLICT (destination) DO UPDATE
-      SET address = excluded.address, receiver = excluded.receiver, types = excluded.types, off_reason = NULL
-      RETURNING id`);
-    await replaceFollows(tx, row!.id, followsOf(entry.topics));
+    changes.push(changeOf(place.receiver, isSame ? 'unchanged' : old ? 'updated' : 'added'));
+    if (isSame) continue;
+
+    if (old) await moveSubscription(tx, old.id, place, now);
+    const { id } = await subscription.upsert({
+      where: { destination: place.destination },
+      create: { ...place, channel: 'webhook', origin: 'file', types: hook.events, createdAt: now },
+      update: { types: hook.events, offReason: null },
+    });
+    await replaceFollows(tx, id, hook.follows);
   }
 
-  for (const old of stored.filter((hook) => !destinations.has(hook.destination))) {
-    changes.push(changeOf(old.receiver, 'removed'));
-    await tx.query(sql`DELETE FROM subscriptions WHERE id = ${old.id}`);
-  }
+  await subscription.deleteMany({ where: { id: { in: removed.map(({ id }) => id) } } });
 
-  return changes;
+  return [...changes, ...removed.map(({ receiver }) => changeOf(receiver, 'removed'))];
 }

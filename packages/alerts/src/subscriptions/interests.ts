@@ -1,11 +1,12 @@
-import { type Queryable, jsonb, sql } from '@mannerly/db';
+import type { Prisma, Queryable } from '@mannerly/db';
+import { LANGUAGES } from '@mannerly/text';
 import { z } from 'zod';
 import { EVENT_TYPES } from '../event.ts';
 import { EVERYTHING } from '../topics.ts';
 
-const MOST_TOPICS = 200;
+export const MOST_TOPICS = 200;
 
-const topicName = z
+export const topicName = z
   .string()
   .max(200)
   .regex(/^[a-z-]+:[^\p{Cc}\p{Cs}]+$/u, 'must be a topic, such as product:42');
@@ -13,13 +14,25 @@ const topicName = z
 const threshold = z
   .string()
   .regex(/^\d{1,15}(\.\d{1,6})?$/, 'must be a decimal string, such as "499.90"')
-  .describe('Only events whose value is at most this, such as a target price');
+  .regex(/[1-9]/, 'must be more than zero')
+  .describe('Only events whose value has just come down to this or under, such as a target price');
 
 export const followedTopics = z
   .array(z.union([topicName, z.strictObject({ topic: topicName, threshold: threshold.nullish() })]))
   .max(MOST_TOPICS);
 
 export const eventTypes = z.array(z.enum(EVENT_TYPES)).min(1).max(20);
+
+/** What a subscriber asks for. */
+export const wishes = z.strictObject({
+  topics: followedTopics
+    .optional()
+    .describe('Only the admin may leave it out when subscribing, to follow everything'),
+  events: eventTypes.optional(),
+  language: z.enum(LANGUAGES).optional().describe('For pushes in our own words. English by default'),
+});
+
+export type Wishes = z.output<typeof wishes>;
 
 export interface Follow {
   topic: string;
@@ -37,14 +50,31 @@ export function followsOf(given: z.output<typeof followedTopics> = [EVERYTHING])
     .map((topic) => ({ topic, threshold: thresholds.get(topic) ?? null }));
 }
 
-export async function replaceFollows(tx: Queryable, id: string, follows: Follow[]): Promise<void> {
-  await tx.query(sql`DELETE FROM subscription_topics WHERE subscription_id = ${id}`);
-  await tx.query(sql`
-    INSERT INTO subscription_topics (subscription_id, topic, threshold)
-    SELECT ${id}::uuid, * FROM jsonb_to_recordset(${jsonb(follows)}) AS given (topic text, threshold numeric)`);
+/** Thresholds come out as prices do, with at least two decimals. */
+export function storedFollows(rows: { topic: string; threshold: Prisma.Decimal | null }[]): Follow[] {
+  return followsOf(
+    rows.map((row) => ({
+      topic: row.topic,
+      threshold: row.threshold?.toFixed(Math.max(2, row.threshold.decimalPlaces())),
+    })),
+  );
 }
 
-/** The `Follow[]` of the subscription `s`. */
-export const FOLLOWS = sql`(
-  SELECT coalesce(jsonb_agg(jsonb_build_object('topic', topic, 'threshold', threshold::text) ORDER BY topic), '[]')
-  FROM subscription_topics WHERE subscription_id = s.id)`;
+/** Equal for two subscriptions that want the same events. */
+export function interestsKey(events: readonly string[], follows: Follow[]): string {
+  return JSON.stringify([
+    [...new Set(events)].toSorted(),
+    follows.map((follow) => [follow.topic, Number(follow.threshold)]),
+  ]);
+}
+
+export async function replaceFollows(
+  tx: Queryable,
+  subscriptionId: string,
+  follows: Follow[],
+): Promise<void> {
+  await tx.prisma.subscriptionTopic.deleteMany({ where: { subscriptionId } });
+  await tx.prisma.subscriptionTopic.createMany({
+    data: follows.map((follow) => ({ ...follow, subscriptionId })),
+  });
+}

@@ -1,9 +1,8 @@
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from '@jest/globals';
 import { MINUTE } from '@mannerly/platform';
-import { sql } from '@mannerly/db';
 import { startPushService, startWebhookReceiver } from '@mannerly/simweb';
 import { alertSimulation, testDatabase } from '@mannerly/testing';
-import { applyWebhooks, findSubscription, listSubscriptions, readEvents, sendTest } from '../index.ts';
+import { applyWebhooks, findSubscription, readEvents, sendTest } from '../index.ts';
 import { watchedTopics, watchedTopicsUnder, webhookEntry, widenTopics } from '../index.ts';
 
 let database, db, alerts, push, hook, env;
@@ -145,6 +144,7 @@ describe('subscribing', () => {
   // These only store an address: with no event, nothing is sent.
   test.each([
     ['https://fcm.googleapis.com/fcm/send/abc', 'Google'],
+    ['https://fcm.googleapis.com/preprod/wp/abc', 'Google'],
     ['https://updates.push.services.mozilla.com/wpush/v2/abc', 'Mozilla'],
     ['https://web.push.apple.com/abc', 'Apple'],
     ['https://wns2-db5p.notify.windows.com/w/?token=abc', 'Microsoft'],
@@ -196,44 +196,5 @@ describe('subscribing', () => {
     await alerts.publish({});
 
     expect(hook.posts.map(({ path }) => path)).toEqual(['/hook?${HOOK_SECRET}']);
-  });
-});
-
-describe("the file's webhooks", () => {
-  const entry = { url: '${HOOK_URL}', secret: '${HOOK_SECRET}' };
-  const changesOf = async (entries) => (await apply(entries)).map(({ change }) => change);
-
-  test('references are stored as written and filled in when sending', async () => {
-    await apply([entry]);
-    await alerts.publish({});
-
-    expect(hook.received).toHaveLength(1);
-    expect(JSON.stringify(await db.query(sql`SELECT * FROM subscriptions`))).not.toContain(hook.secret);
-  });
-
-  test('they follow the file, and other webhooks are left alone', async () => {
-    await alerts.subscribe({ channel: 'webhook', address: { url: hook.url } });
-    const narrowed = {
-      ...entry,
-      events: ['notice'],
-      topics: ['line:city:2', { topic: 'product:7', threshold: '9.90' }],
-    };
-
-    expect(await changesOf([entry])).toEqual(['added']);
-    expect(await changesOf([entry])).toEqual(['unchanged']);
-    expect(await changesOf([narrowed])).toEqual(['updated']);
-    expect(await changesOf([narrowed])).toEqual(['unchanged']);
-    expect(await changesOf([])).toEqual(['removed']);
-    expect(await listSubscriptions(db, { limit: 10 })).toMatchObject([{ origin: 'admin' }]);
-  });
-
-  test.each([
-    [[{ ...entry, secret: '${UNSET}' }], 'UNSET'],
-    [[{ ...entry, secret: 'whsec_not base64' }], 'must go on in base64'],
-    [[{ url: '${HOOK_SECRET}' }], 'must be a web address'],
-    [[{ url: 'https://user:password@app.example/' }], 'user name or password'],
-    [[entry, entry], 'the same url'],
-  ])('%j is refused', async (entries, message) => {
-    await expect(apply(entries)).rejects.toThrow(message);
   });
 });

@@ -1,87 +1,25 @@
 import { randomBytes } from 'node:crypto';
 import { InputError } from '@mannerly/platform';
-import { type Db, type Queryable, type Sql, jsonb, sql } from '@mannerly/db';
-import { LANGUAGES, type Language } from '@mannerly/text';
-import { z } from 'zod';
-import { EVENT_TYPES, type EventType } from '../event.ts';
+import type { Db, Queryable } from '@mannerly/db';
+import { EVENT_TYPES } from '../event.ts';
 import type { AlertSettings } from '../settings.ts';
-import { ADDRESSES, type ChannelName, destinationOf, needsAdmin, sha256 } from './addresses.ts';
-import { FOLLOWS, type Follow, eventTypes, followedTopics, followsOf, replaceFollows } from './interests.ts';
+import { ADDRESSES, type ChannelAddress, destinationOf, sha256 } from './addresses.ts';
+import { type Subscription, findSubscription } from './find.ts';
+import { followsOf, replaceFollows } from './interests.ts';
+import { moveSubscription } from './move.ts';
+import type { SubscriptionChange, SubscriptionRequest } from './requests.ts';
 
 /** Tells a holder's token from a guess at the admin's. */
 export const HOLDER_TOKEN_PREFIX = 'holder_';
 
-export const subscriptionChange = z.strictObject({
-  topics: followedTopics
-    .optional()
-    .describe('Only the admin may leave it out when subscribing, to follow everything'),
-  events: eventTypes.optional(),
-  language: z.enum(LANGUAGES).optional().describe('For pushes in our own words. English by default'),
-});
+const ADDRESS_TAKEN = 'That address is already subscribed with other keys. Delete that subscription first.';
 
-function requestFor<Name extends ChannelName>(name: Name) {
-  return subscriptionChange.extend({ channel: z.literal(name), address: ADDRESSES[name] });
-}
+/** A shared ntfy topic has no token, since no one subscriber may change it. */
+export type NewSubscription = Subscription & { token?: string; secret?: string; ntfyUrl?: string };
 
-export const subscriptionRequest = z.discriminatedUnion('channel', [
-  requestFor('web-push'),
-  requestFor('fcm'),
-  requestFor('ntfy'),
-  requestFor('webhook'),
-]);
-
-export type SubscriptionRequest = z.output<typeof subscriptionRequest>;
-
-/** What may be shown of a subscription: nothing that would let someone push to it. */
-export interface Subscription {
-  id: string;
-  channel: ChannelName;
-  receiver: string;
-  origin: 'public' | 'admin' | 'file';
-  events: EventType[];
-  topics: Follow[];
-  language: Language;
-  pausedUntil: Date | null;
-  offReason: string | null;
-  createdAt: Date;
-}
-
-export type NewSubscription = Subscription & { token: string; secret?: string; ntfyUrl?: string };
-
-function select(db: Queryable, condition: Sql, limit = 1): Promise<Subscription[]> {
-  return db.query(sql`
-    SELECT id, channel, receiver, origin, types AS events, ${FOLLOWS} AS topics, language, paused_until, off_reason, created_at
-    FROM subscriptions s WHERE ${condition} ORDER BY id LIMIT ${limit}`);
-}
-
-/** Gives nothing unless the token is the subscription's own, so a stranger cannot tell that it exists. */
-export async function findSubscription(
-  db: Queryable,
-  id: string,
-  asker: 'admin' | { token: string },
-): Promise<Subscription | null> {
-  const [found] = await select(
-    db,
-    asker === 'admin' ? sql`id = ${id}` : sql`id = ${id} AND token_hash = ${sha256(asker.token)}`,
-  );
-
-  return found ?? null;
-}
-
-export function listSubscriptions(
-  db: Queryable,
-  { channel, after, limit }: { channel?: ChannelName; after?: string; limit: number },
-): Promise<Subscription[]> {
-  return select(
-    db,
-    sql`${channel ? sql`channel = ${channel}` : sql`true`} AND ${after ? sql`id > ${after}` : sql`true`}`,
-    limit,
-  );
-}
-
-/** Ask this before `subscribe`. */
-export function isForAdminOnly(request: SubscriptionRequest): boolean {
-  return needsAdmin(request) || !request.topics;
+/** Whether there are as many anonymous subscriptions as the operator allows. */
+export async function isFull(db: Queryable, { mostSubscriptions }: AlertSettings): Promise<boolean> {
+  return (await db.prisma.subscription.count({ where: { origin: 'public' } })) >= mostSubscriptions;
 }
 
 /**
@@ -93,22 +31,27 @@ export async function subscribe(
   request: SubscriptionRequest,
   { settings, admin, now }: { settings: AlertSettings; admin: boolean; now: Date },
 ): Promise<NewSubscription> {
-  const { address, destination, receiver, generated } = destinationOf(request, settings);
-  const token = HOLDER_TOKEN_PREFIX + randomBytes(32).toString('base64url');
+  const { address, destination, receiver, generated, isShared } = destinationOf(request, settings);
+  const token = isShared ? undefined : HOLDER_TOKEN_PREFIX + randomBytes(32).toString('base64url');
+  const wishes = {
+    origin: admin && !isShared ? 'admin' : 'public',
+    types: request.events ?? [...EVENT_TYPES],
+    language: request.language,
+    tokenHash: token && sha256(token),
+    offReason: null,
+    activeAt: now,
+  };
 
   return db.transaction(async (tx) => {
-    const [row] = await tx.query<{ id: string }>(sql`
-      INSERT INTO subscriptions AS s (channel, address, destination, receiver, origin, types, language, token_hash, created_at)
-      VALUES (${request.channel}, ${jsonb(address)}, ${destination}, ${receiver}, ${admin ? 'admin' : 'public'},
-              ${request.events ?? EVENT_TYPES}, ${request.language ?? 'en'}, ${sha256(token)}, ${now})
-      ON CONFLICT (destination) DO UPDATE
-      SET origin = excluded.origin, types = excluded.types, language = excluded.language, token_hash = excluded.token_hash, off_reason = NULL
-      WHERE s.address = excluded.address
-      RETURNING id`);
-    if (!row)
-      throw new InputError(
-        'That address is already subscribed with other keys. Delete that subscription first.',
-      );
+    await tx.prisma.subscription.createMany({
+      data: { ...wishes, channel: request.channel, address, destination, receiver, createdAt: now },
+      skipDuplicates: true,
+    });
+    const [row] = await tx.prisma.subscription.updateManyAndReturn({
+      where: { destination, address: { equals: address } },
+      data: wishes,
+    });
+    if (!row) throw new InputError(ADDRESS_TAKEN);
 
     await replaceFollows(tx, row.id, followsOf(request.topics));
 
@@ -121,20 +64,47 @@ function refuseFileWebhook({ origin }: Subscription): void {
     throw new InputError('This webhook comes from sources.yaml. Change it there and apply the file.');
 }
 
-/** Gives nothing if it was deleted meanwhile. */
+async function changeAddress(
+  tx: Queryable,
+  stored: { id: string; channel: string; address: unknown },
+  given: object,
+  { settings, now }: { settings: AlertSettings; now: Date },
+): Promise<void> {
+  const { id } = stored;
+  const channel = stored.channel as Subscription['channel'];
+  // A webhook keeps its secret and name unless new ones are given.
+  const merged = ADDRESSES[channel].safeParse({ ...(stored.address as object), ...given });
+  if (!merged.success || !ADDRESSES[channel].safeParse(given).success)
+    throw new InputError(`That is not an address for this subscription's channel, ${channel}.`);
+
+  const place = destinationOf({ channel, address: merged.data } as ChannelAddress, settings);
+  const others = { destination: place.destination, id: { not: id } };
+
+  // The same device, subscribed a second time since its address changed. It would get everything twice.
+  if (channel !== 'webhook')
+    await tx.prisma.subscription.deleteMany({ where: { ...others, address: { equals: place.address } } });
+  if (await tx.prisma.subscription.findFirst({ where: others })) throw new InputError(ADDRESS_TAKEN);
+
+  await moveSubscription(tx, id, place, now);
+}
+
+/** Gives nothing if it was deleted meanwhile. Only the admin may be let change a webhook's address. */
 export async function changeSubscription(
   db: Db,
   subscription: Subscription,
-  { topics, events, language }: z.output<typeof subscriptionChange>,
+  { topics, events, language, address }: SubscriptionChange,
+  how: { settings: AlertSettings; now: Date },
 ): Promise<Subscription | null> {
   refuseFileWebhook(subscription);
   const { id } = subscription;
 
   return db.transaction(async (tx) => {
-    const [locked] = await tx.query(
-      sql`UPDATE subscriptions SET types = coalesce(${events ?? null}, types), language = coalesce(${language ?? null}, language) WHERE id = ${id} RETURNING id`,
-    );
-    if (locked && topics) await replaceFollows(tx, id, followsOf(topics));
+    const [stored] = await tx.prisma.subscription.updateManyAndReturn({
+      where: { id },
+      data: { types: events, language, activeAt: how.now },
+    });
+    if (stored && address) await changeAddress(tx, stored, address, how);
+    if (stored && topics) await replaceFollows(tx, id, followsOf(topics));
 
     return findSubscription(tx, id, 'admin');
   });
@@ -143,5 +113,5 @@ export async function changeSubscription(
 export async function unsubscribe(db: Queryable, subscription: Subscription): Promise<void> {
   refuseFileWebhook(subscription);
 
-  await db.query(sql`DELETE FROM subscriptions WHERE id = ${subscription.id}`);
+  await db.prisma.subscription.deleteMany({ where: { id: subscription.id } });
 }

@@ -1,11 +1,11 @@
 import { MINUTE, SECOND, after } from '@mannerly/platform';
-import { type Db, jsonb, sql } from '@mannerly/db';
+import type { Db } from '@mannerly/db';
 import type { PushText } from '../event.ts';
-import { LAST_POSITION, lockOutbox } from '../outbox.ts';
+import { lastPosition, lockOutbox } from '../storage/outbox.ts';
 
 export const TEST_EVERY_MS = 10 * SECOND;
 
-const TEXT: PushText = {
+const TEXT = {
   title: 'Test',
   body: 'Alerts will reach you here.',
   inLanguage: {
@@ -15,29 +15,37 @@ const TEXT: PushText = {
   url: null,
   source: 'Mannerly',
   licence: null,
-};
+} satisfies PushText;
 
-/** Sends a test by the same road as any event, and gives its id. Gives nothing if the last test was too recent. */
+/** Sends a test the same way as any event, and gives its id. Gives nothing if the last test was too recent. */
 export function sendTest(db: Db, id: string, now: Date): Promise<string | null> {
   return db.transaction(async (tx) => {
     await lockOutbox(tx);
 
-    const [sent] = await tx.query<{ id: string }>(sql`
-      WITH tested AS (
-        UPDATE subscriptions SET tested_at = ${now}, off_reason = NULL
-        WHERE id = ${id} AND (tested_at IS NULL OR tested_at <= ${after(now, -TEST_EVERY_MS)})
-        RETURNING id, receiver
-      ), event AS (
-        INSERT INTO events (position, type, action, subject, data, push, restricted, created_at, expires_at)
-        SELECT ${LAST_POSITION} + 1, 'test', 'new', 'test:' || id, '{}', ${jsonb(TEXT)}, false, ${now}, ${after(now, 10 * MINUTE)}
-        FROM tested
-        RETURNING id, position, subject
-      ), delivery AS (
-        INSERT INTO deliveries (position, subscription_id, subject, receiver, rank, due_at)
-        SELECT position, tested.id, subject, receiver, 0, ${now} FROM event, tested
-      )
-      SELECT id FROM event`);
+    const [tested] = await tx.prisma.subscription.updateManyAndReturn({
+      where: { id, OR: [{ testedAt: null }, { testedAt: { lte: after(now, -TEST_EVERY_MS) } }] },
+      data: { testedAt: now, offReason: null },
+    });
+    if (!tested) return null;
 
-    return sent?.id ?? null;
+    const subject = `test:${id}`;
+    const event = await tx.prisma.event.create({
+      data: {
+        position: (await lastPosition(tx)) + 1,
+        type: 'test',
+        action: 'new',
+        subject,
+        data: {},
+        push: TEXT,
+        restricted: false,
+        createdAt: now,
+        expiresAt: after(now, 10 * MINUTE),
+        deliveries: {
+          create: { subscriptionId: id, subject, receiver: tested.receiver, rank: 0, dueAt: now },
+        },
+      },
+    });
+
+    return event.id;
   });
 }

@@ -15,12 +15,12 @@ const ACCOUNT = `sender@${PROJECT}.example`;
 const MOST_BYTES = 4096;
 const LONGEST_TTL_SECONDS = 28 * 86_400;
 
-function failure(code: number, status: string, errorCode?: string): Answer<never> {
+function failure(code: number, status: string, errorCode?: string, message?: string): Answer<never> {
   const details = errorCode
     ? [{ '@type': 'type.googleapis.com/google.firebase.fcm.v1.FcmError', errorCode }]
     : [];
 
-  return { status: code, body: { error: { code, status, details } } };
+  return { status: code, body: { error: { code, message, status, details } } };
 }
 
 function checkMessage({ notification, data = {}, android, apns }: FcmMessage): void {
@@ -50,6 +50,7 @@ export async function startFcm() {
   const { publicKey, privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
   const accessTokens = new Set<string>();
   const devices = new Set<string>();
+  let refusal: Answer<never> | null = null;
 
   function grant({ headers, body }: Post): Answer<never> {
     const form = new URLSearchParams(body.toString());
@@ -81,10 +82,16 @@ export async function startFcm() {
   const receiver = await startReceiver<FcmMessage>((post) => {
     if (post.path === '/token') return grant(post);
     if (!accessTokens.has(post.headers.authorization ?? '')) return failure(401, 'UNAUTHENTICATED');
+    if (refusal) return refusal;
     if (post.path !== `/v1/projects/${PROJECT}/messages:send`) return failure(404, 'NOT_FOUND');
 
     const { message } = jsonOf<{ message: FcmMessage }>(post);
     checkMessage(message);
+    if (!message.token.includes(':')) {
+      const why = 'The registration token is not a valid FCM registration token';
+
+      return failure(400, 'INVALID_ARGUMENT', 'INVALID_ARGUMENT', why);
+    }
     if (!devices.has(message.token)) return failure(404, 'NOT_FOUND', 'UNREGISTERED');
 
     return { status: 200, body: { name: `projects/${PROJECT}/messages/${randomUUID()}` }, message };
@@ -115,5 +122,9 @@ export async function startFcm() {
     },
 
     revokeAccess: () => accessTokens.clear(),
+
+    /** Answers every message with this error, such as `403, 'PERMISSION_DENIED'`, until `acceptAgain`. */
+    refuseAll: (...error: Parameters<typeof failure>) => void (refusal = failure(...error)),
+    acceptAgain: () => void (refusal = null),
   };
 }

@@ -10,10 +10,25 @@ export interface NtfyMessage {
 
 const NAME = /^[\w-]{1,64}$/;
 const MOST_BYTES = 4096;
+const BURST = 60;
+const REFILL_MS = 5000;
 
-/** An ntfy server's "publish as JSON". With a token, it takes nobody else's messages. */
-export async function startNtfy(token?: string) {
+/**
+ * An ntfy server's "publish as JSON", with its default limit on a sender: 60 requests, and then one every 5 seconds
+ * by `now`. With a token, it takes nobody else's messages.
+ */
+export async function startNtfy(token?: string, now = Date.now) {
+  let bucket = { requests: BURST, at: -Infinity };
+
+  function isWithinLimit(): boolean {
+    const requests = Math.min(BURST, bucket.requests + Math.max(0, now() - bucket.at) / REFILL_MS);
+    if (requests >= 1) bucket = { requests: requests - 1, at: now() };
+
+    return requests >= 1;
+  }
+
   const receiver = await startReceiver<NtfyMessage>((post) => {
+    if (!isWithinLimit()) return { status: 429, body: { code: 42901, http: 429, error: 'limit reached' } };
     if (token && post.headers.authorization !== `Bearer ${token}`) return { status: 403 };
 
     const message = jsonOf<NtfyMessage>(post);

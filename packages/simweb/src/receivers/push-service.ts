@@ -52,6 +52,11 @@ export function decryptPush(body: Buffer, { curve, auth }: BrowserKeys): string 
   return padded.subarray(0, end).toString();
 }
 
+/** Mozilla's service passes a push on to Android in this envelope, which must itself fit. */
+function envelopeBytes(body: Buffer): number {
+  return JSON.stringify({ chid: randomUUID(), con: 'aes128gcm', body: body.toString('base64url') }).length;
+}
+
 /** RFC 8292. Gives the sender's public key. */
 function checkVapid({ headers }: Post): string {
   const [, token, senderKey] = /^vapid t=([\w.-]+), ?k=([\w-]+)$/.exec(headers.authorization ?? '') ?? [];
@@ -85,7 +90,7 @@ export async function startPushService() {
     demand(/^[\w-]{0,32}$/.test(topic ?? ''), 'Topic must be at most 32 base64url characters');
     demand(/^(very-low|low|normal|high)$/.test(urgency ?? 'normal'), 'Urgency must be a known one');
     demand(post.headers['content-encoding'] === 'aes128gcm', 'the content encoding must be aes128gcm');
-    demand(post.body.length <= MOST_BYTES, `a push may have ${MOST_BYTES} bytes`);
+    demand(envelopeBytes(post.body) <= MOST_BYTES, `a push may have ${MOST_BYTES} bytes in its envelope`);
 
     const message = JSON.parse(decryptPush(post.body, browser)) as ReceivedPush['message'];
 

@@ -1,5 +1,5 @@
 import { type Db, type Queryable, jsonb, sql } from '@mannerly/db';
-import { lockOutbox, numberEvents } from '../outbox.ts';
+import { lockOutbox, numberEvents } from './outbox.ts';
 import { EVERYTHING } from '../topics.ts';
 import { keepToIndexes } from './keep-to-indexes.ts';
 
@@ -13,6 +13,20 @@ const EVENTS_A_PASS = 500;
 const LATER_BATCHES_A_PASS = 3;
 
 const NO_ONE_YET = '00000000-0000-0000-0000-000000000000';
+
+// Who gets the event `e`. A replay asks the same of newer events.
+
+/** Every topic whose followers it reaches. */
+export const TOPICS_REACHED = sql`
+  e.topics || ${EVERYTHING}::text || ARRAY(SELECT followed FROM topic_links WHERE also_gets = ANY (e.topics))`;
+
+/** For a row of `subscription_topics`. */
+export const PASSES_THRESHOLD = sql`coalesce(e.value <= threshold, true) AND coalesce(e.previous_value > threshold, true)`;
+
+/** For the subscription `s`. */
+export const MAY_GET = sql`e.type = ANY (s.types)
+  AND (s.channel = 'webhook' OR NOT (e.restricted OR e.silent))
+  AND (s.origin <> 'public' OR e.type <> 'source-health')`;
 
 interface Batch {
   position: number;
@@ -45,14 +59,12 @@ async function inheritTopics(tx: Queryable, positions: number[]): Promise<void> 
 async function addDeliveries(tx: Queryable, batches: Batch[], now: Date): Promise<void> {
   await tx.query(sql`
     WITH batch AS MATERIALIZED (
-      SELECT e.position, e.type, e.subject, e.restricted OR e.silent AS webhooks_only, e.rank, given.size, ARRAY(
+      SELECT e.position, e.type, e.subject, e.restricted, e.silent, e.rank, given.size, ARRAY(
         SELECT DISTINCT follower.subscription_id
-        FROM unnest(
-          e.topics || ${EVERYTHING}::text || ARRAY(SELECT followed FROM topic_links WHERE also_gets = ANY (e.topics))
-        ) AS wanted, LATERAL (
+        FROM unnest(${TOPICS_REACHED}) AS wanted, LATERAL (
           SELECT subscription_id FROM subscription_topics
           WHERE topic = wanted AND subscription_id > coalesce(e.reached, ${NO_ONE_YET})
-            AND coalesce(e.value <= threshold, true) AND coalesce(e.previous_value > threshold, true)
+            AND ${PASSES_THRESHOLD}
           ORDER BY subscription_id LIMIT given.size
         ) AS follower
         ORDER BY 1 LIMIT given.size
@@ -61,14 +73,10 @@ async function addDeliveries(tx: Queryable, batches: Batch[], now: Date): Promis
       JOIN events e ON e.position = given.position
     ), added AS (
       INSERT INTO deliveries (position, subscription_id, subject, receiver, rank, due_at)
-      SELECT b.position, s.id, b.subject, s.receiver, b.rank, greatest(${now}, s.paused_until)
-      FROM batch b, LATERAL (
-        SELECT id, receiver, paused_until FROM subscriptions
-        WHERE id = ANY (b.audience) AND b.type = ANY (types)
-          AND (channel = 'webhook' OR NOT b.webhooks_only)
-          AND (origin <> 'public' OR b.type <> 'source-health')
-        FOR KEY SHARE
-      ) AS s
+      SELECT e.position, follower.id, e.subject, follower.receiver, e.rank, greatest(${now}, follower.paused_until)
+      FROM batch e, LATERAL (
+        SELECT id, receiver, paused_until FROM subscriptions s WHERE id = ANY (e.audience) AND ${MAY_GET} FOR KEY SHARE
+      ) AS follower
       RETURNING subscription_id, subject, due_at
     ), hurried AS (
       -- An older state that waits for a retry would hold up the new one, so it is dealt with now.
@@ -89,7 +97,11 @@ async function addDeliveries(tx: Queryable, batches: Batch[], now: Date): Promis
 
 /** One short pass of turning events into deliveries. Says whether there was anything to do. */
 export async function fanOut(db: Db, now: Date): Promise<boolean> {
-  const [waiting] = await db.query(sql`SELECT rank FROM events WHERE rank IS NOT NULL ORDER BY rank LIMIT 1`);
+  const waiting = await db.prisma.event.findFirst({
+    where: { rank: { not: null } },
+    select: { rank: true },
+    orderBy: { rank: 'asc' },
+  });
   if (!waiting) return false;
 
   await db.transaction(async (tx) => {

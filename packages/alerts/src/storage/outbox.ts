@@ -1,5 +1,5 @@
 import { type Queryable, jsonb, lock, sql } from '@mannerly/db';
-import type { EventType, NewEvent } from './event.ts';
+import type { EventType, NewEvent } from '../event.ts';
 
 /** A catalog can bring thousands of price changes at once, and a notice must not wait behind them. */
 const FIRST_RANK: Record<EventType, number> = {
@@ -39,7 +39,11 @@ export async function lockOutbox(tx: Queryable): Promise<void> {
   await lock(tx, 'outbox');
 }
 
-export const LAST_POSITION = sql`(SELECT coalesce(max(position), 0) FROM events)`;
+export async function lastPosition(db: Queryable): Promise<number> {
+  const { _max } = await db.prisma.event.aggregate({ _max: { position: true } });
+
+  return Number(_max.position ?? 0);
+}
 
 /**
  * Gives committed events their positions. A number taken when the row was written would not do: a slow transaction
@@ -47,7 +51,7 @@ export const LAST_POSITION = sql`(SELECT coalesce(max(position), 0) FROM events)
  */
 export async function numberEvents(tx: Queryable): Promise<void> {
   await tx.query(sql`
-    UPDATE events SET position = ${LAST_POSITION} + numbered.n
+    UPDATE events SET position = (SELECT coalesce(max(position), 0) FROM events) + numbered.n
     FROM (
       SELECT id, row_number() OVER (ORDER BY serial) AS n
       FROM (SELECT id, serial FROM events WHERE position IS NULL ORDER BY serial LIMIT 5000) AS oldest

@@ -1,0 +1,106 @@
+import { randomUUID } from 'node:crypto';
+import type { Db, Queryable } from '@mannerly/db';
+import { after, groupBy } from '@mannerly/platform';
+import type { Channel } from '../channels/channel.ts';
+import { type DeviceAndSource, claimDue, claimFromSources, saveRecentPushes } from '../storage/claims.ts';
+import { lockReceiver } from '../storage/keep-to-indexes.ts';
+import { type Claim, type Lease, type Outcome, type Result, SEND_WITHIN_MS, type Sending } from './claim.ts';
+import { LIMIT_WINDOW_MS, allot } from './device-limit.ts';
+import { allowedRequests } from './pace.ts';
+import { summaryOf } from './summary.ts';
+
+export interface Batch {
+  sendings: Sending[];
+  /** Deliveries that need no request now, and why. */
+  unsent: Result[];
+}
+
+const HELD = 'held: this device has had five pushes from this source in ten minutes';
+
+function reasonNotToSend(claim: Claim, toDevice: boolean, now: Date): Outcome | null {
+  if (toDevice && claim.hasNewer) return { kind: 'replaced' };
+  if (toDevice && claim.event.expiresAt <= now) return { kind: 'expired' };
+  if (toDevice && claim.event.withheld) return { kind: 'withheld' };
+  if (claim.offReason) return { kind: 'dead', problem: `switched off: it ${claim.offReason}` };
+  if (claim.pausedUntil && claim.pausedUntil > now)
+    return { kind: 'postponed', dueAt: claim.pausedUntil, problem: 'the receiver asked for a pause' };
+
+  return null;
+}
+
+function deviceAndSource({ subscriptionId, event }: Claim): DeviceAndSource {
+  return { subscriptionId, source: event.push.source };
+}
+
+const alone = (claim: Claim): Sending => ({ claims: [claim], event: claim.event });
+
+/** Decides what becomes of each claim. It also gives what to remember for each device's limit. */
+function plan(claims: Claim[], toDevice: boolean, now: Date) {
+  const batch: Batch = { sendings: [], unsent: [] };
+  const limited: Claim[] = [];
+
+  for (const claim of claims) {
+    const outcome = reasonNotToSend(claim, toDevice, now);
+
+    if (outcome) batch.unsent.push({ claim, outcome });
+    else if (toDevice && claim.event.type !== 'test') limited.push(claim);
+    else batch.sendings.push(alone(claim));
+  }
+
+  const groups = groupBy(limited, (claim) => claim.subscriptionId + claim.event.push.source);
+  const counted = [...groups.values()].map((group) => {
+    const { single, rest, heldUntil, recentPushes } = allot(group, now);
+    batch.sendings.push(...single.map(alone));
+
+    if (heldUntil) {
+      const outcome = { kind: 'postponed', dueAt: heldUntil, problem: HELD } as const;
+      batch.unsent.push(...rest.map((claim) => ({ claim, outcome })));
+    } else if (rest.length > 0) {
+      const events = rest.map(({ event }) => event);
+      batch.sendings.push({ claims: rest, event: summaryOf(events, rest[0]!.language) });
+    }
+
+    return { ...deviceAndSource(group[0]!), recentPushes };
+  });
+
+  return { batch, counted };
+}
+
+async function planAndCount(tx: Queryable, claims: Claim[], toDevice: boolean, lease: Lease, now: Date) {
+  let { batch, counted } = plan(claims, toDevice, now);
+
+  // A summary covers all that waits from its source, and not only what happened to be in this batch.
+  const summed = batch.sendings.filter(({ event }) => event.summarises);
+  if (summed.length > 0) {
+    const wanted = summed.map((summary) => deviceAndSource(summary.claims[0]!));
+    ({ batch, counted } = plan([...claims, ...(await claimFromSources(tx, wanted, lease))], toDevice, now));
+  }
+  if (counted.length > 0) await saveRecentPushes(tx, counted, after(now, LIMIT_WINDOW_MS));
+
+  return batch;
+}
+
+/**
+ * Leases a receiver's next deliveries, for about `most` requests. Workers take turns at it, and what they will send is
+ * counted before it is sent, so the devices' limits and the receiver's pace hold across workers and crashes.
+ */
+export function takeBatch(
+  db: Db,
+  receiver: string,
+  { toDevice, pace }: Pick<Channel<unknown>, 'toDevice' | 'pace'>,
+  most: number,
+  now: Date,
+): Promise<Batch> {
+  const lease = { leaseToken: randomUUID(), deadline: performance.now() + SEND_WITHIN_MS };
+
+  return db.transaction(async (tx) => {
+    await lockReceiver(tx, receiver);
+
+    const allowed = pace && (await allowedRequests(tx, receiver, pace, now));
+    const claims = await claimDue(tx, receiver, Math.min(most, allowed?.count ?? most), lease, now);
+    const batch = await planAndCount(tx, claims, toDevice, lease, now);
+    if (batch.sendings.length > 0) await allowed?.spend(batch.sendings.length);
+
+    return batch;
+  });
+}
