@@ -4,23 +4,32 @@ import { Link } from 'wouter';
 import { useAction } from '../api/client.ts';
 import { useSite } from '../api/site.ts';
 import { useLanguage } from '../language/language.tsx';
-import { Empty } from '../ui/states.tsx';
+import { Empty, Warning } from '../ui/states.tsx';
 import { PageHead } from '../ui/text.tsx';
+import { useDevice } from './device.ts';
 import { FollowProblem } from './follow-button.tsx';
-import { sendTest, unfollow, useFollows } from './follows.ts';
+import { sendTest, unfollow } from './follows.ts';
 
 export function AlertsPage() {
   const { t, format } = useLanguage();
   const { busy, error, run } = useAction();
   const [tested, setTested] = useState(false);
-  const follows = useFollows();
+  const { follows, change } = useDevice();
   const kinds = useSite().data?.kinds ?? [];
+
+  function act(action: () => Promise<unknown>) {
+    run(() => {
+      setTested(false);
+
+      return action();
+    });
+  }
 
   return (
     <div className="column">
       <PageHead title={t.alerts.title} lead={t.alerts.lead} />
       <FollowProblem error={error} />
-      {follows.length === 0 ? (
+      {follows.length === 0 && change !== 'unconfirmed' && (
         <Empty icon={BellOff} title={t.alerts.none} text={t.alerts.noneText}>
           <div className="row">
             {kinds.includes('store') && (
@@ -35,10 +44,11 @@ export function AlertsPage() {
             )}
           </div>
         </Empty>
-      ) : (
+      )}
+      {follows.length > 0 && (
         <>
           <ul className="card list">
-            {follows.map(({ topic, name, operator, href, threshold, currency = null }) => (
+            {follows.map(({ topic, name, operator, href, threshold, currency = null, isGone }) => (
               <li key={topic} className="row">
                 {operator ? <Route /> : <Tag />}
                 <div className="grow">
@@ -49,15 +59,16 @@ export function AlertsPage() {
                     {operator ??
                       (threshold ? t.shop.atMost(format.money(threshold, currency)) : t.shop.anyDrop)}
                   </p>
+                  {isGone && <Warning>{t.alerts.gone}</Warning>}
                 </div>
-                <button onClick={() => run(() => unfollow(topic))}>
+                <button onClick={() => act(() => unfollow(topic))}>
                   {t.alerts.remove} <span className="unseen">{name}</span>
                 </button>
               </li>
             ))}
           </ul>
           <div className="row">
-            <button aria-busy={busy} onClick={() => run(() => sendTest().then(() => setTested(true)))}>
+            <button aria-busy={busy} onClick={() => act(() => sendTest().then(() => setTested(true)))}>
               <Send /> {t.alerts.test}
             </button>
             <p className="details" role="status">

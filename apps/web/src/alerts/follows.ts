@@ -1,116 +1,94 @@
-import type { NewSubscription } from '@mannerly/alerts';
-import { useMemo, useSyncExternalStore } from 'react';
 import { ApiError, request } from '../api/client.ts';
 import { deviceStorage } from '../api/device-storage.ts';
-import { pushAddress } from './push.ts';
+import { type Follow, readDevice, updateDevice, useDevice, withDevice } from './device.ts';
+import { PushProblem, isAllowed, pushAddress, serverKey } from './push.ts';
+import { saveFollows, withCurrentTopics } from './subscription.ts';
 
-export interface Follow {
-  topic: string;
-  threshold?: string;
-  currency?: string;
-  /** A product's name, or a line's. */
-  name: string;
-  /** Set for a line. */
-  operator?: string;
-  href: string;
-}
+export type { Follow };
 
-/** The server knows only the topics. What they are called stays on this device. */
-interface Device {
-  holder: { id: string; token: string; endpoint?: string } | null;
-  follows: Follow[];
-}
-
-const STORED = 'alerts';
-
-function stored(): string | undefined {
-  return deviceStorage?.getItem(STORED) ?? undefined;
-}
-
-function deviceIn(text: string | undefined): Device {
-  return text ? (JSON.parse(text) as Device) : { holder: null, follows: [] };
-}
-
-function keep(device: Device): void {
-  deviceStorage?.setItem(STORED, JSON.stringify(device));
-  dispatchEvent(new Event('storage'));
-}
-
-function onChange(changed: () => void) {
-  addEventListener('storage', changed);
-
-  return () => removeEventListener('storage', changed);
-}
-
+/** What the server has confirmed, under each topic's current name. */
 export function useFollows(): Follow[] {
-  const text = useSyncExternalStore(onChange, stored);
-
-  return useMemo(() => deviceIn(text).follows, [text]);
+  return useDevice().follows;
 }
 
-function topicsOf(follows: Follow[]) {
-  return follows.map(({ topic, threshold }) => ({ topic, threshold }));
+/** The server said no, so it has changed nothing. After any other failure it may have. */
+function isRefusal(error: unknown): error is ApiError {
+  return error instanceof ApiError && error.status < 500;
 }
 
-/** One change at a time across all tabs, because each sends the whole list. */
-async function changing(change: (device: Device) => Promise<Device>): Promise<void> {
-  await navigator.locks.request(STORED, async () => keep(await change(deviceIn(stored()))));
-}
+async function change(
+  address: PushSubscriptionJSON | undefined,
+  edit: (follows: Follow[]) => Follow[],
+): Promise<void> {
+  await withDevice(async (before) => {
+    const save = () => saveFollows(edit(before.follows));
+    let isInDoubt = before.change !== undefined;
 
-/** False if the server does not know this device by its token. */
-async function asHolder({ holder }: Device, method: string, body?: object): Promise<boolean> {
-  if (!holder) return false;
+    // Written first, so that the next visit can put things right even if this page is closed.
+    updateDevice({ address: address ?? before.address, change: before.change ?? 'sent' });
 
-  return request(method, `/subscriptions/${holder.id}`, body, holder.token).then(
-    () => true,
-    (error: unknown) => {
-      if (error instanceof ApiError && error.status === 404) return false;
+    try {
+      await save().catch((error: unknown) => {
+        if (isRefusal(error)) throw error;
+        isInDoubt = true;
+
+        return save();
+      });
+    } catch (error) {
+      updateDevice({ change: isInDoubt ? 'unconfirmed' : undefined });
       throw error;
-    },
-  );
-}
-
-async function subscribe(added: Follow[]): Promise<void> {
-  const address = await pushAddress();
-
-  await changing(async (device) => {
-    const follows = [...device.follows.filter((each) => each.topic !== added[0]?.topic), ...added];
-    const body = { channel: 'web-push', address, topics: topicsOf(follows) };
-    const { id, token } = await request<NewSubscription>('POST', '/subscriptions', body);
-
-    return { holder: { id, token, endpoint: address.endpoint }, follows };
+    }
   });
 }
 
-export function follow(added: Follow): Promise<void> {
-  return subscribe([added]);
+/** Asks for no permission, so it needs no tap. */
+async function addressIfAllowed(): Promise<PushSubscriptionJSON | undefined> {
+  return isAllowed() ? pushAddress().catch(() => undefined) : undefined;
 }
 
-export function unfollow(topic: string): Promise<void> {
-  return changing(async (device) => {
-    const follows = device.follows.filter((each) => each.topic !== topic);
-    if (follows.length > 0) await asHolder(device, 'PATCH', { topics: topicsOf(follows) });
-    else await asHolder(device, 'DELETE');
+export async function follow(added: Follow): Promise<void> {
+  // Without storage, the server would push what this browser could never show or remove.
+  if (!deviceStorage) throw new PushProblem('unsupported');
 
-    return { holder: follows.length > 0 ? device.holder : null, follows };
+  await change(await pushAddress(), (follows) => [
+    ...follows.filter(({ topic }) => topic !== added.topic),
+    added,
+  ]).catch((error: unknown) => {
+    throw isRefusal(error) && error.message.startsWith(added.topic) ? new PushProblem('unknown') : error;
   });
+}
+
+export async function unfollow(topic: string): Promise<void> {
+  await change(await addressIfAllowed(), (follows) => follows.filter((each) => each.topic !== topic));
 }
 
 /**
- * A browser may replace its push address at any time, and a server that was restored from a backup may not know
- * this device. Alerts would then stop without a word.
+ * Makes the server hold what this browser shows. It runs at each visit: the push address may have changed, the server
+ * may have been restored from a backup, the last change may have gone unanswered, or a topic may have a new name.
  */
 export async function renewIfLost(): Promise<void> {
-  const device = deviceIn(stored());
-  if (!device.holder || Notification.permission !== 'granted') return;
+  await serverKey().catch(() => {});
+  if (readDevice().follows.length === 0 && !readDevice().change) return;
 
-  const hasMoved = (await pushAddress()).endpoint !== device.holder.endpoint;
-  if (hasMoved || !(await asHolder(device, 'GET'))) await subscribe([]);
+  const address = await addressIfAllowed();
+
+  await withDevice(async (device) => {
+    updateDevice({ address: address ?? device.address, change: device.change && 'unconfirmed' });
+    await saveFollows(await withCurrentTopics(device.follows));
+  });
+}
+
+/** Call it from a tap. It asks for permission again if that was withdrawn. */
+export async function restoreAlerts(): Promise<void> {
+  if (readDevice().follows.length > 0) await pushAddress();
+  await renewIfLost();
 }
 
 export async function sendTest(): Promise<void> {
-  await subscribe([]);
+  await restoreAlerts();
 
-  const { holder } = deviceIn(stored());
-  await request('POST', `/subscriptions/${holder!.id}/test`, undefined, holder!.token);
+  const { id, token } = readDevice().holder!;
+  await request('POST', `/subscriptions/${id}/test`, undefined, token).catch((error: unknown) => {
+    throw new PushProblem(isRefusal(error) && error.status === 429 ? 'tooSoon' : 'notSent');
+  });
 }

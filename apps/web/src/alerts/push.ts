@@ -10,22 +10,43 @@ export class PushProblem extends Error {
   }
 }
 
+let knownKey: string | undefined;
+
+/** The site's public key, or nothing if it sends no pushes. Ask early, so that a tap need not wait for the network. */
+export async function serverKey(): Promise<string | undefined> {
+  knownKey ??= (await request<{ webPush: { publicKey: string } | null }>('GET', '/channels')).webPush
+    ?.publicKey;
+
+  return knownKey;
+}
+
 function bytesOf(base64url: string): Uint8Array<ArrayBuffer> {
   return Uint8Array.from(atob(base64url.replaceAll('-', '+').replaceAll('_', '/')), (char) =>
     char.charCodeAt(0),
   );
 }
 
-/** Where this browser can be pushed to. Call it straight from a tap: some browsers ask for permission only then. */
-export async function pushAddress(): Promise<PushSubscriptionJSON> {
-  if (!('serviceWorker' in navigator && 'PushManager' in window)) throw new PushProblem('unsupported');
+function isSupported(): boolean {
+  return 'serviceWorker' in navigator && 'PushManager' in window && 'Notification' in window;
+}
 
-  const { webPush } = await request<{ webPush: { publicKey: string } | null }>('GET', '/channels');
-  if (!webPush) throw new PushProblem('off');
-  if ((await Notification.requestPermission()) !== 'granted') throw new PushProblem('denied');
+export function isAllowed(): boolean {
+  return isSupported() && Notification.permission === 'granted';
+}
+
+/**
+ * Where this browser can be pushed to. Unless `isAllowed`, call it straight from a tap: Safari answers any other
+ * request for permission with "denied", even where it has been given.
+ */
+export async function pushAddress(): Promise<PushSubscriptionJSON> {
+  if (!isSupported()) throw new PushProblem('unsupported');
+
+  const key = await serverKey();
+  if (!key) throw new PushProblem('off');
+  if (!isAllowed() && (await Notification.requestPermission()) !== 'granted') throw new PushProblem('denied');
 
   const { pushManager } = await navigator.serviceWorker.ready;
-  const applicationServerKey = bytesOf(webPush.publicKey);
+  const applicationServerKey = bytesOf(key);
 
   // A subscription made under the site's earlier key stands in the way of a new one.
   const earlier = await pushManager.getSubscription();

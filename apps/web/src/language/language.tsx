@@ -18,17 +18,36 @@ interface Wording {
 const STORED = 'language';
 const Context = createContext<Wording | null>(null);
 
-function preferred(): Language {
-  const wishes = [
-    new URLSearchParams(location.search).get('lang'),
-    deviceStorage?.getItem(STORED),
-    ...navigator.languages,
-  ];
+function firstKnown(wishes: (string | null | undefined)[]): Language | undefined {
+  return wishes
+    .map((wish) => wish?.slice(0, 2))
+    .find((code): code is Language => !!code && code in LANGUAGES);
+}
 
-  return (
-    wishes.map((wish) => wish?.slice(0, 2)).find((code): code is Language => !!code && code in LANGUAGES) ??
-    'en'
-  );
+/** The language of a link's `?lang=`, or else the visitor's own pick, or else the browser's. */
+export function currentLanguage(): Language {
+  const inLink = new URLSearchParams(location.search).get('lang');
+
+  return firstKnown([inLink, deviceStorage?.getItem(STORED), ...navigator.languages]) ?? 'en';
+}
+
+/** A link's language counts as a pick, since the next page's address will not name it. */
+function openingLanguage(): Language {
+  const inLink = firstKnown([new URLSearchParams(location.search).get('lang')]);
+  if (inLink) deviceStorage?.setItem(STORED, inLink);
+
+  return currentLanguage();
+}
+
+function remember(chosen: Language): void {
+  deviceStorage?.setItem(STORED, chosen);
+
+  // Or a reload would go back to the link's language.
+  const url = new URL(location.href);
+  if (!url.searchParams.has('lang')) return;
+
+  url.searchParams.set('lang', chosen);
+  history.replaceState(history.state, '', url);
 }
 
 function wordingIn(language: Language, choose: Wording['choose']): Wording {
@@ -38,12 +57,12 @@ function wordingIn(language: Language, choose: Wording['choose']): Wording {
 }
 
 export function LanguageProvider({ children }: { children: ReactNode }) {
-  const [language, setLanguage] = useState(preferred);
+  const [language, setLanguage] = useState(openingLanguage);
 
   const wording = useMemo(
     () =>
       wordingIn(language, (chosen) => {
-        deviceStorage?.setItem(STORED, chosen);
+        remember(chosen);
         setLanguage(chosen);
       }),
     [language],

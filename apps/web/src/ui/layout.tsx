@@ -1,6 +1,7 @@
 import { Bell, Map, Megaphone, Route, Tag } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { FollowWarning } from '../alerts/follow-warning.tsx';
 import { useSite } from '../api/site.ts';
 import { LANGUAGES, type Language, useLanguage } from '../language/language.tsx';
 import { Frame } from './frame.tsx';
@@ -42,6 +43,7 @@ export function Layout({ children }: { children: ReactNode }) {
 
   return (
     <Frame tabs={tabs} corner={languages} footer={footer}>
+      <FollowWarning />
       {children}
     </Frame>
   );

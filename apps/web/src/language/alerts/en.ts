@@ -9,7 +9,16 @@ export const alerts = {
     remove: 'Remove',
     test: 'Send a test notification',
     tested: 'Sent. It should arrive in a few seconds.',
+    blocked:
+      'Notifications from this site are switched off in your browser, so the alerts that you follow do not reach you.',
+    allow: 'Switch them on',
+    unconfirmed:
+      'Your last change could not be confirmed, so the alerts that you get may differ from what is shown here.',
+    gone: 'This site no longer has this, so no alerts will come for it.',
     problems: {
+      unknown: 'This site no longer has this, so it cannot be followed.',
+      tooSoon: 'A test was sent a moment ago. Wait a few seconds before you send another.',
+      notSent: 'The test could not be sent. Try again in a moment.',
       off: 'Notifications are not switched on at this site.',
       unsupported:
         'This browser cannot get notifications here. On an iPhone, first add the site to your Home Screen.',

@@ -11,7 +11,16 @@ export const alerts: typeof english = {
     remove: 'Usuń',
     test: 'Wyślij powiadomienie testowe',
     tested: 'Wysłano. Powinno dotrzeć w ciągu kilku sekund.',
+    blocked:
+      'Powiadomienia z tej witryny są wyłączone w przeglądarce, więc obserwowane alerty do Ciebie nie docierają.',
+    allow: 'Włącz je',
+    unconfirmed:
+      'Nie udało się potwierdzić ostatniej zmiany, więc otrzymywane alerty mogą się różnić od tego, co tu widać.',
+    gone: 'Tej pozycji nie ma już w witrynie, więc alerty nie będą przychodzić.',
     problems: {
+      unknown: 'Tej pozycji nie ma już w witrynie, więc nie można jej obserwować.',
+      tooSoon: 'Test wysłano przed chwilą. Odczekaj kilka sekund, zanim wyślesz następny.',
+      notSent: 'Nie udało się wysłać testu. Spróbuj ponownie za chwilę.',
       off: 'Powiadomienia nie są włączone w tej witrynie.',
       unsupported:
         'Ta przeglądarka nie może tu odbierać powiadomień. Na iPhonie najpierw dodaj witrynę do ekranu początkowego.',

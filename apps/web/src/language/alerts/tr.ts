@@ -11,7 +11,15 @@ export const alerts: typeof english = {
     remove: 'Kaldır',
     test: 'Deneme bildirimi gönder',
     tested: 'Gönderildi. Birkaç saniye içinde gelmesi gerekir.',
+    blocked:
+      'Bu sitenin bildirimleri tarayıcınızda kapalı; bu yüzden takip ettiklerinizle ilgili bildirimler size ulaşmıyor.',
+    allow: 'Bildirimleri aç',
+    unconfirmed: 'Son değişikliğiniz doğrulanamadı; aldığınız bildirimler burada görünenden farklı olabilir.',
+    gone: 'Bu artık sitede yok; bu yüzden bildirim gelmeyecek.',
     problems: {
+      unknown: 'Bu artık sitede yok; bu yüzden takip edilemez.',
+      tooSoon: 'Az önce bir deneme gönderildi. Yenisini göndermeden önce birkaç saniye bekleyin.',
+      notSent: 'Deneme gönderilemedi. Birazdan yeniden deneyin.',
       off: 'Bu sitede bildirimler açık değil.',
       unsupported: 'Bu tarayıcı burada bildirim alamıyor. iPhone’da önce siteyi Ana Ekran’a ekleyin.',
       denied: 'Bu site için bildirimler engellenmiş. Tarayıcı ayarlarından izin verip yeniden deneyin.',
