@@ -4,13 +4,9 @@ export { PAGES_PER_BATCH, crawlWork } from './crawl/crawl-turn.ts';
 export { PAGE_LIMITS, isOffLimits } from './crawl/limits.ts';
 export type { Availability, Offer } from '@mannerly/page-reader/offer';
 export { type StorePreview, previewStore } from './crawl/preview.ts';
-export type { StoreEntry } from './store/entry.ts';
-export { storeKind } from './store/kind.ts';
-export { type CrawlProgress, crawlProgress, storeToCrawl } from './store/on-demand.ts';
-export {
-  type RecordFilter,
-  type StoredOffer,
-  type StoredPrice,
-  storedOffers,
-  storedPrices,
-} from './offers/records.ts';
+export type { StoreEntry } from './shops/entry.ts';
+export { storeKind } from './shops/kind.ts';
+export { storeToCrawl } from './shops/on-demand.ts';
+export { type CrawlProgress, crawlProgress } from './storage/crawl-progress.ts';
+export { type StoredOffer, type StoredPrice, offerRecord, priceRecord } from './offers/fields.ts';
+export { type RecordFilter, storedOffers, storedPrices } from './offers/records.ts';

@@ -10,7 +10,7 @@ ADD COLUMN     "struck_at" TIMESTAMPTZ(3),
 ADD COLUMN     "until" TIMESTAMPTZ(3);
 
 
-UPDATE offers SET confidence = 1 WHERE price_source = 'catalog';
+UPDATE offers SET confidence = 1 WHERE price_source = 'catalog' AND price IS NOT NULL;
 
 UPDATE prices SET until = ends.until, confidence = ends.confidence
 FROM (

@@ -26,6 +26,7 @@ export function addStoreCommands(groups: Groups): void {
   withStoreOptions(inspect.command('page <file-or-url>'))
     .description('a page’s offers, the main one first')
     .option('--url <url>', 'the address that the file was saved from')
+    .option('--explain', 'show the candidates for the price, and why one won')
     .action(async (input: string, options: InspectPageOptions) =>
       (await import('../stores/inspect-page.ts')).inspectPage(input, options),
     );

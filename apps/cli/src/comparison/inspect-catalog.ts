@@ -65,7 +65,11 @@ export async function inspectCatalog(fileOrUrl: string, options: InspectCatalogO
     ...(currency && { currency }),
   };
 
-  await withInput(fileOrUrl, { kind: 'crawl', limits: CATALOG_DOWNLOAD, headers }, (input) =>
+  const { storeUrl } = settings;
+  const ownHost =
+    storeUrl && isUrl(fileOrUrl) ? (await import('@mannerly/fetcher')).hostOf(storeUrl) : undefined;
+
+  await withInput(fileOrUrl, { kind: 'crawl', limits: CATALOG_DOWNLOAD, headers, ownHost }, (input) =>
     print(offersIn(input, settings), {
       columns: ['name', 'price', 'listPrice', 'currency', 'availability', 'url'],
     }),

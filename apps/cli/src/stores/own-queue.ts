@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { DAY, after } from '@mannerly/platform';
-import { sql, writeValue } from '@mannerly/db';
+import { writeValue } from '@mannerly/db';
 import type { Platform } from '@mannerly/polling';
 
 const PREFIX = 'crawl-command-';
@@ -12,12 +12,12 @@ const PREFIX = 'crawl-command-';
 export async function openOwnQueue({ db, queues, clock }: Platform) {
   async function remove(name: string) {
     await queues.queue(name).obliterate({ force: true });
-    await db.query(sql`DELETE FROM stored_values WHERE key = ${name}`);
+    await db.prisma.storedValue.deleteMany({ where: { key: name } });
   }
 
-  const abandoned = await db.query<{ key: string }>(sql`
-    SELECT key FROM stored_values
-    WHERE starts_with(key, ${PREFIX}) AND value < to_jsonb(${+after(clock.now(), -DAY)}::bigint)`);
+  const abandoned = await db.prisma.storedValue.findMany({
+    where: { key: { startsWith: PREFIX }, value: { lt: +after(clock.now(), -DAY) } },
+  });
   for (const { key } of abandoned) await remove(key);
 
   const name = PREFIX + randomUUID();

@@ -1,4 +1,5 @@
 import { CONDUCT, HOUR, InputError, SECOND } from '@mannerly/platform';
+import { hostOf } from '@mannerly/fetcher';
 import { counted } from '@mannerly/text';
 import { type Offer, type StoreEntry, previewStore } from '@mannerly/products';
 import { CATALOG_DOWNLOAD, type CatalogEntry, readCatalog } from '@mannerly/products/catalog';
@@ -16,7 +17,7 @@ function recordsOf(offers: Offer[]): Preview['records'] {
 }
 
 async function previewCrawl(platform: Platform, entry: StoreEntry): Promise<Preview> {
-  const { crawlDelayMs, sitemap, pages, offers, problem } = await previewStore(platform, entry);
+  const { crawlDelayMs, sitemap, pages, offers, problem, explanation } = await previewStore(platform, entry);
 
   return {
     facts: [
@@ -28,6 +29,7 @@ async function previewCrawl(platform: Platform, entry: StoreEntry): Promise<Prev
     ],
     warnings: problem ? [`No product was found. ${problem}`] : [],
     records: recordsOf(offers),
+    explanation,
   };
 }
 
@@ -39,7 +41,13 @@ export function previewShop(platform: Platform, entry: StoreEntry): Promise<Prev
       'A store with a catalog is not crawled. Check its file with `mannerly inspect catalog`.',
     );
 
-  const read = { url: catalog.url, headers, kind: 'crawl', limits: CATALOG_DOWNLOAD } as const;
+  const read = {
+    url: catalog.url,
+    headers,
+    ownHost: hostOf(entry.url),
+    kind: 'crawl',
+    limits: CATALOG_DOWNLOAD,
+  } as const;
 
   return fetchOnce(platform, read, async ({ body, contentType }) => {
     const options = { currency, ...catalog, storeUrl: entry.url, contentType, now: platform.clock.now() };

@@ -1,7 +1,7 @@
 import { DAY, HOUR, MINUTE } from '@mannerly/platform';
 import { duration, webAddress } from '@mannerly/sources';
 import { z } from 'zod';
-import { catalogReading } from './settings.ts';
+import { catalogSettings } from './settings.ts';
 
 export const CATALOG_INTERVAL = { shortest: 15 * MINUTE, usual: 3 * HOUR, longest: DAY };
 
@@ -14,7 +14,7 @@ function isInterval(text: string): boolean {
 /** An address, `manual` for a catalog that comes by `import-catalog`, or either with settings. */
 export const catalogEntry = z.preprocess(
   (value) => (value === 'manual' ? {} : typeof value === 'string' ? { url: value } : value),
-  catalogReading.extend({
+  catalogSettings.extend({
     url: z
       .string()
       .refine((text) => text.includes('://'), {

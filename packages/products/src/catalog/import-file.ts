@@ -1,8 +1,9 @@
 import { InputError } from '@mannerly/platform';
 import type { Body } from '@mannerly/net';
 import { type Platform, findSource } from '@mannerly/polling';
-import type { StoreEntry } from '../store/entry.ts';
-import { type Importing, importOffers, settleImport } from './import.ts';
+import type { StoreEntry } from '../shops/entry.ts';
+import { importCatalog, warningOf } from './import.ts';
+import type { Importing } from './settle.ts';
 
 /** Imports a local catalog exactly as a downloaded one. */
 export async function importCatalogFile(
@@ -19,8 +20,7 @@ export async function importCatalogFile(
     );
 
   const importing: Importing = { source, now: clock.now(), commit: (work) => db.transaction(work) };
-  const report = await importOffers(importing, body);
-  const { withdrawn, warning } = await db.transaction((tx) => settleImport(tx, importing, report));
+  const { offers, withdrawn, badRows, problems, faults, warnings } = await importCatalog(importing, body);
 
-  return { offers: report.offers, withdrawn, badRows: report.badRows, problems: report.problems, warning };
+  return { offers, withdrawn, badRows, problems, warning: warningOf(faults, warnings) };
 }

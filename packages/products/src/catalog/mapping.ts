@@ -1,6 +1,6 @@
 import { FIELDS, type Field, plainPath } from './fields.ts';
 import { COMMON_NAMES, FORMATS, type Format } from './formats.ts';
-import type { CatalogReading } from './settings.ts';
+import type { CatalogSettings } from './settings.ts';
 
 /** A format with its paths spelt as the readers spell them. */
 export interface Mapping extends Omit<Format, 'fields'> {
@@ -9,7 +9,7 @@ export interface Mapping extends Omit<Format, 'fields'> {
   marks: string[][];
 }
 
-function mappingOf(format: Format, own: CatalogReading): Mapping {
+function mappingOf(format: Format, own: CatalogSettings): Mapping {
   const variants = own.variants ?? format.variants;
   const pathsIn = (spelling: string | undefined) =>
     spelling?.split('|').map((path) => plainPath(path.replace(/^~/, variants ?? ''))) ?? [];
@@ -30,7 +30,7 @@ function mappingOf(format: Format, own: CatalogReading): Mapping {
 }
 
 /** Every way the file might be read, with the store's own mapping laid over each. */
-export function mappingsFor(own: CatalogReading): Mapping[] {
+export function mappingsFor(own: CatalogSettings): Mapping[] {
   return [COMMON_NAMES, ...FORMATS].map((format) => mappingOf(format, own));
 }
 

@@ -1,16 +1,20 @@
 import { CONDUCT, DAY, MINUTE, after } from '@mannerly/platform';
-import { sql } from '@mannerly/db';
 import { InterruptedError, type Turn } from '@mannerly/fetcher';
 import { type Platform, type Poll, type Poller, type Source, pollDueFeeds } from '@mannerly/polling';
 import { duration } from '@mannerly/sources';
-import type { StoreEntry } from '../store/entry.ts';
+import type { StoreEntry } from '../shops/entry.ts';
+import { catalogsAt } from '../storage/catalogs.ts';
 import { CATALOG_INTERVAL } from './entry.ts';
-import { type Importing, confirmCatalog, importOffers, settleImport } from './import.ts';
+import { confirmCatalog, importCatalog, warningOf } from './import.ts';
 import { CATALOG_DOWNLOAD } from './limits.ts';
+import type { Importing } from './settle.ts';
 
 interface CatalogState {
   /** When a dated sale next starts or ends, in milliseconds. */
   changesAt: number | null;
+  /** What is wrong with the file, and whether any row of it was lost. */
+  faults: string[];
+  isDamaged: boolean;
 }
 
 function everyMs({ config }: Source<StoreEntry>): number {
@@ -34,6 +38,7 @@ function nextPollAt({ source, now }: Poll<StoreEntry, CatalogState>, changesAt?:
 }
 
 const catalogPoller: Poller<StoreEntry, CatalogState> = {
+  version: 1,
   limits: CATALOG_DOWNLOAD,
   gapMs: CATALOG_INTERVAL.shortest,
   unheardGapMs: CONDUCT.products.closedFor.first,
@@ -47,40 +52,38 @@ const catalogPoller: Poller<StoreEntry, CatalogState> = {
     // If this import is cut off, what is stored matches no version of the file, so the next one must be read.
     // The answer was no refusal, so that may be after the usual gap.
     const gapEnd = after(poll.now, CATALOG_INTERVAL.shortest);
-    await importing.commit((tx) =>
-      tx.query(sql`
-        UPDATE feeds SET etag = NULL, last_modified = NULL, body_hash = NULL, not_before = ${gapEnd}, due_at = ${gapEnd}
-        WHERE id = ${poll.feed.id}`),
+    const data = { etag: null, lastModified: null, bodyHash: null, notBefore: gapEnd, dueAt: gapEnd };
+    await importing.commit((tx) => tx.prisma.feed.updateMany({ where: { id: poll.feed.id }, data }));
+
+    const { offers, badRows, changesAt, faults, warnings } = await importCatalog(
+      importing,
+      body,
+      contentType,
     );
+    poll.turn.report.count('offers', offers);
 
-    const report = await importOffers(importing, body, contentType);
-    const { warning } = await importing.commit((tx) => settleImport(tx, importing, report));
-    const changesAt = report.changesAt && +report.changesAt;
-
-    return { state: { changesAt }, warning, nextPollAt: nextPollAt(poll, changesAt) };
+    return {
+      state: { changesAt, faults, isDamaged: badRows > 0 },
+      warning: warningOf(faults, warnings),
+      nextPollAt: nextPollAt(poll, changesAt),
+    };
   },
 
   async unchanged(poll) {
-    await confirmCatalog(importingFor(poll), poll.feed.succeededAt ?? poll.now);
+    const { changesAt, faults = [], isDamaged = false } = poll.feed.state ?? {};
+    const { warnings } = await confirmCatalog(
+      importingFor(poll),
+      poll.feed.succeededAt ?? poll.now,
+      isDamaged,
+    );
 
-    return { nextPollAt: nextPollAt(poll, poll.feed.state?.changesAt) };
+    return { warning: warningOf(faults, warnings), nextPollAt: nextPollAt(poll, changesAt) };
   },
 };
 
 /** Polls the catalogs that are served from this turn's host, and answers when the next is due. */
 export async function pollCatalogs(platform: Platform, turn: Turn): Promise<Date | null> {
-  const now = platform.clock.now().getTime();
+  const catalogs = await catalogsAt(platform.db, turn.host, platform.clock.now());
 
-  // Once a dated sale starts or ends, the same file gives other prices, so it is asked for afresh.
-  const [catalogs] = await platform.db.query<{ count: number }>(sql`
-    WITH here AS (
-      SELECT id FROM feeds WHERE host = ${turn.host} AND kind = 'crawl' AND role = 'catalog' AND active
-    ), outdated AS (
-      UPDATE feeds SET etag = NULL, last_modified = NULL, body_hash = NULL
-      WHERE id IN (SELECT id FROM here) AND (state ->> 'changesAt')::bigint <= ${now}
-        AND (probe ->> 'unconditionalAt')::bigint <= ${now - CONDUCT.unconditionalEvery}
-    )
-    SELECT count(*) FROM here`);
-
-  return catalogs!.count > 0 ? pollDueFeeds(platform, turn, { catalog: catalogPoller }, 1) : null;
+  return catalogs > 0 ? pollDueFeeds(platform, turn, { catalog: catalogPoller }, 1) : null;
 }

@@ -20,6 +20,9 @@ export function saysWithoutVat(text: string): boolean {
   return /net|har|kdv|vat|tax|[wu]st/i.test(text) && WITHOUT_VAT.test(fold(text));
 }
 
+export const isAmbiguous = (text: string) => AMBIGUOUS.test(text);
+export const isOneAmount = (text: string) => ONE_AMOUNT.test(text);
+
 function isDate(text: string): boolean {
   const date = DATE.exec(text);
 
@@ -43,13 +46,12 @@ export function readPrice(cell: string | null, mark: DecimalMark | undefined): s
     throw new InputError(
       `a spreadsheet has turned its price into the date "${text}"; format that column as text`,
     );
-  if (!ONE_AMOUNT.test(text)) throw new InputError(`"${text.slice(0, 40)}" is not a price`);
+  if (!isOneAmount(text)) throw new InputError(`"${text.slice(0, 40)}" is not a price`);
 
-  const isAmbiguous = AMBIGUOUS.test(text);
-  if (isAmbiguous && !mark)
+  if (isAmbiguous(text) && !mark)
     throw new InputError(`the price "${text}" can be read two ways; set "decimal" in the catalog's settings`);
 
-  const amount = isAmbiguous ? parseAmount(text, mark) : parseMachineAmount(text);
+  const amount = isAmbiguous(text) ? parseAmount(text, mark) : parseMachineAmount(text);
 
   return amount === '0' ? null : amount;
 }
@@ -62,14 +64,22 @@ export function withVat(net: string, percent: number): string | null {
   return parseMachineAmount(Number(cents) / 100);
 }
 
+/** An ISO 8601 time, in UTC unless it says otherwise, or NaN. A day alone is taken at the time `ofDay`. */
+export function readTime(text: string, ofDay: string): number {
+  const time = text
+    .trim()
+    .replace(/(?<=\d) (?=\d)/, 'T')
+    .replace(/(T.*[+-]\d\d)$/, '$1:00');
+  if (!/^\d{4}-/.test(time)) return NaN;
+
+  return Date.parse(time.includes('T') ? time + (/T.*[Z+-]/.test(time) ? '' : 'Z') : `${time}T${ofDay}Z`);
+}
+
 /** The two ends of an ISO 8601 interval, such as `2027-01-02T00:00+0300/2027-01-09T23:59+0300`. */
 export function readPeriod(text: string): [number, number] {
-  const [from, until] = text.split('/').map((end, index) => {
-    const time = end.trim();
-    const clock = time.includes('T') ? '' : index === 0 ? 'T00:00' : 'T23:59:59';
-
-    return Date.parse(`${time}${clock}${/T.*[Z+-]/.test(time) ? '' : 'Z'}`);
-  });
+  const [from, until] = text
+    .split('/')
+    .map((end, index) => readTime(end, index === 0 ? '00:00' : '23:59:59'));
   if (!from || !until) throw new InputError(`"${text.slice(0, 60)}" is not a sale period`);
 
   return [from, until];

@@ -5,12 +5,13 @@ import type { RawRecord, Values } from './fields.ts';
 import { LIMITS } from './limits.ts';
 import { type Mapping, bestMapping, mappingsFor } from './mapping.ts';
 import { decimalMarkIn } from './prices.ts';
-import type { CatalogReading } from './settings.ts';
+import { type RowRules, allOf } from './row.ts';
+import type { CatalogSettings } from './settings.ts';
 import { tableRecords } from './table-records.ts';
-import { type CatalogItem, type Reading, allOf, toItem } from './to-offer.ts';
+import { type CatalogItem, toItem } from './to-offer.ts';
 import { xmlRecords } from './xml-records.ts';
 
-export interface CatalogOptions extends CatalogReading {
+export interface CatalogOptions extends CatalogSettings {
   /** What relative links and slugs are resolved against. */
   storeUrl?: string;
   contentType?: string | null;
@@ -47,7 +48,7 @@ async function* recordsOf(
   yield* /^\s*</.test(start) ? xmlRecords(text, mappings) : tableRecords(start, text, mappings);
 }
 
-async function chooseReading(body: Body, options: CatalogOptions, mappings: Mapping[]): Promise<Reading> {
+async function chooseRules(body: Body, options: CatalogOptions, mappings: Mapping[]): Promise<RowRules> {
   const sample: Values[] = [];
   let problem: string | undefined;
 
@@ -75,11 +76,11 @@ async function chooseReading(body: Body, options: CatalogOptions, mappings: Mapp
   return { ...options, mapping, decimal: options.decimal ?? decimalMarkIn(prices) };
 }
 
-function entriesOf(record: RawRecord, reading: Reading): CatalogEntry[] {
+function entriesOf(record: RawRecord, rules: RowRules): CatalogEntry[] {
   if ('problem' in record) return [record];
 
   try {
-    const item = toItem(record.values, reading);
+    const item = toItem(record.values, rules);
 
     return item ? [{ row: record.row, ...item }] : [];
   } catch (error) {
@@ -92,10 +93,10 @@ function entriesOf(record: RawRecord, reading: Reading): CatalogEntry[] {
 /** Streams a catalog in batches. A bad row is an entry with a `problem`; a file that is no catalog throws. */
 export async function* readCatalog(body: Body, options: CatalogOptions): AsyncGenerator<CatalogEntry[]> {
   const mappings = mappingsFor(options);
-  const reading = await chooseReading(body, options, mappings);
+  const rules = await chooseRules(body, options, mappings);
   // A file may have one format's fields in another's element.
   const items = mappings.flatMap((mapping) => mapping.items);
 
-  for await (const records of recordsOf(body, options, [{ ...reading.mapping, items }]))
-    yield records.flatMap((record) => entriesOf(record, reading));
+  for await (const records of recordsOf(body, options, [{ ...rules.mapping, items }]))
+    yield records.flatMap((record) => entriesOf(record, rules));
 }

@@ -6,7 +6,7 @@ import { FIELDS } from './fields.ts';
 const path = z.string().min(1).max(200);
 
 /** How to read a catalog, where the file itself does not say. */
-export const catalogReading = z.strictObject({
+export const catalogSettings = z.strictObject({
   currency: z
     .string()
     .refine((code) => parseCurrency(code) !== null, 'must be a currency code, such as TRY')
@@ -21,4 +21,4 @@ export const catalogReading = z.strictObject({
   fields: z.partialRecord(z.enum(FIELDS), path).optional(),
 });
 
-export type CatalogReading = z.infer<typeof catalogReading>;
+export type CatalogSettings = z.infer<typeof catalogSettings>;

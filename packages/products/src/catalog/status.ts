@@ -1,7 +1,7 @@
-import { type Queryable, sql } from '@mannerly/db';
+import type { Queryable } from '@mannerly/db';
 import type { Source } from '@mannerly/polling';
 import type { StatusDetails } from '@mannerly/sources';
-import type { StoreEntry } from '../store/entry.ts';
+import type { StoreEntry } from '../shops/entry.ts';
 
 /** What the feed's own status does not say. */
 export async function catalogStatuses(
@@ -10,20 +10,23 @@ export async function catalogStatuses(
 ): Promise<Map<string, StatusDetails>> {
   const fed = sources.filter((source) => source.config.catalog);
   const ids = fed.map((source) => source.id);
-  const rows = await db.query<{ sourceId: string; offers: number; seenAt: Date }>(sql`
-    SELECT source_id, count(*) AS offers, max(seen_at) AS seen_at FROM offers
-    WHERE source_id = ANY(${ids}) AND withdrawn_at IS NULL AND page_id IS NULL GROUP BY source_id`);
+  const rows = await db.prisma.offer.groupBy({
+    by: 'sourceId',
+    where: { sourceId: { in: ids }, withdrawnAt: null, pageId: null },
+    _count: true,
+    _max: { seenAt: true },
+  });
   const manual = new Set(fed.filter((source) => !source.config.catalog?.url).map((source) => source.id));
 
   const statuses = new Map<string, StatusDetails>();
 
   for (const id of manual)
     statuses.set(id, { warning: 'it has no offers; `mannerly import-catalog` brings them in' });
-  for (const { sourceId, offers, seenAt } of rows) {
+  for (const { sourceId, _count: offers, _max: newest } of rows) {
     statuses.set(sourceId, {
       lastResult: `${offers} offers from its catalog`,
       details: { offers },
-      ...(manual.has(sourceId) && { lastVisitAt: seenAt }),
+      ...(manual.has(sourceId) && { lastVisitAt: newest.seenAt }),
     });
   }
 

@@ -1,26 +1,21 @@
 import { InputError } from '@mannerly/platform/errors';
 import { isTotalRow } from '@mannerly/text';
+import { type TableHeader, findHeader } from '@mannerly/text/table-header';
 import Papa from 'papaparse';
 import { type RawRecord, type Values, plainPath } from './fields.ts';
 import { LIMITS } from './limits.ts';
 import { type Mapping, bestMapping } from './mapping.ts';
 import { saysWithoutVat } from './prices.ts';
 
-const DELIMITERS = [',', ';', '\t', '|'];
-
-/** A unit after a column's name, as in `Fiyat (TL)`. */
-const UNIT = /[([]([^)\]]{0,20})[)\]]\s*$/;
+/** A unit after a column's name, as in `Fiyat (TL)`, or the order of its parts, as in `shipping(country:price)`. */
+const UNIT = /[([]([^)\]]{0,200})[)\]]\s*$/;
 
 interface Column {
   path: string;
   /** Goes after each of its values. */
   unit?: string | undefined;
-}
-
-interface Header {
-  delimiter: string;
-  row: number;
-  columns: Column[];
+  /** An earlier column has the same path under another name, and counts instead. */
+  isShadowed: boolean;
 }
 
 /** A last `\r` stays, since its `\n` may come with the next chunk. */
@@ -37,38 +32,58 @@ function columnsOf(cells: string[], mappings: Mapping[]): Column[] {
   });
   const hasGrossPrice = named.some(({ bare, isNet }) => prices.has(bare) && !isNet);
 
-  return named.map(({ whole, bare, unit, isNet }) => {
-    if (known.has(whole) || (isNet && hasGrossPrice)) return { path: whole };
+  const nameOfPath = new Map<string, string>();
 
-    return { path: bare, unit: prices.has(bare) ? unit : undefined };
+  return named.map(({ whole, bare, unit, isNet }) => {
+    const isWhole = known.has(whole) || (isNet && hasGrossPrice);
+    const path = isWhole ? whole : bare;
+    if (!nameOfPath.has(path)) nameOfPath.set(path, whole);
+
+    return {
+      path,
+      unit: !isWhole && prices.has(bare) ? unit : undefined,
+      isShadowed: nameOfPath.get(path) !== whole,
+    };
   });
 }
 
-function findHeader(start: string, mappings: Mapping[]): Header {
-  for (const delimiter of DELIMITERS) {
-    const { data } = Papa.parse<string[]>(start, { delimiter, newline: '\n', preview: LIMITS.titleRows + 1 });
+function headerOf(start: string, mappings: Mapping[]): TableHeader<Column[]> {
+  const header = findHeader(start, LIMITS.titleRows + 1, (cells) => {
+    const columns = columnsOf(cells, mappings);
 
-    for (const [index, cells] of data.entries()) {
-      const columns = columnsOf(cells, mappings);
-      if (bestMapping(mappings, new Set(columns.map(({ path }) => path))))
-        return { delimiter, row: index + 1, columns };
-    }
-  }
+    return bestMapping(mappings, new Set(columns.map(({ path }) => path))) && columns;
+  });
+  if (header) return header;
 
   throw new InputError(
     'it is not XML, and no row near its top names both a title and a price column; name them under "fields" in the catalog\'s settings',
   );
 }
 
-function valuesOf(cells: string[], { columns }: Header): Values {
+function valuesOf(cells: string[], columns: Column[]): Values {
   const values: Values = new Map();
 
-  columns.forEach(({ path, unit }, at) => {
+  columns.forEach(({ path, unit, isShadowed }, at) => {
     const cell = cells[at] ?? '';
-    if (!values.has(path)) values.set(path, [cell && unit ? `${cell} ${unit}` : cell]);
+    if (!isShadowed) values.set(path, [...(values.get(path) ?? []), cell && unit ? `${cell} ${unit}` : cell]);
   });
 
   return values;
+}
+
+/**
+ * In `"Classic" kettle` the marks are part of the text, where a parser would take the following rows for more of that
+ * cell. This quotes such cells properly. One that is still open at the end of the text is left for the next chunk.
+ */
+function withStrayQuotesEscaped(text: string, delimiter: string): string {
+  const inside = '"[^"]*(?:""[^"]*)*';
+  const edge = `[${delimiter}\\n]`;
+  const cell = new RegExp(
+    `(?<=^|${edge})(?:${inside}(?:" *(?=${edge}|$)|$)|("[^${delimiter}\\n]*)(?=${edge}))`,
+    'g',
+  );
+
+  return text.replace(cell, (whole, stray?: string) => (stray ? `"${stray.replaceAll('"', '""')}"` : whole));
 }
 
 /** A record per row of a CSV or TSV file, a batch per chunk. `start` is the beginning of `text`. */
@@ -77,34 +92,44 @@ export async function* tableRecords(
   text: AsyncIterable<string>,
   mappings: Mapping[],
 ): AsyncGenerator<RawRecord[]> {
-  const header = findHeader(withUnixLines(start), mappings);
+  const header = headerOf(withUnixLines(start), mappings);
   const width = header.columns.findLastIndex(({ path }) => path !== '') + 1;
-  let row = 0;
+  let row = header.line;
+  let beforeRows = header.end;
   let rest = '';
 
-  function parse(input: string, isEnd: boolean): RawRecord[] {
+  function parse(input: string, isEnd: boolean, isMended = false): RawRecord[] {
     const parser = new Papa.Parser({ delimiter: header.delimiter, newline: '\n' });
     const { data, errors, meta } = parser.parse(input, 0, !isEnd) as Papa.ParseResult<string[]>;
+    if (errors.length > 0 && !isMended)
+      return parse(withStrayQuotesEscaped(input, header.delimiter), isEnd, true);
+
     const misquoted = new Set(errors.map((error) => error.row));
     rest = input.slice(meta.cursor);
 
     return data.flatMap((cells, at): RawRecord[] => {
-      if (++row <= header.row || cells.every((cell) => cell.trim() === '')) return [];
-      if (isTotalRow(cells)) return [];
+      row++;
+      if (cells.every((cell) => cell.trim() === '') || isTotalRow(cells)) return [];
       if (misquoted.has(at)) return [{ row, problem: 'a quotation mark is not closed where it should be' }];
       if (isEnd && cells.length < width) return [{ row, problem: 'the file is cut short here' }];
       if (cells.slice(header.columns.length).some((cell) => cell.trim() !== ''))
         return [{ row, problem: `it has ${cells.length} cells, but the header has ${width}` }];
 
-      return [{ row, values: valuesOf(cells, header) }];
+      return [{ row, values: valuesOf(cells, header.columns) }];
     });
   }
 
   for await (const chunk of text) {
-    yield parse(withUnixLines(rest + chunk), false);
+    const input = withUnixLines(rest + chunk);
+    // The titles and the header may span chunks.
+    if (input.length < beforeRows) rest = input;
+    else {
+      yield parse(input.slice(beforeRows), false);
+      beforeRows = 0;
+    }
     if (rest.length > LIMITS.recordLength)
       throw new InputError(`row ${row + 1} is over 4 MB long; a quotation mark may be left open`);
   }
 
-  yield parse(rest.replace(/\r$/, '\n'), true);
+  yield parse(rest.slice(beforeRows).replace(/\r$/, '\n'), true);
 }

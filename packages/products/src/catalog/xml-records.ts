@@ -48,7 +48,7 @@ function itemReader(mappings: Mapping[], emit: (values: Values) => void) {
   let itemNames = mappings.flatMap((mapping) => mapping.items);
 
   /** The open elements, from the item inward. */
-  const open: { step: Step | undefined; text: string }[] = [];
+  const open: { step: Step | undefined; text: string; hasFields?: boolean }[] = [];
   let product: Values = new Map();
   let variants: Values[] = [];
   let target = product;
@@ -74,6 +74,7 @@ function itemReader(mappings: Mapping[], emit: (values: Values) => void) {
       if (step?.isVariant && variants.push((target = new Map())) > LIMITS.variants)
         throw new InputError(`a product has more than ${LIMITS.variants} variants`);
 
+      if (parent && step) parent.hasFields = true;
       open.push({ step, text: '' });
       if (step?.next.size)
         for (const key in attributes) add(step.next.get(`@${plain(key)}`), attributes[key]!);
@@ -89,7 +90,8 @@ function itemReader(mappings: Mapping[], emit: (values: Values) => void) {
       const closed = open.pop();
       if (!closed) return;
 
-      add(closed.step, closed.text);
+      // A group such as <shipping> has no value of its own.
+      if (!closed.hasFields) add(closed.step, closed.text);
       if (closed.step?.isVariant) target = product;
       if (open.length > 0) return;
 

@@ -43,7 +43,7 @@ export function announceRepricings(tx: Queryable, repricings: Repricing[], now: 
   return announce(
     tx,
     repricings.filter((change) => !isForTheWorse(change)).map(({ before }) => before.productId),
-    new Map(repricings.map(({ before }) => [before.id, { priceKind: 'outright', ...before }])),
+    new Map(repricings.map(({ before }) => [before.id, before])),
     now,
   );
 }

@@ -1,5 +1,4 @@
-import { type Queryable, sql } from '@mannerly/db';
-import { STOPPED_SOURCES } from '@mannerly/polling';
+import type { Queryable } from '@mannerly/db';
 import { DAY, after, groupBy } from '@mannerly/platform';
 import { conditionInTitle } from '../matching/traits.ts';
 import { isStale } from '../offers/freshness.ts';
@@ -55,9 +54,4 @@ export function quotesOf(offers: ShownOffer[], now: Date): ShownOffer[] {
 
 export function isListed(offer: ShownOffer): boolean {
   return !offer.hidden && !offer.withdrawnAt;
-}
-
-export function offersFor({ admin }: Pick<Viewer, 'admin'>) {
-  return sql`offers JOIN sources ON sources.id = offers.source_id AND (${admin} OR NOT restricted)
-    AND source_id NOT IN ${STOPPED_SOURCES}`;
 }

@@ -1,10 +1,12 @@
-import { CONDUCT, HOUR, MINUTE } from '@mannerly/platform';
+import { CONDUCT, HOUR, MINUTE, messageOf } from '@mannerly/platform';
 import { InterruptedError, type NotRead, type Turn } from '@mannerly/fetcher';
 import type { Platform } from '@mannerly/polling';
-import { type Store, pageFilter } from '../store/store.ts';
-import type { DuePage } from './pages.ts';
+import { type Store, pageFilter } from '../shops/store.ts';
+import type { DuePage } from '../storage/pages.ts';
 import { saveBatch } from './save-batch.ts';
-import { type Finding, type Visit, type Visiting, visitPage } from './visit.ts';
+import { type Finding, type PageVisit, type Visiting, readerOf, visitPage } from './visit.ts';
+
+export const NOT_STORED = 'it was read but could not be stored; see the worker’s log';
 
 const FAILURES_BEFORE_REST = 5;
 export const REST = { first: MINUTE, longest: 6 * HOUR };
@@ -23,7 +25,7 @@ export function isSiteFailing(finding: Finding | NotRead): finding is Extract<No
 async function visitAll(visiting: Visiting, pages: DuePage[], deadline: number) {
   const { turn, store } = visiting;
   const waiting = [...pages];
-  const visits: Visit[] = [];
+  const visits: PageVisit[] = [];
   let { failuresInARow } = store;
   let halted: { until: Date | null } | undefined;
 
@@ -53,10 +55,10 @@ async function save(
   { clock, log }: Platform,
   turn: Turn,
   store: Store,
-  visits: Visit[],
+  visits: PageVisit[],
   tookMs: number,
 ): Promise<Store> {
-  const commit = (some: Visit[]) =>
+  const commit = (some: PageVisit[]) =>
     turn.commit((tx) => saveBatch(tx, store, { visits: some, tookMs, now: clock.now() }));
 
   try {
@@ -64,17 +66,11 @@ async function save(
   } catch (err) {
     if (err instanceof InterruptedError) throw err;
     log.error({ err, source: store.id }, 'a batch of pages could not be stored; storing them one by one');
+    turn.report.problem(`a batch of pages could not be stored: ${messageOf(err)}`);
   }
 
   for (const visit of visits) {
-    const { askedAt } = visit;
-    const finding = {
-      kind: 'failed',
-      cause: 'status',
-      status: 200,
-      problem: 'it could not be stored',
-      askedAt,
-    } as const;
+    const finding = { kind: 'unstored', problem: NOT_STORED } as const;
 
     store = await commit([visit]).catch(() => commit([{ ...visit, finding }]));
   }
@@ -91,7 +87,7 @@ export async function crawlBatch(
   deadline: number,
 ) {
   const { clock } = platform;
-  const visiting = { turn, store, filter: pageFilter(store) };
+  const visiting = { turn, store, filter: pageFilter(store), reader: readerOf(store), now: clock.now() };
   const startedAt = performance.now();
   const { visits, failuresInARow, halted, fault } = await visitAll(visiting, pages, deadline);
   const notBefore = halted && (halted.until ?? clock.now());
@@ -101,6 +97,7 @@ export async function crawlBatch(
       ? Math.max(0, +notBefore! - +clock.now())
       : 0;
   const tookMs = performance.now() - startedAt + waitMs;
+  turn.report.count('pages', visits.length);
   const saved = await save(platform, turn, { ...store, failuresInARow }, visits, tookMs);
   if (fault) throw fault.reason;
 

@@ -1,14 +1,15 @@
 import { SECOND, after, latest } from '@mannerly/platform';
-import { sql } from '@mannerly/db';
+import type { Prisma, Queryable } from '@mannerly/db';
 import type { Closure, Turn } from '@mannerly/fetcher';
 import { type Platform, type Work, noteHealth, pollDueFeeds } from '@mannerly/polling';
 import { pollCatalogs } from '../catalog/poller.ts';
-import { type Store, crawledStoreAt } from '../store/store.ts';
+import { type Store, crawledStoreAmong, storesAt } from '../shops/store.ts';
+import { forgetUnlisted } from '../storage/listings.ts';
+import { type DuePage, duePages, nextDueAt } from '../storage/pages.ts';
 import { REST, concurrencyOf, crawlBatch, isSiteFailing } from './batch.ts';
 import { discoverSitemaps } from './discovery.ts';
-import { forgetUnlisted } from './listings.ts';
+import { weighDroppedPages } from './dropped-pages.ts';
 import { isOffLimits } from './off-limits.ts';
-import { type DuePage, duePages, nextDueAt } from './pages.ts';
 import { sitemapPoller } from './sitemap-poller.ts';
 
 /** The most that a crash can repeat. */
@@ -27,6 +28,12 @@ async function reportIfBlind({ clock }: Platform, turn: Turn, store: Store, clos
     await turn.commit((tx) => noteHealth(tx, store.id, closure.reason, clock.now()));
 }
 
+async function hasSitemap(db: Queryable, { id }: Store, where: Prisma.FeedWhereInput): Promise<boolean> {
+  const sitemaps = { ...where, sourceId: id, role: 'sitemap', active: true };
+
+  return (await db.prisma.feed.findFirst({ where: sitemaps, select: { id: true } })) !== null;
+}
+
 /** While sitemaps are still to be read, a page may be between two of them, and likelier pages may be to come. */
 const needsNoSitemap = (page: DuePage) => page.listed && page.rank < 1;
 
@@ -38,13 +45,12 @@ async function havePagesNext({ db, clock }: Platform, store: Store): Promise<boo
   const [first] = (await duePages(db, store.id, clock.now(), 1)).filter(needsNoSitemap);
   if (!first) return false;
 
-  const behind = await db.query(sql`
-    SELECT FROM feeds WHERE source_id = ${store.id} AND role = 'sitemap' AND active
-      AND (polled_at > ${store.lastVisitAt ?? new Date(0)}
-           OR (outcome = 'refused' AND due_at > ${first.dueAt} AND due_at <= ${clock.now()}))
-    LIMIT 1`);
-
-  return behind.length > 0;
+  return hasSitemap(db, store, {
+    OR: [
+      { polledAt: { gt: store.lastVisitAt ?? new Date(0) } },
+      { outcome: 'refused', dueAt: { gt: first.dueAt!, lte: clock.now() } },
+    ],
+  });
 }
 
 async function readSitemaps(
@@ -53,9 +59,8 @@ async function readSitemaps(
   store: Store,
 ): Promise<{ unread: boolean; notBefore?: Date }> {
   const { db, clock } = platform;
-  const anyDue = () => sql`
-    SELECT FROM feeds WHERE source_id = ${store.id} AND role = 'sitemap' AND active AND due_at <= ${clock.now()} LIMIT 1`;
-  if (store.discoverAt > clock.now() && (await db.query(anyDue())).length === 0) return { unread: false };
+  const isAnyDue = () => hasSitemap(db, store, { dueAt: { lte: clock.now() } });
+  if (store.discoverAt > clock.now() && !(await isAnyDue())) return { unread: false };
   if (await havePagesNext(platform, store)) return { unread: true };
 
   const obstacle = await discoverSitemaps(platform, turn, store);
@@ -68,13 +73,18 @@ async function readSitemaps(
   }
 
   // Left due, so that the children of an index are found even if this worker dies just after reading it.
-  await db.query(sql`UPDATE stores SET discover_at = ${clock.now()} WHERE source_id = ${store.id}`);
+  await db.prisma.store.updateMany({ where: { sourceId: store.id }, data: { discoverAt: clock.now() } });
   await pollDueFeeds(platform, turn, { sitemap: sitemapPoller(store) }, concurrencyOf(store));
   await discoverSitemaps(platform, turn, store);
 
-  const unread = (await db.query(anyDue())).length > 0;
+  const unread = await isAnyDue();
   // Under the lease, so that no sitemap can be listing a page while it is forgotten.
-  if (!unread) await turn.commit((tx) => forgetUnlisted(tx, store.id, clock.now()));
+  if (!unread) {
+    await turn.commit(async (tx) => {
+      await weighDroppedPages(tx, store, clock.now());
+      await forgetUnlisted(tx, store.id, clock.now());
+    });
+  }
 
   return { unread };
 }
@@ -133,7 +143,7 @@ async function crawlStore(platform: Platform, turn: Turn, first: Store, lastVisi
 export function crawlWork(platform: Platform, lastVisit: (store: Store) => number = () => Infinity): Work {
   return async (turn) => {
     const nextCatalog = await pollCatalogs(platform, turn);
-    const store = await crawledStoreAt(platform.db, turn.host);
+    const store = crawledStoreAmong(await storesAt(platform.db, [turn.host]));
     if (!store || store.pausedBy) return nextCatalog;
 
     turn.keepOutOf(isOffLimits);

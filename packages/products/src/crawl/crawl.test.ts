@@ -5,7 +5,7 @@ import { brokenCrawlerPromises, gaps, sitemapIndex, startShop, urlset } from '@m
 import { sourceStatuses } from '@mannerly/sources';
 import { simulation, testDatabase } from '@mannerly/testing';
 import { crawlWork, storeKind } from '../index.ts';
-import { TITLE, cards, jsonLd, page, product } from '@mannerly/page-reader';
+import { TITLE, cards, jsonLd, page, product } from '@mannerly/page-reader/sample-pages';
 
 let database, sim, shop;
 
@@ -95,7 +95,9 @@ test.each([
   await sim.pass(7 * DAY);
 
   expect(await onSale()).toHaveLength(12);
-  expect(await sim.db.query(sql`SELECT FROM prices`)).toHaveLength(12);
+  // Its return is a new row, after a gap.
+  expect(await sim.db.query(sql`SELECT FROM prices`)).toHaveLength(13);
+  expect(await sim.db.query(sql`SELECT FROM prices WHERE until = since`)).toHaveLength(1);
 });
 
 test.each([

@@ -1,12 +1,11 @@
 import { CONDUCT, MINUTE, after } from '@mannerly/platform';
-import { sql } from '@mannerly/db';
 import type { NotRead, Turn } from '@mannerly/fetcher';
 import { type Feed, type Platform, setFeeds } from '@mannerly/polling';
 import { sitemapRank } from '../sitemap/index.ts';
-import type { Store } from '../store/store.ts';
-import { unlistDroppedSitemaps } from './listings.ts';
+import type { Store } from '../shops/store.ts';
+import { dropUnnamedSitemaps } from '../storage/listings.ts';
 import { isOffLimits } from './off-limits.ts';
-import { MOST_SITEMAPS_PER_STORE, type SitemapState } from './sitemap-poller.ts';
+import { MOST_SITEMAPS_PER_STORE, type SitemapState, storedSitemaps } from './sitemap-poller.ts';
 
 /** Tried one after another, and only when robots.txt names no sitemap that works. */
 export const AT_THE_ROOT = ['/sitemap.xml', '/sitemap_index.xml', '/sitemap.xml.gz', '/sitemap.txt'];
@@ -57,22 +56,20 @@ export async function discoverSitemaps(
   turn: Turn,
   store: Store,
 ): Promise<NotRead | null> {
+  const where = { sourceId: store.id };
   const { origin } = new URL(store.config.url);
   const robots = await turn.robots(origin, store.config.url);
 
   if (robots.kind !== 'robots') {
     const problem = robots.kind === 'deferred' ? store.problem : robots.problem;
     const retryAt = after(clock.now(), robots.kind === 'deferred' ? MINUTE / 6 : MINUTE);
-    await db.query(
-      sql`UPDATE stores SET problem = ${problem}, discover_at = ${retryAt} WHERE source_id = ${store.id}`,
-    );
+    await db.prisma.store.updateMany({ where, data: { problem, discoverAt: retryAt } });
 
     return robots;
   }
 
   const named = namedSitemaps(robots.rules.sitemaps, origin);
-  const rows = await db.query<Known>(sql`
-    SELECT url, state, polled_at, failures FROM feeds WHERE source_id = ${store.id} AND role = 'sitemap'`);
+  const rows = await storedSitemaps(db, where);
   const known = new Map(rows.map((row) => [row.url, row]));
   const wanted = [...reachableSitemaps(named, origin, known)];
 
@@ -91,10 +88,11 @@ export async function discoverSitemaps(
     const now = clock.now();
 
     await setFeeds(tx, [{ sourceId: store.id, roles: ['sitemap'], feeds }], now);
-    if (isSettled) await unlistDroppedSitemaps(tx, store.id);
-    await tx.query(sql`
-      UPDATE stores SET problem = NULL, discover_at = ${after(now, CONDUCT.products.sitemapsEvery)}
-      WHERE source_id = ${store.id}`);
+    if (isSettled) await dropUnnamedSitemaps(tx, store.id);
+    await tx.prisma.store.updateMany({
+      where,
+      data: { problem: null, discoverAt: after(now, CONDUCT.products.sitemapsEvery) },
+    });
   });
 
   return null;

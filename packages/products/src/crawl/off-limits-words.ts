@@ -44,10 +44,16 @@ export const ACTIONS = words(
    hinzufugen entfernen andern schritt apply`,
 );
 
+const VARIANTS = 'color colour size material renk beden kolor rozmiar farbe grosse groesse';
+
+/** What one product comes in several of. */
+export const VARIANT_KEYS = words(VARIANTS);
+
 /** What a list is narrowed by. On a product's own address, the same word picks a variant. */
 export const FACETS = words(
-  `color colour size brand brands material manufacturer vendor availability instock rating properties attributes
-   renk beden marka ozellik stok kolor rozmiar producent dostepnosc farbe grosse groesse marke hersteller
+  VARIANTS,
+  `brand brands manufacturer vendor availability instock rating properties attributes
+   marka ozellik stok producent dostepnosc marke hersteller
    price fiyat cena preis s k text order`,
 );
 

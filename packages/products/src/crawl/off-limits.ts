@@ -9,6 +9,7 @@ import {
   PRODUCT_FOLDERS,
   PRODUCT_KEYS,
   ROUTE_KEYS,
+  VARIANT_KEYS,
 } from './off-limits-words.ts';
 
 /** `-p-12`, `-p12`, `-pm-HB00123`, or a number of four digits or more. */
@@ -83,4 +84,15 @@ export function isOffLimits(url: URL): boolean {
     FILTER_PATH.test(path) ||
     (url.search !== '' && isPrivateQuery(url.search.slice(1), segments))
   );
+}
+
+/** Whether it is off limits only for a colour, size or the like: `/shirt?color=red` cannot be told from `/shoes?color=red`. */
+export function mayBeVariant(url: URL): boolean {
+  if (url.search === '') return false;
+
+  const bare = new URL(url);
+  for (const key of url.searchParams.keys())
+    if (VARIANT_KEYS.has(nameOf(foldUrlText(key)))) bare.searchParams.delete(key);
+
+  return isOffLimits(url) && !isOffLimits(bare);
 }

@@ -1,17 +1,20 @@
 import { CONDUCT, MINUTE, SECOND, after } from '@mannerly/platform';
-import type { Page } from './pages.ts';
+import { isUnsure } from '@mannerly/page-reader/offer';
+import type { Page } from '../storage/pages.ts';
 import { nextInterval, nextVisitAfterMiss, nextVisitOfProduct } from './revisit.ts';
-import type { Visit } from './visit.ts';
+import type { PageVisit } from './visit.ts';
 
 export interface Circumstances {
   now: Date;
   /** This visit found another price or availability than the last. */
   changed: boolean;
-  /** The change was an implausible jump, which the next visit must confirm. */
+  /** The change is not believed yet, and the next visit must confirm it. */
   held?: boolean;
   trustsLastmod: boolean;
   /** Some page of this store has been read as a product. */
   storeHasProducts: boolean;
+  /** As `readerOf` gives it. */
+  reader: string;
 }
 
 /**
@@ -21,7 +24,7 @@ export interface Circumstances {
 const UNREAD = { etag: null, lastModified: null, bodyHash: null };
 
 function afterProduct(
-  { page, finding }: Visit,
+  { page, finding }: PageVisit,
   visitedAt: Date,
   { changed, held, trustsLastmod }: Circumstances,
 ): Page {
@@ -53,8 +56,7 @@ function afterProduct(
   };
 }
 
-/** A page's row after a visit, or null if nothing happened to it. */
-export function pageAfter(visit: Visit, circumstances: Circumstances): Page | null {
+function afterFinding(visit: PageVisit, circumstances: Circumstances): Page | null {
   const { page, finding, askedAt } = visit;
   const { now, storeHasProducts } = circumstances;
   const visitedAt = askedAt ?? now;
@@ -64,7 +66,8 @@ export function pageAfter(visit: Visit, circumstances: Circumstances): Page | nu
     return {
       ...afterProduct(visit, visitedAt, circumstances),
       ...finding.validators,
-      bodyHash: finding.hash,
+      // What the store's other pages teach may settle an unsure price, so the same bytes are worth reading again.
+      bodyHash: finding.offers.some(isUnsure) ? null : finding.hash,
       fingerprint: finding.fingerprint,
     };
   }
@@ -80,7 +83,7 @@ export function pageAfter(visit: Visit, circumstances: Circumstances): Page | nu
   const misses = page.misses + 1;
   const missed = (deservesRetry: boolean, closedUntil?: Date) => ({
     ...page,
-    outcome: kind === 'deferred' ? page.outcome : kind,
+    outcome: kind === 'deferred' || kind === 'unstored' ? page.outcome : kind,
     problem,
     misses,
     visitedAt,
@@ -107,7 +110,12 @@ export function pageAfter(visit: Visit, circumstances: Circumstances): Page | nu
       return { ...missed(wasProduct), ...UNREAD, goneSince: page.goneSince ?? visitedAt };
 
     case 'moved':
+    case 'copy':
       return { ...missed(false), ...UNREAD };
+
+    // The page keeps its standing. Only the promised gap is written down.
+    case 'unstored':
+      return { ...page, problem, visitedAt, dueAt: after(visitedAt, CONDUCT.products.revisit.soonest) };
 
     case 'disallowed':
       return askedAt
@@ -124,9 +132,25 @@ export function pageAfter(visit: Visit, circumstances: Circumstances): Page | nu
       ) {
         return { ...page, problem, misses };
       }
-      if (askedAt) return missed(true, kind === 'refused' ? finding.until : undefined);
+      if (askedAt) return missed(true, finding.kind === 'refused' ? finding.until : undefined);
 
       // Never asked, it keeps its place, unless the trouble is at its own origin and would hold up the rest.
       return kind === 'failed' ? { ...page, problem, dueAt: after(now, MINUTE) } : null;
   }
+}
+
+/** A page's row after a visit, or null if nothing happened to it. */
+export function pageAfter(visit: PageVisit, circumstances: Circumstances): Page | null {
+  const { finding, askedAt, askedInFull } = visit;
+  const page = afterFinding(visit, circumstances);
+  if (!page || !askedAt) return page;
+
+  // A former product that gave none now keeps its old validators, and so has not been read by this reader.
+  const isRead = 'validators' in finding && (finding.kind !== 'not-product' || page.intervalS === null);
+
+  return {
+    ...page,
+    readWith: isRead ? circumstances.reader : page.readWith,
+    askedInFullAt: askedInFull ? askedAt : page.askedInFullAt,
+  };
 }

@@ -1,12 +1,12 @@
 import { CONDUCT, InputError, after } from '@mannerly/platform';
-import { sql } from '@mannerly/db';
 import { type Turn, hostOf } from '@mannerly/fetcher';
 import { type Platform, gapEnd, noteSingleRead, waitForLane } from '@mannerly/polling';
 import type { Offer } from '@mannerly/page-reader/offer';
-import { readPage } from '@mannerly/page-reader';
+import { type Explanation, explainPage } from '@mannerly/page-reader';
 import { readSitemap, sitemapRank } from '../sitemap/index.ts';
-import type { StoreEntry } from '../store/entry.ts';
-import { pageFilter } from '../store/store.ts';
+import type { StoreEntry } from '../shops/entry.ts';
+import { pageFilter } from '../shops/store.ts';
+import { isConsentPage } from './consent.ts';
 import { AT_THE_ROOT, namedSitemaps } from './discovery.ts';
 import { PAGE_LIMITS, SITEMAP_DOWNLOAD } from './limits.ts';
 import { isOffLimits } from './off-limits.ts';
@@ -20,6 +20,8 @@ export interface StorePreview {
   /** From the first product page among them. */
   offers: Offer[];
   problem: string | null;
+  /** What the reader weighed on that page, or else on the first that was read. */
+  explanation: Explanation | null;
 }
 
 /** A person is waiting, and a Crawl-delay stands between any two requests. */
@@ -92,6 +94,7 @@ function likeliestFirst(sitemaps: string[]): string[] {
 async function firstOffers({ platform, turn, entry, filter }: Looking, pages: string[]) {
   const { db, clock } = platform;
   const problems: string[] = [];
+  let explanation: Explanation | null = null;
 
   // From the end, because a sitemap that lists everything tends to start with what is no product.
   for (const page of pages.toReversed()) {
@@ -102,7 +105,7 @@ async function firstOffers({ platform, turn, entry, filter }: Looking, pages: st
       ...PAGE_LIMITS,
       typedUrl: entry.url,
       patient: true,
-      follow: filter.mayEnter,
+      follow: (to) => filter.mayEnter(to) && !isConsentPage(to),
       beforeSend: () => noteSingleRead(db, page, after(clock.now(), CONDUCT.products.revisit.soonest)),
     });
     if (fetched.kind !== 'changed') {
@@ -112,22 +115,31 @@ async function firstOffers({ platform, turn, entry, filter }: Looking, pages: st
 
     const { selectors, currency } = entry;
     const { body, url, contentType } = fetched;
-    const reading = readPage({ bytes: await body.bytes(), url: url.href, contentType, selectors, currency });
-    if (reading.kind === 'product') return { offers: reading.offers, problem: null };
+    const reading = explainPage({
+      bytes: await body.bytes(),
+      url: url.href,
+      contentType,
+      selectors,
+      currency,
+    });
+    if (reading.kind === 'product')
+      return { offers: reading.offers, problem: null, explanation: reading.explanation };
 
+    explanation ??= reading.explanation;
     problems.push(`${page}: ${reading.reason}`);
   }
 
-  return { offers: [], problem: problems[0] ?? 'Every listed page was read only just now.' };
+  return { offers: [], problem: problems[0] ?? 'Every listed page was read only just now.', explanation };
 }
 
 /** Goes the crawler's way into a store that is not stored yet, as far as one product page, and keeps nothing. */
 export async function previewStore(platform: Platform, entry: StoreEntry): Promise<StorePreview> {
   const host = hostOf(entry.url);
   // That includes a store that supplies a catalog, whose pages are never visited.
-  const [stored] = await platform.db.query<{ id: string }>(
-    sql`SELECT id FROM sources WHERE host = ${host} AND kind = 'store'`,
-  );
+  const stored = await platform.db.prisma.source.findFirst({
+    where: { host, kind: 'store' },
+    select: { id: true },
+  });
   if (stored) throw new InputError(`That store is already stored, as "${stored.id}".`);
 
   const turn = await waitForLane(platform, host, 'crawl');

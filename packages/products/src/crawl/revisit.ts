@@ -1,5 +1,4 @@
 import { CONDUCT, DAY, HOUR, MINUTE, after, doubled, latest } from '@mannerly/platform';
-import { type Sql, sql } from '@mannerly/db';
 
 const { soonest, rarely } = CONDUCT.products.revisit;
 /** Short of a day, so that a visit which has to queue still comes within it. */
@@ -8,11 +7,6 @@ const FIRST_MS = 6 * HOUR;
 
 const LONG_SOLD_OUT_MS = 14 * DAY;
 const SOLD_OUT_EVERY_MS = 3 * DAY;
-
-/** For a row of `pages`: the first moment from now at which it may be visited. */
-export function soonestVisit(now: Date): Sql {
-  return sql`greatest(${now}, visited_at + ${soonest} * interval '1 millisecond')`;
-}
 
 /** Closes in on prices that move and lets go of those that do not. */
 export function nextInterval(

@@ -1,12 +1,14 @@
 import { CONDUCT, DAY, InputError, MINUTE, after } from '@mannerly/platform';
+import type { Prisma, Queryable } from '@mannerly/db';
 import { InterruptedError, hostOf } from '@mannerly/fetcher';
 import type { Poller } from '@mannerly/polling';
 import { readSitemap } from '../sitemap/index.ts';
-import type { StoreEntry } from '../store/entry.ts';
-import { type Store, pageFilter } from '../store/store.ts';
+import type { StoreEntry } from '../shops/entry.ts';
+import { type Store, pageFilter } from '../shops/store.ts';
+import { type ListedPage, dropOthers, listPages } from '../storage/listings.ts';
+import { isConsentPage } from './consent.ts';
 import { SITEMAP_DOWNLOAD } from './limits.ts';
-import { type ListedPage, listPages, unlistOthers } from './listings.ts';
-import { isOffLimits } from './off-limits.ts';
+import { isOffLimits, mayBeVariant } from './off-limits.ts';
 import { isLastmodHonest } from './revisit.ts';
 
 export interface SitemapState {
@@ -16,6 +18,27 @@ export interface SitemapState {
   listed: number;
   /** A host other than the store's on which it lists pages. */
   otherHost: string | null;
+  /** Pages that are left alone as filters, though each might as well be one colour or size of a product. */
+  likeFilters?: { count: number; example: string };
+}
+
+export async function storedSitemaps(db: Queryable, where: Prisma.FeedWhereInput) {
+  const feeds = await db.prisma.feed.findMany({
+    where: { ...where, role: 'sitemap' },
+    select: {
+      sourceId: true,
+      url: true,
+      outcome: true,
+      problem: true,
+      state: true,
+      polledAt: true,
+      dueAt: true,
+      failures: true,
+    },
+    orderBy: { id: 'asc' },
+  });
+
+  return feeds.map((feed) => ({ ...feed, state: feed.state as SitemapState | null }));
 }
 
 export const MOST_SITEMAPS_PER_STORE = 10_000;
@@ -26,13 +49,15 @@ const LONGEST_URL = 2048;
 const UNLIKELY_SITEMAP = 2;
 
 /** Shops send unknown addresses to their home page, which is no sitemap. */
-export const mayBeSitemap = (to: URL) => !isOffLimits(to) && to.pathname + to.search !== '/';
+export const mayBeSitemap = (to: URL) =>
+  !isOffLimits(to) && !isConsentPage(to) && to.pathname + to.search !== '/';
 
 export function sitemapPoller(store: Store): Poller<StoreEntry, SitemapState> {
   /** By feed, the sitemaps that an index has named so far in this read. */
   const named = new Map<number, string[]>();
 
   return {
+    version: 1,
     limits: SITEMAP_DOWNLOAD,
     gapMs: MINUTE,
     everyMs: () => CONDUCT.products.sitemapsEvery,
@@ -81,6 +106,8 @@ export function sitemapPoller(store: Store): Poller<StoreEntry, SitemapState> {
           state.listed += 1;
           if (!mayVisit(address)) {
             if (hostOf(address) !== store.host) state.otherHost ??= address.origin;
+            else if (mayBeVariant(address))
+              (state.likeFilters ??= { count: 0, example: address.href }).count++;
             continue;
           }
 
@@ -98,7 +125,7 @@ export function sitemapPoller(store: Store): Poller<StoreEntry, SitemapState> {
       if (isEmpty && (feed.state?.listed || feed.state?.children.length))
         throw new InputError('it has come back empty');
 
-      return { state, store: (tx) => unlistOthers(tx, feed.id, pageIds) };
+      return { state, store: (tx) => dropOthers(tx, feed.id, pageIds) };
     },
 
     // An index that breaks off adds the sitemaps before the break, and takes none away.

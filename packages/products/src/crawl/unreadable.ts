@@ -1,17 +1,21 @@
-import type { Visit } from './visit.ts';
+import { CONSENT_PROBLEM } from './consent.ts';
+import type { PageVisit } from './visit.ts';
 
 /** This many product pages in a row that no longer give a price point to a new template or a bot challenge. */
 const UNREADABLE_PAGES = 5;
 
-export const STOPPED_READING =
-  'its product pages have stopped giving a price; check one with `mannerly inspect page URL`';
+export function whyUnread(asksForConsent: boolean): string {
+  return asksForConsent
+    ? CONSENT_PROBLEM
+    : 'its product pages have stopped giving a price; check one with `mannerly inspect page URL`';
+}
 
 export function hasStoppedReading(unreadInARow: number): boolean {
   return unreadInARow >= UNREADABLE_PAGES;
 }
 
 /** Counts on through a batch. Only pages that were products before count, and only a price starts it again. */
-export function unreadInARow(before: number, visits: Visit[]): number {
+export function unreadInARow(before: number, visits: PageVisit[]): number {
   return visits.reduce((count, { page, finding }) => {
     const offers = finding.kind === 'product' ? finding.offers : [];
     if (offers.some((offer) => offer.price !== null)) return 0;
@@ -19,7 +23,8 @@ export function unreadInARow(before: number, visits: Visit[]): number {
     if (finding.kind === 'same' && page.misses > 0) return 0;
 
     const isUnread =
-      finding.kind === 'not-product' || offers.some((offer) => offer.availability !== 'out_of_stock');
+      ['not-product', 'consent'].includes(finding.kind) ||
+      offers.some((offer) => offer.availability !== 'out_of_stock');
 
     return count + Number(isUnread && page.intervalS !== null);
   }, before);

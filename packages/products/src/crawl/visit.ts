@@ -1,11 +1,13 @@
-import { messageOf } from '@mannerly/platform';
+import { hash as digest } from 'node:crypto';
+import { CONDUCT, after, messageOf } from '@mannerly/platform';
 import type { Changed, NotRead, Turn, Validators } from '@mannerly/fetcher';
 import { free } from '@mannerly/net';
 import type { Offer } from '@mannerly/page-reader/offer';
-import { rereadPage } from '@mannerly/page-reader';
-import type { Store, pageFilter } from '../store/store.ts';
+import { READER_VERSION, type StoreHabits, rereadPage } from '@mannerly/page-reader';
+import type { Store, pageFilter } from '../shops/store.ts';
+import { CONSENT_PROBLEM, isConsentPage } from './consent.ts';
 import { PAGE_LIMITS } from './limits.ts';
-import { type DuePage, claimRedirect, isAddressTaken } from './pages.ts';
+import { type DuePage, claimRedirect, isAddressTaken } from '../storage/pages.ts';
 
 /** What a visit found. */
 export type Finding =
@@ -13,6 +15,8 @@ export type Finding =
       kind: 'product';
       offers: Offer[];
       url: string;
+      canonical?: string | null;
+      habits: StoreHabits;
       validators: Validators;
       hash: string;
       fingerprint: string;
@@ -23,24 +27,57 @@ export type Finding =
   /** It is missing, or now leads somewhere that is no product page. */
   | { kind: 'gone'; problem: string }
   /** It leads to a page that is visited under its own address. */
-  | { kind: 'moved'; problem: string }
+  | { kind: 'moved'; problem: string; to: string }
+  /** Its offers are those of another page, with which it shares a canonical address. */
+  | { kind: 'copy'; problem: string }
+  /** It leads to a page that asks for consent to cookies. */
+  | { kind: 'consent'; problem: string }
+  /** What was found could not be stored, through a fault of ours. */
+  | { kind: 'unstored'; problem: string }
   | { kind: 'unlisted'; problem: string }
   | Extract<NotRead, { kind: 'disallowed' | 'refused' | 'failed' | 'deferred' }>;
 
-export interface Visit {
+export interface PageVisit {
   page: DuePage;
   /** Null if the site was not asked. */
   askedAt: Date | null;
   finding: Finding;
+  /** It went without validators. */
+  askedInFull?: boolean;
 }
 
 export interface Visiting {
   turn: Turn;
   store: Store;
   filter: ReturnType<typeof pageFilter>;
+  /** As `readerOf` gives it. */
+  reader: string;
+  now: Date;
 }
 
-async function read({ config }: Store, page: DuePage, fetched: Changed): Promise<Finding> {
+/** Differs whenever the same bytes might read differently. */
+export function readerOf({ config }: Store): string {
+  return digest(
+    'sha1',
+    JSON.stringify([READER_VERSION, config.selectors, config.currency]),
+    'base64url',
+  ).slice(0, 8);
+}
+
+/** Validators get stuck, so once a week a visit goes without them. After a change of reader, so does the body's hash. */
+function knownOf(page: DuePage, reader: string, now: Date) {
+  const isCurrent = page.readWith === reader;
+  const isTrusted = isCurrent && page.askedInFullAt! > after(now, -CONDUCT.products.revisit.rarely);
+
+  return {
+    etag: isTrusted ? page.etag : null,
+    lastModified: isTrusted ? page.lastModified : null,
+    hash: isCurrent ? page.bodyHash : null,
+    url: page.finalUrl ?? page.url,
+  };
+}
+
+async function read({ config, habits }: Store, page: DuePage, fetched: Changed): Promise<Finding> {
   const { url, contentType, validators, hash, askedAt } = fetched;
 
   try {
@@ -49,7 +86,9 @@ async function read({ config }: Store, page: DuePage, fetched: Changed): Promise
 
     // A page whose hash was dropped must be read in full.
     const known = page.bodyHash === null ? null : page.fingerprint;
-    const reading = rereadPage({ bytes, url: url.href, contentType, selectors, currency }, known);
+    const { lastPrice } = page;
+    const input = { bytes, url: url.href, contentType, selectors, currency, habits, lastPrice };
+    const reading = rereadPage(input, known);
     free(bytes);
 
     if (reading.kind === 'unchanged') return { kind: 'same', validators, hash };
@@ -73,7 +112,8 @@ async function read({ config }: Store, page: DuePage, fetched: Changed): Promise
   }
 }
 
-export async function visitPage({ turn, store, filter }: Visiting, page: DuePage): Promise<Visit> {
+export async function visitPage(visiting: Visiting, page: DuePage): Promise<PageVisit> {
+  const { turn, store, filter, reader, now } = visiting;
   const url = new URL(page.url);
 
   if (!page.listed || !filter.mayVisit(url)) {
@@ -86,7 +126,8 @@ export async function visitPage({ turn, store, filter }: Visiting, page: DuePage
 
   let isElsewhere = false;
   async function follow(to: URL): Promise<boolean> {
-    if (to.href === page.url || to.href.length > 2048 || !filter.mayEnter(to)) return false;
+    if (to.href === page.url || to.href.length > 2048 || !filter.mayEnter(to) || isConsentPage(to))
+      return false;
 
     if (to.href === page.finalUrl) return true;
 
@@ -98,22 +139,18 @@ export async function visitPage({ turn, store, filter }: Visiting, page: DuePage
     return !isElsewhere;
   }
 
-  const known = {
-    etag: page.etag,
-    lastModified: page.lastModified,
-    hash: page.bodyHash,
-    url: page.finalUrl ?? page.url,
-  };
+  const known = knownOf(page, reader, now);
   const fetched = await turn.get(url, { ...PAGE_LIMITS, known, typedUrl: store.config.url, follow });
   if (page.finalUrl && 'url' in fetched && ![page.url, page.finalUrl].includes(fetched.url.href)) {
     await claimRedirect(turn.db, store.id, page.id, fetched.url.href);
   }
 
-  const visit = (finding: Finding) => ({ page, askedAt: fetched.askedAt, finding });
+  const askedInFull = fetched.kind === 'changed' || !(known.etag || known.lastModified);
+  const visit = (finding: Finding) => ({ page, askedAt: fetched.askedAt, finding, askedInFull });
 
   switch (fetched.kind) {
     case 'changed':
-      return visit(await read(store, page, fetched));
+      return visit(await read(store, { ...page, bodyHash: known.hash }, fetched));
     case 'unchanged':
       return visit(
         page.intervalS === null
@@ -126,7 +163,13 @@ export async function visitPage({ turn, store, filter }: Visiting, page: DuePage
           : { kind: 'same', validators: fetched.validators },
       );
     case 'redirected':
-      return visit({ kind: isElsewhere ? 'moved' : 'gone', problem: fetched.problem });
+      if (isConsentPage(fetched.to)) return visit({ kind: 'consent', problem: CONSENT_PROBLEM });
+
+      return visit(
+        isElsewhere
+          ? { kind: 'moved', problem: fetched.problem, to: fetched.to.href }
+          : { kind: 'gone', problem: fetched.problem },
+      );
     default:
       return visit(fetched);
   }

@@ -1,35 +1,69 @@
+import type { Offer } from '@mannerly/page-reader/offer';
+import { fieldsOf } from '@mannerly/text/records';
 import { barcodeKey } from '../matching/barcodes.ts';
 import { compare } from '../matching/match.ts';
 import { profileOf } from '../matching/profile.ts';
-import type { Offer } from '@mannerly/page-reader/offer';
+import { type PriceKind, offerTerms } from './fields.ts';
+import { isStale } from './freshness.ts';
 
 export interface SeenOffer extends Offer {
   /** Tells it from the store's other offers, from one reading to the next. */
   key: string;
   pageId: number | null;
   url: string;
+  /** Outright unless given. */
+  priceKind?: PriceKind;
+  /** By these two an offer is known again on another page: see identity.ts. A catalog's offers have neither. */
+  address?: string | null;
+  code?: string | null;
+  /** Its page is the one at `address`, and no copy of it. */
+  isOriginal?: boolean;
 }
 
-const TERMS = ['price', 'listPrice', 'currency', 'availability'] as const;
+const TERMS = fieldsOf(offerTerms);
 const DESCRIPTION = ['name', 'brand', 'mpn', 'gtin', 'condition'] as const;
 
 /** An offer as it is stored. */
-export interface Before extends Pick<SeenOffer, 'key' | (typeof TERMS | typeof DESCRIPTION)[number]> {
+export interface Before extends Pick<
+  SeenOffer,
+  'key' | 'pageId' | 'address' | 'code' | 'sku' | 'image' | (typeof TERMS | typeof DESCRIPTION)[number]
+> {
   id: number;
   productId: number;
+  priceKind: PriceKind;
+  confidence: number | null;
+  seenAt: Date;
   withdrawn: boolean;
-  /** Its price, or the last it had if it shows none now. */
+  /** The last price that it had which was outright and has not been struck. */
   lastPrice: string | null;
-  heldPrice: string | null;
+  /** What was last read, if that is not believed yet. */
+  held: SeenOffer | null;
 }
 
+/** A change of price that would be sweeping if most of a store made it at once. */
+export type PriceDoubt = 'cheaper' | 'dearer' | 'currency';
+
+const STEEP_FACTOR = 2;
 /** A slipped decimal point is a factor of ten or more, and real sales stop short of this. */
 const IMPLAUSIBLE_FACTOR = 8;
 
-function isJump(from: string | null, to: string | null): boolean {
+const isOutright = (offer: SeenOffer) => (offer.priceKind ?? 'outright') === 'outright';
+
+function differBy(factor: number, from: string | null, to: string | null): boolean {
   if (from === null || to === null) return false;
 
-  return Math.max(Number(from) / Number(to), Number(to) / Number(from)) >= IMPLAUSIBLE_FACTOR;
+  return Math.max(Number(from) / Number(to), Number(to) / Number(from)) >= factor;
+}
+
+function doubtAbout(before: Before, offer: SeenOffer): PriceDoubt | null {
+  if (offer.price === null || !isOutright(offer)) return null;
+  if (before.currency && offer.currency && before.currency !== offer.currency) return 'currency';
+
+  // While it was off sale, its price may have gone a long way.
+  const factor = before.withdrawn ? IMPLAUSIBLE_FACTOR : STEEP_FACTOR;
+  if (offer.price === before.price || !differBy(factor, before.lastPrice, offer.price)) return null;
+
+  return Number(offer.price) < Number(before.lastPrice) ? 'cheaper' : 'dearer';
 }
 
 function isAnotherProduct(before: Before, offer: SeenOffer): boolean {
@@ -48,22 +82,50 @@ export function isReplaced(before: Before, offer: SeenOffer): boolean {
 }
 
 /** What has happened to an offer since it was stored. */
-export function describeChange(before: Before | undefined, offer: SeenOffer) {
-  const differs = (field: (typeof TERMS | typeof DESCRIPTION)[number]) => before?.[field] !== offer[field];
+export interface Change {
+  offer: SeenOffer;
+  before?: Before;
+  repriced: boolean;
+  redescribed: boolean;
+  /** It was withdrawn or stale until now, so its history has a gap. */
+  isBack: boolean;
+  /** Its new terms can be set against the old ones: it has not become another product. */
+  comparable: boolean;
+  doubt: PriceDoubt | null;
+  /** The doubt about the reading before this one, if that was held. */
+  heldDoubt: PriceDoubt | null;
+  /** Its currency is another, or its price too far off for the store's other offers to vouch for. */
+  isJump: boolean;
+  /** The held reading said the same. */
+  isRepeated: boolean;
+}
+
+/** Only a second reading of this very offer can show that its price is real. */
+export const isImplausible = ({ isJump, isRepeated }: Change) => isJump && !isRepeated;
+
+export function describeChange(before: Before | undefined, offer: SeenOffer, now: Date): Change {
+  const terms = { ...offer, priceKind: offer.priceKind ?? 'outright' };
+  const differs = (field: (typeof TERMS | typeof DESCRIPTION)[number]) => before?.[field] !== terms[field];
   const repriced = TERMS.some(differs);
   const redescribed = DESCRIPTION.some(differs);
-  if (!before) return { implausible: false, repriced, redescribed, comparable: false };
 
-  const isConfirmed = before.heldPrice !== null && !isJump(before.heldPrice, offer.price);
-  const otherCurrency = before.currency !== null && offer.currency !== null && differs('currency');
-  const implausible = !otherCurrency && isJump(before.lastPrice, offer.price) && !isConfirmed;
+  const doubt = before ? doubtAbout(before, offer) : null;
+  const heldDoubt = before?.held ? doubtAbout(before, before.held) : null;
+  const isJumpFrom = (price: string | null = null) => differBy(IMPLAUSIBLE_FACTOR, price, offer.price);
 
   return {
-    implausible,
+    offer,
+    before,
     repriced,
     redescribed,
-    /** Its new terms can be set against the old ones: it has not become another product. */
+    isBack: before !== undefined && (before.withdrawn || isStale(before, now)),
     comparable:
-      !implausible && (repriced || before.withdrawn) && !(redescribed && isAnotherProduct(before, offer)),
+      before !== undefined &&
+      (repriced || before.withdrawn) &&
+      !(redescribed && isAnotherProduct(before, offer)),
+    doubt,
+    heldDoubt,
+    isJump: doubt === 'currency' || (doubt !== null && isJumpFrom(before?.lastPrice)),
+    isRepeated: doubt === heldDoubt && !isJumpFrom(before?.held?.price),
   };
 }

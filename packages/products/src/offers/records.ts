@@ -1,70 +1,77 @@
-import { type Queryable, empty, sql } from '@mannerly/db';
-import type { Licence } from '@mannerly/polling';
-import { offersFor } from '../comparison/shown-offers.ts';
-import type { Availability, Offer } from '@mannerly/page-reader/offer';
-
-export interface StoredOffer extends Offer {
-  id: number;
-  source: string;
-  productId: number;
-  seenAt: Date;
-  licence: Licence | null;
-}
-
-export interface StoredPrice {
-  offerId: number;
-  price: string | null;
-  listPrice: string | null;
-  currency: string | null;
-  availability: Availability;
-  since: Date;
-  source: string;
-  licence: Licence | null;
-}
+import type { Prisma, Queryable } from '@mannerly/db';
+import { stoppedSourceIds } from '@mannerly/polling';
+import { recordMaker, selectOf } from '@mannerly/text/records';
+import { type StoredOffer, type StoredPrice, offerRecord, priceRecord } from './fields.ts';
 
 export interface RecordFilter {
   since?: Date;
   source?: string;
 }
 
-const ROWS_PER_QUERY = 5000;
+const ROWS_PER_QUERY = 2000;
 
-/** The offers on sale, a batch at a time. A store whose owner stopped us has none. */
-export async function* storedOffers(
-  db: Queryable,
-  { since, source }: RecordFilter,
-): AsyncGenerator<StoredOffer[]> {
-  for (let lastId = 0; ;) {
-    const rows = await db.query<StoredOffer>(sql`
-      SELECT offers.id, source_id AS source, product_id, url, offers.name, price, list_price, currency, availability,
-             gtin, sku, mpn, brand, image, category, seller, shipping, condition, price_source, seen_at, licence
-      FROM ${offersFor({ admin: true })}
-      WHERE offers.id > ${lastId} AND withdrawn_at IS NULL
-        ${since ? sql`AND seen_at >= ${since}` : empty} ${source ? sql`AND source_id = ${source}` : empty}
-      ORDER BY offers.id LIMIT ${ROWS_PER_QUERY}`);
+const toOffer = recordMaker(offerRecord);
+const toPrice = recordMaker(priceRecord);
 
-    yield rows;
+/** A batch at a time, without hidden offers and the stores whose owner stopped us. */
+async function* offersWhere(db: Queryable, source: string | undefined, where: Prisma.OfferWhereInput) {
+  const stores = await db.prisma.source.findMany({
+    where: { kind: 'store', id: source },
+    select: { id: true, licence: true },
+  });
+  const licences = new Map(stores.map(({ id, licence }) => [id, licence]));
+  const sourceId = { equals: source, notIn: await stoppedSourceIds(db) };
+
+  for (let lastId = 0n; ;) {
+    const rows = await db.prisma.offer.findMany({
+      where: { ...where, sourceId, hiddenAt: null, id: { gt: lastId } },
+      select: { ...selectOf(offerRecord.omit({ source: true, licence: true })), sourceId: true },
+      orderBy: { id: 'asc' },
+      take: ROWS_PER_QUERY,
+    });
+
+    yield rows.map((row) => ({ ...row, source: row.sourceId, licence: licences.get(row.sourceId) }));
     if (rows.length < ROWS_PER_QUERY) return;
     lastId = rows.at(-1)!.id;
   }
 }
 
-/** Price history, that of withdrawn offers included, by offer and then by time. */
+/** The offers on sale, a batch at a time. */
+export async function* storedOffers(
+  db: Queryable,
+  { since, source }: RecordFilter,
+): AsyncGenerator<StoredOffer[]> {
+  for await (const offers of offersWhere(db, source, { withdrawnAt: null, seenAt: { gte: since } }))
+    yield offers.map(toOffer);
+}
+
+/** Price history, that of withdrawn offers included, by offer and then by time. Struck prices are left out. */
 export async function* storedPrices(
   db: Queryable,
   { since, source }: RecordFilter,
 ): AsyncGenerator<StoredPrice[]> {
-  for (let last = { offerId: 0, since: new Date(0) }; ;) {
-    const rows = await db.query<StoredPrice>(sql`
-      SELECT offer_id, prices.price, prices.list_price, prices.currency, prices.availability, since,
-             source_id AS source, licence
-      FROM ${offersFor({ admin: true })} JOIN prices ON offer_id = offers.id
-      WHERE (offer_id, since) > (${last.offerId}, ${last.since}) AND offers.id >= ${last.offerId}
-        ${since ? sql`AND since >= ${since}` : empty} ${source ? sql`AND source_id = ${source}` : empty}
-      ORDER BY offer_id, since LIMIT ${ROWS_PER_QUERY}`);
+  for await (const batch of offersWhere(db, source, { seenAt: { gte: since } })) {
+    const offers = new Map(batch.map((offer) => [offer.id, offer]));
 
-    yield rows;
-    if (rows.length < ROWS_PER_QUERY) return;
-    last = rows.at(-1)!;
+    for (let last = { offerId: 0n, since: new Date(0) }; ;) {
+      const rows = await db.prisma.price.findMany({
+        where: {
+          offerId: { in: [...offers.keys()].filter((id) => id >= last.offerId) },
+          NOT: { offerId: last.offerId, since: { lte: last.since } },
+          since: { gte: since },
+          struckAt: null,
+        },
+        orderBy: [{ offerId: 'asc' }, { since: 'asc' }],
+        take: 5 * ROWS_PER_QUERY,
+      });
+
+      yield rows.map((row) => {
+        const offer = offers.get(row.offerId)!;
+
+        return toPrice({ ...offer, ...row, until: row.until ?? offer.seenAt });
+      });
+      if (rows.length < 5 * ROWS_PER_QUERY) break;
+      last = rows.at(-1)!;
+    }
   }
 }

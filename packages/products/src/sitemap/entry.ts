@@ -1,3 +1,5 @@
+import { decodeHTMLStrict } from 'entities/decode';
+
 export interface SitemapEntry {
   kind: 'page' | 'sitemap';
   url: string;
@@ -42,8 +44,8 @@ function readDate(text: string): Date | null {
 }
 
 function readLocation(written: string, base: URL | null): URL | null {
-  // Addresses are often escaped and then wrapped in CDATA as well.
-  const text = written.replaceAll('&amp;', '&');
+  // Addresses are often escaped as HTML, or escaped and then wrapped in CDATA as well.
+  const text = written.includes('&') ? decodeHTMLStrict(written) : written;
   const lacksScheme = base && text.startsWith(`${base.host}/`);
   const url = URL.parse(lacksScheme ? `//${text}` : text, base?.href);
   if (!url || !/^https?:$/.test(url.protocol)) return null;

@@ -1,5 +1,5 @@
 import { type Queryable, jsonb, sql } from '@mannerly/db';
-import { soonestVisit } from '../../crawl/revisit.ts';
+import { soonestVisit } from '../visit-times.ts';
 
 /** Puts these products' pages at the head of their stores' lines, and takes all others off. Gives the hosts that gained. */
 export async function raisePagesOf(tx: Queryable, productIds: number[], now: Date): Promise<string[]> {

@@ -1,8 +1,10 @@
-import { type Queryable, sql } from '@mannerly/db';
+import type { Queryable } from '@mannerly/db';
 import { hostOf } from '@mannerly/fetcher';
+import type { StoreHabits } from '@mannerly/page-reader';
 import { matchesPathPattern } from '@mannerly/robots';
 import type { Source } from '@mannerly/polling';
 import { isOffLimits } from '../crawl/off-limits.ts';
+import type { Tallies } from '../crawl/page-sweeps.ts';
 import type { StoreEntry } from './entry.ts';
 
 export interface StoreState {
@@ -12,23 +14,36 @@ export interface StoreState {
   msPerPage: number | null;
   lastVisitAt: Date | null;
   lastProductAt: Date | null;
-  goneInARow: number;
   failuresInARow: number;
   unreadInARow: number;
   lastmodHits: number;
   lastmodMisses: number;
+  habits: StoreHabits;
+  tallies: Tallies;
 }
 
 export type Store = Source<StoreEntry> & StoreState;
 
-/** The store that is crawled at a host, paused or not. There is at most one, and none where a catalog is supplied. */
-export async function crawledStoreAt(db: Queryable, host: string): Promise<Store | null> {
-  const [store] = await db.query<Store>(sql`
-    SELECT * FROM sources JOIN stores ON source_id = id
-    WHERE host = ${host} AND config -> 'catalog' IS NULL AND NOT EXISTS (
-      SELECT FROM sources WHERE host = ${host} AND config -> 'catalog' IS NOT NULL AND paused_by IS NULL)`);
+/** The stores at these hosts, whether crawled or read from a catalog. */
+export async function storesAt(db: Queryable, hosts: string[]): Promise<Store[]> {
+  const sources = await db.prisma.source.findMany({
+    where: { host: { in: hosts }, kind: 'store' },
+    include: { store: true },
+    orderBy: { id: 'asc' },
+  });
 
-  return store ?? null;
+  return sources.map(
+    ({ store, ...source }) => ({ ...source, ...store, visits: Number(store?.visits) }) as unknown as Store,
+  );
+}
+
+/** Of the stores at one host, that whose catalog stands in for crawling it. */
+export const fedStoreAmong = (stores: Store[]) =>
+  stores.find(({ config, pausedBy }) => config.catalog && !pausedBy);
+
+/** Of the stores at one host, that which is crawled, paused or not. There is none where a catalog is supplied. */
+export function crawledStoreAmong(stores: Store[]): Store | undefined {
+  return fedStoreAmong(stores) ? undefined : stores.find(({ config }) => !config.catalog);
 }
 
 const NOT_A_PAGE =

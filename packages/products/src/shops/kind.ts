@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { passTopicsOn } from '@mannerly/alerts';
-import { sql } from '@mannerly/db';
 import { hostOf, wakeLanes } from '@mannerly/fetcher';
 import type { SourceKind } from '@mannerly/sources';
 import { catalogStatuses } from '../catalog/status.ts';
 import { storeTopic } from '../comparison/topics.ts';
-import { soonestVisit } from '../crawl/revisit.ts';
+import { matchAgain } from '../storage/store-rows.ts';
+import { revisitSoon } from '../storage/visit-times.ts';
+import { acceptHeld } from './accept-held.ts';
 import { type StoreEntry, storeEntry } from './entry.ts';
 import { eraseStore } from './erase.ts';
 import { storeStatuses } from './status.ts';
@@ -22,8 +23,10 @@ function siteOf({ url, catalog }: StoreEntry): string | undefined {
 export const storeKind: SourceKind<StoreEntry> = {
   kind: 'store',
   section: 'stores',
+  ownWork: 'crawl',
   entry: storeEntry,
   erase: eraseStore,
+  acceptHeld,
 
   describe: (entry) => ({
     name: entry.name ?? hostOf(entry.url),
@@ -43,21 +46,28 @@ export const storeKind: SourceKind<StoreEntry> = {
     );
     const lostCatalog = idsWhere((config, previous) => previous.catalog && !config.catalog);
 
-    await tx.query(sql`
-      INSERT INTO stores (source_id, discover_at) SELECT unnest(${changes.map(({ source }) => source.id)}::text[]), ${now}
-      ON CONFLICT (source_id) DO UPDATE SET discover_at = excluded.discover_at`);
+    const ids = changes.map(({ source }) => source.id);
+
+    await tx.prisma.store.updateMany({ where: { sourceId: { in: ids } }, data: { discoverAt: now } });
+    await tx.prisma.store.createMany({
+      data: ids.map((sourceId) => ({ sourceId, discoverAt: now })),
+      skipDuplicates: true,
+    });
 
     // The same bytes may now read differently, so each page is read afresh as soon as the promise allows.
     if (readDifferently.length > 0) {
-      await tx.query(sql`
-        UPDATE pages SET etag = NULL, last_modified = NULL, body_hash = NULL, due_at = least(due_at, ${soonestVisit(now)})
-        WHERE source_id = ANY(${readDifferently}) AND due_at IS NOT NULL AND visited_at IS NOT NULL`);
+      await tx.prisma.page.updateMany({
+        where: { sourceId: { in: readDifferently } },
+        data: { readWith: null },
+      });
+      await revisitSoon(tx, readDifferently, null, now);
     }
 
     if (lostCatalog.length > 0) {
-      await tx.query(sql`
-        UPDATE offers SET withdrawn_at = ${now}
-        WHERE source_id = ANY(${lostCatalog}) AND page_id IS NULL AND withdrawn_at IS NULL`);
+      await tx.prisma.offer.updateMany({
+        where: { sourceId: { in: lostCatalog }, pageId: null, withdrawnAt: null },
+        data: { withdrawnAt: now },
+      });
     }
 
     await passTopicsOn(
@@ -83,11 +93,7 @@ export const storeKind: SourceKind<StoreEntry> = {
   },
 
   // Who may find a product by a store's words is written into the search index.
-  async relicensed(tx, ids) {
-    await tx.query(
-      sql`INSERT INTO unmatched_offers (offer_id) SELECT id FROM offers WHERE source_id = ANY(${ids})`,
-    );
-  },
+  relicensed: matchAgain,
 
   status: async (db, sources, now) =>
     new Map([...(await storeStatuses(db, sources, now)), ...(await catalogStatuses(db, sources))]),

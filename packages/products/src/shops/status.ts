@@ -1,24 +1,26 @@
 import { CONDUCT, HOUR, groupBy, latest } from '@mannerly/platform';
-import { type Queryable, sql } from '@mannerly/db';
-import type { Feed, Source } from '@mannerly/polling';
+import type { Queryable } from '@mannerly/db';
+import type { Source } from '@mannerly/polling';
 import type { StatusDetails } from '@mannerly/sources';
-import { STOPPED_READING, hasStoppedReading } from '../crawl/unreadable.ts';
-import { isOutage } from '../crawl/withdrawal.ts';
-import type { SitemapState } from '../crawl/sitemap-poller.ts';
+import { counted } from '@mannerly/text';
+import { NOT_STORED } from '../crawl/batch.ts';
+import { storedSitemaps } from '../crawl/sitemap-poller.ts';
+import { hasStoppedReading, whyUnread } from '../crawl/unreadable.ts';
+import { type PageCount, countOffers, countPages } from '../storage/store-rows.ts';
 import type { StoreEntry } from './entry.ts';
-import type { StoreState } from './store.ts';
+import { type Store, fedStoreAmong, storesAt } from './store.ts';
 
-interface PageCount {
-  outcome: string | null;
-  pages: number;
-  overdue: number;
-  problem: string | null;
-  dueAt: Date;
+type Sitemap = Awaited<ReturnType<typeof storedSitemaps>>[number];
+
+type Facts = Store & { offers: number; unsure: number; fedAs: string | undefined };
+
+function filterWarning(sitemaps: Sitemap[]): string | null {
+  const found = sitemaps.flatMap((sitemap) => sitemap.state?.likeFilters ?? []);
+  const count = found.reduce((sum, each) => sum + each.count, 0);
+  if (count === 0) return null;
+
+  return `it skips ${counted(count, 'listed page')} that cannot be told from filter pages, such as ${found[0]!.example}; if they are products, ask the shop to list them without the query, or for a feed`;
 }
-
-type Sitemap = Pick<Feed<SitemapState>, 'url' | 'outcome' | 'problem' | 'state' | 'polledAt' | 'dueAt'>;
-
-type Facts = StoreState & { sourceId: string; offers: number; fedAs: string | null };
 
 function whyNoPages(store: Facts, sitemaps: Sitemap[]): string | null {
   if (store.problem) return store.problem;
@@ -31,7 +33,10 @@ function whyNoPages(store: Facts, sitemaps: Sitemap[]): string | null {
   if (elsewhere)
     return `its sitemaps list pages on ${elsewhere}, not on this host; use that address for the store`;
   if (listing.length > 0)
-    return 'its sitemaps list no page that the crawler may visit; check include and exclude';
+    return (
+      filterWarning(sitemaps) ??
+      'its sitemaps list no page that the crawler may visit; check include and exclude'
+    );
   if (failed.length === 0) return 'its sitemaps list no pages';
   if (failed.every((sitemap) => sitemap.outcome === 'disallowed'))
     return `${failed[0]!.problem}: ${failed[0]!.url}`;
@@ -58,6 +63,9 @@ function statusOf(store: Facts, counts: PageCount[], sitemaps: Sitemap[]): Statu
   const visited = total((count) => (count.outcome ? count.pages : 0));
   const products = total((count) => (count.outcome === 'product' ? count.pages : 0));
 
+  const consents = total((count) => (count.outcome === 'consent' ? count.pages : 0));
+  const unstored = total((count) => count.unstored);
+
   const cycleMs = store.msPerPage === null ? null : store.msPerPage * (products + pages - visited);
   const isBehind = cycleMs !== null && cycleMs > CONDUCT.products.revisit.latest;
   const unread = sitemaps.find((sitemap) => sitemap.problem && sitemap.outcome !== 'gone');
@@ -68,11 +76,22 @@ function statusOf(store: Facts, counts: PageCount[], sitemaps: Sitemap[]): Statu
     ...[...counts.filter((count) => count.outcome !== 'disallowed'), ...sitemaps].map((row) => row.dueAt),
   ];
 
+  const warnings = [
+    isBehind &&
+      `within its limits a full cycle takes ${Math.round(cycleMs / HOUR)} hours, so prices are older than a day`,
+    unread && pages > 0 && `${unread.url}: ${unread.problem}`,
+    consents > 0 && products > 0 && `${counted(consents, 'page')}: ${whyUnread(true)}`,
+    unstored > 0 && `${counted(unstored, 'page')}: ${NOT_STORED}`,
+    store.unsure > 0 &&
+      `the price of ${counted(store.unsure, 'offer')} is unsure and not shown; see why with \`mannerly inspect page URL --explain\``,
+    pages > 0 && filterWarning(sitemaps),
+  ];
+
   function stuck() {
     if (store.fedAs) return `it is not crawled while "${store.fedAs}" reads its catalog`;
-    if (isOutage(store.goneInARow))
-      return 'its product pages are all gone at once, which looks like an outage; its offers are kept';
-    if (hasStoppedReading(store.unreadInARow)) return STOPPED_READING;
+    if (store.tallies.gone?.state === 'held')
+      return 'most of its product pages are gone at once, which looks like an outage; its offers are kept';
+    if (hasStoppedReading(store.unreadInARow)) return whyUnread(consents > 0);
     if (pages === 0) return whyNoPages(store, sitemaps);
 
     return products === 0 ? whyNoOffers(counts) : null;
@@ -85,13 +104,10 @@ function statusOf(store: Facts, counts: PageCount[], sitemaps: Sitemap[]): Statu
     coverage: pages > 0 ? visited / pages : null,
     cycleSeconds: cycleMs === null ? null : Math.ceil(cycleMs / 1000),
     stuck: stuck(),
-    warning: isBehind
-      ? `within its limits a full cycle takes ${Math.round(cycleMs / HOUR)} hours, so prices are older than a day`
-      : unread && pages > 0
-        ? `${unread.url}: ${unread.problem}`
-        : null,
+    warning: warnings.filter(Boolean).join('; ') || null,
     details: {
       offers: store.offers,
+      unsure: store.unsure,
       pages,
       visited,
       due: total((count) => count.overdue),
@@ -108,28 +124,27 @@ export async function storeStatuses(
   sources: Source<StoreEntry>[],
   now: Date,
 ): Promise<Map<string, StatusDetails>> {
-  const ids = sources.filter((source) => !source.config.catalog).map((source) => source.id);
+  const crawled = sources.filter((source) => !source.config.catalog);
+  const ids = crawled.map((source) => source.id);
+  const hosts = crawled.map((source) => source.host);
 
-  const stores = await db.query<Facts>(sql`
-    SELECT *, (SELECT count(*) FROM offers WHERE source_id = stores.source_id AND withdrawn_at IS NULL) AS offers,
-      (SELECT min(fed.id) FROM sources own JOIN sources fed USING (host)
-       WHERE own.id = stores.source_id AND fed.config -> 'catalog' IS NOT NULL AND fed.paused_by IS NULL) AS fed_as
-    FROM stores WHERE source_id = ANY(${ids})`);
-  const counts = await db.query<PageCount & { sourceId: string }>(sql`
-    SELECT source_id, outcome, count(*) AS pages, count(*) FILTER (WHERE due_at <= ${now}) AS overdue,
-           max(problem) AS problem, min(due_at) AS due_at
-    FROM pages WHERE source_id = ANY(${ids}) AND due_at IS NOT NULL GROUP BY source_id, outcome`);
-  const sitemaps = await db.query<Sitemap & { sourceId: string }>(sql`
-    SELECT source_id, url, outcome, problem, state, polled_at, due_at
-    FROM feeds WHERE source_id = ANY(${ids}) AND role = 'sitemap' AND active ORDER BY id`);
-
-  const countsOf = groupBy(counts, (row) => row.sourceId);
-  const sitemapsOf = groupBy(sitemaps, (row) => row.sourceId);
+  const storesOf = groupBy(await storesAt(db, hosts), (store) => store.host);
+  const offersOf = await countOffers(db, ids);
+  const countsOf = groupBy(await countPages(db, ids, NOT_STORED, now), (row) => row.sourceId);
+  const sitemapsOf = groupBy(
+    await storedSitemaps(db, { sourceId: { in: ids }, active: true }),
+    (row) => row.sourceId,
+  );
 
   return new Map(
-    stores.map((store) => [
-      store.sourceId,
-      statusOf(store, countsOf.get(store.sourceId) ?? [], sitemapsOf.get(store.sourceId) ?? []),
-    ]),
+    crawled.flatMap(({ id, host }) => {
+      const stores = storesOf.get(host) ?? [];
+      const store = stores.find((each) => each.id === id);
+      if (!store) return [];
+
+      const facts = { ...store, offers: 0, unsure: 0, ...offersOf.get(id), fedAs: fedStoreAmong(stores)?.id };
+
+      return [[id, statusOf(facts, countsOf.get(id) ?? [], sitemapsOf.get(id) ?? [])]];
+    }),
   );
 }
