@@ -111,6 +111,48 @@ test('a source that cannot be read is named as quiet', async () => {
   expect(await page.locator('.warning').innerText()).toContain('Regional Rail has gone quiet');
 });
 
+test('a line’s page shows a strike and planned works with their dates, and an ended card says when it ended', async () => {
+  const start = Math.round(Date.now() / 1000) + 14 * 86_400;
+  const alert = (text, more) => ({ id: text, alert: { headerText: { translation: [{ text }] }, ...more } });
+  buses.feeds.alerts.push(
+    alert('Nothing runs', { informedEntity: [{ routeType: 3 }] }),
+    alert('Track works', {
+      informedEntity: [{ routeId: 'R2' }],
+      impactPeriod: [{ start, end: start + 86_400 }],
+    }),
+    alert('Resolved: Power cut', { informedEntity: [{ routeId: 'R2' }] }),
+  );
+  await waitFor(async () => (await product.api('/notices?status=planned')).notices.length === 1);
+
+  const page = await visit(`${product.url}/lines/buses?id=R2`, PHONE);
+  const card = (text) => page.locator('.notice', { hasText: text }).innerText();
+  expect(await card('Nothing runs')).toContain('All buses');
+  expect(await card('Track works')).toMatch(/Planned.*\d{4}.* – .*\d{4}/s);
+
+  await page.goto(`${product.url}/notices?status=ended&line=linia 2`);
+  expect(await card('Power cut')).toMatch(/Ended.*\d{4}/s);
+  await page.getByRole('button', { name: 'Follow Line 2' }).waitFor();
+});
+
+test('silence is not shown as good news while a source is paused or a request fails', async () => {
+  const page = await visit(`${product.url}/notices?status=expired`);
+  expect(await page.locator('.empty').innerText()).toContain('We cannot tell');
+
+  const tell = (action) =>
+    page.request.post(`${product.url}/api/v1/sources/city/${action}`, {
+      headers: { authorization: `Bearer ${TOKEN}` },
+    });
+  await tell('pause');
+  await page.goto(`${product.url}/lines/buses?id=R1`);
+  expect(await page.locator('.warning').innerText()).toMatch(/not reading City Transit.*Its data is from/);
+  await tell('resume');
+
+  await page.route(/\/api\/v1\/(notices|operators)/, (route) => route.abort());
+  await page.reload();
+  await page.getByText('We could not check whether our sources').waitFor();
+  expect(await page.locator('.empty').first().innerText()).toContain('Check your connection');
+});
+
 test("the map shows a line's vehicles over the given tiles, with the credits", async () => {
   const page = await visit(`${product.url}/map`);
   await page.getByLabel('Lines', { exact: true }).selectOption('2');

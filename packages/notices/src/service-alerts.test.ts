@@ -47,6 +47,16 @@ test.each([
   },
 );
 
+test('a line that only the mirroring alert names is told too', async () => {
+  await onSite();
+  await snapshot([alert({ lines: ['M1', 'M2'] })]);
+
+  expect(await events()).toMatchObject([
+    { action: 'new' },
+    { action: 'updated', topics: expect.arrayContaining(['line:city:M2']) },
+  ]);
+});
+
 test('a mirrored notice is updated once and ended once, in the operator’s words', async () => {
   const notice = await onSite();
   await snapshot([alert()]);

@@ -44,7 +44,11 @@ export function useReader() {
 
     events: (type = 'notice') =>
       reader.sim.db.query(sql`SELECT * FROM events WHERE type = ${type} ORDER BY serial`),
-    pushes: async () => (await reader.events()).map(({ action, data }) => `${action} ${data.headline}`),
+    /** What phones get. */
+    pushes: async () =>
+      (await reader.events())
+        .filter(({ silent }) => !silent)
+        .map(({ action, data }) => `${action} ${data.headline}`),
     feed: async () => (await reader.sim.db.query(sql`SELECT * FROM feeds WHERE active`))[0],
     visits: (path) =>
       reader.board.log.filter((request) => request.method === 'GET' && request.path.startsWith(path)).length,

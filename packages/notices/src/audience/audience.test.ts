@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from '@jest/globals';
 import { useAlerts } from '../../test/alerts.ts';
 import { useReader } from '../../test/reader.ts';
-import { findFollowableLines, resolveRiderTopics } from '../index.ts';
+import { findFollowableLines, noticeKind, resolveRiderTopics } from '../index.ts';
 
 const reader = useReader();
 const { alert, snapshot } = useAlerts(reader);
@@ -161,4 +161,22 @@ test('a topic has one form for the whole operator, or none if it can never fire'
   expect(await findFollowableLines(reader.sim.db, 'L1', {})).toMatchObject([
     { routeId: 'r3', topic: 'line:gtfs:L-1' },
   ]);
+});
+
+test('the follows of a source that is removed pass to the operator’s other source', async () => {
+  const { db, clock } = reader.sim;
+  await noticeKind.erase(db, 'city', clock.now());
+  await db.prisma.source.delete({ where: { id: 'city' } });
+  await snapshot([alert({ lines: [], affects: [{ mode: 'tram' }] })]);
+  const [{ topics }] = await reader.events();
+  const links = await db.prisma.topicLink.findMany({ where: { alsoGets: { in: topics } } });
+
+  expect(links.map(({ followed }) => followed).toSorted()).toEqual(['line:city:4', 'operator:city']);
+});
+
+test('an alert that spreads from a stop to the whole network is pushed again', async () => {
+  await snapshot([alert({ lines: [], affects: [{ stop: 'zoo' }] })], true);
+  await snapshot([alert({ lines: [], affects: [{ stop: 'zoo' }, {}] })]);
+
+  expect((await reached()).pushed).toEqual(FOLLOWS);
 });

@@ -1,4 +1,4 @@
-import { HOUR, SECOND } from '@mannerly/platform';
+import { DAY, HOUR, SECOND } from '@mannerly/platform';
 import { type Identity, type Known, pairUp, sole } from './identity.ts';
 
 export interface Change<E, K> {
@@ -51,10 +51,11 @@ function oldest(entries: Known[]): number {
   return Math.min(...entries.map((old) => old.identity.publishedAt ?? NaN));
 }
 
-/** How a list differs from what was known of it. */
+/** How a list differs from what was known of it. `inOtherZone`: its dates were read in another time zone last time. */
 export function changesIn<E extends { identity: Identity }, K extends Known>(
   listed: E[],
   known: K[],
+  inOtherZone = false,
 ): Changes<E, K> {
   const entries = withoutRepeats(listed);
   const identities = entries.map((entry) => entry.identity);
@@ -73,20 +74,26 @@ export function changesIn<E extends { identity: Identity }, K extends Known>(
     const old = pairs.get(identity) ?? null;
     const before = old?.identity;
     const published = identity.publishedAt ?? NaN;
+    const moved = dates.filter(
+      (date) =>
+        before &&
+        before[date] !== identity[date] &&
+        !(inOtherZone && Math.abs(before[date]! - identity[date]!) < DAY),
+    );
 
     return {
       entry,
       known: old,
-      edited: before?.words !== identity.words || dates.some((date) => before[date] !== identity[date]),
+      edited: before?.words !== identity.words || moved.length > 0,
       reannounced:
-        dates.includes('publishedAt') && published - (before?.publishedAt ?? NaN) >= NEW_INCIDENT_AFTER,
+        moved.includes('publishedAt') && published - (before?.publishedAt ?? NaN) >= NEW_INCIDENT_AFTER,
       resurfaced: !old && gone.length > 0 && lastKnown >= 0 && index > lastKnown && published < oldestShown,
       ownsLink: ownLink(identity) !== null,
     };
   });
 
   const isSteady = ({ edited, known: old, entry }: Change<E, K>) =>
-    !edited && !!old && wasShown(old) && old.identity.guid === entry.identity.guid;
+    !edited && !inOtherZone && !!old && wasShown(old) && old.identity.guid === entry.identity.guid;
 
   return {
     changed: changes.filter((change) => !isSteady(change)),

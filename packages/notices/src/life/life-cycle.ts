@@ -16,7 +16,10 @@ import {
 } from './state.ts';
 import { finalEnd, firstStart, isRescheduled, isResuming, nextStart } from './timing.ts';
 
-/** Which events an entry may cause: any (`full`), only `new` and `ended` (`turns`), or none (`silent`). */
+/**
+ * Which events an entry may cause: any (`full`) or none (`silent`). `turns` is for a page that is read after its entry
+ * was pushed: phones hear of it only if it starts or ends the notice, or names another line.
+ */
 export type Voice = 'full' | 'turns' | 'silent';
 
 /** The list shows the entry as new, as changed, or again. `before` is what it said last time. */
@@ -159,10 +162,12 @@ function eventBetween(
   return said.isMoved ? event('updated', { cause: 'rescheduled' }) : null;
 }
 
-function isAllowed(event: NoticeEvent, change: EntryChange): boolean {
-  const voice = change.type === 'shown' ? change.voice : 'full';
+function inVoice(event: NoticeEvent | null, voice: Voice, hasMoreLines: boolean): NoticeEvent | null {
+  if (voice === 'silent') return null;
 
-  return voice === 'full' || (voice === 'turns' && event.action !== 'updated');
+  return voice === 'turns' && event?.action === 'updated' && !hasMoreLines
+    ? { ...event, silent: true }
+    : event;
 }
 
 /** The notice after one of its lists changed, or was read again. */
@@ -179,12 +184,15 @@ export function advance(was: NoticeState, update: Update, context: Context): Ste
     ...datesOf(statement, was, now),
     sourceId,
     statement,
-    publishedAt: (isNews && shown?.reannounced && shown.publishedAt) || was.publishedAt,
+    publishedAt:
+      (isNews && shown?.reannounced && shown.voice !== 'silent' && shown.publishedAt) || was.publishedAt,
     endedAt: statement.ended ? (was.endedAt ?? (change.type === 'dropped' ? change.since : now)) : null,
     expiresAt: expiryAfter(was, update, context),
   };
 
-  const called = eventBetween(was, is, { isNews, isMoved }, now);
+  // Whichever list names it, another line's followers have yet to hear of the notice.
+  const hasMoreLines = statement.lines.some((line) => !was.statement.lines.includes(line));
+  const called = eventBetween(was, is, { isNews: isNews || hasMoreLines, isMoved }, now);
   const editionOf = (of: Statement) =>
     digest(
       wordsOf(of, footers),
@@ -193,7 +201,7 @@ export function advance(was: NoticeState, update: Update, context: Context): Ste
   if (called || editionOf(statement) !== editionOf(was.statement))
     Object.assign(is, { revision: was.revision + 1, updatedAt: now });
 
-  let event = called && isAllowed(called, change) ? called : null;
+  let event = inVoice(called, shown?.voice ?? 'full', hasMoreLines);
 
   if (event) {
     const versions = { from: versionOf(was.statement, context), to: versionOf(statement, context) };

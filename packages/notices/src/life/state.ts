@@ -42,11 +42,16 @@ export function hasExpired({ expiresAt }: Pick<NoticeState, 'expiresAt'>, now: D
 
 /** A digest of what a rider reads. Markup, clocks and a footer that we learned since are no change by the operator. */
 export function wordsOf(statement: Statement, footers: FooterMemory): string {
-  const { title, headline, summary, html, lines, stops } = statement;
+  const { title, headline, summary, html, lines, stops, affects } = statement;
   const text = writtenText(paragraphsOf(withoutLearnedFooter(html, footers)));
   const ownSummary = summary === currentText(paragraphsOf(html)) ? '' : (summary ?? '');
 
-  return digest([title, headline, ownSummary, text].map(steadyWords), lines.toSorted(), stops.toSorted());
+  const wholes = affects.flatMap(({ line, stop, mode }) => ((line ?? stop) ? [] : (mode ?? 'network')));
+
+  return digest(
+    [title, headline, ownSummary, text].map(steadyWords),
+    [lines, stops, wholes].map((names) => names.toSorted()),
+  );
 }
 
 /** One account's words, with what all the accounts say of the lines and stops, the dates and the translations. */

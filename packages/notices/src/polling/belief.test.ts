@@ -14,8 +14,6 @@ const publishMany = (count, more = () => ({})) =>
   Array.from({ length: count }, (_, index) => publish(`Pociąg ${100 + index} odwołany`, more(index)));
 const count = async (status) => (await notices({ status })).length;
 const health = async () => (await events('source-health')).map(({ data }) => data.status);
-const toPhones = async () =>
-  (await events()).filter(({ silent }) => !silent).map(({ action, data }) => `${action} ${data.headline}`);
 
 function takeDown(...entries) {
   entries.forEach((entry) => reader.board.withdraw(entry));
@@ -184,10 +182,10 @@ describe('only news is pushed', () => {
       reader.board.edit(notice, { headline: change % 2 === 0 ? 'B' : 'A' });
       await minutes();
     }
-    expect([(await events()).length, await toPhones()]).toEqual([changes, ['updated B']]);
+    expect([(await events()).length, await pushes()]).toEqual([changes, ['updated B']]);
 
     await minutes(6);
-    expect(await toPhones()).toEqual(['updated B', ...later]);
+    expect(await pushes()).toEqual(['updated B', ...later]);
   });
 });
 
@@ -207,6 +205,18 @@ describe('a corrected `body`', () => {
     expect([await pushes(), visits('/notices/')]).toEqual([['new B'], 2]);
   });
 
+  test('does not make news of the pages that are next read, when every date moves', async () => {
+    const all = publishMany(4, (index) => ({ publishedAt: ago(DAY + index * MINUTE) }));
+    await follow({ feed: reader.board.feedUrl, body: 'body' });
+    await follow({ feed: reader.board.feedUrl, body: BODY });
+    await minutes();
+    for (const notice of all) reader.board.edit(notice, { publishedAt: after(notice.publishedAt, HOUR) });
+    await minutes();
+
+    expect([await pushes(), await health()]).toEqual([[], ['held']]);
+    expect(await texts()).toEqual(Array(4).fill(expect.stringContaining('opis')));
+  });
+
   test('of a page does too, and asks for no entry’s page', async () => {
     publish('Pociąg odwołany');
     await follow({ page: reader.board.listUrl, item: 'article', body: 'body' });
@@ -216,4 +226,18 @@ describe('a corrected `body`', () => {
     expect([await texts(), await pushes()]).toEqual([[expect.not.stringContaining('opis')], []]);
     expect(visits('/notices/')).toBe(1);
   });
+});
+
+test('dates with no zone make the source ask for one, and giving it moves them with no push and no visit', async () => {
+  const { url } = reader.board;
+  publish('A');
+  const item = `<item><title>A</title><link>${url}/notices/notice-1/</link><pubDate>2027-02-28 20:00</pubDate></item>`;
+  reader.board.set('/feed/', `<rss version="2.0"><channel><title>T</title>${item}</channel></rss>`);
+  await follow({ feed: reader.board.feedUrl, body: BODY });
+  expect((await reader.feed()).problem).toContain('Set `timeZone`');
+
+  await follow({ feed: reader.board.feedUrl, body: BODY, timeZone: 'America/Toronto' });
+  await minutes();
+  expect(await notices()).toMatchObject([{ publishedAt: '2027-03-01T01:00:00.000Z' }]);
+  expect([await pushes(), visits('/notices/'), (await reader.feed()).problem]).toEqual([[], 1, null]);
 });

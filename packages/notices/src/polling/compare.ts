@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Queryable } from '@mannerly/db';
 import { type Change, changesIn } from '../life/changes.ts';
 import { type Identity, identify } from '../life/identity.ts';
-import { type Arrival, isBulk, isOldEntry } from '../life/news.ts';
+import { type Arrival, isBulk, isOldEntry, isSweeping } from '../life/news.ts';
 import type { Entry } from '../reading/entry.ts';
 import type { ParsedList } from '../reading/list.ts';
 import { type KnownEntry, type List, knownEntries, statementsOf } from '../storage/list-entries.ts';
@@ -17,6 +17,8 @@ export interface Comparing extends Omit<Arrival, 'newEntries'> {
   read: 'first' | 'corrected' | 'regular';
   /** The source's settings say that its list holds every current notice. */
   current: boolean;
+  /** Its dates were read in another time zone last time. */
+  inOtherZone: boolean;
   /** The list has never shown an entry. */
   wasAlwaysEmpty: boolean;
   wantsPage(entry: Entry): boolean;
@@ -57,13 +59,21 @@ export async function compareList(
     list,
     shown.map((entry) => entry.identity),
   );
-  const { changed, steady, gone, scrolled } = changesIn(shown, known);
+  const { changed, steady, gone, scrolled } = changesIn(shown, known, comparing.inOtherZone);
   const isRegular = comparing.read === 'regular';
   const complete = parsed.complete && isRegular && (comparing.current || !scrolled);
   const newEntries = changed.filter((change) => !change.known).length;
 
-  function isOld({ known: old, entry: { identity }, resurfaced }: Change<Shown, KnownEntry>): boolean {
-    if (old) return false;
+  const redated = new Set(
+    changed.filter(({ edited, known: old, entry }) => edited && old?.identity.words === entry.identity.words),
+  );
+  const areAllRedated = isSweeping(redated.size, shown.length);
+
+  function isOld(change: Change<Shown, KnownEntry>): boolean {
+    const { known: old, resurfaced } = change;
+    const { identity } = change.entry;
+    // Only its page could show that such an entry is a new incident, and we have no earlier text to compare that with.
+    if (old) return areAllRedated && redated.has(change) && !old.page;
     if (resurfaced && !parsed.complete) return true;
 
     const date = Math.max(identity.publishedAt ?? 0, identity.updatedAt ?? 0);

@@ -52,6 +52,7 @@ async function read(
   const compared = await compareList(turn.db, listOf(poll), parsed, {
     read: !last ? 'first' : isSplitAlike ? 'regular' : 'corrected',
     current: config.current === true,
+    inOtherZone: last?.timeZone !== rules.timeZone,
     wasAlwaysEmpty: last?.alwaysEmpty ?? false,
     wantsPage: (entry) => config.body !== undefined && (kind === 'feed' || !interpret(entry).ended),
     now,
@@ -70,6 +71,7 @@ async function read(
     pagesFail: last?.pagesFail ?? false,
     review: last?.review,
     layout: parsed.layout,
+    timeZone: rules.timeZone,
     alwaysEmpty: parsed.entries.length === 0 && (!last || last.alwaysEmpty),
   };
 

@@ -25,6 +25,8 @@ export interface ListState {
   splitBy: string;
   wordedBy: string;
   pagesReadBy?: string;
+  /** The zone that its dates were read in, unless that was told from the site itself. */
+  timeZone?: string;
   /** The list has never shown an entry. */
   alwaysEmpty?: boolean;
   review?: ReviewMark;

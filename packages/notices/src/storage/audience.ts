@@ -14,13 +14,22 @@ export interface Affecting {
   affects: Selector[];
 }
 
+const KINDS = ['line:', 'stop:'];
+
 const idsOf = (operator: Operator) => operator.sources.map(({ id }) => id);
 
-async function followedTopics(db: Queryable, operators: Operator[]): Promise<RiderTopic[]> {
-  const sourceIds = new Set(operators.flatMap(idsOf));
-  const topics = [...(await watchedTopicsUnder(db, 'line:')), ...(await watchedTopicsUnder(db, 'stop:'))];
+/** The lines and stops of these sources that someone follows, by name or through a source that has been removed. */
+export async function followedTopics(db: Queryable, ids: string[]): Promise<RiderTopic[]> {
+  const inherited = await db.prisma.topicLink.findMany({
+    where: { OR: KINDS.map((kind) => ({ alsoGets: { startsWith: kind } })) },
+    select: { alsoGets: true },
+  });
+  const topics = new Set(inherited.map(({ alsoGets }) => alsoGets));
+  for (const kind of KINDS) for (const topic of await watchedTopicsUnder(db, kind)) topics.add(topic);
 
-  return topics.flatMap((topic) => readTopic(topic) ?? []).filter(({ sourceId }) => sourceIds.has(sourceId));
+  return [...topics]
+    .flatMap((topic) => readTopic(topic) ?? [])
+    .filter(({ sourceId }) => ids.includes(sourceId));
 }
 
 function namedTopics(sourceId: string, affects: Selector[]): string[] {
@@ -40,7 +49,7 @@ export async function topicsFor(db: Queryable, events: Affecting[]): Promise<str
     sourceIds: [...new Set(events.flatMap((event) => event.sourceIds))],
     admin: true,
   });
-  const followed = await followedTopics(db, found);
+  const followed = await followedTopics(db, found.flatMap(idsOf));
   const stopIds = [...followed, ...events.flatMap((event) => event.affects)].flatMap(
     ({ stop }) => stop ?? [],
   );
