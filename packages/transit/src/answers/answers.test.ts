@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { HOUR, MINUTE, SECOND, after } from '@mannerly/platform';
+import { raw } from '@mannerly/db';
 import { sourceStates } from '@mannerly/polling';
 import {
   realtimeFeed,
@@ -9,7 +11,7 @@ import {
   streetSpot,
   streetTimes,
 } from '@mannerly/simweb';
-import { follow, seconds, serve, site, system, useCollector } from '../../test/collector.ts';
+import { follow, seconds, serve, site, status, system, useCollector } from '../../test/collector.ts';
 import { findDisruptions, findLines, findVehicles, lineReport, scopeOf, transitBot } from '../index.ts';
 
 useCollector();
@@ -111,4 +113,44 @@ test.each([
   const { dataAt } = (await sourceStates(system.db, { now: system.clock.now() })).get('city');
 
   expect(Math.abs(dataAt / SECOND - frozenAt)).toBeLessThanOrEqual(10);
+});
+
+test.each([
+  ['while trips are due is stale from its first read', () => site.city.files, true],
+  ['while none is due is not stale', () => streetSchedule(), false],
+])('a feed with a new header on reports an hour old %s', async (_, files, isStale) => {
+  const old = site.fleet.vehicles(seconds() - 3600);
+  serve(files());
+  publish('/vehicles.pb', () => old);
+  await follow([]);
+  await system.pass(0);
+  await follow(['vehicles']);
+  await system.pass(0);
+
+  expect((await status()).details.realtime[0].dataAgeSeconds).toBe(isStale ? 3600 : 0);
+  expect(JSON.stringify(await status()).includes('stale')).toBe(isStale);
+});
+
+test('the upgrade makes unknown the missed trips of a line that had no coverage', async () => {
+  const migration = new URL(
+    '../../../../prisma/migrations/20270103153820_unknown_trips/migration.sql',
+    import.meta.url,
+  );
+  const hour = { sourceId: 'city', hour: system.clock.now(), seen: 0, cancelled: 0, unseen: 4 };
+  await follow([]);
+  await system.db.prisma.tripHour.createMany({
+    data: [
+      { ...hour, routeId: 'R1', hour: after(hour.hour, -HOUR), seen: 4, unseen: 0 },
+      { ...hour, routeId: 'R1' },
+      { ...hour, routeId: 'R2' },
+    ],
+  });
+  await system.db.query(raw(/^UPDATE[^]*/m.exec(readFileSync(migration, 'utf8'))[0]));
+
+  expect(
+    await system.db.prisma.tripHour.findMany({ where: { seen: 0 }, orderBy: { routeId: 'asc' } }),
+  ).toMatchObject([
+    { unseen: 4, unknown: 0 },
+    { unseen: 0, unknown: 4 },
+  ]);
 });

@@ -39,7 +39,7 @@ export function hasTrips({ counts }: FeedState): boolean {
 
 /** Alerts, and a feed that is empty for the night, may rightly stay the same for hours. */
 export function isStale(state: FeedState, now: number): boolean {
-  const isOld = now - state.freshness.at > Math.max(STALE_AFTER, 3 * (state.cadence.period ?? 0));
+  const isOld = dataAge(state, now) > Math.max(STALE_AFTER, 3 * (state.cadence.period ?? 0));
 
   return isOld && hasTrips(state);
 }

@@ -125,7 +125,7 @@ function take(
   const state = {
     firstReadAt: last?.firstReadAt ?? secondsOf(poll),
     freshness,
-    dataAt: last && isFrozen ? dataTime(last) : madeAt(snapshot, freshness.at),
+    dataAt: last && isFrozen ? dataTime(last) : madeAt(snapshot, freshness.at, timetables),
     counts: { vehicles: vehicles.length, updates: updates.length, alerts: alerts.length, unreadable },
     inMilliseconds,
     isFrozen,

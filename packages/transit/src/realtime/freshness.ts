@@ -1,3 +1,4 @@
+import { type Timetable, departuresOfAll } from '../schedule/timetable.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** Data older than this says nothing about the present. */
@@ -70,7 +71,20 @@ export function judgeSnapshot(last: Freshness | null, snapshot: Snapshot, now: n
   };
 }
 
-/** When a snapshot's data was made: `at`, unless all of its vehicles reported before that. */
-export function madeAt({ vehicles }: Snapshot, at: number): number {
-  return Math.min(at, vehicles.reduce((newest, vehicle) => Math.max(newest, vehicle.at ?? at), 0) || at);
+/** A few vehicles may well run without reporting. */
+const FEW_TRIPS = 3;
+
+/**
+ * When a snapshot's data was made. That is its own time `at`, unless its vehicles all reported long before while
+ * trips are due to run. At night, feeds go on listing parked vehicles.
+ */
+export function madeAt({ vehicles }: Snapshot, at: number, timetables: Timetable[]): number {
+  const newest = vehicles.reduce((time, vehicle) => Math.max(time, vehicle.at ?? at), 0) || at;
+  if (at - newest <= STALE_AFTER) return Math.min(at, newest);
+
+  const running = departuresOfAll(timetables, at).filter(
+    ({ startsAt, timing }) => startsAt <= at && at < startsAt + timing.at(-1)!,
+  );
+
+  return running.length >= FEW_TRIPS ? newest : at;
 }

@@ -116,6 +116,7 @@ export function departuresAround(timetables: Timetable[], routeId: string, insta
     const timetable = inForce(timetables, day);
 
     return (timetable?.departures(routeId, day) ?? []).map(({ trip, start }) => ({
+      routeId,
       trip,
       day,
       start,
@@ -123,4 +124,11 @@ export function departuresAround(timetables: Timetable[], routeId: string, insta
       timing: timetable!.schedule.timings[trip.timing]!,
     }));
   });
+}
+
+/** The same for every route. */
+export function departuresOfAll(timetables: Timetable[], instant: number) {
+  const routeIds = new Set(timetables.flatMap(({ routes }) => [...routes.keys()]));
+
+  return [...routeIds].flatMap((routeId) => departuresAround(timetables, routeId, instant));
 }

@@ -1,4 +1,4 @@
-import { type Timetable, departuresAround } from '../schedule/timetable.ts';
+import { type Timetable, departuresOfAll } from '../schedule/timetable.ts';
 import type { Run } from './run.ts';
 
 /** A trip that has not shown up this long after it should have ended is counted as never seen. */
@@ -42,22 +42,18 @@ export function tripsFallenDue(
   from: number,
   to: number,
 ): TripOutcome[] {
-  const routeIds = new Set(timetables.flatMap(({ routes }) => [...routes.keys()]));
+  return departuresOfAll(timetables, to).flatMap(
+    ({ routeId, trip, day, start, startsAt, timing }): TripOutcome[] => {
+      const dueAt = startsAt + timing.at(-1)! + WAITED_FOR;
+      // Where only a headway is promised, there is no one trip to miss.
+      const isLoose = trip.frequencies?.some(({ exact }) => !exact);
+      if (startsAt < watchedSince || dueAt <= from || dueAt > to || isLoose) return [];
 
-  return [...routeIds].flatMap((routeId) =>
-    departuresAround(timetables, routeId, to).flatMap(
-      ({ trip, day, start, startsAt, timing }): TripOutcome[] => {
-        const dueAt = startsAt + timing.at(-1)! + WAITED_FOR;
-        // Where only a headway is promised, there is no one trip to miss.
-        const isLoose = trip.frequencies?.some(({ exact }) => !exact);
-        if (startsAt < watchedSince || dueAt <= from || dueAt > to || isLoose) return [];
+      const instance = trip.frequencies ? start : -1;
 
-        const instance = trip.frequencies ? start : -1;
-
-        return [
-          { tripId: trip.id, day, instance, routeId, direction: trip.direction, startsAt, outcome: 'unseen' },
-        ];
-      },
-    ),
+      return [
+        { tripId: trip.id, day, instance, routeId, direction: trip.direction, startsAt, outcome: 'unseen' },
+      ];
+    },
   );
 }
