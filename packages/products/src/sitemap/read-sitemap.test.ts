@@ -24,6 +24,8 @@ test.each([
   ['gzip', gzipSync(CLEAN)],
   ['CDATA', urlset(`<![CDATA[${SHOP}/a?x=1&copy=2]]>`, ` <![CDATA[${SHOP}/çay]]>\n`)],
   ['escapes inside CDATA', urlset(`<![CDATA[${SHOP}/a?x=1&amp;copy=2]]>`, `${SHOP}/&#231;ay`)],
+  ['HTML entities', CLEAN.replace('ç', '&ccedil;')],
+  ['a comment after its gzip data', Buffer.concat([gzipSync(CLEAN), Buffer.from('\n<!-- cached -->\n')])],
   ['prefixes', CLEAN.replace(/<(\/?)/g, '<$1sm:')],
   ['capitals', CLEAN.replace(/<[^>]+>/g, (tag) => tag.toUpperCase())],
   ['a bare ampersand', CLEAN.replace('&amp;', '&')],
