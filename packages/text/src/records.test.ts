@@ -12,6 +12,6 @@ test('a stored row becomes the record, and nothing else of it gets out', () => {
   const row = { secret: 'x', tags: ['a'], at: new Date(0), price: { toFixed: () => '12.5' }, id: 7n };
 
   expect(JSON.stringify(recordMaker(sale)(row))).toBe(
-    '{"id":7,"price":"12.5","at":"1970-01-01T00:00:00.000Z","tags":["a"]}',
+    '{"id":7,"price":"12.50","at":"1970-01-01T00:00:00.000Z","tags":["a"]}',
   );
 });

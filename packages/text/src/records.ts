@@ -4,7 +4,7 @@ import { z } from 'zod';
 // CSV columns are derived from it. Unknown is null.
 
 export const text = z.string().nullable();
-/** A decimal string. */
+/** A decimal string: whole, or with at least two decimals. */
 export const money = z.string().nullable();
 /** ISO 8601. */
 export const time = z.string();
@@ -29,7 +29,8 @@ function plainValue(value: unknown): unknown {
   if (typeof value !== 'object' || value === null) return value ?? null;
   if ('toISOString' in value) return (value as Date).toISOString();
 
-  return 'toFixed' in value ? (value as { toFixed(): string }).toFixed() : value;
+  // Prisma drops the zero of 19.90.
+  return 'toFixed' in value ? (value as { toFixed(): string }).toFixed().replace(/\.\d$/, '$&0') : value;
 }
 
 /** Makes records of stored rows, from Prisma or from SQL. A row must have every field, and its others are left out. */

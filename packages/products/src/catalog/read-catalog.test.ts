@@ -308,3 +308,9 @@ describe('what a spreadsheet does to a table', () => {
     ]);
   });
 });
+
+test.each(['5901234123457.0', '5,901,234,123,457'])('the barcode %s is read whole', async (gtin) => {
+  const { offers } = await read(`title;link;price;gtin\nKettle;${LINK};5;${gtin}\n`);
+
+  expect(offers).toMatchObject([{ gtin: '5901234123457' }]);
+});

@@ -30,14 +30,17 @@ function amountIn(text: string, { currency, decimal }: Sale): string | null {
 /** The least amount in the offer's currency, for the shop's own country or else for the first that is named. */
 function leastAtHome({ amounts, countries = [] }: Amounts, sale: Sale): string | null {
   const options = amounts.flatMap((cell, at) =>
-    cell.split(/,\s*(?=[A-Z]{0,2}:)/).flatMap((option) => {
-      const parts = option.split(':');
-      // Days for handling and transit may follow the price.
-      const amount = amountIn(parts.findLast((part) => /\d.*[A-Z]{3}/.test(part)) ?? parts.at(-1)!, sale);
-      const named = countries.length === amounts.length ? countries[at] : '';
+    cell
+      .normalize('NFKC')
+      .split(/,\s*(?=[A-Z]{0,2}:)/)
+      .flatMap((option) => {
+        const parts = option.split(':');
+        // Days for handling and transit may follow the price.
+        const amount = amountIn(parts.findLast((part) => /\d.*[A-Z]{3}/.test(part)) ?? parts.at(-1)!, sale);
+        const named = countries.length === amounts.length ? countries[at] : '';
 
-      return amount === null ? [] : { amount, country: parts.length > 1 ? parts[0] : named };
-    }),
+        return amount === null ? [] : { amount, country: parts.length > 1 ? parts[0] : named };
+      }),
   );
   const homes = [sale.host.split('.').at(-1)!.toUpperCase(), sale.currency?.slice(0, 2), options[0]?.country];
   const home = homes.find((code) => options.some(({ country }) => country === code));

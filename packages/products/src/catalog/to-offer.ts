@@ -101,8 +101,10 @@ function wholeCode(code: string | null): string | null {
   return code === null || ROUNDED_CODE.test(code) ? null : code.replace(/^(\d+)\.0$/, '$1');
 }
 
-/** A spreadsheet drops the zero that most UPCs start with. */
-function readBarcode(code: string): string | null {
+/** A spreadsheet may group its digits or add decimals, and drops the zero that most UPCs start with. */
+function readBarcode(written: string): string | null {
+  const code = written.replace(/[.,]00?$|[.,](?=\d{3})/g, '');
+
   return parseGtin(code.length === 11 ? `0${code}` : code);
 }
 
