@@ -12,7 +12,6 @@ import { type Figure, share } from './figure.ts';
 interface Archived {
   title: string;
   body: string;
-  publish_date: string;
 }
 
 interface PeerItem {
@@ -56,7 +55,6 @@ async function publishAll(history: Archived[], rules: object) {
         headline,
         body,
         lines: metroLines(notice),
-        publishedAt: new Date(`${notice.publish_date}Z`),
       });
       if (index % 3 === 2) await sim.pass(MINUTE);
     }
