@@ -115,8 +115,11 @@ export function pairUp<K extends Known>(entries: Identity[], known: K[]): Map<Id
     listedOnly: true,
   });
 
-  // The same words have taken the place of an entry that was there last time, as after a move to another system.
-  pairBy(({ words }) => words, { listedOnly: true });
+  // After a move to another system, most entries keep only their words. For one alone that is no clue, since operators
+  // use the same words for one incident after another.
+  const leftWords = new Set([...free].filter((old) => old.listed).map((old) => old.identity.words));
+  const renamed = entries.filter((entry) => !pairs.has(entry) && leftWords.has(entry.words));
+  if (renamed.length > entries.length / 2) pairBy(({ words }) => words, { listedOnly: true });
 
   // Otherwise an entry with a link or an id of its own is new if that is new. The others are known only by their words.
   const ownNames = names.map((name) => sole(entries, name));
@@ -126,6 +129,7 @@ export function pairUp<K extends Known>(entries: Identity[], known: K[]): Map<Id
     .map((old) => ({ old, words: wordsOf(old.identity) }));
 
   const clues: ((entry: Identity, words: Set<string>, old: Identity, oldWords: Set<string>) => boolean)[] = [
+    (entry, _, old) => entry.words === old.words,
     (entry, _, old) => entry.title === old.title && entry.publishedAt === old.publishedAt,
     (_, words, old, oldWords) => isEditOf(old, oldWords, words),
   ];

@@ -119,6 +119,16 @@ describe('only news is pushed', () => {
     expect([(await notices()).length, await pushes()]).toEqual([before + 31, ['new Awaria']]);
   });
 
+  test('a new incident in the words of the one that it pushes off the feed is a new notice', async () => {
+    await reader.newBoard({ feedLength: 3 });
+    ['Awaria', 'B', 'C'].forEach((headline) => publish(headline, { publishedAt: ago(DAY) }));
+    await followFeed();
+    publish('Awaria');
+    await minutes();
+
+    expect([(await notices()).length, await pushes()]).toEqual([4, ['new Awaria']]);
+  });
+
   test('25 real notices at once are 25 events of one source', async () => {
     await reader.newBoard({ feedLength: 300 });
     await followFeed();
