@@ -27,7 +27,7 @@ test('7. a visitor’s address is in no table and no log, whatever becomes of th
   const statuses = [
     await visit('/bot'),
     await visit('/api/v1/products?q=kettle'),
-    await visit('/api/v1/subscriptions', { channel: 'web-push', address, topics: ['line:city:1'] }),
+    await visit('/api/v1/subscriptions', { channel: 'web-push', address, topics: [] }),
     await visit('/api/v1/subscriptions', {}),
     await visit('/api/v1/session', { token: world.token }),
     await visit('/api/v1/sources'),

@@ -1,7 +1,6 @@
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { SWRConfig, mutate } from 'swr';
-import { renewIfLost } from './alerts/follows.ts';
 import { ApiError, request } from './api/client.ts';
 import { App } from './app.tsx';
 import { LanguageProvider } from './language/language.tsx';
@@ -16,8 +15,7 @@ const fetching = {
 };
 
 // There is none outside HTTPS and localhost. Following says so when it is tried.
-if ('serviceWorker' in navigator)
-  navigator.serviceWorker.register('/sw.js').then(renewIfLost).catch(console.warn);
+if ('serviceWorker' in navigator) navigator.serviceWorker.register('/sw.js').catch(console.warn);
 
 createRoot(document.getElementById('root')!).render(
   <StrictMode>

@@ -8,7 +8,7 @@ import { previewShop } from './previews/stores.ts';
 import { previewTransit } from './previews/transit.ts';
 
 export { type KindSummary, kindSummarySchema } from './listing.ts';
-export { previewSchema } from './previews/finding.ts';
+export { type Preview, previewSchema } from './previews/finding.ts';
 
 /** Every kind of source. sources.yaml, the command line, the API and the console all learn them from here. */
 export const SOURCE_KINDS: ListedKind[] = [

@@ -19,11 +19,19 @@ export interface RobotsCache {
   read(origin: string, agent: string, download: () => Promise<RobotsFile | null>): Promise<Robots | null>;
 }
 
-/** Parsed copies that one process keeps. The rest are a query away. */
-const PARSED_COPIES = 500;
+/** One process keeps parsed copies of this much text, so thousands of small files or a few huge ones. The rest are a query away. */
+const KEPT_CHARACTERS = 4_000_000;
+/** What a copy costs besides its text. */
+const OVERHEAD = 1000;
 
 export function createRobotsCache(db: Queryable, clock: Clock): RobotsCache {
-  const parsed = new Map<string, Robots>();
+  const parsed = new Map<string, Robots & { size: number }>();
+  let keptSize = 0;
+
+  function forget(key: string) {
+    keptSize -= parsed.get(key)?.size ?? 0;
+    parsed.delete(key);
+  }
 
   function stored(origin: string) {
     return db.prisma.robotsFile.findUnique({
@@ -59,11 +67,13 @@ export function createRobotsCache(db: Queryable, clock: Clock): RobotsCache {
         status: file.status,
         rules: parseRobots(file.text, agent),
         expiresAt: after(file.fetchedAt, CONDUCT.robotsMaxAge),
+        size: file.text.length + OVERHEAD,
       };
 
-      parsed.delete(key);
+      forget(key);
       parsed.set(key, robots);
-      if (parsed.size > PARSED_COPIES) parsed.delete(parsed.keys().next().value!);
+      keptSize += robots.size;
+      while (keptSize > KEPT_CHARACTERS) forget(parsed.keys().next().value!);
 
       return robots;
     },

@@ -88,7 +88,7 @@ export async function sourceStatuses(
     for (const { id } of own)
       reports.set(id, {
         ...details?.get(id),
-        work: kind.ownWork ?? (kind.kind === 'store' ? 'crawl' : undefined),
+        work: kind.ownWork,
       });
   }
 

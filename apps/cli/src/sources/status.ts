@@ -1,4 +1,4 @@
-import { describeSwitchOff, switchedOffWebhooks } from '@mannerly/alerts';
+import { receiverProblems } from '@mannerly/alerts';
 import { InputError } from '@mannerly/platform';
 import { SOURCE_KINDS } from '@mannerly/bots';
 import { type SourceStatus, sourceStatuses } from '@mannerly/sources';
@@ -56,10 +56,10 @@ async function printTables(sources: SourceStatus[]): Promise<void> {
 }
 
 export async function status(ids: string[]): Promise<void> {
-  const [sources, webhooks] = await withPlatform(({ db, clock }) =>
+  const [sources, problems] = await withPlatform(({ db, clock }) =>
     Promise.all([
       sourceStatuses(db, { kinds: SOURCE_KINDS, ids: ids.length > 0 ? ids : undefined, now: clock.now() }),
-      switchedOffWebhooks(db),
+      receiverProblems(db),
     ]),
   );
   const unknown = ids.find((id) => !sources.some((source) => source.id === id));
@@ -69,5 +69,5 @@ export async function status(ids: string[]): Promise<void> {
 
   await (process.stdout.isTTY ? printTables(sources) : print(sources, { columns: [] }));
 
-  for (const webhook of webhooks) say(describeSwitchOff(webhook));
+  for (const problem of problems) say(problem);
 }

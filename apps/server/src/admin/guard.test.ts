@@ -11,7 +11,7 @@ const PUBLIC = [
   /^GET \/(|bot|healthz|api\/openapi\.json|products\/\*|notices|map|lines(\/\*)?|alerts|admin(\/\*)?|assets\/:file|:file\(.*)$/,
   /^GET \/api\/v1\/(site|operators|channels|vehicles|shapes|disruptions)$/,
   /^GET \/api\/v1\/(products|notices|lines|stops)(\/|$)/,
-  /^POST \/api\/v1\/(session|subscriptions)$/,
+  /^POST \/api\/v1\/(session|subscriptions|topics\/current)$/,
   // These check the subscription's own token.
   /^(GET|PATCH|DELETE|POST) \/api\/v1\/subscriptions\/:id(\/test)?$/,
 ];

@@ -1,7 +1,7 @@
+import type { Preview } from '@mannerly/bots';
 import { Eye, Plus } from 'lucide-react';
 import { type ChangeEvent, useState } from 'react';
 import { useLocation } from 'wouter';
-import type { Preview } from '../api/answers.ts';
 import { request, useAction } from '../api/client.ts';
 import { useSite } from '../api/site.ts';
 import { Choice } from '../ui/controls.tsx';
@@ -12,13 +12,14 @@ import { type SourceForm, namesOf, presetOf, presetsFor, sourceOf } from './new-
 import { Field, Form, Problem } from './forms.tsx';
 import { nameLabel, useKinds } from './kinds.tsx';
 import { LicenceFields } from './licence-fields.tsx';
+import { PriceReasons } from './price-reasons.tsx';
 import { type Source, sourcePath } from './source-state.tsx';
 
 function bringIntoView(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: 'nearest' });
 }
 
-function PreviewCard({ preview: { facts, warnings, records } }: { preview: Preview }) {
+function PreviewCard({ preview: { facts, warnings, records, explanation } }: { preview: Preview }) {
   const [first = '', ...others] = Object.keys(records[0] ?? {}).filter((key) => key !== 'url');
   const columns = [first, ...others].map((key) => ({
     title: key,
@@ -38,6 +39,7 @@ function PreviewCard({ preview: { facts, warnings, records } }: { preview: Previ
         <Warning key={warning}>{warning}</Warning>
       ))}
       {records.length > 0 && <Table columns={columns} rows={records} />}
+      {explanation?.prices[0] && <PriceReasons prices={explanation.prices} />}
     </section>
   );
 }

@@ -20,6 +20,8 @@ export interface Answer {
   learned: Probe;
   /** Kept only if the body is read. `same` says that nothing that matters had changed. */
   learnedIfRead?(same: boolean): Probe;
+  /** Only a HEAD was sent, and this server's HEAD cannot show that the body is still the same. */
+  provesNothing?: boolean;
   /** There is nothing worth asking before this time. */
   quietUntil?: Date;
 }
@@ -123,12 +125,14 @@ async function headThenControl(asking: Asking, controlEveryMs: number): Promise<
 
   if (!changed && controlAt(feed.probe.fetchedAt) > now) {
     // An unchanged HEAD is no news while the list itself could not be read.
-    const { bodyProblem: problem } = feed.probe;
+    const { bodyProblem: problem, readHead, tellsChanges } = feed.probe;
     const fetched: Fetched = problem
       ? { kind: 'failed', cause: 'status', status: null, problem, askedAt: head.askedAt }
       : unchanged(asking, head.askedAt ?? now);
+    const provesNothing =
+      learned.lastHead === null || learned.lastHead !== readHead || tellsChanges === false;
 
-    return { fetched, learned, quietUntil: quietUntil(feed.probe.fetchedAt) };
+    return { fetched, learned, provesNothing, quietUntil: quietUntil(feed.probe.fetchedAt) };
   }
 
   const answer = await get(asking, head.askedAt);
@@ -136,7 +140,11 @@ async function headThenControl(asking: Asking, controlEveryMs: number): Promise<
   return {
     fetched: answer.fetched,
     learned: { ...learned, ...answer.learned },
-    learnedIfRead: (same) => ({ readHead: learned.lastHead, ...(changed && same && { restless: true }) }),
+    learnedIfRead: (same) => ({
+      readHead: learned.lastHead,
+      ...(changed && same && { restless: true }),
+      ...(!same && { tellsChanges: changed }),
+    }),
     quietUntil: quietUntil(answer.learned.fetchedAt),
   };
 }

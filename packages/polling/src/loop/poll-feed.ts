@@ -68,6 +68,16 @@ function healthAfter({ poller, feed }: Job, reading: Reading, succeededAt: Date 
   return { succeededAt, dataAt, failures, blinding: leavesBlind(poller, failures) };
 }
 
+/** A poll that proves nothing is not counted as a read that agrees with the last, and makes the data no newer. */
+async function readAgain(poller: Poller, poll: Poll, { provesNothing }: Answer): Promise<Reading> {
+  if (!provesNothing) return (await poller.unchanged?.(poll)) ?? {};
+
+  const { dataAt, failures, outcome, problem } = poll.feed;
+  const wasBlind = failures > 0 && (outcome === 'changed' || outcome === 'unchanged');
+
+  return { dataAt: dataAt ?? undefined, ...(wasBlind && { blind: true, warning: problem }) };
+}
+
 /** Answers with the feed as it is now stored. */
 async function storeReading(job: Job, answer: Answer, fetched: Read): Promise<Feed> {
   const { poller, feed, source, turn } = job;
@@ -75,7 +85,7 @@ async function storeReading(job: Job, answer: Answer, fetched: Read): Promise<Fe
   const poll = { feed, source, turn, now };
 
   const isNew = fetched.kind === 'changed';
-  const reading = isNew ? await poller.read(poll, fetched) : ((await poller.unchanged?.(poll)) ?? {});
+  const reading = isNew ? await poller.read(poll, fetched) : await readAgain(poller, poll, answer);
   const changed = isNew && !reading.same;
 
   const notBefore = after(now, poller.gapMs);

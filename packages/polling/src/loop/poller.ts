@@ -99,6 +99,7 @@ export interface Poller<Entry = SourceEntry, State = unknown> {
 
   /** Throws `InputError` for a body that cannot be trusted; the poll then fails and changes nothing. */
   read(poll: Poll<Entry, State>, fetched: Changed): Promise<Reading<State>>;
+  /** After a 304, an identical body, or a HEAD that shows no change. Each is one more read that says the same. */
   unchanged?(poll: Poll<Entry, State>): Promise<Reading<State>>;
   /** Makes the further requests that a reading calls for, such as for entries' own pages. It may run again after a crash. */
   followUp?(poll: Poll<Entry, State>, work: unknown): Promise<Reading<State>>;

@@ -251,3 +251,24 @@ test('after its reader improves, a feed’s next regular poll reads the same byt
   expect(asked().map((line) => line.status)).toEqual([200, 304, 200, 304, 304]);
   expect(gaps(asked())).toEqual([MINUTE, MINUTE, MINUTE, MINUTE]);
 });
+
+test.each([
+  ['is honest', (text) => ({ etag: `"${text}"` }), 4],
+  ['is stuck', () => ({ etag: '"stuck"' }), 0],
+  ['changes on every load', () => ({ etag: `"${Math.random()}"` }), 0],
+])(
+  'where a page’s validator %s, only HEADs that prove it unchanged count as reads',
+  async (_, validator, agreeing) => {
+    let text = 'full';
+    site.set('/feed', () => ({ body: text, ...validator(text) }));
+    await poll({ ...EVERY_MINUTE, unconditionalEveryMs: 0, head: { controlEveryMs: 15 * MINUTE } });
+    await sim.pass(50 * MINUTE);
+    text = 'empty';
+    for (let minute = 0; minute < 30 && stored.length < 2; minute++) await sim.pass(MINUTE);
+
+    poller.unchanged = jest.fn(async () => ({}));
+    await sim.pass(4 * MINUTE);
+
+    expect(poller.unchanged).toHaveBeenCalledTimes(agreeing);
+  },
+);
