@@ -26,6 +26,23 @@ function eventsOf(topic: string): EventType[] {
   return KINDS.find((kind) => kind.topics.test(topic))?.events ?? [];
 }
 
+/** Those of these `source-health` topics whose source, webhook or push service exists. */
+async function existingHealthTopics(db: Queryable, topics: string[]): Promise<string[]> {
+  if (topics.length === 0) return [];
+
+  const { source, subscription } = db.prisma;
+  const sources = await source.findMany({ select: { id: true } });
+  const webhooks = await subscription.findMany({ where: { channel: 'webhook' }, select: { id: true } });
+  const services = await subscription.groupBy({ by: 'receiver', where: { channel: { not: 'webhook' } } });
+  const known = new Set([
+    ...sources.map(({ id }) => `source:${id}`),
+    ...webhooks.map(({ id }) => `webhook:${id}`),
+    ...services.map(({ receiver }) => `push-service:${receiver}`),
+  ]);
+
+  return topics.filter((topic) => known.has(topic));
+}
+
 /** What each topic is called now. One that can never fire for this follower is null or absent. */
 export async function currentTopics(
   db: Queryable,
@@ -39,7 +56,7 @@ export async function currentTopics(
   return new Map([
     ...(await resolveRiderTopics(db, topics, sees)),
     ...(await currentShopperTopics(db, topics, sees)),
-    ...health.map((topic) => [topic, topic] as const),
+    ...(await existingHealthTopics(db, health)).map((topic) => [topic, topic] as const),
   ]);
 }
 

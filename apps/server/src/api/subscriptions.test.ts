@@ -139,6 +139,12 @@ test('a topic is stored under its current name, and one that has gone since bloc
   );
 });
 
+test("the admin can follow a source's health, if there is such a source", async () => {
+  const statusOf = async (topic) => (await subscribe({ topics: [topic] }, server.admin)).status;
+
+  expect([await statusOf('source:city'), await statusOf('source:typo')]).toEqual([201, 400]);
+});
+
 test('a device that moves to a new address is pushed there once, even if it had subscribed there too', async () => {
   const address = push.subscribe();
   const [{ body: mine }] = [await subscribe(), await subscribe({ address })];

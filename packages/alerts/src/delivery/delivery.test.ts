@@ -295,7 +295,8 @@ test('over two months of events and failures, the tables stop growing', async ()
   push.fault({ status: 400 }, /^/);
   const sizes = [];
 
-  for (let day = 1; day <= 60; day += 3) {
+  // Long enough for the events that report both receivers to be dropped too.
+  for (let day = 1; day <= 72; day += 3) {
     await alerts.publish({ subject: `notice:${day}` });
     alerts.clock.advance(3 * DAY);
     await pruneAlerts(db, alerts.settings, alerts.clock.now());

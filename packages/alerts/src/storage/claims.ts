@@ -92,11 +92,11 @@ async function withEvents(tx: Queryable, rows: LeasedRow[], lease: Lease): Promi
 
   return rows
     .toSorted((one, other) => one.position - other.position)
-    .map(({ pushesBySource, ...row }) => {
+    .map((row) => {
       const event = events.get(row.position)!;
-      const recentPushes = pushesBySource?.find(([source]) => source === event.push.source)?.[1] ?? [];
+      const recentPushes = row.pushesBySource?.find(([source]) => source === event.push.source)?.[1] ?? [];
 
-      return { ...row, ...lease, event, recentPushes };
+      return Object.assign(row, lease, { event, recentPushes });
     });
 }
 

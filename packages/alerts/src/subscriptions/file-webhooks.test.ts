@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from '@jest/globals';
-import { sql } from '@mannerly/db';
+import { raw, sql } from '@mannerly/db';
+import { installPath } from '@mannerly/platform';
 import { startWebhookReceiver } from '@mannerly/simweb';
 import { alertSimulation, testDatabase } from '@mannerly/testing';
 import { Webhook } from 'standardwebhooks';
@@ -106,6 +108,25 @@ test('a webhook with no secret is signed with one that is made for it and kept',
 
   const [{ body, headers }] = hook.posts;
   expect([hasGeneratedSecret, new Webhook(secret).verify(body, headers).type]).toEqual([true, 'notice']);
+});
+
+test('the migration gives a secret to a stored webhook that had none', async () => {
+  await apply([{ url: hook.url }]);
+  const { id } = await db.prisma.subscription.findFirst();
+  await db.prisma.subscription.update({
+    where: { id },
+    data: { address: { url: hook.url, references: true } },
+  });
+
+  const script = readFileSync(
+    installPath('prisma/migrations/20270103152500_alert_rules/migration.sql'),
+    'utf8',
+  );
+  await db.query(raw(/UPDATE subscriptions[^;]+/.exec(script)[0]));
+  await alerts.publish({});
+
+  const [{ body, headers }] = hook.posts;
+  expect(new Webhook(await generatedSecretOf(db, id)).verify(body, headers).type).toBe('notice');
 });
 
 test('webhooks on one host are told apart by name or by their place in the file', async () => {

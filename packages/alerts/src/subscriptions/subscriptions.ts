@@ -88,7 +88,7 @@ async function changeAddress(
   await moveSubscription(tx, id, place, now);
 }
 
-/** Gives nothing if it was deleted meanwhile. Only the admin may be let change a webhook's address. */
+/** Gives nothing if it was deleted meanwhile. The caller must refuse a webhook's new address from anyone but the admin. */
 export async function changeSubscription(
   db: Db,
   subscription: Subscription,

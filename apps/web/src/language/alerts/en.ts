@@ -16,7 +16,7 @@ export const alerts = {
       'Your last change could not be confirmed, so the alerts that you get may differ from what is shown here.',
     gone: 'This site no longer has this, so no alerts will come for it.',
     problems: {
-      unknown: 'This site no longer has this, so it cannot be followed.',
+      unknown: 'This site cannot send alerts for this, so it cannot be followed.',
       tooSoon: 'A test was sent a moment ago. Wait a few seconds before you send another.',
       notSent: 'The test could not be sent. Try again in a moment.',
       off: 'Notifications are not switched on at this site.',

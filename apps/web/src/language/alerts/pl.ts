@@ -18,7 +18,7 @@ export const alerts: typeof english = {
       'Nie udało się potwierdzić ostatniej zmiany, więc otrzymywane alerty mogą się różnić od tego, co tu widać.',
     gone: 'Tej pozycji nie ma już w witrynie, więc alerty nie będą przychodzić.',
     problems: {
-      unknown: 'Tej pozycji nie ma już w witrynie, więc nie można jej obserwować.',
+      unknown: 'Witryna nie może wysyłać alertów o tej pozycji, więc nie można jej obserwować.',
       tooSoon: 'Test wysłano przed chwilą. Odczekaj kilka sekund, zanim wyślesz następny.',
       notSent: 'Nie udało się wysłać testu. Spróbuj ponownie za chwilę.',
       off: 'Powiadomienia nie są włączone w tej witrynie.',

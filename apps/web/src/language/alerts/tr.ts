@@ -17,7 +17,7 @@ export const alerts: typeof english = {
     unconfirmed: 'Son değişikliğiniz doğrulanamadı; aldığınız bildirimler burada görünenden farklı olabilir.',
     gone: 'Bu artık sitede yok; bu yüzden bildirim gelmeyecek.',
     problems: {
-      unknown: 'Bu artık sitede yok; bu yüzden takip edilemez.',
+      unknown: 'Site bunun için bildirim gönderemiyor; bu yüzden takip edilemez.',
       tooSoon: 'Az önce bir deneme gönderildi. Yenisini göndermeden önce birkaç saniye bekleyin.',
       notSent: 'Deneme gönderilemedi. Birazdan yeniden deneyin.',
       off: 'Bu sitede bildirimler açık değil.',
