@@ -13,7 +13,7 @@ export async function emptyNoticeBoard(database: TestDatabase): Promise<void> {
 
   for (let line = 1; line <= 8; line++)
     board.publish({ headline: `Line ${line} is diverted`, lines: [`${line}`] });
-  await system.apply({ notices: [{ id: 'city', operator: 'City', feed: board.feedUrl }] });
+  await system.apply({ notices: [{ id: 'city', operator: 'City', feed: board.feedUrl, current: true }] });
   await system.pass(MINUTE / 2);
   while (board.notices[0]) board.withdraw(board.notices[0]);
   await system.pass(MINUTE / 2);
