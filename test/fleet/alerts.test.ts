@@ -90,12 +90,12 @@ test('a kill at any step loses no alert, and a repeat carries the same id', asyn
   await run('scheduler');
 
   const queue = platform.queues.queue(PUSH_QUEUE);
-  await waitFor(async () => (await queue.getWaitingCount()) === 2);
+  await waitFor(async () => (await queue.getWaitingCount()) >= 2);
   await queue.obliterate({ force: true });
 
   await record('while claiming');
   await waitFor(() => exists(sql`SELECT FROM deliveries WHERE subject = 'while claiming'`));
-  await waitFor(async () => (await queue.getWaitingCount()) === 2);
+  await waitFor(async () => (await queue.getWaitingCount()) >= 2);
   await whileLocked('events', 'ACCESS EXCLUSIVE', async () => {
     const worker = await run('push-worker');
     await waitFor(isClaimBlocked);
@@ -112,6 +112,7 @@ test('a kill at any step loses no alert, and a repeat carries the same id', asyn
   await record('while sending', 'ended');
 
   worker = await run('push-worker');
+  await waitFor(isDrained);
   await whileLocked('delivery_counts', 'SHARE', async () => {
     await record('before storing');
     await waitFor(async () => copiesOf('before storing').length > 0 && isBlockedOn('delivery_counts'));

@@ -41,3 +41,20 @@ test('a job is named for its receiver, shows progress until it has sent, and end
     failedReason: 'Nothing was delivered: answered 500',
   });
 });
+
+test('a receiver gets a second job, and no more, when its first one does not start', async () => {
+  const queue = platform.queues.queue(PUSH_QUEUE);
+  await worker.stop();
+  await database.db.prisma.subscription.deleteMany();
+  await alerts.subscribe({ channel: 'webhook', address: { url: hook.url } });
+  await alerts.record({ subject: 'notice:3' });
+  const jobs = [];
+
+  for (const ms of [0, 1000, 2000, 60_000]) {
+    alerts.clock.advance(ms);
+    await tickAlerts(platform, alerts.clock.now());
+    jobs.push(await queue.getWaitingCount());
+  }
+
+  expect(jobs).toEqual([1, 1, 2, 2]);
+});

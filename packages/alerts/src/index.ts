@@ -41,7 +41,7 @@ export {
 export { TEST_EVERY_MS, sendTest } from './subscriptions/test-push.ts';
 
 // Sending is in `@mannerly/alerts/courier`, so that only the push worker loads the channels' libraries.
-export { describeSwitchOff, receiverProblems, switchedOffWebhooks } from './delivery/health.ts';
+export { receiverProblems } from './delivery/health.ts';
 export {
   DELIVERY_STATES,
   type Delivery,

@@ -7,10 +7,10 @@ import {
   findSubscription,
   listDeliveries,
   pruneAlerts,
+  receiverProblems,
   replayDeadLetters,
   sendNow,
   summariseDeliveries,
-  switchedOffWebhooks,
 } from '../index.ts';
 import { fanOut } from '../storage/fan-out.ts';
 import { settle } from '../storage/settle.ts';
@@ -146,7 +146,7 @@ describe('dead letters', () => {
   });
 
   test('a 410 switches a webhook off and tells the operator, and a replay brings it all that it missed', async () => {
-    const { id } = await alerts.subscribe({
+    const { receiver } = await alerts.subscribe({
       channel: 'webhook',
       address: { url: hook.url, secret: hook.secret },
       topics: undefined,
@@ -158,7 +158,9 @@ describe('dead letters', () => {
     await alerts.pass(HOUR);
 
     expect(hook.posts).toHaveLength(1);
-    expect(await switchedOffWebhooks(db)).toMatchObject([{ id, offReason: 'answered 410' }]);
+    expect(await receiverProblems(db)).toEqual([
+      expect.stringContaining(`${receiver} is switched off: it answered 410`),
+    ]);
     expect(push.received.map(({ message }) => message.title)).toContain('A webhook is switched off');
 
     await replay();

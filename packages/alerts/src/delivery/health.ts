@@ -22,7 +22,7 @@ export interface WebhookHealth {
   offReason: string | null;
 }
 
-export function describeSwitchOff({ receiver, offReason }: WebhookHealth): string {
+function describeSwitchOff({ receiver, offReason }: WebhookHealth): string {
   return `The ${receiver} is switched off: it ${offReason}. Its events are kept; replay them in the console to switch it on.`;
 }
 
@@ -30,7 +30,7 @@ function describeRefusals(receiver: string, problem: string): string {
   return `Pushes through ${receiver} are not getting through (${problem}). Check its settings and credentials, then send the failed ones again in the console. No subscriber is removed for this.`;
 }
 
-export function switchedOffWebhooks(db: Queryable): Promise<WebhookHealth[]> {
+function switchedOffWebhooks(db: Queryable): Promise<WebhookHealth[]> {
   return db.prisma.subscription.findMany({
     where: { origin: { in: ['admin', 'file'] }, channel: 'webhook', offReason: { not: null } },
     select: { id: true, receiver: true, offReason: true },

@@ -64,17 +64,17 @@ export async function isAnythingWaiting(db: Queryable): Promise<boolean> {
 
 /** Steps through the index from one receiver to the next, so its cost follows receivers and not deliveries. */
 export function receiversWithWork(db: Queryable, now: Date) {
-  return db.query<{ receiver: string; hasBacklog: boolean }>(sql`
+  return db.query<{ receiver: string; dueAt: Date; hasBacklog: boolean }>(sql`
     WITH RECURSIVE waiting (name) AS (
       SELECT min(receiver) FROM deliveries
       UNION ALL
       SELECT (SELECT min(receiver) FROM deliveries WHERE receiver > name) FROM waiting WHERE name IS NOT NULL
     )
-    SELECT name AS receiver, (
+    SELECT name AS receiver, first.due_at, (
       SELECT rank FROM deliveries WHERE receiver = name AND due_at <= ${now} ORDER BY rank, due_at OFFSET ${BACKLOG} LIMIT 1
     ) IS NOT NULL AS has_backlog
     FROM waiting, LATERAL (
-      SELECT FROM deliveries d WHERE receiver = name AND due_at <= ${now} AND ${IS_UNLEASED} AND NOT ${HAS_OLDER}
+      SELECT due_at FROM deliveries d WHERE receiver = name AND due_at <= ${now} AND ${IS_UNLEASED} AND NOT ${HAS_OLDER}
       ORDER BY rank, due_at LIMIT 1
     ) AS first
     WHERE NOT EXISTS (SELECT FROM receivers WHERE receivers.name = waiting.name AND next_send_at > ${now})`);
