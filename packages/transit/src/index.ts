@@ -16,3 +16,6 @@ export { type Scope, scopeOf } from './answers/scope.ts';
 export * as transitShapes from './answers/shapes.ts';
 export type { Credit, Disruption, Line, LineDetail, LineShape } from './answers/shapes.ts';
 export type { Punctuality, PunctualityReport, Stop, Trips, Vehicle } from './answers/shapes.ts';
+
+export type { ComingCall, LiveTrip, Scores } from './prediction/service.ts';
+export { type LiveService, liveServices } from './storage/live-service.ts';

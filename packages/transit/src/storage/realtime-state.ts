@@ -98,7 +98,8 @@ export async function saveFollowed(
     INSERT INTO realtime_states (feed_id, tracking, vehicles, live_at)
     VALUES (${feedId}, ${tracking}, ${vehicles}, to_timestamp(${liveAt}))
     ON CONFLICT (feed_id) DO UPDATE
-    SET tracking = excluded.tracking, vehicles = excluded.vehicles, live_at = excluded.live_at`;
+    SET tracking = excluded.tracking, vehicles = excluded.vehicles, live_at = excluded.live_at,
+        revision = realtime_states.revision + 1`;
 
   await tx.query(alongside(hasNews ? changeMark(sourceId, Math.floor(earliest), now) : null, state));
   await saveCalls(tx, feed, calls, watchedSince);

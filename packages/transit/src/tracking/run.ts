@@ -116,7 +116,7 @@ export interface Run {
 }
 
 /** Names a run in the same way in every feed of a source. */
-export function journeyOf({ day, instance, tripId }: Run): string {
+export function journeyOf({ day, instance, tripId }: Pick<Run, 'day' | 'instance' | 'tripId'>): string {
   return `${day}|${instance}|${tripId}`;
 }
 
