@@ -45,5 +45,6 @@ transit:
 # Where events are sent. A value like ${NAME} is read from .env or the environment.
 webhooks:
   # - url: https://app.example/hooks/mannerly
+  #   name: my-app
   #   secret: ${HOOK_SECRET}
   #   events: [notice, disruption, price-drop, back-in-stock]

@@ -42,10 +42,9 @@ export const CONDUCT = {
     refusals: [403, 429],
     closedFor: { first: HOUR, longest: 7 * DAY },
     concurrency: { least: 2, most: 5 },
+    /** `rarely` is for products long sold out, and is also how often a page may go without validators. */
     revisit: { soonest: 3 * HOUR, latest: DAY, rarely: 7 * DAY },
     sitemapsEvery: DAY,
-    /** A product page may go without validators this often. */
-    unconditionalEvery: 7 * DAY,
   },
 
   notices: {

@@ -24,7 +24,7 @@ export function figuresIn(language: string) {
   return {
     robotsMaxAge: span(CONDUCT.robotsMaxAge),
     pollInFullEvery: span(CONDUCT.unconditionalEvery),
-    pageInFullEvery: span(products.unconditionalEvery),
+    pageInFullEvery: span(products.revisit.rarely),
     obeyWithin: span(CONDUCT.ownerRequestsWithin),
 
     revisitSoonest: span(products.revisit.soonest),
