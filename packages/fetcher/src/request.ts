@@ -49,8 +49,8 @@ const STALE = Symbol('stale');
 
 type Result = Fetched | Probed;
 
-/** Answers which show that the site is not turning us away. A redirect or a failure leaves that open. */
-const WELCOMES = new Set(['changed', 'unchanged', 'probed', 'gone']);
+/** Answers which show that the site is not refusing us. A redirect or a failure does not show that. */
+const NOT_REFUSED = new Set(['changed', 'unchanged', 'probed', 'gone']);
 
 function isWorthRetrying(result: Result): boolean {
   if (result.kind !== 'failed') return false;
@@ -147,7 +147,7 @@ export function createRequester(turn: TurnContext, robotsFor: RobotsReader) {
       ),
     );
     if (result.kind === 'disallowed') leased.traffic.count('disallowed', turn.clock.now());
-    if (WELCOMES.has(result.kind)) leased.lease.clearLapse();
+    if (NOT_REFUSED.has(result.kind)) leased.lease.clearLapse();
 
     return result;
   }

@@ -2,7 +2,13 @@ import { describe, expect, test } from '@jest/globals';
 import { HOUR, MINUTE, SECOND } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { matchWaitingOffers, storeKind } from '@mannerly/products';
-import { brokenCrawlerPromises, startBusOperator, startNoticeBoard, startShop } from '@mannerly/simweb';
+import {
+  brokenCrawlerPromises,
+  startBusOperator,
+  startNoticeBoard,
+  startShop,
+  startSite,
+} from '@mannerly/simweb';
 import { findSource, forgetOldGaps } from '@mannerly/polling';
 import { removeSource } from '@mannerly/sources';
 import { waitFor } from '@mannerly/testing';
@@ -203,4 +209,21 @@ describe('removing', () => {
 
     expect(await notices()).toMatchObject([{ source, headline, status: 'active', alsoReportedBy: [] }]);
   });
+});
+
+test('stopping the host of a store’s feed takes its offers off the public pages, until it is resumed', async () => {
+  const bucket = await started(startSite({ now }));
+  bucket.set('/feed.csv', {
+    type: 'text/csv',
+    body: 'id,title,price,link\n1,Kettle,10.00 EUR,https://shop.example/k\n',
+  });
+  await add('store', { id: 'shop', url: 'https://shop.example', catalog: `${bucket.url}/feed.csv` });
+  await world.system.pass(0);
+  await matchWaitingOffers(world.system.db, now());
+  const ask = (action) => world.admin.post(`/api/v1/hosts/${bucket.host}/requests`, { action });
+
+  await ask('stop');
+  expect((await shown('/products?q=kettle')).products).toEqual([]);
+  await ask('resume');
+  expect((await shown('/products?q=kettle')).products).toHaveLength(1);
 });

@@ -1,5 +1,4 @@
 import { Globe, Pencil } from 'lucide-react';
-import type { ReactNode } from 'react';
 import { Link, useParams } from 'wouter';
 import { useApi } from '../api/client.ts';
 import { useLanguage } from '../language/language.tsx';
@@ -64,6 +63,11 @@ export function SourcePage() {
             <StateBadge source={source} />
             <p className="details">
               {source.lastResult && <span>Last result: {source.lastResult}</span>}
+              {source.quiet && source.dataAt && (
+                <span>
+                  Its data is from <When time={source.dataAt} />
+                </span>
+              )}
               <KindLabel kind={source.kind} />
               <span>id {source.id}</span>
               <span>{ORIGINS[source.origin]}</span>
@@ -81,9 +85,6 @@ export function SourcePage() {
           <Figures
             figures={[
               ['Last visit', <When key="last" time={source.lastVisitAt} />],
-              ...(source.dataAt
-                ? [['Data from', <When key="data" time={source.dataAt} />] as [string, ReactNode]]
-                : []),
               ['Next visit', <When key="next" time={source.nextVisitAt} />],
               ['Read so far', source.coverage === null ? null : format.percent(source.coverage)],
               ['A full cycle takes', source.cycleSeconds === null ? null : format.span(source.cycleSeconds)],

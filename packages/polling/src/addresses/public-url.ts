@@ -3,18 +3,20 @@ import { type Env, fillReferences } from '@mannerly/platform';
 import { isAddressWord } from './address-words.ts';
 import { holdsRandomRun, isKey, revealSecrets } from './secrets.ts';
 
-/** Parameters by which sites pick a page. A value under any other name may be a key, whatever it looks like. */
+// A source's address may hold its access key, and riders are linked to that address. This file takes the key out.
+
+/** Query parameters that choose a page, and so must stay in a link. Any other may hold a key, whatever it looks like. */
 const PICKS_A_PAGE =
   /^(p|id|(page|item|cat|category|menu|node|post)_?(id|type|name)?|option|view|layout|type|section|tab|mode|lines?|routes?|lang|language|locale|strona|dzial|kategoria|linia|seite|sayfa)$/i;
-/** A folder with such a name is followed by the key. */
+/** Matches paths such as `/api-key/letmein/list`, where a folder's name says that the next one is a key. */
 const BEFORE_A_KEY = /\/(api[_-]?)?(key|token|secret)\/./i;
-/** No word has digits inside it, but for a 2 or 4 read aloud, and no page needs so long a number. */
-const NO_WORD = /(?=[a-z\d]{6})([a-z]+(?![24][a-z])\d+[a-z]|\d+[a-z]+\d)|\d{12}/i;
-/** A shorter value is likelier to be a setting, such as a language, that links need. */
+/** Matches a mix of letters and digits such as `s3cret`, or a 12-digit number. `door2door` and `bus4you` are words. */
+const KEY_LIKE = /(?=[a-z\d]{6})([a-z]+(?![24][a-z])\d+[a-z]|\d+[a-z]+\d)|\d{12}/i;
+/** A `${NAME}` with a shorter value is likelier to be a setting that links need, such as `pl`, than a secret. */
 const SHORTEST_SECRET = 8;
 
 function mayBeKey(text: string): boolean {
-  return text.includes('${') || holdsRandomRun(text) || NO_WORD.test(text);
+  return text.includes('${') || holdsRandomRun(text) || KEY_LIKE.test(text);
 }
 
 function isHarmless([name, value]: [string, string]): boolean {
@@ -23,7 +25,7 @@ function isHarmless([name, value]: [string, string]): boolean {
   return !isKey(name, value) && !mayBeKey(value) && (PICKS_A_PAGE.test(name) || isAddressWord(value));
 }
 
-/** As much of an address as the public may be linked to. */
+/** The address without its login and any parameter that may be a key. If its path may hold one, just the home page. */
 export function publicUrl(address: string): string {
   const url = new URL(address);
   const path = url.pathname.replace(/;[^/]*/g, '');
@@ -36,11 +38,15 @@ export function publicUrl(address: string): string {
   return url.origin + path + search;
 }
 
-/** Some sites copy the key that they were asked with into each link. Gives a function that blanks those copies. */
+/**
+ * Some sites copy the key that they were asked with into every link of their answer. Gives a function that removes
+ * those copies from a text: `/item?key=abc` becomes `/item?key=`.
+ */
 export function echoRemover(address: string, headers: Record<string, string>, env: Env) {
   const asked = revealSecrets(address, {}, env).url.searchParams;
   const spellings = (value: string) => [value, encodeURIComponent(value)];
 
+  // Each key is looked for with the text that leads it in a link, so the same word in a sentence is left alone.
   const echoes: (readonly [lead: string, key: string])[] = [...new URL(address).searchParams]
     .filter(([name, value]) => value.includes('${') || isKey(name, value))
     .flatMap(([name]) =>

@@ -6,10 +6,10 @@ import { isAddressWord } from './address-words.ts';
 const SECRET_PARAMETER = /key|token|secret|pass|pwd|auth|sig|hash|app_?id|sifre|parola|anahtar|haslo|klucz/i;
 /** A UUID, or a long run of letters and digits. Escapes and references are matched only to be passed over. */
 const RUN = /%[\da-f]{2}|\$\{\w+\}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|[a-z\d]{16,}/gi;
-/** A parameter's name or a reference, which are harmless, or else whatever stands between two separators. */
+/** Cuts an address into pieces. The first group holds those that are safe to show: `name=` and `${NAME}`. */
 const PIECE = /((?<=[?&])[\w.[\]-]{1,24}=(?=[^=&#])|\$\{\w+\})|[^/?&#.$]+/g;
 
-/** No word, even one with a year in it, mixes its letters and digits like this. */
+/** Whether a long run looks generated: it has digits in several places, or digits with both letter cases. */
 function isRandom(run: string): boolean {
   return run.length >= 16 && !run.startsWith('$') && /\d\D+\d|^(?=.*\d).*[a-z].*[A-Z]/.test(run);
 }

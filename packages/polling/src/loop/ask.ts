@@ -10,13 +10,13 @@ export interface Asking {
   url: URL;
   options: FetchOptions;
   now: Date;
-  /** Writes the poll down before a request leaves. */
+  /** Stores the poll's time before a request leaves, so that a crash cannot bring the next one closer. */
   claim(method: 'GET' | 'HEAD', probe: Probe): Promise<void>;
 }
 
 export interface Answer {
   fetched: Fetched;
-  /** Kept whatever becomes of the body. */
+  /** What this answer showed about the server. It is stored even if the body cannot be read. */
   learned: Probe;
   /** Kept only if the body is read. `same` says that nothing that matters had changed. */
   learnedIfRead?(same: boolean): Probe;
@@ -84,7 +84,8 @@ async function headIfItHelps(asking: Asking): Promise<Answer> {
   const { ignoresConditions, tellsChanges } = feed.probe;
   const known = knownOf(feed);
 
-  // Finding out that a server ignores conditions costs one body. For a large one, HEAD gets the benefit of the doubt.
+  // To learn that a server ignores validators we must download the body once. A large file gets HEAD first until HEAD
+  // proves useless; a small one gets it only once it has proved useful.
   const helps = poller.limits.spool
     ? ignoresConditions !== false && tellsChanges !== false
     : ignoresConditions === true && tellsChanges === true;

@@ -9,7 +9,7 @@ import type { Feed, Poller } from './poller.ts';
 /** After this long a turn gives its worker to the next host. */
 const TURN_MS = 4 * SECOND;
 /** While one poll is slow, how often to look for others that have come due. */
-const GLANCE_MS = 200;
+const LOOK_AGAIN_MS = 200;
 
 /** Polls the feeds that are due on this turn's lane, each with the poller of its role. Answers when the next is due. */
 export async function pollDueFeeds(
@@ -54,7 +54,7 @@ export async function pollDueFeeds(
       if (running.size === 0) break;
 
       const done = new AbortController();
-      await Promise.race([...running.values(), systemClock.sleep(GLANCE_MS, done.signal)]);
+      await Promise.race([...running.values(), systemClock.sleep(LOOK_AGAIN_MS, done.signal)]);
       done.abort();
     }
   } finally {

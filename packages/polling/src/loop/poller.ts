@@ -31,6 +31,7 @@ export interface Feed<State = unknown> {
   outcome: string | null;
   problem: string | null;
   failures: number;
+  /** It has failed for long enough that its source counts as unreadable, and the operator is told. */
   blinding: boolean;
 }
 
@@ -77,7 +78,7 @@ export interface Poller<Entry = SourceEntry, State = unknown> {
   limits: Pick<FetchOptions, 'maxBytes' | 'timeoutMs' | 'spool'>;
   /** The promised least time between two polls. */
   gapMs: number;
-  /** Takes the gap's place after a request whose answer was lost with its worker, and may have been a refusal. */
+  /** The wait instead of `gapMs` if the worker dies before it stores the answer, which may have been a refusal. */
   unheardGapMs?: number;
   /** The usual time between two polls, if it is longer. */
   everyMs?(source: Source<Entry>): number;

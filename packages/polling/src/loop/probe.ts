@@ -1,28 +1,34 @@
 import { SECOND } from '@mannerly/platform';
 import type { Probed, Validators } from '@mannerly/fetcher';
 
-/** What the loop has learned about a server. Times are in milliseconds. */
+/**
+ * What the loop has learned about how a server answers, so that it can ask in the cheapest way that still finds every
+ * change. It is stored with the feed. "Validators" are the `ETag` and `Last-Modified` headers. Times are in milliseconds.
+ */
 export interface Probe {
   /** The poller's `version` under which the stored validators and hash were taken. */
   readerVersion?: number;
-  /** The last GET, and the last one sent without validators. */
+  /** When we last sent a GET. */
   fetchedAt?: number;
+  /** When we last sent a GET without validators. */
   unconditionalAt?: number;
-  /** Why the last GET gave nothing to store, if it did not. */
+  /** Why the last GET gave nothing to store. Null if it went well. */
   bodyProblem?: string | null;
-  /** The server answers a conditional request in full although nothing changed. */
+  /** The server sends the whole body even when our validators show that we have it, so HEAD may be cheaper. */
   ignoresConditions?: boolean;
-  /** Whether its validators were last seen to change exactly when the body did. */
+  /** False if the body was last seen to change while the validators did not, or the reverse. */
   tellsChanges?: boolean;
-  /** What HEAD said at the last poll, and just before the last good GET. */
+  /** The validator that the last HEAD gave. */
   lastHead?: string | null;
+  /** The one that HEAD gave just before the last good GET. While HEAD gives the same, there is nothing new. */
   readHead?: string | null;
-  /** The last HEAD's `Last-Modified` was simply the time of asking. */
+  /** The last HEAD's `Last-Modified` was simply the time of asking, as on a page that is built for each request. */
   headWasNow?: boolean;
-  /** HEAD announced a change that was none, so it is believed again only once it holds still. */
+  /** The validator changes although the page does not. We ignore it until two HEADs in a row give the same one. */
   restless?: boolean;
 }
 
+/** Both validators as one value to compare, or null if the server sent neither. */
 export function signature({ etag, lastModified }: Validators): string | null {
   return etag === null && lastModified === null ? null : `${etag} ${lastModified}`;
 }
@@ -32,7 +38,7 @@ export function compareHead(probe: Probe, head: Probed | null): { changed: boole
   const { lastModified = null, etag = null } = head?.validators ?? {};
   const isNow = Math.abs(Date.parse(lastModified ?? '') - Date.parse(head?.date ?? '')) <= SECOND;
 
-  // A page built on each request is always "just modified"; its ETag may still mean something.
+  // We go by Last-Modified, unless it was the time of asking twice in a row. Then only the ETag can mean anything.
   const lastHead = isNow && probe.headWasNow ? (etag ?? lastModified) : (lastModified ?? etag);
   const holdsStill = lastHead === probe.lastHead;
   const restless = !holdsStill && (probe.restless === true || (isNow && probe.headWasNow === true));
