@@ -11,6 +11,7 @@ const UNLISTED = ['GET /', 'GET /bot', 'GET /queues', 'GET /queues/api/queues', 
 /** Other ways to ask a route, which take another path through it. */
 const QUERIES: Record<string, string[]> = {
   notices: ['status=active', 'source=board-1', 'line=7', 'mode=ferry'],
+  'notices/lines': ['name=7'],
   products: [`q=${good(1).words[0]}`],
   vehicles: ['source=buses-0', 'line=10'],
   lines: ['source=buses-0'],

@@ -57,9 +57,10 @@ async function seedCrawl(db: Db): Promise<void> {
 async function seedNotices(db: Db, { notices, boards }: Size): Promise<void> {
   await db.query(sql`
     INSERT INTO notices (id, source_id, revision, url, title, headline, text, html, lines, stops, modes, periods,
-                         translations, ended, published_at, updated_at)
+                         translations, ended, published_at, updated_at, audience, affects)
     SELECT ('00000000-0000-4000-8000-' || lpad(n::text, 12, '0'))::uuid, board, 1, 'https://' || board || '.example/' || n, title, title, text, '<p>' || text || '</p>',
-           ARRAY[line], '{}', CASE WHEN n % 500 = 0 THEN '{ferry}' ELSE '{bus}' END::text[], '[]', '[]', n % 50 <> 0, at, at
+           ARRAY[line], '{}', CASE WHEN n % 500 = 0 THEN '{ferry}' ELSE '{bus}' END::text[], '[]', '[]', n % 50 <> 0, at, at,
+           ARRAY['line:' || line], jsonb_build_array(jsonb_build_object('line', line))
     FROM generate_series(0, ${notices - 1}) AS n, LATERAL (
       SELECT 'board-' || n % ${boards} AS board, (n % 300)::text AS line, 'Line ' || n % 300 || ' is diverted' AS title,
              repeat('Buses take a detour because of road works at site ' || n || '. ', 5) AS text,
@@ -67,7 +68,8 @@ async function seedNotices(db: Db, { notices, boards }: Size): Promise<void> {
   await db.query(sql`
     WITH said AS (
       SELECT id, source_id, url, ended, updated_at,
-             to_jsonb(notices) - '{id,source_id,revision,published_at,updated_at,expires_at}'::text[] AS statement
+             to_jsonb(notices) - '{id,source_id,revision,published_at,updated_at,expires_at}'::text[]
+               || '{"communicationPeriods": []}' AS statement
       FROM notices
     ), revisions AS (INSERT INTO notice_revisions SELECT id, 1, statement, updated_at FROM said)
     INSERT INTO notice_sightings (id, notice_id, source_id, feed_id, kind, listed, identity, marks, link, statement, changed_at)
