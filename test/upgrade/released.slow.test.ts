@@ -12,6 +12,9 @@ const saved = (name) => installPath('test/upgrade/0.1.0', name);
 const unzipped = (name) => gunzipSync(readFileSync(saved(name))).toString();
 const exported = JSON.parse(unzipped('exports.json.gz'));
 
+/** Held only links from stops to their lines, copied from the schedule. A notice's audience now says the same. */
+const DERIVED_TABLES = ['topic_links'];
+
 function savedRowCounts() {
   const counts = {};
   const batches = unzipped('backup.gz').split('\n').slice(1, -2);
@@ -59,7 +62,7 @@ describe.each([
 
     for (const [table, before] of Object.entries(savedRowCounts())) {
       const [{ count }] = await platform.db.query({ text: `SELECT count(*) FROM ${table}`, values: [] });
-      if (count < before) shrunk.push({ table, before, count });
+      if (count < before && !DERIVED_TABLES.includes(table)) shrunk.push({ table, before, count });
     }
 
     expect(shrunk).toEqual([]);
