@@ -6,13 +6,11 @@ import type { StoredOffer } from '@mannerly/products';
 import { startSite, urlset } from '@mannerly/simweb';
 import { runCli } from '@mannerly/testing';
 import { type Figure, score } from './figure.ts';
-import { type SavedPage, savedPages } from './saved-pages.ts';
-
-type Page = SavedPage<{ url: string; price?: string[] }>;
+import { type SavedPage, zytePages } from './saved-pages.ts';
 
 /** A loopback shop that serves one page at its original path. */
-async function serve(page: Page) {
-  const { pathname, search } = new URL(page.labels.url);
+async function serve(page: SavedPage) {
+  const { pathname, search } = new URL(page.url!);
   const site = await startSite();
 
   site.set(pathname + search, { body: page.bytes, type: 'text/html' });
@@ -23,8 +21,7 @@ async function serve(page: Page) {
 
 /** The Zyte pages the whole way: served on loopback, crawled by the built command, and read back from its database. */
 export async function crawled(folder: string): Promise<Figure[]> {
-  const pages: Page[] = savedPages(folder, 'zyte', (id) => `html/${id}.html.gz`);
-  const shops = await Promise.all(pages.map(serve));
+  const shops = await Promise.all(zytePages(folder).map(serve));
   const dataDir = mkdtempSync(join(tmpdir(), 'mannerly-accuracy-'));
 
   const { records } = await runCli(['crawl', ...shops.map(({ site }) => site.url)], {
@@ -41,7 +38,7 @@ export async function crawled(folder: string): Promise<Figure[]> {
       shops.map(({ page, site }) => {
         const price = offersAt.get(site.url)?.[0]?.price;
 
-        return [price ? Number(price) : null, page.labels.price?.map(Number)];
+        return [price ? Number(price) : null, page.prices];
       }),
     ),
   ];

@@ -1,188 +1,169 @@
-import { readFileSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
-import { type Offer, gtinKey } from '../../packages/page-reader/src/offer/index.ts';
-import { excerptsOf } from '../../packages/page-reader/src/html/excerpt.ts';
-import { readPage } from '../../packages/page-reader/src/index.ts';
-import { readExcerpt } from '../../packages/page-reader/src/read-excerpt.ts';
-import { type Answer, type Figure, score, share } from './figure.ts';
+import type { JudgedPage } from '../../packages/page-reader/src/judge-page.ts';
+import { type Offer, gtinKey, isUnsure } from '../../packages/page-reader/src/offer/index.ts';
+import { judge } from '../../packages/page-reader/src/read-page.ts';
+import { withoutMarkup } from '../reader/altered-pages.ts';
+import { weightsWithout } from '../reader/folds.ts';
+import { agreedPrice, questionsFrom } from '../reader/questions.ts';
+import { type Figure, score, share } from './figure.ts';
 import { type SavedPage, savedPages } from './saved-pages.ts';
-import wcxbOffers from './wcxb-offers.json' with { type: 'json' };
 
-interface OfferLabels {
-  url?: string;
-  price?: string[];
-  availability?: string[];
-  sku?: string[];
-  gtin?: string[];
+interface ReadPage extends SavedPage {
+  /** The main offer. */
+  offer: Offer | undefined;
+  /** The likeliest price, however unsure. */
+  best: { amount: string | null; chance: number } | undefined;
 }
 
-interface TypeLabels {
-  url: string;
-  pageType: string;
-}
+const offersOf = ({ reading }: JudgedPage) => (reading.kind === 'product' ? reading.offers : []);
 
-function mainOffer({ bytes, url }: Pick<SavedPage<unknown>, 'bytes' | 'url'>): Offer | null {
-  const reading = readPage({ bytes, url });
+const priceF1 = (name: string, pages: ReadPage[]) =>
+  score(
+    name,
+    pages.map(({ offer, prices }) => [offer?.price ? Number(offer.price) : null, prices]),
+  );
 
-  return reading.kind === 'product' ? (reading.offers[0] ?? null) : null;
-}
+const wrongPrices = (name: string, pages: ReadPage[]) =>
+  share(
+    name,
+    pages.map(({ offer, prices }) => !!offer?.price && !prices?.includes(Number(offer.price))),
+  );
 
-const stockLabel = (offer: Offer | null) =>
-  offer?.availability === 'out_of_stock' ? 'OutOfStock' : 'InStock';
-
-function offerFigures(pages: SavedPage<OfferLabels>[]): Figure[] {
-  const read = pages.map((page) => ({ labels: page.labels, offer: mainOffer(page) }));
-  const soldOut = read.filter(({ labels }) => labels.availability?.includes('OutOfStock'));
-  const barcoded = read.filter(({ labels }) => labels.gtin);
+function priceFigures(pages: ReadPage[]): Figure[] {
+  const sound = pages.filter((page) => !page.mislabelled);
+  const withCurrency = pages.filter(({ offer, currency }) => currency && offer?.price);
 
   return [
-    score(
-      'price F1',
-      read.map(({ labels, offer }) => [offer?.price ? Number(offer.price) : null, labels.price?.map(Number)]),
+    priceF1('price F1', pages),
+    wrongPrices('wrong prices', pages),
+    priceF1('price F1, without the mislabelled pages', sound),
+    wrongPrices('wrong prices, without the mislabelled pages', sound),
+    ...['zyte', 'wcxb', 'shops'].map((name) =>
+      priceF1(
+        `price F1 on ${name}`,
+        pages.filter(({ set }) => set === name),
+      ),
     ),
-    score(
-      'availability F1',
-      read.map(({ labels, offer }) => [stockLabel(offer), labels.availability]),
+    share(
+      'prices left out as unsure',
+      pages.map(({ offer }) => !!offer && isUnsure(offer)),
+    ),
+    share(
+      'currencies right',
+      withCurrency.map(({ offer, currency }) => offer?.currency === currency),
+    ),
+  ];
+}
+
+/** How often the likeliest price is right, beside the confidence that was put in it. */
+function calibration(pages: ReadPage[]): Figure[] {
+  const bounds = [0, 0.65, 0.9, 0.99];
+
+  return bounds.map((from, i) => {
+    const within = pages.filter(
+      ({ best, mislabelled }) =>
+        !mislabelled && best?.amount && best.chance >= from && best.chance < (bounds[i + 1] ?? 2),
+    );
+    const mean = within.reduce((sum, { best }) => sum + best!.chance, 0) / within.length;
+
+    return share(
+      `right at a confidence from ${from} (mean ${mean.toFixed(3)})`,
+      within.map(({ best, prices }) => !!prices?.includes(Number(best?.amount))),
+    );
+  });
+}
+
+function stockFigures(pages: ReadPage[]): Figure[] {
+  const isOpposite = ({ offer, soldOut }: ReadPage) =>
+    !!offer && offer.availability !== 'unknown' && (offer.availability === 'out_of_stock') !== soldOut;
+
+  return [
+    share('stock read as its opposite', pages.map(isOpposite)),
+    share(
+      'stock unknown',
+      pages.map(({ offer }) => (offer?.availability ?? 'unknown') === 'unknown'),
     ),
     share(
       'sold-out pages found',
-      soldOut.map(({ offer }) => offer?.availability === 'out_of_stock'),
+      pages.filter(({ soldOut }) => soldOut).map(({ offer }) => offer?.availability === 'out_of_stock'),
     ),
+  ];
+}
+
+function kindFigures(pages: ReadPage[]): Figure[] {
+  const taken = (name: string, test: (page: ReadPage) => boolean) =>
+    share(
+      name,
+      pages.filter(test).map(({ offer }) => !!offer),
+    );
+
+  return [
+    taken('WCXB collections taken for products', ({ isProduct, set }) => !isProduct && set === 'wcxb'),
+    taken('other pages taken for products', ({ isProduct, set }) => !isProduct && set !== 'wcxb'),
+    taken('product pages that give an offer', ({ isProduct }) => isProduct),
+  ];
+}
+
+function codeFigures(pages: ReadPage[]): Figure[] {
+  return [
     score(
       'SKU F1',
-      read.map(({ labels, offer }) => [offer?.sku, labels.sku]),
+      pages.filter(({ skus }) => skus).map(({ offer, skus }) => [offer?.sku, skus]),
     ),
     share(
       'labelled barcodes found',
-      barcoded.map(
-        ({ labels, offer }) => !!offer?.gtin && !!labels.gtin?.map(gtinKey).includes(gtinKey(offer.gtin)),
-      ),
+      pages
+        .filter(({ gtins }) => gtins)
+        .map(({ offer, gtins }) => !!offer?.gtin && !!gtins?.map(gtinKey).includes(gtinKey(offer.gtin))),
     ),
   ];
 }
 
-function withoutMarkup(bytes: Buffer): Buffer {
-  const html = bytes
-    .toString('latin1')
-    .replace(/<script[^>]*ld\+json.*?<\/script>/gis, '')
-    .replace(/<meta[^>]*["'](?:og|product):(?!title|image)[^>]*>/gi, '')
-    .replace(/\s(?:itemprop|itemtype|typeof)=(?:"[^"]*"|'[^']*')|\sitemscope/gi, '');
-
-  return Buffer.from(html, 'latin1');
-}
-
-function typeFigures(pages: SavedPage<TypeLabels>[]): Figure[] {
-  const products = pages.filter((page) => page.labels.pageType === 'product');
-  const listings = pages.filter((page) => page.labels.pageType !== 'product');
-
-  // These pages have no price labels, so the price that their markup gives is the answer.
-  const stripped = products.flatMap((page): Answer<string>[] => {
-    const { price, priceSource } = mainOffer(page) ?? {};
-    const isMarked = price && /json-ld|microdata|rdfa|opengraph/.test(priceSource ?? '');
-
-    return isMarked ? [[mainOffer({ ...page, bytes: withoutMarkup(page.bytes) })?.price, [price]]] : [];
-  });
+/** Whether the usual reading, with the shipped weights, agrees with one that takes no shortcut. */
+function shortcutFigures(pages: SavedPage[]): Figure[] {
+  const pairs = pages.map((page) => [false, true].map((thorough) => offersOf(judge(page, { thorough }))));
+  const alike = (name: string, fields: (keyof Offer)[]) =>
+    share(
+      `${name} as from the whole page`,
+      pairs.map(([usual, whole]) => JSON.stringify(usual, fields) === JSON.stringify(whole, fields)),
+    );
 
   return [
-    share(
-      'listings that yield no offer',
-      listings.map((page) => !mainOffer(page)),
-    ),
-    share(
-      'product pages that yield an offer',
-      products.map((page) => !!mainOffer(page)),
-    ),
-    score('price F1 with the markup stripped', stripped),
+    alike('same offers, prices and stock', ['url', 'price', 'listPrice', 'currency', 'availability']),
+    alike('same codes, brand and category', ['sku', 'gtin', 'mpn', 'brand', 'category']),
   ];
 }
 
-/** The product pages of WCXB's held-out hosts, with model-labelled offers. */
-function withOfferLabels(pages: SavedPage<unknown>[]): SavedPage<OfferLabels>[] {
-  const labelsOf = new Map<string, OfferLabels>(Object.entries(wcxbOffers));
-
-  return pages.flatMap((page) => {
-    const labels = labelsOf.get(page.id);
-
-    return labels ? { ...page, labels } : [];
-  });
-}
-
-function bySplit<Labels>(
-  set: string,
-  pages: SavedPage<Labels>[],
-  figuresOf: (pages: SavedPage<Labels>[]) => Figure[],
-): Figure[] {
-  return [false, true].flatMap((heldOut) =>
-    figuresOf(pages.filter((page) => page.heldOut === heldOut))
-      .filter((figure) => !Number.isNaN(figure.value))
-      .map((figure) => ({
-        ...figure,
-        name: `${set}, ${heldOut ? 'held-out hosts' : 'tuning hosts'}: ${figure.name}`,
-      })),
-  );
-}
-
-function turkishAndPolish(folder: string): Figure {
-  type Labels = { url?: string; price: string[]; currency: string; availability: string };
-
-  const results = savedPages<Labels>(folder, 'tr-pl', (id) => id).map((page) => {
-    const { price, currency, availability } = page.labels;
-    const offer = mainOffer(page);
-
-    return (
-      price.map(Number).includes(Number(offer?.price)) &&
-      offer?.currency === currency &&
-      stockLabel(offer) === availability
-    );
-  });
-
-  return share('Turkish and Polish pages read right', results);
-}
-
-function turkishListings(folder: string): Figure {
-  const root = join(folder, 'product-pages/tr-pl');
-  const files = readdirSync(root).filter((name) => name.startsWith('listing-'));
-
-  return share(
-    'Turkish listings that yield no offer',
-    files.map((name) => !mainOffer({ bytes: gunzipSync(readFileSync(join(root, name))), url: null })),
-  );
-}
-
-/** Whether the usual reading, of the region around the title, agrees with a reading of the whole page. */
-function regionAgrees({ bytes, url }: SavedPage<unknown>): boolean {
-  const readings = [
-    readPage({ bytes, url }),
-    readExcerpt(excerptsOf(bytes, null).at('whole'), { url }).reading,
-  ];
-
-  const [region, whole] = readings.map((reading) => {
-    const offers = reading.kind === 'product' ? reading.offers : [];
-
-    return JSON.stringify(
-      offers.map(({ price, listPrice, currency, availability }) => [
-        price,
-        listPrice,
-        currency,
-        availability,
-      ]),
-    );
-  });
-
-  return region === whole;
-}
-
+/** Each page is read with weights that were fitted without its shop. */
 export function productPages(folder: string): Figure[] {
-  const zyte = savedPages<OfferLabels>(folder, 'zyte', (id) => `html/${id}.html.gz`);
-  const wcxb = savedPages<TypeLabels>(folder, 'wcxb', (id, labels) => `${labels.pageType}/${id}.html.gz`);
+  const saved = savedPages(folder);
+  const weightsFor = weightsWithout(questionsFrom(saved));
+
+  function read(page: SavedPage): ReadPage {
+    const judged = judge(page, { weights: weightsFor(page.shop) });
+    const best = judged.product?.price.candidates[0];
+
+    return {
+      ...page,
+      offer: offersOf(judged)[0],
+      best: best && { amount: best.amount, chance: best.chance },
+    };
+  }
+
+  const pages = saved.map(read);
+  const priced = pages.filter(({ prices }) => prices);
+  const stripped = saved
+    .filter((page) => page.prices?.includes(Number(agreedPrice(page))))
+    .map((page) =>
+      read({ ...page, bytes: Buffer.from(withoutMarkup(page.bytes.toString('latin1')), 'latin1') }),
+    );
 
   return [
-    ...bySplit('Zyte', zyte, offerFigures),
-    ...bySplit('WCXB', wcxb, typeFigures),
-    ...bySplit('WCXB', withOfferLabels(wcxb), offerFigures),
-    turkishAndPolish(folder),
-    turkishListings(folder),
-    share('same prices and stock as from the whole page', [...zyte, ...wcxb].map(regionAgrees)),
+    ...priceFigures(priced),
+    priceF1('price F1 with the markup stripped', stripped),
+    ...calibration([...priced, ...stripped]),
+    ...stockFigures(pages.filter(({ soldOut }) => soldOut !== undefined)),
+    ...kindFigures(pages),
+    ...codeFigures(pages),
+    ...shortcutFigures(saved),
   ];
 }

@@ -1,3 +1,10 @@
+import type { JudgedPage } from './judge-page.ts';
+import { parseCurrency } from './offer/index.ts';
+import { KIND_FEATURES } from './page-kind.ts';
+import { PRICE_FEATURES } from './price/features.ts';
+import { reasonsFor, rounded } from './scoring/scorer.ts';
+import { STOCK_FEATURES } from './stock.ts';
+
 /** One thing that was noticed, and how far it counts for (above 0) or against. */
 export interface Reason {
   text: string;
@@ -28,4 +35,29 @@ export interface Explanation {
   prices: ExplainedPrice[];
   /** That the product is sold out. Null if it is no product's page. */
   soldOut: Judgement | null;
+}
+
+const MOST_CANDIDATES = 8;
+
+export function explain({ reading, evidence: { weights }, kind, product }: JudgedPage): Explanation {
+  const currency = (reading.kind === 'product' && reading.offers[0]?.currency) || null;
+
+  return {
+    product: {
+      chance: rounded(kind.chance),
+      reasons: reasonsFor(kind.features, KIND_FEATURES, weights.kind),
+    },
+    prices: (product?.price.candidates ?? []).slice(0, MOST_CANDIDATES).map((candidate) => ({
+      price: candidate.amount,
+      currency: candidate.amount && (parseCurrency(candidate.shown[0]?.sign, currency) ?? currency),
+      sources: candidate.sources,
+      chance: rounded(candidate.chance),
+      chosen: candidate === product?.price.chosen,
+      reasons: reasonsFor({ ...candidate.features, ...candidate.view }, PRICE_FEATURES, weights.price),
+    })),
+    soldOut: product && {
+      chance: rounded(product.stock.chance),
+      reasons: reasonsFor(product.stock.features, STOCK_FEATURES, weights.stock),
+    },
+  };
 }

@@ -1,7 +1,7 @@
 import { type Offer, parseGtin, parseMachinePrice } from './offer/index.ts';
 import { webAddress } from './address.ts';
-import type { Draft } from './draft.ts';
-import type { Findings } from './findings.ts';
+import type { SourceOffer } from './source-offer.ts';
+import type { Evidence } from './evidence.ts';
 
 const MAX_FIELD = 500;
 
@@ -18,26 +18,26 @@ function withoutSiteName(name: string | null, site: string | null): string | nul
   return /. [|—–-] $/.test(rest) ? rest.slice(0, -3) : name;
 }
 
-export function finishOffer(draft: Draft, { url, tags }: Findings): Offer {
-  const [price, listPrice] = [toCents(draft.price), toCents(draft.listPrice)];
+export function finishOffer(offer: SourceOffer, { url, tags }: Evidence): Offer {
+  const [price, listPrice] = [toCents(offer.price), toCents(offer.listPrice)];
 
   return {
-    url: draft.url,
-    name: storable(withoutSiteName(draft.name, tags.siteName)),
+    url: offer.url,
+    name: storable(withoutSiteName(offer.name, tags.siteName)),
     price,
     listPrice: price && Number(listPrice) > Number(price) ? listPrice : null,
-    currency: draft.currency,
-    availability: draft.availability,
-    gtin: draft.gtin ?? (/^\d{13}$/.test(draft.sku ?? '') ? parseGtin(draft.sku) : null),
-    sku: storable(draft.sku),
-    mpn: storable(draft.mpn),
-    brand: storable(draft.brand),
-    image: webAddress(draft.image, webAddress(tags.base, url) ?? url)?.href ?? null,
-    category: storable(draft.category),
-    seller: storable(draft.seller),
-    shipping: draft.shipping,
-    condition: draft.condition,
-    priceSource: price && draft.priceSource,
-    confidence: price ? 1 : null,
+    currency: offer.currency,
+    availability: offer.availability,
+    gtin: offer.gtin ?? (/^\d{13}$/.test(offer.sku ?? '') ? parseGtin(offer.sku) : null),
+    sku: storable(offer.sku),
+    mpn: storable(offer.mpn),
+    brand: storable(offer.brand),
+    image: webAddress(offer.image, webAddress(tags.base, url) ?? url)?.href ?? null,
+    category: storable(offer.category),
+    seller: storable(offer.seller),
+    shipping: offer.shipping,
+    condition: offer.condition,
+    priceSource: price && offer.priceSource,
+    confidence: offer.confidence,
   };
 }

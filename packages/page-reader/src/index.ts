@@ -1,6 +1,6 @@
 export type { ExplainedPrice, Explanation, Judgement, Reason } from './explanation.ts';
 export { type StoreHabits, addHabits } from './habits.ts';
-export type { PageReading } from './read-excerpt.ts';
+export type { PageReading } from './judge-page.ts';
 export {
   type PageInput,
   READER_VERSION,

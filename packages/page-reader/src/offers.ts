@@ -1,17 +1,27 @@
-import { currencyOfHost } from './offer/currency.ts';
-import { type Availability, BLANK_OFFER, type Offer, parseCurrency } from './offer/index.ts';
 import { idsIn } from './address.ts';
-import { type Draft, filledFrom } from './draft.ts';
-import type { Findings } from './findings.ts';
+import type { Evidence } from './evidence.ts';
 import { finishOffer } from './finish.ts';
-import { orderVariants } from './variants.ts';
-import { type VisiblePage, findImage } from './visible/visible-page.ts';
-import { weighPrice } from './weigh-price.ts';
+import { factorBetween } from './habits.ts';
+import type { ProductJudgement } from './judge-page.ts';
+import { currencyOfHost } from './offer/currency.ts';
+import { type Offer, parseCurrency } from './offer/index.ts';
+import { LEAST_CONFIDENCE } from './price/choose-price.ts';
+import { times } from './price/tax.ts';
+import { rounded } from './scoring/scorer.ts';
+import { type SourceOffer, filledFrom } from './source-offer.ts';
+import { findImage } from './visible/visible-page.ts';
+
+/** The confidence in a variant's stated price where the main variant has none to check the markup by. */
+const UNCHECKED = LEAST_CONFIDENCE;
 
 const UNMISTAKABLE = /^(?:[A-Z]{3}|€|₺|TL|zł|Kč)$/;
 
 /** The code that the shop quotes to shoppers comes first: markup often holds a database key instead. */
-function skuOf(draft: Draft, { stated, visible, url, tags, state }: Findings): string | null {
+function skuOf(
+  offer: SourceOffer,
+  embedded: SourceOffer | null,
+  { stated, visible, url, tags }: Evidence,
+): string | null {
   const { codes, layout } = visible;
   const { texts, elements } = layout.tree;
   const isPrinted = (code: string) =>
@@ -21,50 +31,27 @@ function skuOf(draft: Draft, { stated, visible, url, tags, state }: Findings): s
     tags.canonical?.includes(id) ||
     elements.some(({ attributes }) => attributes.includes(id));
 
-  const marked = draft.sku ?? stated?.sku;
+  const marked = offer.sku ?? stated?.sku;
   if (marked && (!codes.sku || (isPrinted(marked) && !stated?.name?.includes(marked)))) return marked;
 
   // A code that both the address and the order form carry is the shop's own, whatever else is printed.
   const ids = url ? idsIn(url) : [];
-  const embedded = draft.priceSource === 'state' ? state()?.sku : null;
 
   return (
     ids.find((id) => id === codes.formSku) ??
     codes.sku ??
     codes.formSku ??
-    embedded ??
+    embedded?.sku ??
     ids.find(isOnPage) ??
     codes.model
   );
 }
 
-function availabilityOf(main: Draft, others: Draft[], selected: boolean, visible: VisiblePage): Availability {
-  const { availability: shown, stated, buttons } = visible.buyBox;
-  if (main.availability === 'unknown') return shown;
-  if (!stated) return main.availability;
-
-  // Markup knows best about pre-orders, which buy boxes often call in stock.
-  if (others.length === 0)
-    return main.availability === 'preorder' && shown === 'in_stock' ? 'preorder' : shown;
-
-  // With variants, the buy box may be about whichever one the server drew.
-  const amount = visible.main?.price.amount;
-  const drawsAnother = amount !== main.price && others.some((other) => other.price === amount);
-
-  // Templates that write "in stock" for every variant know nothing of it.
-  const isUniform =
-    buttons.some((button) => button.soldOut) && others.every((other) => other.availability === 'in_stock');
-
-  return shown === 'out_of_stock' && !drawsAnother && (selected || buttons.length === 0 || isUniform)
-    ? shown
-    : main.availability;
-}
-
-function currencyOf(main: Draft, { visible, tags, url, storeCurrency }: Findings): string | null {
-  const signs = visible.prices.own.flatMap((price) => (price.amount === main.price && price.sign) || []);
+function currencyOf(main: SourceOffer, { visible, tags, url, storeCurrency }: Evidence): string | null {
+  const signs = visible.prices.flatMap((price) => (price.amount === main.price && price.sign) || []);
 
   // Switchers and theme defaults mislabel markup's currency. The sign beside that very amount gives them away.
-  const [sign = visible.main?.price.sign] = signs;
+  const [sign = visible.main?.sign] = signs;
   if (signs.length > 0 && signs.every((one) => one === sign && UNMISTAKABLE.test(one)))
     return parseCurrency(sign);
 
@@ -76,40 +63,70 @@ function currencyOf(main: Draft, { visible, tags, url, storeCurrency }: Findings
 }
 
 /** A page with one offer speaks of nothing else, so all that it shows or embeds can complete that offer. */
-function completed(draft: Draft, findings: Findings): Draft {
-  const { gtin, mpn } = findings.visible.codes;
-  const availability = draft.availability === 'unknown' ? findings.state()?.availability : undefined;
-  const embedded =
-    draft.priceSource === 'state' ? { ...findings.state(), sku: null, listPrice: null, name: null } : {};
+function completed(offer: SourceOffer, embedded: SourceOffer | null, evidence: Evidence): SourceOffer {
+  const { gtin, mpn } = evidence.visible.codes;
+  const details = { ...embedded, listPrice: null, name: null, availability: undefined };
 
   return {
-    ...filledFrom(filledFrom(draft, { gtin, mpn, availability }), embedded),
-    sku: skuOf(draft, findings),
-    url: findings.url?.href ?? draft.url,
+    ...filledFrom(filledFrom(offer, { gtin, mpn }), details),
+    sku: skuOf(offer, embedded, evidence),
+    url: evidence.url?.href ?? offer.url,
   };
 }
 
-/** Weighs what the page states against what it shows. `overrides` come from the store's own selectors. */
-export function offersOf(findings: Findings, overrides: Partial<Offer>): Offer[] {
-  const { stated, visible, tags, breadcrumbs } = findings;
-  const { drafts, selected } = orderVariants(findings);
-  const [first = BLANK_OFFER, ...rest] = drafts;
+/** The main variant with the price that was chosen for it. */
+function priced({ variants: { main }, price }: ProductJudgement, embedded: SourceOffer | null): SourceOffer {
+  const { chosen } = price;
+  const confidence = price.confidence && rounded(price.confidence);
+  if (!chosen) return { ...main, price: null, confidence };
 
-  const availability = availabilityOf(first, rest, selected, visible);
-  const { price, listPrice, priceSource } = weighPrice({ ...first, availability }, rest, findings);
-  const weighed = { ...first, availability, price, listPrice, priceSource };
-  const main = rest.length === 0 ? completed(weighed, findings) : weighed;
-  const currency = currencyOf(main, findings);
+  const places = chosen.shown.filter(({ score }) => score > -2).sort((a, b) => b.score - a.score);
+  const former = places.find((place) => place.former)?.former;
+  const statedList = chosen.amount === main.price ? main.listPrice : null;
 
-  // Variants that markup describes like the main one are wrong wherever it is.
-  const others = rest.map((draft) => ({
-    ...draft,
-    ...(draft.price &&
-      draft.price === first.price && { price, listPrice: draft.listPrice ?? listPrice, priceSource }),
-    ...(draft.currency === first.currency && { currency }),
+  return {
+    ...main,
+    price: chosen.amount,
+    listPrice:
+      statedList ??
+      former ??
+      (places.length === 0 && chosen.features.state ? embedded?.listPrice : null) ??
+      null,
+    priceSource: chosen.sources[0] ?? null,
+    confidence,
+  };
+}
+
+/** Another variant, whose price is wrong in markup in the same way as the main one's, which was `stated`. */
+function pricedLike(main: SourceOffer, stated: string | null, other: SourceOffer): SourceOffer {
+  const { price, listPrice, priceSource, confidence } = main;
+  if (!other.price || !confidence) return { ...other, confidence: other.price ? UNCHECKED : null };
+  if (other.price === stated || !price)
+    return { ...other, price, listPrice: other.listPrice ?? listPrice, priceSource, confidence };
+
+  const factor = (stated && factorBetween(stated, price)) || 1;
+  const scaled = (amount: string | null) => amount && (factor === 1 ? amount : times(amount, factor));
+
+  return { ...other, price: scaled(other.price), listPrice: scaled(other.listPrice), confidence };
+}
+
+/** The page's offers, the main one first. */
+export function offersOf(evidence: Evidence, product: ProductJudgement): Offer[] {
+  const { stated, visible, tags, schemas, selected } = evidence;
+  const { main: first, others: rest } = product.variants;
+
+  const embedded = !first.price && product.price.chosen?.sources.includes('state') ? evidence.state() : null;
+  const weighed = { ...priced(product, embedded), availability: product.stock.availability };
+  const main = rest.length === 0 ? completed(weighed, embedded, evidence) : weighed;
+  const currency = currencyOf(main, evidence);
+
+  const others = rest.map((offer) => ({
+    ...pricedLike(main, first.price, offer),
+    ...(offer.currency === first.currency && { currency }),
   }));
 
   const name = stated?.name ?? visible.name ?? tags.titles[0] ?? null;
+  const breadcrumbs = schemas.find((schema) => schema.breadcrumbs.length > 0)?.breadcrumbs ?? [];
   const shared = {
     name,
     currency,
@@ -118,7 +135,7 @@ export function offersOf(findings: Findings, overrides: Partial<Offer>): Offer[]
     image: main.image ?? findImage(visible),
   };
 
-  return [{ ...main, currency, ...overrides }, ...others].map((draft) =>
-    finishOffer(filledFrom(draft, shared), findings),
+  return [{ ...main, currency, ...selected, ...(selected.price && { confidence: 1 }) }, ...others].map(
+    (offer) => finishOffer(filledFrom(offer, shared), evidence),
   );
 }

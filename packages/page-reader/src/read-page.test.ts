@@ -2,7 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { excerptsOf } from './html/excerpt.ts';
 import { readPage, rereadPage, storeSelectors } from './index.ts';
-import { readExcerpt } from './read-excerpt.ts';
+import { judge } from './read-page.ts';
 import { ADDRESS, BUY, TITLE, cards, jsonLd, offersIn, page, product } from './sample-pages.ts';
 
 const input = (html: string) => ({ bytes: Buffer.from(html), url: ADDRESS });
@@ -98,6 +98,9 @@ describe('shortcuts', () => {
   const filler = (rows: number) =>
     '<div class="row"><p>Brushed steel, with a spout that does not drip.</p></div>'.repeat(rows);
 
+  /** More evidence may move the confidence, but nothing else. */
+  const answerOf = (reading) => reading.offers?.map((offer) => ({ ...offer, confidence: null })) ?? reading;
+
   const PARTS = {
     price: fc.constantFrom('', '<p class="price">$45.00</p>', '<del>$50.00</del> <b>$40.00</b>'),
     stock: fc.constantFrom(BUY, '<p>Sold out</p>'),
@@ -127,7 +130,9 @@ describe('shortcuts', () => {
         const [usual, whole] = ['usual', 'whole'].map(excerptsOf(bytes, null).at);
 
         expect(usual.html.length).toBeLessThan(whole.html.length * 0.7);
-        expect(readPage({ bytes, url: ADDRESS })).toEqual(readExcerpt(whole, { url: ADDRESS }).reading);
+        expect(answerOf(readPage({ bytes, url: ADDRESS }))).toEqual(
+          answerOf(judge({ bytes, url: ADDRESS }, { thorough: true }).reading),
+        );
       }),
       { seed: 1, numRuns: 25 },
     );
@@ -140,7 +145,7 @@ describe('shortcuts', () => {
       400,
       /^usual/,
       'out_of_stock',
-      '<p class="price">$45.00</p><p>Sold out</p>',
+      '<p class="price">$45.00</p><p>Out of stock</p>',
     ],
   ])('a reading %s', (_, rows, reach, availability, box) => {
     const price = rows ? '<p>Holds 45 cups</p>' : '<p class="price">$45.00</p>';

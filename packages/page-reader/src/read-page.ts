@@ -1,16 +1,20 @@
 import { createHash } from 'node:crypto';
+import { type Method, type PageContext, gatherEvidence } from './evidence.ts';
+import { type Explanation, explain } from './explanation.ts';
+import { lessonsOf } from './habits.ts';
 import { type Excerpt, type Excerpts, excerptsOf } from './html/excerpt.ts';
-import type { Explanation } from './explanation.ts';
 import type { Reach } from './html/region.ts';
-import { type PageContext, type PageReading, readExcerpt } from './read-excerpt.ts';
+import { type JudgedPage, type PageReading, judgePage } from './judge-page.ts';
+import { furtherReach } from './reach.ts';
+import { WEIGHTS } from './scoring/weights.ts';
 
 export interface PageInput extends PageContext {
   bytes: Buffer;
   contentType?: string | null;
 }
 
-/** Raise this when the rules change, so that pages that have not changed are read again. */
-export const READER_VERSION = 6;
+/** Raise this when the reader or its weights change, so that pages that have not changed are read again. */
+export const READER_VERSION = 7;
 
 /** How much of a page a reading used. Embedded state often holds request ids, so it counts only if it was used. */
 interface Use {
@@ -18,8 +22,10 @@ interface Use {
   state: boolean;
 }
 
+const USUAL: Method = { weights: WEIGHTS, thorough: false };
+
 /** Reads close to the title first, and further out only if that leaves doubt. */
-function read(excerpts: Excerpts, page: PageInput) {
+function read(excerpts: Excerpts, page: PageInput, method: Method) {
   let state = false;
 
   function readAt(reach: Reach) {
@@ -29,32 +35,42 @@ function read(excerpts: Excerpts, page: PageInput) {
       return excerpt.stateScripts();
     };
 
-    return { ...readExcerpt({ ...excerpt, stateScripts }, page), excerpt, use: { reach, state } };
+    return {
+      ...judgePage(gatherEvidence({ ...excerpt, stateScripts }, page, method)),
+      excerpt,
+      use: { reach, state },
+    };
   }
 
   // A store's selectors may point anywhere on the page.
-  if (page.selectors) return readAt('whole');
+  let last = readAt(page.selectors || method.thorough ? 'whole' : excerpts.nearest());
+  for (let reach; (reach = furtherReach(last, last.excerpt, last.use.reach));) last = readAt(reach);
 
-  const first = readAt(excerpts.nearest());
-  return first.settled || first.use.reach === 'usual' ? first : readAt('usual');
+  return last;
 }
+
+/** A reading, with all that was weighed. */
+export const judge = (page: PageInput, method: Partial<Method> = {}): JudgedPage =>
+  read(excerptsOf(page.bytes, page.contentType), page, { ...USUAL, ...method });
 
 /** A page's offers, the main or selected variant first, or the reason why it has none. */
-export function readPage(page: PageInput): PageReading {
-  return read(excerptsOf(page.bytes, page.contentType), page).reading;
-}
+export const readPage = (page: PageInput): PageReading => judge(page).reading;
 
-/** Like `readPage`, with what was weighed. */
+/** Like `readPage`, with why it read so. */
 export function explainPage(page: PageInput): PageReading & { explanation: Explanation } {
-  const reading = readPage(page);
-  const product = { chance: Number(reading.kind === 'product'), reasons: [] };
+  const judged = judge(page);
 
-  return { ...reading, explanation: { product, prices: [], soldOut: null } };
+  return { ...judged.reading, explanation: explain(judged) };
 }
 
 /** Names a use, then gives a digest of everything in it. */
-function fingerprintOf(excerpt: Excerpt, { url, selectors, currency }: PageContext, use: Use): string {
-  const hash = createHash('sha256').update(JSON.stringify([READER_VERSION, url, selectors, currency]));
+function fingerprintOf(
+  excerpt: Excerpt,
+  { url, selectors, currency, habits }: PageContext,
+  use: Use,
+): string {
+  const context = [READER_VERSION, url, selectors, currency, lessonsOf(habits)];
+  const hash = createHash('sha256').update(JSON.stringify(context));
 
   for (const parts of [
     [excerpt.html],
@@ -85,6 +101,6 @@ export function rereadPage(page: PageInput, fingerprint: string | null): Rereadi
   if (last && fingerprint === fingerprintOf(excerpts.at(last.reach), page, last))
     return { kind: 'unchanged' };
 
-  const { reading, excerpt, use } = read(excerpts, page);
+  const { reading, excerpt, use } = read(excerpts, page, USUAL);
   return { ...reading, fingerprint: fingerprintOf(excerpt, page, use) };
 }

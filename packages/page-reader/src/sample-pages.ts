@@ -1,7 +1,7 @@
 import type { Offer } from './offer/index.ts';
 import { type PageInput, readPage } from './read-page.ts';
 
-/** Small pages for this folder's tests. */
+/** Small pages for tests and examples. */
 
 export const ADDRESS = 'https://shop.example/steel-kettle';
 export const TITLE = '<h1>Steel Kettle</h1>';
@@ -28,6 +28,19 @@ export const cards = (count: number) =>
     (_, i) =>
       `<li class="tile"><a href="/mug-${i}"><img src="/${i}.jpg">Mug ${i}</a><span class="price">$${i + 5}.00</span>${BUY}</li>`,
   ).join('');
+
+export const PRICE = box('price', '$45.00');
+
+/** JSON-LD for a product that is in stock at this price. */
+export const stating = (price: number | string) => jsonLd(product({ price }));
+
+/** A page that ends in other products, as most do. */
+export const shopPage = (body: string, head = '') => page(`${body}<ul>${cards(4)}</ul>`, head);
+
+export const prose = (lines: number) => '<p>Brushed steel.</p>'.repeat(lines);
+
+export const table = (rows: string[][]) =>
+  `<table>${rows.map((cells) => `<tr><td>${cells.join('</td><td>')}</td></tr>`).join('')}</table>`;
 
 export function offersIn(html: string, input: Partial<PageInput> = {}): Offer[] {
   const reading = readPage({ bytes: Buffer.from(html), url: ADDRESS, ...input });

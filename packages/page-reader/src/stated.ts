@@ -1,22 +1,22 @@
-import { type Account, type Draft, filledFrom, isPriced } from './draft.ts';
+import { type SourceProduct, type SourceOffer, filledFrom, isPriced } from './source-offer.ts';
 import type { PageTags } from './markup/page-tags.ts';
 import { type SchemaPage, mainProduct } from './markup/schema-page.ts';
 
 /** What a page states for programs: its markup, and its shop platform's list of variants. */
-export interface Stated extends Account {
+export interface Stated extends SourceProduct {
   /** The prices that the page's other kinds of markup give, where they differ. */
-  rivals: Draft[];
+  rivals: SourceOffer[];
 }
 
-function withPlatform(drafts: Draft[], variants: Draft[]): Draft[] {
-  const [first] = drafts;
-  if (variants.length === 0) return drafts;
+function withPlatform(offers: SourceOffer[], variants: SourceOffer[]): SourceOffer[] {
+  const [first] = offers;
+  if (variants.length === 0) return offers;
 
-  const twinIn = (list: Draft[], draft: Draft) =>
+  const twinIn = (list: SourceOffer[], offer: SourceOffer) =>
     list.find(
       (other) =>
-        (draft.variantId && other.url?.includes(`=${draft.variantId}`)) ||
-        (draft.sku && other.sku === draft.sku),
+        (offer.variantId && other.url?.includes(`=${offer.variantId}`)) ||
+        (offer.sku && other.sku === offer.sku),
     );
 
   // The platform's list is complete and names each variant; markup often has only the one selected.
@@ -29,7 +29,7 @@ function withPlatform(drafts: Draft[], variants: Draft[]): Draft[] {
     seller: first.seller,
   };
   return variants.map((variant) =>
-    filledFrom(filledFrom(variant, variants.length === 1 ? first : twinIn(drafts, variant)), shared),
+    filledFrom(filledFrom(variant, variants.length === 1 ? first : twinIn(offers, variant)), shared),
   );
 }
 
@@ -37,48 +37,48 @@ function withPlatform(drafts: Draft[], variants: Draft[]): Draft[] {
 export function statedProduct(
   schemas: SchemaPage[],
   tags: PageTags,
-  variants: Draft[],
+  variants: SourceOffer[],
   page: { fit: (name: string | null) => number; shownPrice: string | undefined; isShownPlainly: boolean },
 ): Stated | null {
   // Some pages mark up only a suggestion or an advertisement, with neither the page's name nor its price.
-  const isForeign = ({ name, drafts }: Account) =>
+  const isForeign = ({ name, offers }: SourceProduct) =>
     page.isShownPlainly &&
     name &&
     page.fit(name) < 0.15 &&
-    drafts.every(({ price }) => price && price !== page.shownPrice);
+    offers.every(({ price }) => price && price !== page.shownPrice);
 
-  const accounts = schemas
+  const products = schemas
     .flatMap((schema) => mainProduct(schema.products, page.fit) ?? [])
-    .filter((account) => !isForeign(account));
-  const graph: Account = { name: null, sku: null, drafts: [tags.openGraph] };
+    .filter((product) => !isForeign(product));
+  const graph: SourceProduct = { name: null, sku: null, offers: [tags.openGraph] };
 
-  const main = [...accounts, graph].find(isPriced) ?? accounts[0] ?? (variants.length > 0 ? graph : null);
+  const main = [...products, graph].find(isPriced) ?? products[0] ?? (variants.length > 0 ? graph : null);
   if (!main) return null;
 
-  const others = [...accounts, graph]
-    .filter((account) => account !== main && account.drafts.length === 1)
-    .flatMap((account) => account.drafts);
-  const drafts = main.drafts.map((draft) =>
+  const others = [...products, graph]
+    .filter((product) => product !== main && product.offers.length === 1)
+    .flatMap((product) => product.offers);
+  const offers = main.offers.map((offer) =>
     others.reduce(
       (all, other) =>
         filledFrom(
           all,
-          main.drafts.length === 1
+          main.offers.length === 1
             ? other
             : { brand: other.brand, image: other.image, currency: other.currency },
         ),
-      draft,
+      offer,
     ),
   );
 
   // A platform may keep its prices in a base currency, or before tax, and show others.
-  const known = new Set([page.shownPrice, ...drafts.map((draft) => draft.price)]);
+  const known = new Set([page.shownPrice, ...offers.map((offer) => offer.price)]);
   const agrees = !isPriced(main) || variants.some((variant) => known.has(variant.price));
 
   return {
-    name: main.name ?? accounts.find((account) => account.name)?.name ?? null,
-    sku: main.sku ?? accounts.find((account) => account.sku)?.sku ?? null,
-    drafts: agrees ? withPlatform(drafts, variants) : drafts,
-    rivals: others.filter((other) => other.price && !drafts.some((draft) => draft.price === other.price)),
+    name: main.name ?? products.find((product) => product.name)?.name ?? null,
+    sku: main.sku ?? products.find((product) => product.sku)?.sku ?? null,
+    offers: agrees ? withPlatform(offers, variants) : offers,
+    rivals: others.filter((other) => other.price && !offers.some((offer) => offer.price === other.price)),
   };
 }

@@ -1,18 +1,16 @@
 import { isUtf8 } from 'node:buffer';
 import { decodeText } from '@mannerly/net/text';
 import { type Script, takeApart } from './parts.ts';
-import { type Reach, regionOf } from './region.ts';
+import { type Cut, type Reach, regionOf } from './region.ts';
 import { type StyleRule, findStrikingRules } from './style-rules.ts';
 
 /** The parts of a page that a reading depends on, as byte strings. */
-export interface Excerpt {
-  /** The tags that describe the whole page, then the markup around its headings. */
-  html: string;
+export interface Excerpt extends Cut {
   jsonLd: string[];
-  /** Scripts with a Shopify product's variants. */
+  /** Scripts with a Shopify or ikas product's variants. */
   variantScripts: string[];
   /** Scripts that may hold a price. Most readings do without them. */
-  stateScripts(): string[];
+  stateScripts: () => string[];
   /** The page's own style rules that strike text out. A shop changes its markup with them, so no fingerprint has them. */
   strikingRules: () => StyleRule[];
 }
@@ -43,11 +41,15 @@ export function excerptsOf(bytes: Buffer, contentType: string | null | undefined
 
   // Shopify adds scripts of its own to every page.
   const isShopify = scripts.some(({ tag }) => tag.includes('shopify'));
-  const hasVariants = ({ start, end }: Script) => utf8.subarray(start, end).includes('"public_title"');
-  const variantScripts = isShopify ? scripts.filter(hasVariants).map(codeOf) : [];
+  const has = ({ start, end }: Script, mark: string) => utf8.subarray(start, end).includes(mark);
+  const hasVariants = (script: Script) =>
+    isShopify
+      ? has(script, '"public_title"')
+      : script.tag.includes('__NEXT_DATA__') && has(script, '"sellIfOutOfStock"');
+  const variantScripts = scripts.filter(hasVariants).map(codeOf);
 
   return {
     nearest,
-    at: (reach) => ({ html: cut(reach), jsonLd, variantScripts, stateScripts, strikingRules }),
+    at: (reach) => ({ ...cut(reach), jsonLd, variantScripts, stateScripts, strikingRules }),
   };
 }

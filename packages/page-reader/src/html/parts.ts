@@ -1,9 +1,7 @@
-import { LongText } from './long-text.ts';
-
 /** A page taken apart in one pass. */
 export interface PageParts {
   /** The page without its scripts, styles, drawings and comments, which are most of its bytes. */
-  markup: LongText;
+  markup: string;
   /** Where in `markup` the headings and the tags that may describe the page are. */
   landmarks: { name: string; at: number }[];
   jsonLd: string[];
@@ -20,7 +18,7 @@ export interface Script {
 
 const MAX_LANDMARKS = 1000;
 const OPENING =
-  /<(?:!--|(script|style|svg|h1|meta|title|html|body|base|link(?=[^>]{0,300}canonical))[\s>])/gi;
+  /<(?:!--|(script|style|svg|h1|meta|title|html|body|base|link(?=[^>]{0,300}(?:canonical|rel=.?next)))[\s>])/gi;
 const LONGEST_OPENING = 320;
 const WINDOW = 16_000;
 
@@ -70,7 +68,7 @@ function windowOn(bytes: Buffer) {
 }
 
 export function takeApart(bytes: Buffer): PageParts {
-  const parts: PageParts = { markup: new LongText(), landmarks: [], jsonLd: [], scripts: [], styles: [] };
+  const parts: PageParts = { markup: '', landmarks: [], jsonLd: [], scripts: [], styles: [] };
   const { slice, find, nextOpening, endOf } = windowOn(bytes);
   let drawingsClose = true;
 
@@ -80,7 +78,7 @@ export function takeApart(bytes: Buffer): PageParts {
 
     if (name !== 'script' && name !== 'style' && name !== 'svg') {
       if (parts.landmarks.length < MAX_LANDMARKS) parts.landmarks.push({ name, at: parts.markup.length });
-      parts.markup.append('<');
+      parts.markup += '<';
       return at + 1;
     }
 
@@ -107,7 +105,7 @@ export function takeApart(bytes: Buffer): PageParts {
   for (let from = 0; from < bytes.length;) {
     const { name, at } = nextOpening(from);
 
-    parts.markup.append(slice(from, at));
+    parts.markup += slice(from, at);
     from = name ? pass(name, at) : at;
   }
 

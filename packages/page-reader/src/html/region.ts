@@ -1,23 +1,31 @@
 import { likenessTo, withoutShopName } from '../names.ts';
 import { after, decoded } from './bytes.ts';
-import type { LongText } from './long-text.ts';
 import type { PageParts } from './parts.ts';
 import { tidy } from './tree.ts';
 
 /** How many bytes of markup are parsed, not counting scripts, styles, drawings and comments. */
 const REACHES = {
-  near: { before: 8_000, after: 24_000 },
-  usual: { before: 36_000, after: 80_000 },
+  near: { before: 8_000, after: 16_000 },
+  usual: { before: 30_000, after: 56_000 },
 };
 
 export type Reach = keyof typeof REACHES | 'whole';
+
+export interface Cut {
+  /** The tags that describe the whole page, then the markup around its headings. */
+  html: string;
+  isWhole: boolean;
+  /** Whether something like a buy button was left out. */
+  omitsButton: () => boolean;
+}
 
 const AFTER_ITEM = 10_000;
 const LONG_TAG = 5000;
 const BUY_BOX_REACH = 150_000;
 const MAX_REGION = 1_500_000;
 
-const DESCRIBES_PAGE = /^<(?:html|body|base)|["'=](?:(?:og|product)[:&]|twitter\S{1,6}title|canonical)/i;
+const DESCRIBES_PAGE =
+  /^<(?:html|body|base)|["'=](?:(?:og|product)[:&]|twitter\S{1,6}(?:title|data1)|canonical|(?:description|next)["'\s>])/i;
 
 /** An h1 that is the shop's own name. */
 const LOGO = /^<[^>]*(?:logo|>\s*<a [^>]*href=["'](?:\/|[^"']*\/\/[^/"']+\/?|\/?index\.\w+)["'])/;
@@ -27,6 +35,10 @@ const MARKED_VALUE = /prop(?:erty)?=["']?(?:schema:)?(?:price|lowPrice)|(prop=["
 
 /** A buy box in a column of its own may come long before the title. */
 const BUY_BUTTON = /(?:id|name)=["']?[\w.-]{0,12}add[-_]?to[-_]?(?:cart|basket|bag)/gi;
+
+/** The commonest names and labels of a buy button. They only guide how far to parse, so they need not be complete. */
+const LIKE_BUY_BUTTON =
+  /[aA]dd.?(?:[tT]o.?)?(?:[cC]art|[bB]ag|[bB]asket)|ADD TO|[sS]epete.?[eE]kle|SEPETE|koszyka|den Warenkorb|au panier|al carr|In winkel|[bB]uy.?[nN]ow|[cC]omprar|[sS]old [oO]ut|[pP]re-?order|btn.buy|buy.b[ut]/g;
 
 const BARCODE = /(?:EAN|GTIN|UPC|ISBN)(?:-?1[0234])?(?:[\s:]|<[^<>]{0,200}>){1,300}(\d[\d-]{7,16})/g;
 
@@ -51,12 +63,12 @@ function readLandmarks({ markup, landmarks }: PageParts) {
 }
 
 /** Where the first product item, price and SKU in microdata or RDFa are, or -1. */
-function findMarks(markup: LongText) {
+function findMarks(markup: string) {
   const marks = { item: markup.search(PRODUCT_ITEM), price: -1, sku: -1 };
 
-  for (const { at, found } of markup.matches(MARKED_VALUE)) {
+  for (const found of markup.matchAll(MARKED_VALUE)) {
     const name = found[1] ? 'sku' : 'price';
-    if (marks[name] < 0) marks[name] = at;
+    if (marks[name] < 0) marks[name] = found.index;
     if (marks.price >= 0 && marks.sku >= 0) break;
   }
 
@@ -64,9 +76,9 @@ function findMarks(markup: LongText) {
 }
 
 /** A table of specifications may come long after the buy box. Several barcodes there would be other products'. */
-function lateBarcode(markup: LongText, from: number): string {
+function lateBarcode(markup: string, from: number): string {
   const codes = new Set(
-    Array.from(markup.matches(BARCODE, from, from + MAX_REGION), ({ found }) => found[1]),
+    Array.from(markup.slice(from, from + MAX_REGION).matchAll(BARCODE), (found) => found[1]),
   );
 
   return codes.size === 1 ? `<meta property="product:gtin" content="${[...codes].join()}">` : '';
@@ -83,14 +95,26 @@ function isInText(html: string, words: string): boolean {
   return false;
 }
 
-function nextTag(markup: LongText, from: number): number {
-  const at = markup.search(/</g, from);
+/** Where the first thing like a buy button is in a stretch of markup, or -1. */
+function findButton(markup: string, from: number, to: number): number {
+  const stretch = markup.slice(from, to);
+
+  for (const { index } of stretch.matchAll(LIKE_BUY_BUTTON)) {
+    const lead = stretch.slice(Math.max(0, index - 1000), index);
+    if (/^<(?:button|input)|>\s*[^<>]{0,20}$/.test(lead.slice(lead.lastIndexOf('<')))) return from + index;
+  }
+
+  return -1;
+}
+
+function nextTag(markup: string, from: number): number {
+  const at = markup.indexOf('<', from);
 
   return at < 0 ? markup.length : at;
 }
 
 /** A stretch ends at a tag, never inside an amount. A long tag may hold a product's variants, and its buy box follows. */
-function evenEnd(markup: LongText, rough: number): number {
+function evenEnd(markup: string, rough: number): number {
   const end = nextTag(markup, rough);
   const isAfterLongTag = !markup.slice(Math.max(0, end - LONG_TAG), end).includes('<');
 
@@ -99,13 +123,14 @@ function evenEnd(markup: LongText, rough: number): number {
 
 /** The stretch around the headings, short of the site's header and footer, which are mostly menus. */
 function stretchAround(
-  markup: LongText,
+  markup: string,
   [first, last]: [number, number],
   span: typeof REACHES.usual,
   seekBuyBox: boolean,
 ): [number, number] {
-  const button = seekBuyBox ? markup.search(BUY_BUTTON, Math.max(0, first - BUY_BOX_REACH), first) : -1;
-  const lead = button < 0 ? first : button;
+  const earliest = Math.max(0, first - BUY_BOX_REACH);
+  const button = seekBuyBox ? markup.slice(earliest, first).search(BUY_BUTTON) : -1;
+  const lead = button < 0 ? first : earliest + button;
 
   const [from, to] = [Math.max(0, lead - span.before), last + span.after];
   const [before, behind] = [markup.slice(from, first), markup.slice(last, to)];
@@ -126,7 +151,7 @@ function stretchAround(
  * Gives the tags that describe the whole page, then the stretch around the heading that repeats the page's title.
  * Unless JSON-LD has a price, the stretch also reaches out to microdata and to the buy box.
  */
-export function regionOf(parts: PageParts): { nearest: () => Reach; cut: (reach: Reach) => string } {
+export function regionOf(parts: PageParts): { nearest: () => Reach; cut: (reach: Reach) => Cut } {
   const { markup, jsonLd } = parts;
   const { pageTags, title, body, headings } = readLandmarks(parts);
   const hasPrice = jsonLd.some((block) => block.includes('"price'));
@@ -144,11 +169,13 @@ export function regionOf(parts: PageParts): { nearest: () => Reach; cut: (reach:
   // WooCommerce lists the variants inside its order form's tag, which may run far.
   const hasLongForm = /<body[^>]*woocommerce/.test(pageTags);
 
+  const button = isAnchored ? findButton(markup, anchors[0]!, anchors[0]! + BUY_BOX_REACH) : -1;
   const marks = isAnchored && !hasPrice ? findMarks(markup) : null;
   const items = marks ? [marks.item, marks.price].filter((at) => at > body) : [];
 
-  function cut(reach: Reach): string {
-    let [start, end] = [anchors.length > 0 && anchors[0]! < body ? 0 : body, markup.length];
+  function cut(reach: Reach): Cut {
+    const top = anchors.length > 0 && anchors[0]! < body ? 0 : body;
+    let [start, end] = [top, markup.length];
 
     if (reach !== 'whole' && isAnchored) {
       // A fitting heading that comes back much later opens the reviews or a summary.
@@ -157,25 +184,33 @@ export function regionOf(parts: PageParts): { nearest: () => Reach; cut: (reach:
       const [from, to] = stretchAround(markup, [first, last], REACHES[reach], !hasPrice);
 
       start = Math.max(start, Math.min(from, ...items.map((at) => at - 2000)));
-      end = evenEnd(markup, Math.max(to, ...items.map((at) => at + AFTER_ITEM)));
+      end = evenEnd(markup, Math.max(to, button + AFTER_ITEM, ...items.map((at) => at + AFTER_ITEM)));
     }
 
     const rough = markup.slice(start, Math.min(end, start + MAX_REGION));
     const stretch = rough.slice(Math.max(0, rough.indexOf('<')));
 
-    // Unlike `+`, joining makes a flat string, which the parser reads faster.
-    return [`<title>${title}</title>`, pageTags, lateBarcode(markup, end), stretch].join('');
+    return {
+      // Unlike `+`, joining makes a flat string, which the parser reads faster.
+      html: [`<title>${title}</title>`, pageTags, lateBarcode(markup, end), stretch].join(''),
+      isWhole: start === top && end === markup.length,
+      omitsButton: () =>
+        findButton(markup, top, start) >= 0 || findButton(markup, end, top + MAX_REGION) >= 0,
+    };
   }
 
   // Reading twice is dear, so a near reading is tried only where it is likely to settle the page.
   function nearest(): Reach {
-    if (!isAnchored || hasLongForm) return 'usual';
+    if (button < 0 || hasLongForm) return 'usual';
     if (marks) return marks.sku < 0 ? 'usual' : 'near';
 
     const blocks = jsonLd.join();
     const digits = /"(?:price|lowPrice)"\s*:\s*"?\d*?(\d{1,3})(?!\d)/.exec(blocks)?.[1];
     const [first = 0] = anchors;
-    const shown = markup.slice(Math.max(0, first - REACHES.near.before), first + REACHES.near.after);
+    const shown = markup.slice(
+      Math.max(0, first - REACHES.near.before),
+      Math.max(first + REACHES.near.after, button),
+    );
 
     return digits && /"(?:sku|productID)"/.test(blocks) && isInText(shown, digits) ? 'near' : 'usual';
   }

@@ -1,7 +1,6 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities';
 import { Parser } from 'htmlparser2';
 import { decoded, trimmedText } from './bytes.ts';
-import { SkippingTokenizer } from './tokenizer.ts';
 
 /** Browsers flatten a page at this depth too. The parser's cost grows with depth, so reading stops there. */
 export const MAX_DEPTH = 512;
@@ -172,7 +171,7 @@ export function parseTree(html: string): Tree {
       },
       onclosetag: close,
     },
-    { decodeEntities: false, Tokenizer: SkippingTokenizer },
+    { decodeEntities: false },
   );
 
   parser.end(html);
@@ -239,3 +238,6 @@ export function closest(
 
   return null;
 }
+
+export const isInside = (element: Element, levels: number, test: (element: Element) => boolean) =>
+  closest(element, levels, test) !== null;

@@ -1,5 +1,5 @@
 import { parseShownPrice, currencyIn } from '../offer/index.ts';
-import { type Thing, listOf } from '../draft.ts';
+import { type Thing, listOf } from '../source-offer.ts';
 import { type Element, type Tree, attribute, closest, textOf, textsOf } from '../html/tree.ts';
 import { joinPrice } from '../visible/price-text.ts';
 import { propertyName } from './property-names.ts';

@@ -1,5 +1,5 @@
 import { decodeHTML } from 'entities';
-import { type Thing, thingsOf } from '../draft.ts';
+import { type Thing, thingsOf } from '../source-offer.ts';
 import { decoded } from '../html/bytes.ts';
 import { looseJsonParser, strictJson } from '../loose-json.ts';
 import { findThings } from '../state/walk.ts';

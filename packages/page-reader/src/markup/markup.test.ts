@@ -41,6 +41,7 @@ describe('JSON-LD', () => {
         shipping: '0',
         condition: 'new',
         priceSource: 'json-ld',
+        confidence: expect.closeTo(1, 1),
       },
     ]);
   });

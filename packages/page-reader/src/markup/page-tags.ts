@@ -6,7 +6,7 @@ import {
   parseGtin,
   parseMachinePrice,
 } from '../offer/index.ts';
-import type { Draft } from '../draft.ts';
+import type { SourceOffer } from '../source-offer.ts';
 import { type Tree, attribute, textOf } from '../html/tree.ts';
 import { withoutShopName } from '../names.ts';
 import { textValue } from './schema-values.ts';
@@ -15,6 +15,10 @@ import { textValue } from './schema-values.ts';
 export interface PageTags {
   /** The page's names for itself, best first. */
   titles: string[];
+  /** What the page says of itself to search engines and in shared links. */
+  summary: string;
+  /** It names the page that follows it, as a list does. */
+  hasNext: boolean;
   type: string;
   siteName: string | null;
   /** The address that the page gives as its own, in a canonical link or else in OpenGraph. */
@@ -23,10 +27,10 @@ export interface PageTags {
   base: string | null;
   language: string;
   bodyClass: string;
-  openGraph: Draft;
+  openGraph: SourceOffer;
 }
 
-function openGraphOffer(meta: Map<string, string>): Draft {
+function openGraphOffer(meta: Map<string, string>): SourceOffer {
   const get = (name: string) =>
     textValue(meta.get(`product:${name}`) ?? meta.get(`og:${name}`) ?? meta.get(`og:product:${name}`));
   const price = parseMachinePrice(get('price:amount') ?? get('price'));
@@ -75,6 +79,10 @@ export function readPageTags(tree: Tree): PageTags {
     titles: ['og:title', '<title>', 'twitter:title']
       .flatMap((name) => textValue(meta.get(name)) ?? [])
       .map(withoutShopName),
+    summary: ['<title>', 'og:title', 'description', 'og:description', 'twitter:data1']
+      .map((name) => meta.get(name)?.slice(0, 300) ?? '')
+      .join(' | '),
+    hasNext: meta.has('next'),
     type: meta.get('og:type')?.toLowerCase() ?? '',
     siteName: textValue(meta.get('og:site_name')),
     canonical: meta.get('canonical') ?? meta.get('og:url') ?? null,

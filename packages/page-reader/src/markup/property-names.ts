@@ -4,6 +4,7 @@ const PROPERTIES = [
   'sku mpn productID productGroupID gtin gtin8 gtin12 gtin13 gtin14 isbn ean upc',
   'offers itemOffered itemCondition availability seller shippingDetails shippingRate value',
   'price lowPrice highPrice minPrice maxPrice priceCurrency priceSpecification priceType valueAddedTaxIncluded',
+  'eligibleQuantity minValue validFrom validThrough',
 ].flatMap((line) => line.split(' '));
 
 /** What older vocabularies and careless templates call them. */

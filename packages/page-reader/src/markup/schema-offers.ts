@@ -8,7 +8,15 @@ import {
   parseMachinePrice,
   parseShownPrice,
 } from '../offer/index.ts';
-import { type Account, type Draft, type Thing, filledFrom, thingsOf, variantName } from '../draft.ts';
+import { decimalsOf, groupsWithDots } from '../offer/currency.ts';
+import {
+  type SourceProduct,
+  type SourceOffer,
+  type Thing,
+  filledFrom,
+  thingsOf,
+  variantName,
+} from '../source-offer.ts';
 import { addressValue, firstOf, isA, textValue } from './schema-values.ts';
 
 /** The things that a property holds, with references by `@id` followed. */
@@ -20,19 +28,20 @@ const GTIN_KEYS = ['gtin13', 'gtin', 'gtin12', 'gtin14', 'gtin8', 'isbn', 'ean',
 const LIST_PRICE = /ListPrice|Strikethrough|MSRP|SRP|Regular/i;
 const PART_PRICE = /Installment|Subscription|Downpayment|ActivationFee|CleaningFee/i;
 
-/** Nothing is priced in fractions of these, so 12.990 of them is thousands. */
-const WITHOUT_CENTS = /^(?:CLP|COP|IDR|VND|KRW|JPY|HUF|ISK|PYG)$/;
+const DAY_MS = 86_400_000;
+const DOTTED = /^[1-9]\d{0,2}\.\d{3}$/;
 
+const writtenPrice = (value: unknown) => textValue(value, ['@value', 'value', 'amount']) ?? '';
+
+/** A lira price has no third decimal, so 51.999 of them is thousands. A dinar price has. */
 function priceIn(currency: string | null, value: unknown): string | null {
-  const text = textValue(value, ['@value', 'value', 'amount']) ?? '';
+  const text = writtenPrice(value);
 
-  return WITHOUT_CENTS.test(currency ?? '') && /^\d{1,3}\.\d{3}$/.test(text)
-    ? parseShownPrice(text)
-    : parseMachinePrice(text);
+  return DOTTED.test(text) && groupsWithDots(currency) ? parseShownPrice(text) : parseMachinePrice(text);
 }
 
 /** What products and offers can both say. */
-function described(thing: Thing, follow: Follow): Draft {
+function described(thing: Thing, follow: Follow): SourceOffer {
   const named = (value: unknown) => textValue(follow(value)[0] ?? value);
 
   return {
@@ -49,6 +58,13 @@ function described(thing: Thing, follow: Follow): Draft {
   };
 }
 
+/** A date without a time lasts to its end, in whatever zone the shop is. */
+function isInForce({ validFrom, validThrough }: Thing): boolean {
+  const [from, through] = [validFrom, validThrough].map((date) => Date.parse(textValue(date) ?? ''));
+
+  return !(Number(from) - DAY_MS > Date.now() || Number(through) + 2 * DAY_MS < Date.now());
+}
+
 function isShelfPrice(specification: Thing): boolean {
   const quantity = thingsOf(specification.referenceQuantity)[0];
   const perUnit =
@@ -56,6 +72,7 @@ function isShelfPrice(specification: Thing): boolean {
 
   return (
     !perUnit &&
+    !(Number(firstOf(thingsOf(specification.eligibleQuantity)[0]?.minValue)) > 1) &&
     !specification.validForMemberTier &&
     !specification.billingDuration &&
     !isA(specification, /^(?:Delivery|Payment)Charge/) &&
@@ -63,10 +80,24 @@ function isShelfPrice(specification: Thing): boolean {
   );
 }
 
-function terms(offer: Thing, follow: Follow): Partial<Draft> {
+/** The first delivery that is priced in the offer's currency. A rate in another is for another country. */
+function shippingOf(offer: Thing, currency: string | null, follow: Follow): string | null {
+  const rates = follow(offer.shippingDetails)
+    .flatMap((details) => follow(details.shippingRate))
+    .filter((rate) => !currency || (parseCurrency(textValue(rate.currency)) ?? currency) === currency);
+
+  return parseMachineAmount(firstOf(rates[0]?.value));
+}
+
+function terms(offer: Thing, follow: Follow): Partial<SourceOffer> {
   const specifications = follow(offer.priceSpecification).filter(isShelfPrice);
-  const list = specifications.find((one) => LIST_PRICE.test(textValue(one.priceType) ?? ''));
-  const current = specifications.filter((one) => one !== list);
+  const typeOf = (one: Thing) => textValue(one.priceType) ?? '';
+  const lists = specifications.filter((one) => LIST_PRICE.test(typeOf(one)));
+  const list = lists.find((one) => /Strikethrough/i.test(typeOf(one))) ?? lists[0];
+
+  // Shops forget to renew the dates of their only price, so dates only choose among several.
+  const others = specifications.filter((one) => !lists.includes(one));
+  const current = others.some(isInForce) ? others.filter(isInForce) : others;
   const paid =
     current.find((one) => textValue(one.price) && String(firstOf(one.valueAddedTaxIncluded)) === 'true') ??
     current[0];
@@ -77,32 +108,33 @@ function terms(offer: Thing, follow: Follow): Partial<Draft> {
   const priceOf = (value: unknown) => priceIn(currency, value);
   const exact = priceOf(offer.price) ?? priceOf(paid?.price);
   const seller = follow(offer.seller)[0];
-  const rate = follow(follow(offer.shippingDetails)[0]?.shippingRate)[0];
+  const written = writtenPrice(offer.price ?? paid?.price);
 
   return {
     price: exact ?? priceOf(offer.lowPrice ?? paid?.minPrice) ?? priceOf(list?.price),
     highPrice: exact ? null : priceOf(offer.highPrice ?? paid?.maxPrice),
     pricedAtZero: !exact && parseMachineAmount(firstOf(offer.price ?? paid?.price)) === '0',
+    dottedPrice: DOTTED.test(written) && decimalsOf(currency) === 2 ? written : null,
     listPrice: priceOf(list?.price),
     currency,
     availability: parseAvailability(textValue(offer.availability, ['@id', 'name'])),
     // A private seller's name is personal data.
     seller: seller && !isA(seller, /^Person$/) ? textValue(seller) : null,
-    shipping: parseMachineAmount(firstOf(rate?.value)),
+    shipping: shippingOf(offer, currency, follow),
   };
 }
 
-function draftsOf(product: Thing, follow: Follow): Draft[] {
+function offersIn(product: Thing, follow: Follow): SourceOffer[] {
   const whole = described(product, follow);
   const stated = follow(product.offers);
 
-  const offers = stated.flatMap((offer) => {
+  const things = stated.flatMap((offer) => {
     const inner = follow(offer.offers).slice(0, MAX_OFFERS / stated.length);
     return inner.length > 0 ? inner.map((one) => ({ priceCurrency: offer.priceCurrency, ...one })) : [offer];
   });
 
   // A sloppy page puts the price on the product itself.
-  const drafts = (offers.length > 0 ? offers : [product]).map((offer: Thing) => {
+  const offers = (things.length > 0 ? things : [product]).map((offer: Thing) => {
     const item = follow(offer.itemOffered)[0];
     return filledFrom(
       filledFrom(described(offer, follow), item && described(item, follow)),
@@ -111,18 +143,18 @@ function draftsOf(product: Thing, follow: Follow): Draft[] {
   });
 
   // One barcode cannot be that of several variants.
-  const varies = new Set(drafts.map((draft) => draft.sku ?? draft.gtin ?? draft.url)).size > 1;
+  const varies = new Set(offers.map((offer) => offer.sku ?? offer.gtin ?? offer.url)).size > 1;
 
-  return drafts.map((draft) => ({
-    ...filledFrom(draft, varies ? { ...whole, gtin: null, mpn: null, sku: null } : whole),
-    name: drafts.length > 1 ? variantName(whole.name, draft.name) : (whole.name ?? draft.name),
+  return offers.map((offer) => ({
+    ...filledFrom(offer, varies ? { ...whole, gtin: null, mpn: null, sku: null } : whole),
+    name: offers.length > 1 ? variantName(whole.name, offer.name) : (whole.name ?? offer.name),
   }));
 }
 
 /** The offers of a schema.org Product or ProductGroup. */
-export function accountOf(product: Thing, follow: Follow): Account {
+export function readProduct(product: Thing, follow: Follow): SourceProduct {
   const group = described(product, follow);
-  const variants: Draft[] = [];
+  const variants: SourceOffer[] = [];
 
   for (const variant of follow(product.hasVariant ?? product.model)) {
     if (variants.length >= MAX_OFFERS) break;
@@ -132,18 +164,18 @@ export function accountOf(product: Thing, follow: Follow): Account {
       .map((option) => textValue(option))
       .filter(Boolean)
       .join(' / ');
-    for (const draft of draftsOf(variant, follow)) {
+    for (const offer of offersIn(variant, follow)) {
       const name = variantName(
         group.name,
-        draft.name && draft.name !== group.name ? draft.name : options || null,
+        offer.name && offer.name !== group.name ? offer.name : options || null,
       );
-      variants.push({ ...filledFrom(draft, { ...group, gtin: null, mpn: null, sku: null }), name });
+      variants.push({ ...filledFrom(offer, { ...group, gtin: null, mpn: null, sku: null }), name });
     }
   }
 
   // A group with a code and an offer of its own may be one colour that lists only the others, each on its own page.
-  const own = variants.length === 0 || (group.sku && product.offers) ? draftsOf(product, follow) : [];
-  const page = (draft: Draft | undefined) => draft?.url?.replace(/[?#].*/, '');
+  const own = variants.length === 0 || (group.sku && product.offers) ? offersIn(product, follow) : [];
+  const page = (offer: SourceOffer | undefined) => offer?.url?.replace(/[?#].*/, '');
   const isListed = variants.some(
     (variant) => !variant.url || page(variant) === page(own[0]) || variant.sku === group.sku,
   );
@@ -151,6 +183,6 @@ export function accountOf(product: Thing, follow: Follow): Account {
   return {
     name: group.name,
     sku: group.sku ?? textValue(product.productID ?? product.productGroupID)?.replace(/^sku:/i, '') ?? null,
-    drafts: variants.length > 0 && (isListed || !own[0]?.url) ? variants : [...own, ...variants],
+    offers: variants.length > 0 && (isListed || !own[0]?.url) ? variants : [...own, ...variants],
   };
 }

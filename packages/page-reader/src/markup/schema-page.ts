@@ -1,6 +1,14 @@
-import { type Account, type Thing, filledFrom, isPriced, isThing, listOf, thingsOf } from '../draft.ts';
+import {
+  type SourceProduct,
+  type Thing,
+  filledFrom,
+  isPriced,
+  isThing,
+  listOf,
+  thingsOf,
+} from '../source-offer.ts';
 import { likenessTo } from '../names.ts';
-import { type Follow, MAX_OFFERS, accountOf } from './schema-offers.ts';
+import { type Follow, MAX_OFFERS, readProduct } from './schema-offers.ts';
 import { addressValue, isA, textValue } from './schema-values.ts';
 
 const PRODUCT = /^(?:Product|ProductGroup|ProductModel|IndividualProduct|SomeProducts|Vehicle|Car)$/i;
@@ -13,7 +21,7 @@ const MAX_FOLLOWED = 50_000;
 
 /** What one syntax's schema.org things say about a page. */
 export interface SchemaPage {
-  products: Account[];
+  products: SourceProduct[];
   /** The page calls itself a list of things, or a piece of writing. */
   kind: 'listing' | 'article' | null;
   breadcrumbs: string[];
@@ -74,21 +82,21 @@ export function readSchemaPage(roots: Thing[], priceSource: string): SchemaPage 
   const follow = follower(things);
   const has = (type: RegExp) => things.some((thing) => isA(thing, type));
 
-  const products: Account[] = [];
+  const products: SourceProduct[] = [];
   let room = MAX_OFFERS * 4;
-  for (const product of productsIn(things)) {
-    const account = accountOf(product, follow);
-    const url = addressValue(product['@id']);
+  for (const thing of productsIn(things)) {
+    const product = readProduct(thing, follow);
+    const url = addressValue(thing['@id']);
     products.push({
-      ...account,
-      drafts: account.drafts.map((draft) => ({
-        ...draft,
-        url: draft.url ?? (url?.includes('?') ? url : null),
+      ...product,
+      offers: product.offers.map((offer) => ({
+        ...offer,
+        url: offer.url ?? (url?.includes('?') ? url : null),
         priceSource,
       })),
     });
 
-    if ((room -= account.drafts.length) <= 0) break;
+    if ((room -= product.offers.length) <= 0) break;
   }
 
   const kind = has(/^(?:CollectionPage|SearchResultsPage|OfferCatalog)$/)
@@ -103,7 +111,10 @@ export function readSchemaPage(roots: Thing[], priceSource: string): SchemaPage 
  * The product that the page is about, by how well its name fits the page's. Products with that same name are its
  * variants if they have codes of their own, and otherwise repeat it, as review plug-ins do.
  */
-export function mainProduct(products: Account[], fit: (name: string | null) => number): Account | null {
+export function mainProduct(
+  products: SourceProduct[],
+  fit: (name: string | null) => number,
+): SourceProduct | null {
   const scored = products.map((product) => ({ product, fit: fit(product.name) }));
   const rank = (one: (typeof scored)[number]) => one.fit + (isPriced(one.product) ? 0.25 : 0);
   const best = scored.toSorted((a, b) => rank(b) - rank(a))[0];
@@ -114,26 +125,26 @@ export function mainProduct(products: Account[], fit: (name: string | null) => n
     return null;
 
   const likeMain = likenessTo(main.name);
-  const pathOf = (account: Account) => account.drafts[0]?.url?.replace(/[?#].*/, '');
+  const pathOf = (product: SourceProduct) => product.offers[0]?.url?.replace(/[?#].*/, '');
   const namesakes = products.filter(
     (other) =>
       likeMain(other.name) === 1 ||
       (pathOf(other) && pathOf(other) === pathOf(main) && likeMain(other.name) > 0.6),
   );
 
-  const variants = namesakes.filter((other) => isPriced(other) && other.drafts.length === 1 && other.sku);
-  if (main.drafts.length === 1 && new Set(variants.map((variant) => variant.sku)).size > 1) {
-    return { name: main.name, sku: null, drafts: variants.flatMap((variant) => variant.drafts) };
+  const variants = namesakes.filter((other) => isPriced(other) && other.offers.length === 1 && other.sku);
+  if (main.offers.length === 1 && new Set(variants.map((variant) => variant.sku)).size > 1) {
+    return { name: main.name, sku: null, offers: variants.flatMap((variant) => variant.offers) };
   }
 
   const fullest =
-    namesakes.find((other) => isPriced(other) && other.drafts.length > main.drafts.length) ?? main;
-  if (fullest.drafts.length > 1) return fullest;
+    namesakes.find((other) => isPriced(other) && other.offers.length > main.offers.length) ?? main;
+  if (fullest.offers.length > 1) return fullest;
 
   return {
     ...main,
-    drafts: main.drafts.map((draft) =>
-      namesakes.reduce((all, other) => filledFrom(all, other.drafts[0]), draft),
+    offers: main.offers.map((offer) =>
+      namesakes.reduce((all, other) => filledFrom(all, other.offers[0]), offer),
     ),
   };
 }

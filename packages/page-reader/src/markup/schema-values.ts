@@ -1,4 +1,4 @@
-import { type Thing, isThing, listOf } from '../draft.ts';
+import { type Thing, isThing, listOf } from '../source-offer.ts';
 import { tidy } from '../html/tree.ts';
 
 /** Whether a thing's type, without its vocabulary, matches. */

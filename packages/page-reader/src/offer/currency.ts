@@ -43,9 +43,11 @@ const SIGNS: Record<string, string> = {
   ILS: '₪|ש״ח|ש"ח',
   INR: '₹',
   BDT: '৳|tk|tk.',
-  TND: 'د.ت',
+  TND: 'د.ت|dt',
+  BHD: 'د.ب|bd',
+  OMR: 'ر.ع.',
   DZD: 'د.ج',
-  JOD: 'د.أ',
+  JOD: 'د.أ|jd',
   XOF: 'fcfa',
   PYG: '₲|gs.',
   KRW: '₩|원',
@@ -80,6 +82,18 @@ const BY_DOMAIN = new Map(
     .split(' ')
     .map((pair) => [pair.slice(0, 2), pair.slice(3)]),
 );
+
+/** How many decimals a currency's prices have in shops. */
+export function decimalsOf(currency: string | null): 0 | 2 | 3 {
+  if (/^(?:CLP|COP|IDR|VND|KRW|JPY|HUF|ISK|PYG|IRR|UZS|XOF)$/.test(currency ?? '')) return 0;
+
+  return /^(?:KWD|BHD|OMR|JOD|TND|LYD)$/.test(currency ?? '') ? 3 : 2;
+}
+
+/** Whether a currency's users write a thousand as 1.000. */
+export const groupsWithDots = (currency: string | null) =>
+  decimalsOf(currency) === 0 ||
+  /^(?:TRY|EUR|PLN|BRL|ARS|RON|DKK|NOK|SEK|CZK|RSD|UYU|MKD)$/.test(currency ?? '');
 
 export function currencyOfHost(host: string): string | null {
   // A bare .co is sold worldwide.

@@ -25,7 +25,7 @@ export interface Offer {
    * The chance, from 0 to 1, that the likeliest price on the page is the right one. Where that is too low, `price`
    * is null and this says how low. Null where there was no price to weigh.
    */
-  confidence?: number | null;
+  confidence: number | null;
 }
 
 /** Whether the price was left out because its page was unclear, and not because the page has none. */
@@ -50,4 +50,5 @@ export const BLANK_OFFER: Readonly<Offer> = {
   shipping: null,
   condition: null,
   priceSource: null,
+  confidence: null,
 };

@@ -1,4 +1,4 @@
-import { isThing } from '../draft.ts';
+import { isThing } from '../source-offer.ts';
 
 /** How many characters the values written back may add, since one long value may be used any number of times. */
 const MAX_GROWTH = 3_000_000;

@@ -1,5 +1,5 @@
 import { BLANK_OFFER, parseAvailability, parseGtin, parseMachinePrice } from '../offer/index.ts';
-import { type Draft, type Thing, isThing, thingsOf, variantName } from '../draft.ts';
+import { type SourceOffer, type Thing, isThing, thingsOf, variantName } from '../source-offer.ts';
 import { type Element, type Tree, attribute } from '../html/tree.ts';
 import { strictJson } from '../loose-json.ts';
 import { MAX_OFFERS } from '../markup/schema-offers.ts';
@@ -10,7 +10,7 @@ import { findThings } from './walk.ts';
 // Shopify counts in hundredths even for currencies that have none.
 const fromCents = (value: unknown) => (typeof value === 'number' ? parseMachinePrice(value / 100) : null);
 
-function shopifyDraft(variant: Thing): Draft {
+function shopifyOffer(variant: Thing): SourceOffer {
   const variantId = textValue(variant.id);
 
   return {
@@ -38,7 +38,7 @@ const isPagesOwn = (value: unknown) =>
   isThing(value) && isThing(value.page) && value.page.pageType === 'product';
 
 /** The variants of a Shopify product. Themes may add copies, with stock, to the one that every product page has. */
-export function shopifyVariants(scripts: string[], fit: (name: string | null) => number): Draft[] {
+export function shopifyVariants(scripts: string[], fit: (name: string | null) => number): SourceOffer[] {
   let best = { list: [] as Thing[], fit: 0 };
   let isCertain = false;
   const stocked = new Map<unknown, Thing>();
@@ -63,7 +63,7 @@ export function shopifyVariants(scripts: string[], fit: (name: string | null) =>
 
   return (best.fit < ENOUGH_FIT ? [] : best.list)
     .slice(0, MAX_OFFERS)
-    .map((variant) => shopifyDraft({ ...variant, ...stocked.get(variant.id) }));
+    .map((variant) => shopifyOffer({ ...variant, ...stocked.get(variant.id) }));
 }
 
 /** The variations that WooCommerce puts on a variable product's order form. */
@@ -71,7 +71,7 @@ export function wooCommerceVariants(
   tree: Tree,
   name: string | null,
   isOwn: (form: Element) => boolean,
-): Draft[] {
+): SourceOffer[] {
   const form = tree.elements.find(
     (element) => element.tag === 'form' && attribute(element, 'data-product_variations') && isOwn(element),
   );

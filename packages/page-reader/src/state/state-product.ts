@@ -7,22 +7,26 @@ import {
   parseShownPrice,
   currencyIn,
 } from '../offer/index.ts';
-import { type Draft, type Thing, filledFrom, isThing, listOf } from '../draft.ts';
+import { type SourceOffer, type Thing, filledFrom, isThing, listOf } from '../source-offer.ts';
 import { addressValue, textValue } from '../markup/schema-values.ts';
 import { scriptValues } from './script-values.ts';
 import { findThings } from './walk.ts';
 
-/** The keys under which shops keep each field, best first, in lower case without underscores. */
+/**
+ * The keys under which shops keep each field, best first, in lower case without underscores. The first two for the
+ * price are Ticimax's and T-Soft's, whose plainer keys hold it before tax.
+ */
 const KEYS = {
   name: 'name title productname itemname displayname producttitle',
   price:
-    'saleprice currentprice finalprice sellingprice discountedprice specialprice offerprice priceamount price productprice unitsaleprice unitprice prices priceinfo pricing pricerange offers offer variants',
+    'productpricekdvincluded totalsaleprice saleprice currentprice finalprice sellingprice discountedprice specialprice offerprice priceamount price productprice unitsaleprice unitprice prices priceinfo pricing pricerange offers offer variants',
   amount:
     'current currentretail sale final gross minvariantprice minimumprice formatted formattedvalue text value amount centamount min',
-  listPrice: 'listprice wasprice originalprice oldprice regularprice compareatprice strikethroughprice',
-  currency: 'currency currencycode pricecurrency currencyiso',
+  listPrice:
+    'totalbaseprice listprice wasprice originalprice oldprice regularprice compareatprice strikethroughprice',
+  currency: 'currencytarget currency currencycode pricecurrency currencyiso productcurrency',
   inStock:
-    'instock isinstock available isavailable availableforsale availability availabilitystatus stockstatus',
+    'instock isinstock available isavailable availableforsale availability availabilitystatus stockstatus totalstockamount',
   soldOut: 'soldout issoldout outofstock isoutofstock',
   sku: 'sku productsku stockcode productcode articlenumber itemnumber partnumber itemid',
   gtin: 'gtin gtin13 ean ean13 upc barcode',
@@ -39,6 +43,10 @@ const NAME_KEY = new RegExp(
 
 /** Some shops keep a product's words in a branch of their own, beside the branch with its price. */
 const WORDS_KEY = /^(?:item|(?:product_?)?(?:description|details|info|content)|product)$/i;
+const ID_KEY = /^(?:product_?id|sku)$/i;
+
+/** How well an object fits the page by its id alone. */
+const BY_ID = 0.7;
 const MAX_NAMES = 3000;
 const MAX_NAMESAKES = 60;
 
@@ -55,7 +63,7 @@ function valuesOf(thing: Thing, ...fields: Field[]): unknown[] {
 const first = <T>(values: unknown[], read: (value: unknown) => T | null) =>
   values.map((value) => read(value)).find((value) => value !== null) ?? null;
 
-type Money = Pick<Draft, 'price' | 'listPrice' | 'currency'>;
+type Money = Pick<SourceOffer, 'price' | 'listPrice' | 'currency'>;
 
 function moneyIn(value: unknown, depth: number): Money | null {
   if (!isThing(value)) {
@@ -83,9 +91,11 @@ function moneyIn(value: unknown, depth: number): Money | null {
   );
 }
 
-function draftOf(thing: Thing): Draft {
+function offerIn(thing: Thing): SourceOffer {
   const soldOut = valuesOf(thing, 'soldOut').find((value) => typeof value === 'boolean');
-  const stock = [...valuesOf(thing, 'inStock'), soldOut === undefined ? null : !soldOut].map(
+  // T-Soft's `available` only says that the product is listed. Elsewhere `quantity` is how many were ordered.
+  const count = 'total_sale_price' in thing ? thing.quantity : null;
+  const stock = [count, ...valuesOf(thing, 'inStock'), soldOut === undefined ? null : !soldOut].map(
     parseAvailability,
   );
 
@@ -103,27 +113,29 @@ function draftOf(thing: Thing): Draft {
 }
 
 /** State that counts in cents usually has the amount written out somewhere too. */
-function inUnits(draft: Draft, scripts: string[]): Draft {
-  const [, units, cents] = /^(\d+)(\d\d)$/.exec(draft.price ?? '') ?? [];
+function inUnits(offer: SourceOffer, scripts: string[]): SourceOffer {
+  const [, units, cents] = /^(\d+)(\d\d)$/.exec(offer.price ?? '') ?? [];
   const written = new RegExp(`[^\\d.,]${units}[.,]${cents}[^\\d.,%]`);
-  if (!units || !scripts.some((script) => written.test(script))) return draft;
+  if (!units || !scripts.some((script) => written.test(script))) return offer;
 
   const divided = (amount: string | null) => parseMachinePrice(Number(amount) / 100);
-  return { ...draft, price: divided(draft.price), listPrice: divided(draft.listPrice) };
+  return { ...offer, price: divided(offer.price), listPrice: divided(offer.listPrice) };
 }
 
-/** The product in a page's embedded state or data layer: the object with a price whose name is the page's. */
+/** The product in a page's embedded state or data layer: the object with a price whose name or id is the page's. */
 export function readStateProduct(
   scripts: string[],
-  title: string,
-  fit: (name: string) => number,
-): Draft | null {
+  { title, ids, fit }: { title: string; ids: string[]; fit: (name: string) => number },
+): SourceOffer | null {
   // Any script that names the product has one of these words, however it escapes the others.
   const words = title
     .split(/[\s,.()/-]+/)
     .filter((word) => /^\w{4,}$/.test(word))
     .slice(0, 2);
-  const naming = new RegExp(words.join('|'), 'i');
+  const naming = new RegExp(
+    [...words, ...(words.length > 0 ? ids.filter((id) => /^\w+$/.test(id)) : [])].join('|'),
+    'i',
+  );
   const matters = (text: string) => /price/i.test(text) && naming.test(text);
 
   const fits = new Map<string, number>();
@@ -133,6 +145,9 @@ export function readStateProduct(
       const value = thing[key];
       if (depth < 2 && isThing(value) && (depth > 0 || 'price' in thing) && WORDS_KEY.test(key))
         best = Math.max(best, fitOf(value, depth + 1));
+
+      if (ID_KEY.test(key) && typeof value !== 'object' && ids.includes(`${value as string}`))
+        best = Math.max(best, BY_ID);
 
       // Tag managers keep each field in a list, with an entry for each product.
       const name: unknown = Array.isArray(value) && value.length === 1 ? value[0] : value;
@@ -151,10 +166,13 @@ export function readStateProduct(
   }
 
   const top = Math.max(...named.map((thing) => fitOf(thing)));
-  const drafts = named.filter((thing) => fitOf(thing) >= top - 0.1).map(draftOf);
-  const priced = drafts.find((draft) => draft.price);
+  const offers = [
+    ...named.filter((thing) => fitOf(thing) >= top - 0.1),
+    ...named.filter((thing) => fitOf(thing) === BY_ID),
+  ].map(offerIn);
+  const priced = offers.find((offer) => offer.price);
 
   return priced
-    ? inUnits(drafts.filter((draft) => draft.price === priced.price).reduce(filledFrom, priced), scripts)
+    ? inUnits(offers.filter((offer) => offer.price === priced.price).reduce(filledFrom, priced), scripts)
     : null;
 }

@@ -1,4 +1,4 @@
-import { type Thing, isThing } from '../draft.ts';
+import { type Thing, isThing } from '../source-offer.ts';
 
 const MAX_VISITS = 200_000;
 

@@ -1,5 +1,4 @@
 import { PREORDER_WORDS, foldWords } from '../offer/availability.ts';
-import type { Availability } from '../offer/index.ts';
 import { type Element, attribute, closest, textCount, textOf } from '../html/tree.ts';
 import type { Layout } from './layout.ts';
 import { findStockSigns } from './stock-signs.ts';
@@ -18,11 +17,8 @@ interface BuyButton {
 
 export interface BuyBox {
   buttons: BuyButton[];
-  availability: Availability;
-  /** The page says so in words, which outweighs markup. A button alone does not. */
-  stated: boolean;
-  /** Where it says that it is sold out. */
-  soldOutAt?: number;
+  /** What is said or hinted of stock near the title, the price and the button. */
+  statuses: Status[];
 }
 
 const MAX_BUTTON_DISTANCE = 9;
@@ -100,7 +96,7 @@ export function findBuyButtons(layout: Layout): BuyButton[] {
     if (!wraps)
       buttons.push({
         position: firstText,
-        enabled: !disabled && refusal !== 'sold-out' && refusal !== 'hinted',
+        enabled: !disabled && refusal !== 'sold-out' && refusal !== 'notify',
         soldOut: refusal === 'sold-out',
         saysBuy,
         preorder: PREORDER_WORDS.test(label),
@@ -119,42 +115,5 @@ export function readBuyBox(layout: Layout, buttons: BuyButton[], price: number |
   for (const { soldOut, position } of buttons)
     if (soldOut) statuses.push({ says: 'sold-out', position, prominent: false });
 
-  const saying = (says: Status['says']) => statuses.filter((status) => status.says === says);
-
-  // A button that is much further off than the words "sold out" sells something else.
-  const reach =
-    Math.min(...saying('sold-out').map(({ position }) => Math.max(2, layout.distance(position)))) + 3.5;
-  const isRefused = buttons.some((button) => button.soldOut);
-  const canBuy = buttons.find(
-    (button) => button.enabled && (button.saysBuy || !isRefused) && layout.distance(button.position) <= reach,
-  );
-  const inStock = saying('in-stock');
-
-  // Opposite statuses side by side are a key to symbols, or a pair that a script chooses from.
-  const refusals = saying('sold-out').filter(
-    ({ position, prominent }) =>
-      prominent || !inStock.some((other) => Math.abs(other.position - position) === 1 && other.bare),
-  );
-
-  // A disabled button may only wait for a size to be chosen, and an offer to write may be about one size.
-  const hints = saying('hinted').filter((status) => buttons.length === 0 || status.prominent);
-  const [evidence] = canBuy
-    ? refusals.filter((status) => status.prominent && inStock.length === 0)
-    : [...refusals, ...(inStock.length === 0 ? hints : [])];
-
-  if (evidence && (isRefused || !inStock.some((status) => status.prominent)))
-    return {
-      buttons,
-      availability: 'out_of_stock',
-      stated: refusals.length > 0,
-      soldOutAt: evidence.position,
-    };
-  if (canBuy?.preorder) return { buttons, availability: 'preorder', stated: false };
-
-  const stated = !!canBuy && saying('sold-out').length === 0 && inStock.some((status) => status.prominent);
-  return {
-    buttons,
-    availability: canBuy || inStock.some((status) => status.prominent) ? 'in_stock' : 'unknown',
-    stated,
-  };
+  return { buttons, statuses };
 }

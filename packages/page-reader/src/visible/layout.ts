@@ -32,7 +32,7 @@ export interface Layout {
   placeOf(element: Element): Place;
   names(element: Element): string;
   /** How far a text is from the nearest title: about 0 beside it, 5 a screen away, 10 elsewhere on the page. */
-  distance(position: number): number;
+  distance: (position: number) => number;
 }
 
 const MAIN: Place = {
@@ -44,6 +44,9 @@ const MAIN: Place = {
   description: false,
 };
 const MAX_CARD_TEXTS = 45;
+
+/** A text of more characters than this is prose. */
+const PROSE = 70;
 
 export const leadsAway = (href: string | undefined) =>
   href !== undefined &&
@@ -138,10 +141,17 @@ function isHidden({ tag, className, concealed, hooks }: Element): boolean {
   );
 }
 
-/** Counts the texts before a position, leaving out closed panels and the options of lists, which take no room. */
+/**
+ * Counts the texts before a position, leaving out closed panels and the options of lists, which take no room.
+ * Running prose counts once, because a description may stand between a title and its buy box.
+ */
 function countShown(tree: Tree, holdsTitle: (element: Element) => boolean): (position: number) => number {
   const counts = new Uint32Array(tree.texts.length + 1).fill(1, 1);
   let skipTo = 0;
+
+  const isProse = (position: number) => (tree.texts[position]?.raw.length ?? 0) > PROSE;
+  for (let position = 1; position < tree.texts.length; position++)
+    if (isProse(position) && isProse(position - 1)) counts[position + 1] = 0;
 
   for (const element of tree.elements) {
     if (element.index < skipTo || textCount(element) < 4) continue;

@@ -60,7 +60,12 @@ export function lineAt(tree: Tree, position: number, taken: number, element: Ele
     const [text, next, box] = [joinPrice(pieces), textAt(tree, last + 1), boxOf(tree, last, last + 1)];
     if (!holdsAtMost(box, /^\d/.test(next) ? 7 : 12) || !continuesPrice(text, next)) break;
 
-    const startsAnother = isCurrencySign(next) && !/^\d/.test(text) && /^\d/.test(textAt(tree, last + 2));
+    const startsAnother =
+      isCurrencySign(next) &&
+      /^\d/.test(textAt(tree, last + 2)) &&
+      (!/^\d/.test(text) ||
+        (!/^\d\d$/.test(textAt(tree, last + 2)) &&
+          holdsAtMost(boxOf(tree, last + 1, last + 2), textCount(box) - 1)));
     const belongs = isThousands(text, next)
       ? tree.texts[last + 1]?.parent === element
       : !/^\d/.test(next) || /[.,]$/.test(text) || areCents(tree, last + 1, box);

@@ -1,29 +1,21 @@
 import { foldWords } from '../offer/availability.ts';
-import { type Element, attribute, closest, textAt, textCount } from '../html/tree.ts';
+import { type Element, attribute, closest, isInside, textAt, textCount } from '../html/tree.ts';
+import type { PriceFeatures } from '../price/features.ts';
 import type { Layout } from './layout.ts';
 import { type Label, type Line, labelBeside } from './price-line.ts';
 import type { Amount } from './price-text.ts';
 import { NAMED, SAID } from './vocabulary.ts';
 
 /** What the words and names around an amount say about it. */
-export interface Verdict {
+export interface Wording {
   /**
    * `former` is struck out or labelled as an earlier price, `net` is before tax, `conditional` is for some
    * shoppers only, `unit` is for a month or a measure, or a starting price, and `other` is a fee, a saving, an instalment or the like.
    */
   role: 'current' | 'former' | 'net' | 'conditional' | 'unit' | 'other';
-  /** In an element that is named for a price. */
-  named: boolean;
-  /** Named or labelled as the price that holds now. */
-  promoted: boolean;
-  /** Labelled as including tax. */
-  taxed: boolean;
-  /** Comes with words of its own that no rule knows, which may make it anything. */
-  worded: boolean;
-  /** Such words follow it in its own text, as a unit does. */
-  trailed: boolean;
-  /** How much it looks like the price of the page's product. Above 0 is likely. */
-  score: number;
+  /** The rate of tax that is still to be added, if the words after the amount give it. */
+  taxRate: number | null;
+  features: PriceFeatures;
 }
 
 const FILLER = /^\W*(?:from|of|only|just|costs?|ab|od|de|nur|price|preis|cena|fiyati?|ar|\d+ ?% ?[/(=])?\W*$/;
@@ -73,7 +65,7 @@ function labelOf(layout: Layout, line: Line, inline: string, side: -1 | 1): Labe
   return { ...label, text: foldWords(label.text) };
 }
 
-function roleOf(layout: Layout, line: Line, names: string, before: Label, after: Label): Verdict['role'] {
+function roleOf(layout: Layout, line: Line, names: string, before: Label, after: Label): Wording['role'] {
   const own = layout.names(line.element);
 
   // Themes draw the price with tax, in brackets, in the small type of a list price.
@@ -124,8 +116,15 @@ function isInPriceBox({ element, first }: Line): boolean {
 const isLikeModel = ({ text }: Line, { sign, number }: Amount) =>
   /^[A-Z]+$/.test(sign ?? '') && /^\d+$/.test(number) && text.indexOf(sign ?? '') < text.lastIndexOf(number);
 
+/** A bar or a summary may repeat the product's name far from its title. */
+const repeatsTitle = ({ tree, titles: [title], distance }: Layout, position: number) =>
+  !!title && textAt(tree, position) === title.text && distance(position) > 2;
+
+const MEASURE = /^ ?(?:k?g|[mc]?[lm]|lbs?|oz|[kK]?[wW]|V|GB|GHz)\b/;
+
 function mayBeMoney({ number, before, after }: Amount): boolean {
-  if (/^\d(?:[.,]\d)?$/.test(number) || /[\d%]/.test(before + after) || after === '+') return false;
+  if (/^\d(?:[.,]\d)?$/.test(number) || /[\d%]/.test(before + after) || after === '+' || MEASURE.test(after))
+    return false;
 
   return /[., ]\d\d/.test(number)
     ? before.length + after.length <= 14
@@ -133,10 +132,10 @@ function mayBeMoney({ number, before, after }: Amount): boolean {
 }
 
 /** Null if the amount is not money at all. */
-export function judgeAmount(layout: Layout, line: Line, amount: Amount): Verdict | null {
+export function readWording(layout: Layout, line: Line, amount: Amount): Wording | null {
   const { element } = line;
   const isWithin = (levels: number, names: RegExp) =>
-    closest(element, levels, (box) => textCount(box) <= 25 && names.test(layout.names(box))) !== null;
+    isInside(element, levels, (box) => textCount(box) <= 25 && names.test(layout.names(box)));
 
   // A number with no known currency must be named or labelled as a price, and stand alone or be written like one.
   if (!amount.sign && !mayBeMoney(amount)) return null;
@@ -158,58 +157,53 @@ export function judgeAmount(layout: Layout, line: Line, amount: Amount): Verdict
   const place = layout.placeOf(element);
   const words = amount.before.length + amount.after.length;
 
-  const evidence: [unknown, number][] = [
-    [priced, 1.5],
-    [named, 1.5],
-    [named && (promoted || NAMED.prominent.test(names)), 1],
-    [closest(element, 2, (box) => box.marked && attribute(box, 'itemprop') === 'price'), 1.5],
-    [!named && labelled, 2],
-    [!named && NAMED.large.test(names), 1.5],
-    [
-      !named &&
-        !labelled &&
-        role !== 'former' &&
-        !endsWith(before.text, SAID.gross) &&
-        amount.before.length > 8,
-      -2,
-    ],
-    [!before.bound && endsWith(before.text, SAID.notThePrice), -2],
-    [before.text.endsWith('('), -2],
-    [after.bound && /^\/ ?\p{L}/u.test(after.text), -1],
-    [line.first < (layout.titles[0]?.element.firstText ?? 0) && endsWith(before.text, SAID.total), -4],
-    [!isMoney, -2],
-    [!isMoney && /\p{L}{2}/u.test(amount.after + amount.before) && !labelled, -2],
-    [!named && !labelled && isLikeModel(line, amount), -2],
-    [words > 25, -2],
-    [words > 60, -2],
-    [place.hidden, -4],
-    [place.overlay, -3],
-    [place.surroundings, -6],
-    [place.description, -1.5],
-    [isWithin(5, NAMED.notThePrice), -2],
-    [closest(element, 4, (box) => /^(?:option|label|a)$/.test(box.tag)), -2],
-  ];
-
-  const score = evidence.reduce(
-    (sum, [holds, weight]) => (holds ? sum + weight : sum),
-    4 - layout.distance(line.first),
-  );
   // A label with another amount after it is that amount's.
   const taxed =
     endsWith(before.text, SAID.gross) ||
     (startsWith(after.text, SAID.gross) && !/\d(?![\d ]*%)/.test(after.text));
 
-  const isTitle = layout.titles.some((title) => title.element.endText === line.first) && !amount.before;
-  const worded =
-    !labelled &&
-    !promoted &&
-    !taxed &&
-    !isTitle &&
-    SAID.harmless.exec(before.text)?.index !== 0 &&
-    /\p{L}{3}/u.test(before.text) &&
-    (before.bound || isInPriceBox(line));
+  const followsTitle = layout.titles.some((title) => title.element.endText === line.first) && !amount.before;
+  const isExplained = labelled || promoted || taxed;
+  const isBeforeTitle = line.first < (layout.titles[0]?.element.firstText ?? 0);
+  const [, rateFirst, rateLast] = (role === 'net' && SAID.taxToAdd.exec(after.text)) || [];
 
-  const trailed = !promoted && !taxed && /^\D*\p{L}{2}/u.test(amount.after);
+  const features = {
+    shown: true,
+    distance: layout.distance(line.first),
+    afterName: [1, 2].some((back) => repeatsTitle(layout, line.first - back)),
+    inPriceElement: priced,
+    inPriceBox: named,
+    promoted,
+    prominent: named && (promoted || NAMED.prominent.test(names)),
+    markedAsPrice: isInside(element, 2, (box) => box.marked && attribute(box, 'itemprop') === 'price'),
+    labelled: !named && labelled,
+    large: NAMED.large.test(names) || isInside(element, 2, ({ tag }) => /^h[1-4]$/.test(tag)),
+    taxed,
+    unknownWordsBefore:
+      !isExplained &&
+      !followsTitle &&
+      SAID.harmless.exec(before.text)?.index !== 0 &&
+      /\p{L}{3}/u.test(before.text) &&
+      (before.bound || isInPriceBox(line)),
+    unknownWordsAfter: !promoted && !taxed && /^\D*\p{L}{2}/u.test(amount.after),
+    midSentence: !named && !isExplained && role !== 'former' && amount.before.length > 8,
+    longLine: Number(words > 25) + Number(words > 60),
+    afterFeeWords: !before.bound && endsWith(before.text, SAID.notThePrice),
+    nearDeliveryWords: !priced && (SAID.delivery.test(before.text) || SAID.delivery.test(after.text)),
+    bracketed: before.text.endsWith('('),
+    perSomething: after.bound && /^\/ ?\p{L}/u.test(after.text),
+    basketTotal: isBeforeTitle && endsWith(before.text, SAID.total),
+    noCurrency: !isMoney,
+    wordsForCurrency: !isMoney && !labelled && /\p{L}{2}/u.test(amount.after + amount.before),
+    likeModelName: !named && !labelled && isLikeModel(line, amount),
+    hidden: place.hidden,
+    inOverlay: place.overlay,
+    inSurroundings: place.surroundings,
+    inDescription: place.description,
+    inFeeBox: isWithin(5, NAMED.notThePrice),
+    inChoice: isInside(element, 4, (box) => /^(?:option|label|a)$/.test(box.tag)),
+  };
+  const rate = rateFirst ?? rateLast;
 
-  return { role, named, promoted, taxed, worded, trailed, score };
+  return { role, taxRate: rate ? Number(rate) : null, features };
 }

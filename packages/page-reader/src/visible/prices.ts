@@ -1,20 +1,23 @@
-import { parseCurrency, parseMachinePrice, parseShownPrice } from '../offer/index.ts';
+import { decimalsOf } from '../offer/currency.ts';
+import { parseAmount, parseCurrency, parseShownPrice } from '../offer/index.ts';
 import { type Element, attribute } from '../html/tree.ts';
+import { withTax } from '../price/tax.ts';
 import type { Layout } from './layout.ts';
 import { lineAt } from './price-line.ts';
-import { type Verdict, judgeAmount } from './price-role.ts';
+import { type Wording, readWording } from './price-role.ts';
 import { type Amount, amountsIn } from './price-text.ts';
 
-export interface ShownPrice extends Verdict {
+/** An amount of money at one place on the page. */
+export interface ShownAmount extends Omit<Wording, 'taxRate'> {
   amount: string;
   sign: string | null;
   position: number;
   element: Element;
 }
 
-export interface ShownPrices {
+export interface ShownAmounts {
   /** The amounts that may be the product's, in document order. */
-  own: ShownPrice[];
+  own: ShownAmount[];
   /** The positions of prices in other products' cards, apart from suggestions. */
   others: number[];
 }
@@ -22,23 +25,28 @@ export interface ShownPrices {
 const MAX_PRICES = 300;
 const MAX_OTHERS = 60;
 const MAX_LINE = 160;
-const PLAIN = 5;
-const AFTER_PLAIN = 50;
+const PART_NUMBER = /^\w+(?:-\w+){2,}$/;
+
+/** How many texts are still searched after a price by the title and the last buy button. */
+const AFTER_BUY_BOX = 50;
 
 /** A cheap test that passes every text that could begin a price. */
 const MAY_BE_PRICE =
   /^\s*\d[\d\s.,'’–-]*$|[$€£₺¥￥₽₴₹₪₩₫฿円元원]|\d(?:\s|&\w+;|&#\w+;|[.,][-–])*[^\s\d.,]{1,6}\W*$|^\W*\D{1,6}\d|\d[.,]\d\d(?!\d)|\b(?:TL|zł|Kč|kr|lei|Ft|EUR|USD|PLN|CHF|Rs)(?![a-z])|&(?:euro|pound|#)|руб|грн|[٠-٩۰-۹]/;
 
-/** These have three decimals, so 4.500 of them is not thousands. */
-const IN_THOUSANDTHS = /^(?:KWD|BHD|OMR|JOD|TND)$/;
+/** A dinar has three decimals, so 4.500 or 4,500 of them is not thousands. */
+function amountOf({ number, sign }: Amount, currency: string | null): string | null {
+  const point = decimalsOf(sign ? parseCurrency(sign) : currency) === 3 && /([.,])\d{3}$/.exec(number)?.[1];
+  const amount = parseAmount(number, point || undefined);
 
-const amountOf = ({ number, sign }: Amount) =>
-  /\.\d{3}$/.test(number) && IN_THOUSANDTHS.test(parseCurrency(sign) ?? '')
-    ? parseMachinePrice(number)
-    : parseShownPrice(number);
+  return amount === '0' ? null : amount;
+}
+
+const isByTitle = ({ role, features }: ShownAmount) =>
+  role === 'current' && features.inPriceElement && !features.hidden && Number(features.distance) <= 2;
 
 /** A price that waits in an attribute or an order form for a script to show it. Whole numbers there may be cents. */
-function findUnwritten(layout: Layout): ShownPrice[] {
+function findUnwritten(layout: Layout): ShownAmount[] {
   for (const element of layout.tree.elements) {
     const value =
       element.tag === 'input' && /^(?:amount|(?:product_?)?price)$/i.test(attribute(element, 'name') ?? '')
@@ -56,24 +64,16 @@ function findUnwritten(layout: Layout): ShownPrice[] {
     )
       continue;
 
-    const verdict = {
-      role: 'current',
-      named: true,
-      promoted: false,
-      taxed: false,
-      worded: false,
-      trailed: false,
-      score: 0,
-    } as const;
-    return [{ amount, sign: null, position: element.firstText, element, ...verdict }];
+    const features = { inAttribute: true };
+    return [{ amount, sign: null, position: element.firstText, element, role: 'current', features }];
   }
 
   return [];
 }
 
-/** `buttons` are the positions of the buy buttons. */
-export function findPrices(layout: Layout, buttons: number[]): ShownPrices {
-  const prices: ShownPrices = { own: [], others: [] };
+/** `buttons` are the positions of the buy buttons. `currency` is that of amounts without a sign, if it is known. */
+export function findAmounts(layout: Layout, buttons: number[], currency: string | null): ShownAmounts {
+  const prices: ShownAmounts = { own: [], others: [] };
   let taken = -1;
   let tries = MAX_PRICES * 10;
   let end = Infinity;
@@ -90,7 +90,7 @@ export function findPrices(layout: Layout, buttons: number[]): ShownPrices {
     if (place.suggested || (place.otherProduct && prices.others.length >= MAX_OTHERS)) continue;
 
     const line = lineAt(layout.tree, position, taken, parent);
-    if (line.text.length > MAX_LINE) continue;
+    if (line.text.length > MAX_LINE || PART_NUMBER.test(line.text)) continue;
 
     const amounts = amountsIn(line.text);
     const signed = amounts.some((amount) => amount.sign);
@@ -103,20 +103,25 @@ export function findPrices(layout: Layout, buttons: number[]): ShownPrices {
     }
 
     for (const found of amounts) {
-      const verdict = judgeAmount(layout, line, found);
-      const amount = verdict && amountOf(found);
+      const wording = readWording(layout, line, found);
+      const amount = wording && amountOf(found, currency);
       if (!amount) continue;
 
-      prices.own.push({ amount, sign: found.sign, position, element: parent, ...verdict });
+      const { role, features, taxRate } = wording;
+      const shown = { amount, sign: found.sign, position, element: parent, role, features };
+      prices.own.push(shown);
       taken = line.last;
 
-      // Nothing far below a plain price and its button can outscore it.
-      if (verdict.role === 'current' && verdict.score >= PLAIN && buttons.length > 0)
-        end = Math.max(position, lastLandmark) + AFTER_PLAIN;
+      if (taxRate) {
+        const taxed = { ...features, taxed: true, unknownWordsAfter: false };
+        prices.own.push({ ...shown, amount: withTax(amount, taxRate), role: 'current', features: taxed });
+      }
+
+      if (isByTitle(shown) && buttons.length > 0) end = Math.max(position, lastLandmark) + AFTER_BUY_BOX;
     }
   }
 
-  if (!prices.own.some((price) => price.score > 0)) prices.own.push(...findUnwritten(layout));
+  if (!prices.own.some(isByTitle)) prices.own.push(...findUnwritten(layout));
 
   return prices;
 }

@@ -25,8 +25,8 @@ export function isProductsOwn(layout: Layout, element: Element): boolean {
 }
 
 export interface Status {
-  /** A page hints that it is sold out by offering to write when that changes, or by a class name. */
-  says: 'sold-out' | 'hinted' | 'in-stock';
+  /** `notify` offers to write when the product is back, and `hinted` is a class name or a word that says too little. */
+  says: 'sold-out' | 'notify' | 'hinted' | 'in-stock';
   /** Named for stock, or plain text by the price or button. Themes keep other kinds on standby, hidden by CSS. */
   prominent: boolean;
   /** Two or three words that stand alone. */
@@ -36,7 +36,7 @@ export interface Status {
 
 export function statusIn(words: string): Status['says'] | null {
   if (SOLD_OUT_WORDS.test(words) || SAID.noneLeft.test(words)) return 'sold-out';
-  if (SAID.notifyMe.test(words)) return 'hinted';
+  if (SAID.notifyMe.test(words)) return 'notify';
 
   return words.length < 40 && IN_STOCK_WORDS.test(words) ? 'in-stock' : null;
 }
@@ -153,7 +153,7 @@ function statusAt(layout: Layout, position: number, anchors: number[]): Status |
   const fromAnchor = Math.min(...anchors.map((anchor) => Math.abs(anchor - position)));
   if (
     (fromAnchor >= 8 && layout.distance(position) > MAX_STATUS_DISTANCE) ||
-    (says !== 'hinted' && isOfSomethingElse(answer ?? words, isNamed)) ||
+    (says !== 'hinted' && says !== 'notify' && isOfSomethingElse(answer ?? words, isNamed)) ||
     (answer === null && isOfPart(layout, position, parent)) ||
     (layout.placeOf(parent).description && words.length > 30)
   )

@@ -2,49 +2,58 @@ import { foldWords } from '../offer/availability.ts';
 import type { StyleRule } from '../html/style-rules.ts';
 import { attribute, textAt } from '../html/tree.ts';
 import { likenessTo } from '../names.ts';
+import { type ShownPrice, weighShown } from '../price/shown-prices.ts';
+import type { Weights } from '../scoring/scorer.ts';
 import { type BuyBox, findBuyButtons, readBuyBox } from './buy-box.ts';
 import { type ShownCodes, findCodes } from './codes.ts';
 import type { Layout } from './layout.ts';
-import { type MainPrice, mainPrice, settleRoles, withStyles } from './main-price.ts';
-import { type ShownPrices, findPrices } from './prices.ts';
+import { findAmounts } from './prices.ts';
 import { SAID } from './vocabulary.ts';
 
 /** What a shopper would take from the page. */
 export interface VisiblePage {
   layout: Layout;
   name: string | null;
-  prices: ShownPrices;
-  main: MainPrice | null;
+  /** The amounts that may be the product's, in document order. */
+  prices: ShownPrice[];
+  /** The positions of prices in other products' cards, apart from suggestions. */
+  cardPrices: number[];
+  /** The likeliest price by looks alone, if it is likelier than none. */
+  main: ShownPrice | null;
   buyBox: BuyBox;
   codes: ShownCodes;
 }
 
-export function readVisiblePage(layout: Layout, strikingRules: () => StyleRule[]): VisiblePage {
+export function readVisiblePage(
+  layout: Layout,
+  page: { strikingRules: () => StyleRule[]; currency: string | null; weights: Weights },
+): VisiblePage {
   const buttons = findBuyButtons(layout);
   const buttonsAt = buttons.map((button) => button.position);
-  const found = findPrices(layout, buttonsAt);
-  const prices = { ...found, own: settleRoles(layout, withStyles(found.own, strikingRules)) };
-  const main = mainPrice(layout, prices.own, buttonsAt);
+  const { own, others } = findAmounts(layout, buttonsAt, page.currency);
+  const prices = weighShown(layout, own, buttonsAt, page);
+  const [main = null] = prices.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
 
   return {
     layout,
     name: layout.titles[0]?.text ?? null,
     prices,
+    cardPrices: others,
     main,
-    buyBox: readBuyBox(layout, buttons, main && main.price.score > 0 ? main.price.position : undefined),
+    buyBox: readBuyBox(layout, buttons, main?.position),
     codes: findCodes(layout),
   };
 }
 
 /** Whether the page offers to sort or count its entries before it shows the first, as listings do. */
-export function hasListControls({ layout, prices, main, buyBox }: VisiblePage): boolean {
+export function hasListControls({ layout, cardPrices, main, buyBox }: VisiblePage): boolean {
   const { tree, titles } = layout;
   const start = titles[0]?.element.firstText ?? 0;
-  const firstCard = prices.others.find((position) => position > start) ?? start + 60;
+  const firstCard = cardPrices.find((position) => position > start) ?? start + 60;
 
   // What follows a price and its button sorts reviews or suggestions.
-  const isBuyBox = main && main.price.score > 0 && buyBox.buttons.length > 0;
-  const end = Math.min(firstCard, isBuyBox ? main.price.position : Infinity, start + 600);
+  const isBuyBox = main && buyBox.buttons.length > 0;
+  const end = Math.min(firstCard, isBuyBox ? main.position : Infinity, start + 600);
 
   for (let position = Math.max(0, start - 10); position < end; position++) {
     const text = tree.texts[position];
@@ -52,8 +61,8 @@ export function hasListControls({ layout, prices, main, buyBox }: VisiblePage): 
       text &&
       text.raw.length < 60 &&
       SAID.listing.test(foldWords(textAt(tree, position))) &&
-      !layout.placeOf(text.parent).description &&
-      !(layout.placeOf(text.parent).hidden && position > (main?.price.position ?? Infinity))
+      (position < start + 25 || !layout.placeOf(text.parent).description) &&
+      !(layout.placeOf(text.parent).hidden && position > (main?.position ?? Infinity))
     )
       return true;
   }

@@ -2,7 +2,6 @@ import { describe, expect, test } from '@jest/globals';
 import { BUY, TITLE, cards, jsonLd, offersIn, page, product } from '../sample-pages.ts';
 
 const shown = (box: string, head = '') => offersIn(page(`<main>${TITLE}<div>${box}</div></main>`, head))[0];
-const marked = (price) => jsonLd(product({ price }));
 
 describe('a shown price', () => {
   test.each([
@@ -31,67 +30,6 @@ describe('a shown price', () => {
     expect(shown(box + BUY)).toMatchObject({ name: 'Steel Kettle', price, currency, priceSource: 'page' });
   });
 
-  const DECOYS = [
-    '3 x 40,00 TL',
-    'or 4 payments of $30.00',
-    '$10.00/mo',
-    '10 rat po 12,00 zł',
-    'Aylık 20,00 TL’den başlayan taksitler',
-    '(60,00 € / 1 kg)',
-    '1 l = 60,00 €',
-    'Free shipping on orders over $75.00',
-    '500 TL ve üzeri kargo bedava',
-    'Darmowa dostawa od 99,00 zł',
-    'zzgl. 4,95 € Versand',
-    'Member price: $99.00',
-    'Sepette 99,00 TL',
-    '99,00 zł z kodem LATO',
-    'You save $60.00',
-    '$100.00 excl. VAT',
-    '97,56 zł netto',
-    'Najniższa cena z 30 dni przed obniżką: 110,00 zł',
-  ];
-
-  test.each(DECOYS)('is not "%s", whether that comes before or after it', (decoy) => {
-    const sign = /TL|zł|€|\$/.exec(decoy)[0];
-    const [other, price] = [`<p class="price-note">${decoy}</p>`, `<p class="price">120,00 ${sign}</p>`];
-
-    expect([shown(other + price + BUY).price, shown(price + other + BUY).price]).toEqual(['120', '120']);
-  });
-
-  test.each([
-    '<del>$60.00</del> <ins>$45.00</ins>',
-    '<span class="old-price"><span class="price">$60.00</span></span><span class="special-price"><span class="price">$45.00</span></span>',
-    '<span style="text-decoration: line-through">$60.00</span><span>$45.00</span>',
-    '<p>Was $60.00, now $45.00</p>',
-    '<p class="price"><span class="a1">$60.00</span><span class="a2">$45.00</span><i>-25%</i></p>',
-    '<p>45,00 € <small>UVP 60,00 €</small></p>',
-  ])('is the lower one in %s, even if markup gives the higher', (box) => {
-    expect(shown(box + BUY)).toMatchObject({ price: '45', listPrice: '60' });
-    expect(shown(box + BUY, marked(60))).toMatchObject({ price: '45', listPrice: '60', priceSource: 'page' });
-  });
-
-  test('overrules markup that is out of date, before tax or for the basket only', () => {
-    const prices = [
-      shown(`<p class="price">$45.00</p>${BUY}`, marked(50)),
-      shown(`<p class="price">123,00 zł</p><p>100,00 zł netto</p>${BUY}`, marked(100)),
-      shown(`<p class="price">700 TL</p><p>Sepette 630 TL</p>${BUY}`, marked(630)),
-    ].map((offer) => offer.price);
-
-    expect(prices).toEqual(['45', '123', '700']);
-  });
-
-  test('does not overrule markup when it is converted, rounded or only mentioned', () => {
-    const head = jsonLd(product({ price: 49.6, priceCurrency: 'EUR' }));
-    const boxes = [
-      '<p class="price">£42.00</p>',
-      '<p class="price">50 €</p>',
-      '<p>Goes well with our 20,00 € descaler, sold separately in all good shops.</p>',
-    ];
-
-    expect(boxes.map((box) => shown(box + BUY, head).price)).toEqual(['49.60', '49.60', '49.60']);
-  });
-
   test('is not taken from the basket, a hidden box or other products', () => {
     const html = page(`<div class="mini-cart"><b class="price">$3.00</b></div><ul>${cards(3)}</ul>${TITLE}
       <p class="price" style="display:none">$1.00</p><p>$45.00</p>${BUY}<h2>You may also like</h2><p class="price">$2.00</p>`);
@@ -117,34 +55,6 @@ describe('a shown price', () => {
 });
 
 describe('the buy box', () => {
-  test.each([
-    '<p>Tükendi</p>',
-    '<p>Produkt niedostępny</p>',
-    '<button disabled>Sold out</button>',
-    '<button>Tükendi</button>',
-    '<button class="add-to-cart" disabled>Ausverkauft</button>',
-    `<p class="stock-status">TÜKENDİ</p>${BUY}`,
-    `<p>Produkt niedostępny</p>${BUY}`,
-    '<p>Out of stock</p><button disabled>Add to cart</button>',
-  ])('overrules markup that says in stock with %s', (box) => {
-    expect(shown(`<p class="price">$45.00</p>${box}`, marked(45))).toMatchObject({
-      price: '45',
-      availability: 'out_of_stock',
-    });
-  });
-
-  test.each([
-    '<span class="badge price__badge-sold-out">Sold out</span>',
-    '<select><option>S - Sold out</option></select>',
-    '<ul class="sizes"><li>S <i>Tükendi</i></li></ul>',
-    '<p hidden>Out of stock</p>',
-    '<p>Pickup currently unavailable</p>',
-    '<p>Tükeniyor!</p>',
-    '<div class="related"><b>Mug</b><p>Sold out</p></div>',
-  ])('is not sold out by %s', (box) => {
-    expect(shown(`<p class="price">$45.00</p>${box}${BUY}`, marked(45)).availability).toBe('in_stock');
-  });
-
   test.each(['', jsonLd(product({ availability: 'OutOfStock' }))])(
     'sold out with no price takes none from elsewhere on the page',
     (head) => {

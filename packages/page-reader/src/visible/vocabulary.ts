@@ -28,7 +28,7 @@ export const NAMED = {
   large: / (?:text-[2-6]?xl|fs-[1-3]|h[1-3]|display-\d) /,
   former: named(
     'old|was|compare|compare-at|strike|strike-?(?:through|out|d)|striked|struck|line-through|crossed|before|previous|prev|original|org|rrp|msrp|uvp|list-price|price-list',
-    '(?:not?|non|un|without)-(?:discount(?:ed)?|sale)|former|retail|(?:market|suggested|cross)-price|barre|barred|tachado|antes|durchgestrichen|przekreslona|normal-price|price-standard|ancien|anterior|vecchio|oud|eski|piyasa(?:fiyati)?|stara|omnibus|lowest|pseudo|(?:old|was|list|strike|compare|streich|alt)(?:price|preis)|price(?:old|was)',
+    '(?:not?|non|un|without)-(?:discount(?:ed)?|sale)|former|retail|(?:market|suggested|cross)-price|barre|barred|tachado|antes|durchgestrichen|przekreslona|normal-price|price-standard|ancien|anterior|vecchio|oud|eski|piyasa(?:fiyati)?|stara|omnibus|lowest|srp|maxprice|pseudo|(?:old|was|list|strike|compare|streich|alt)(?:price|preis)|price(?:old|was)',
   ),
   notThePrice: named(
     'save|savings?|you-save|discount-(?:amount|value|badge)|shipping|delivery|postage|kargo|versand',
@@ -40,10 +40,10 @@ export const NAMED = {
     'wholesale|loyalty|members?|club|coupon|havale|(?:basket|app)-price|price-in-(?:basket|cart)|sepette',
   ),
   net: named(
-    'exc?l?|excluding-(?:tax|vat)|(?:tax|vat)-excl?|netto|without-tax|(?:no|ex|excl?)-(?:vat|tax|gst|btw)|price-(?:net|ht)|net-price|price-tax(?!-incl)|product-tax',
+    'exc?l?|excluding-(?:tax|vat)|(?:tax|vat)-excl?|netto|without-tax|(?:not?|ex|excl?)-(?:vat|tax|gst|btw)|price-(?:net|ht)|net-price|price-tax(?!-incl)|product-tax',
   ),
   soldOut: named('out-of-stock|sold-out|not-available|no-stock|unavailable|tukendi'),
-  description: named('description|reviews?|comments?|faq|questions?|tab-(?:content|pane)'),
+  description: named('(?<!status[-_])description|reviews?|comments?|faq|questions?|tab-(?:content|pane)'),
   buyButton: named(
     '(?:btn-)?add-(?:to-?)?(?:cart|basket|bag)|add2(?:cart|basket)|buy-(?:now|button|btn)|(?:btn|button)-(?:buy|(?:in-)?cart)|to-(?:cart|basket)|sepete-ekle|(?:cart|basket)-submit',
   ),
@@ -56,7 +56,15 @@ export const NAMED = {
     'swatch(?:es)?|sizes|colou?rs|(?:size|colou?r|variant|variation|option)-(?:select(?:or)?|picker|list|input|option|item|value|button|box)s?|product-(?:size|colou?r)|beden',
   ),
   branch: named('pick-up|click-(?:and-)?collect|in-store|store-(?:fulfill?ment|availability|locator|finder)'),
-  stockStatus: /stock|availab|stok|dostep|delivery-status|lieferstatus|disponib/,
+  pagination: named('pagination|pager|paging|paginator|load-more|sayfalama'),
+  filters: named(
+    'facets?|refinements?|(?:product|price|category|sidebar|collection)s?-filters?|filters?-(?:group|list|options?|item|panel)|layered-nav',
+  ),
+  details: named(
+    'product-(?:description|specs|specifications?|tabs|attributes|gallery|media)|(?:urun|prod)-(?:detay|aciklama)',
+  ),
+  stockStatus:
+    /stock|availab|stok|dostep|delivery-status|(?:projector|product)[-_]+status|lieferstatus|disponib/,
   /** Messages that themes ship for every product and show with CSS when they apply. */
   standby: named(
     'badges?|labels?|flags?|tags?|notif(?:y|ication)|alert|error|template|form|back-in-stock|price-unavailable',
@@ -113,7 +121,7 @@ export const SAID = {
     '(?:un)?available (?:in|to|with|on|outside|for(?! (?:purchase|sale|order|online)))(?! (?:stock|order|buy|purchase|our|this (?:site|web)))',
   ),
   notifyMe: anyOf(
-    '(?:notify|email|e-mail|alert|tell) me (?:when|if)(?!.*price)|notify me$|(?:join|on) the wait(?:ing)? ?list|gelince haber ver|stoğa gelince|powiadom(?: mnie)? o dostępności|benachrichtigen,? (?:sobald|wenn)|сообщить о поступлении',
+    '(?:(?:notify|email|e-mail|alert|tell|text|remind) me|notify|let me know|get notified) (?:when|if|once)(?!.*price)|notify me$|(?:back in |re)stock (?:alert|notification)|(?:join|on) the wait(?:ing)? ?list|gelince haber ver|stoğa (?:gelince|girince)|stok(?:ta olunca|lara girince| alarmı)|geldiğinde haber ver|(?:powiadom|poinformuj)(?: mnie)?,? (?:o dostępności|(?:gdy|kiedy) .*dostępny)|bei verfügbarkeit benachrichtigen|benachrichtigen,? (?:sobald|wenn)|сообщить о поступлении',
     "(?:pré|a)venez-moi|me prévenir|m'alerter|avísame|avvisami|avise-me|houd mij op de hoogte|bevaka|hlídat dostupnost|(?:уведомить|узнать) о (?:поступлении|наличии)|повідомити про наявність|入荷(?:お知らせ|通知)|貨到通知|到货通知|재입고 ?알림",
   ),
   otherProducts: anyOf(
@@ -156,16 +164,21 @@ export const SAID = {
   ),
   /** On either side of an amount: it is without tax. */
   net: anyOf(
-    'ex(?:cl?|cluding)?\\.? ?(?:vat|tax|gst|btw|moms|mwst)|(?:tax|vat) excl(?:uded|usive)?|\\+ ?(?:vat|kdv|iva)|kdv hariç|netto|zzgl\\.? (?:\\d+ ?% )?(?:mwst|ust)|ht|bez (?:dph|vat)|sin iva|iva esclusa',
+    'ex(?:cl?|cluding)?\\.? ?(?:vat|tax|gst|btw|moms|mwst)|(?:tax|vat) excl(?:uded|usive)?|\\+ ?(?:% ?\\d+ |\\d+ ?% ?)?(?:vat|kdv|iva)|kdv hariç|netto|zzgl\\.? (?:\\d+ ?% )?(?:mwst|ust)|ht|bez (?:dph|vat)|sin iva|iva esclusa',
     'e(?:ks|xk|sc)l?\\.? (?:moms|mva|mwst|iva)|(?:ohne|without|before) (?:mwst|vat|tax)|plus (?:vat|gst)|hors taxes?|htva|(?:sem|s/|más) ?iva|iva no incluido|fără tva|br?ez (?:pdv|ddv|pvn)|be pvm|km-ta|vergiler hariç|nettó|\\+ ?(?:áfa|gst|tva)|alv\\.? 0|без (?:ндс|пдв|ддс)|χωρίς φπα|税抜き?|税別|未稅',
+  ),
+  /** After an amount: the rate of tax to add, with its percent sign on either side. */
+  taxToAdd: /^\W*?(?:\+|zzgl\.?|plus) ?(?:(?:kdv|vat) ?\(?)?(?:% ?(\d\d?)|(\d\d?) ?%)/,
+  delivery: anyOf(
+    'shipping|delivery|postage|kargo\\w*|teslimat|dostaw[ay]|wysyłka|kurier|versand\\w*|lieferung|livraison|envío|entrega|frete|spedizione|consegna|verzend\\w+|bezorg\\w+|livrare|frakt|доставка|送料',
   ),
   /** On either side of an amount: it is with tax. */
   gross: anyOf(
-    'in[ck](?:l|luding)?\\.? ?(?:\\d+ ?% )?(?:vat|tax|gst|btw|moms|mva|mwst)|(?:tax|vat) incl(?:uded|usive)?|kdv dahil|brutto|ttc|s dph|z vat|(?:con|com) iva|iva inclu\\w+|cu tva|с ндс|税込み?|含稅',
+    'in[ck](?:l|luding)?\\.? ?(?:\\d+ ?% )?(?:vat|tax|gst|btw|moms|mva|mwst)|(?:tax|vat) incl(?:uded|usive)?|kdv dahil|kdv\\W?li|mit (?:mwst|ust)|brutto|ttc|s dph|z vat|(?:con|com) iva|iva inclu\\w+|cu tva|с ндс|税込み?|含稅',
   ),
   /** After an amount: it is a saving, a fee or a threshold. */
   afterNotThePrice: anyOf(
-    'off|discount|cashback|or more|and (?:up|over|above)',
+    'off|discount|cashback|(?:\\w+ ){0,2}(?:credit|savings|gift card|voucher)$|or more|and (?:up|over|above)',
     '(?!.*(?:free|frei|bedava|ücretsiz|inclu|dahil|calculated))(?:shipping|delivery|postage|kargo|versand\\w*)',
     "(?:ve )?üzeri|indirim|taksit(?:le)?$|taniej|gespart|rabatt|pfand|d'achat|de (?:desconto|descuento|remise|réduction)|sem juros",
   ),
@@ -193,7 +206,7 @@ export const SAID = {
   ),
   listing: anyOf(
     'sort(?:ed)? by|sort:|\\d+ (?:results|products|items|styles|ürün|sonuç|produkt(?:y|ów|e)|artikel|ergebnisse|produits|articles|résultats|productos|prodotti|товар(?:а|ов))$',
-    'showing (?:all )?\\d+|filter by|all filters|sırala(?:ma)?|sortuj|sortowanie|sortieren|sortierung|trier par|ordenar por|ordina per|sorteren|сортировка',
+    'showing (?:all )?\\d+|filter by|all filters|sırala(?:ma)?|stoktakiler|filtrele|filtruj|сортировать|sortuj|sortowanie|sortieren|sortierung|trier par|ordenar por|ordina per|sorteren|сортировка',
   ),
   failure: anyOf(
     '404|not found|access denied|just a moment|attention required|are you a (?:human|robot)|robot check|captcha|verify you are|pardon our interruption|service unavailable|under maintenance',

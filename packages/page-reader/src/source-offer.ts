@@ -1,24 +1,26 @@
 import type { Offer } from './offer/index.ts';
 
-/** One source's account of an offer, before the sources are weighed. */
-export interface Draft extends Offer {
+/** What one source on a page, such as its JSON-LD, says of an offer. */
+export interface SourceOffer extends Offer {
   /** The shop's own id for a variant, by which an address may select it. */
   variantId?: string | null;
   /** The top of a price range; `price` is then only its bottom. */
   highPrice?: string | null;
   /** The source gives a price of 0: the thing is free, or its price is left to a script. */
   pricedAtZero?: boolean;
+  /** The price as written, if it has a dot before three digits, which may be a decimal point or group thousands. */
+  dottedPrice?: string | null;
 }
 
-/** One source's account of the page's product. */
-export interface Account {
+/** What one source says of the page's product. */
+export interface SourceProduct {
   name: string | null;
   /** The code of the product as a whole, which its variants may not share. */
   sku: string | null;
-  drafts: Draft[];
+  offers: SourceOffer[];
 }
 
-export const isPriced = (account: Account) => account.drafts.some((draft) => draft.price);
+export const isPriced = (product: SourceProduct) => product.offers.some((offer) => offer.price);
 
 export type Thing = Record<string, unknown>;
 
@@ -30,14 +32,14 @@ export const listOf = (value: unknown): unknown[] =>
 
 export const thingsOf = (value: unknown): Thing[] => listOf(value).flat().filter(isThing);
 
-/** `draft`, with what it does not know taken from `other`. */
-export function filledFrom(draft: Draft, other: Partial<Draft> | undefined): Draft {
-  const filled: Thing = { ...draft };
+/** `offer`, with what it does not know taken from `other`. */
+export function filledFrom(offer: SourceOffer, other: Partial<SourceOffer> | undefined): SourceOffer {
+  const filled: Thing = { ...offer };
   for (const [key, value] of Object.entries(other ?? {})) {
     if (value != null && (filled[key] == null || filled[key] === 'unknown')) filled[key] = value;
   }
 
-  return filled as unknown as Draft;
+  return filled as unknown as SourceOffer;
 }
 
 /** A variant's full name: its own, if that repeats the product's, else the two together. */

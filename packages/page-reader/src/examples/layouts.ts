@@ -1,10 +1,10 @@
-import { expect, test } from '@jest/globals';
-import { BUY, TITLE, box, jsonLd, offersIn, page, product } from '../sample-pages.ts';
+import { BUY, TITLE, box, page, stating } from '../sample-pages.ts';
+import { type Example, alike } from './example.ts';
 
 const price = (inner: string) => `<span class="price">${inner}</span>`;
 
 /** Price blocks in the manner of common shop software. The shopper pays 45; the number is what markup might say. */
-const LAYOUTS: [string, string, number][] = [
+const BLOCKS: [string, string, number][] = [
   [
     'regular and sale blocks with labels for screen readers',
     box(
@@ -193,11 +193,11 @@ const LAYOUTS: [string, string, number][] = [
   ['a pack price with the price of each', box('price', '<b>$45.00</b><span>($15.00 each)</span>'), 45],
 ];
 
-test.each(LAYOUTS)('%s', (_, block, marked) => {
-  const body = `<main>${TITLE}${block}${BUY}</main>`;
-  const prices = ['', jsonLd(product({ price: 45 })), jsonLd(product({ price: marked }))].map(
-    (head) => offersIn(page(body, head))[0]?.price,
-  );
-
-  expect(prices).toEqual(['45', '45', '45']);
-});
+/** Each block without markup, with right markup and with misleading markup. */
+export const LAYOUTS: Example[] = BLOCKS.flatMap(([name, block, marked]) =>
+  alike(`${name},`, { price: '45' }, (head) => page(`<main>${TITLE}${block}${BUY}</main>`, head), [
+    ['without markup', ''],
+    ['with the price in markup', stating(45)],
+    [`with ${marked} in markup`, stating(marked)],
+  ]),
+);

@@ -1,0 +1,107 @@
+import type { FeatureTable, Features } from '../scoring/scorer.ts';
+
+/** What counts for or against an amount's being the price. "No price" scores 0 but for its own features. */
+export const PRICE_FEATURES = {
+  // Where the page shows the amount.
+  shown: [3, 'shown on the page'],
+  distance: [-1, 'its distance from the title'],
+  firstAfterTitle: [1, 'the first price after the title'],
+  afterName: [1.5, 'just after a repeat of the product’s name'],
+  byButton: [1, 'just before a buy button'],
+  farButByButton: [0.5, 'in a buy box far from the title'],
+  afterBuyBox: [-2, 'after a whole buy box'],
+  hidden: [-4, 'hidden'],
+  inOverlay: [-3, 'in a pop-up'],
+  inSurroundings: [-6, 'in the menus, basket or footer'],
+  inDescription: [-1.5, 'in the description or reviews'],
+  inFeeBox: [-2, 'in a box named for fees or savings'],
+  inChoice: [-2, 'in an option or a link'],
+  inAttribute: [1.5, 'in an attribute, for a script to show'],
+
+  // How it is drawn and worded.
+  inPriceElement: [1.5, 'in an element named for a price'],
+  inPriceBox: [1.5, 'in a box named for a price'],
+  markedAsPrice: [1.5, 'marked up as a price'],
+  labelled: [2, 'labelled as a price'],
+  promoted: [0.5, 'called the price that holds now'],
+  prominent: [1, 'named as the main price'],
+  large: [1, 'in large type'],
+  taxed: [0.5, 'said to include tax'],
+  former: [-2, 'struck out or called an earlier price'],
+  net: [-1, 'said to be before tax'],
+  conditional: [-6, 'for some shoppers only'],
+  unit: [-4, 'for a month or a measure, or a starting price'],
+  onlyByMeasure: [5, 'no other price is near the title'],
+  other: [-8, 'called a fee, a saving or an instalment'],
+  unknownWordsBefore: [-1, 'follows words of unknown meaning'],
+  unknownWordsAfter: [-1, 'is followed by words of unknown meaning'],
+  midSentence: [-2, 'in the middle of a sentence'],
+  longLine: [-2, 'in a long line of text'],
+  afterFeeWords: [-2, 'follows words for a fee or a saving'],
+  nearDeliveryWords: [-1.5, 'beside words about delivery'],
+  bracketed: [-2, 'in brackets'],
+  perSomething: [-1, 'followed by a slash and a unit'],
+  basketTotal: [-4, 'like the total of a basket'],
+  noCurrency: [-2, 'without a currency'],
+  wordsForCurrency: [-2, 'a number among words'],
+  likeModelName: [-2, 'like the name of a model'],
+
+  // How it stands to the other amounts shown.
+  replacesFormer: [1.5, 'replaces an earlier price'],
+  replaced: [-4, 'replaced by a lower price'],
+  higherOfTwo: [-2.5, 'the higher of two that are drawn alike'],
+  lowerOfTwo: [1, 'the lower of two that are drawn alike'],
+  formerBesideCurrent: [-2, 'an earlier price beside a present one'],
+  onTheShelf: [2, 'the only price beside it is for some shoppers, or higher'],
+  withoutTax: [-5, 'the amount beside it has the tax added'],
+  withTax: [2, 'the amount beside it is this one before tax'],
+  saving: [-5, 'the difference of two amounts beside it'],
+  forLargerQuantity: [-2, 'a later step in a scale of prices'],
+  oneOfMany: [-0.5, 'one of many amounts that are drawn alike'],
+  laterOfLike: [-1, 'follows another amount that is drawn alike'],
+  alone: [1.5, 'the only likely amount near the title'],
+  small: [-1, 'a small part of another price near the title'],
+  repeated: [0.5, 'shown more than once'],
+
+  // What the page states for programs.
+  notShown: [0, 'not plainly shown'],
+  markup: [6, 'stated in markup or the shop’s list of variants'],
+  openGraphOnly: [-1, 'stated only in OpenGraph tags'],
+  otherMarkup: [3, 'stated in a second kind of markup'],
+  bottomOfRange: [-1, 'the bottom of a range'],
+  underOtherName: [-1.5, 'stated for a product of another name'],
+  placeholder: [-3, 'a stated price of 1 or less'],
+  statedButReplaced: [-5, 'stated, but shown as an earlier price'],
+  statedButHigherOfTwo: [-3, 'stated, but shown beside a lower price'],
+  statedButOtherRole: [-3, 'stated, but shown as something other than the price'],
+  statedButMiswritten: [-3, 'stated, but shown with tax or with the point elsewhere'],
+  unlikelyReading: [-3, 'the less likely meaning of the dot in the stated price'],
+  state: [3.5, 'the product’s price in the page’s scripts'],
+  stateInCents: [3, 'the product’s price in scripts, counted in cents'],
+  mayBeCents: [-1, 'a whole number in scripts, which may count cents'],
+  inSummary: [2, 'quoted in the page’s title or summary'],
+  inScripts: [1, 'called a price in the page’s scripts'],
+
+  // How a shown amount stands to the stated price.
+  differsFromMarkup: [-1, 'not the stated price'],
+  markupMiswritten: [5, 'the stated price with the point elsewhere'],
+  markupWithTax: [4, 'the stated price with tax added'],
+  markupRounded: [-6, 'the stated price without its cents'],
+  otherCurrency: [-6, 'in another currency than the stated price'],
+  otherVariant: [-5, 'the price of another variant'],
+  farFromMarkup: [-2, 'under a third or over three times the stated price'],
+  withinRange: [1.5, 'within the stated range'],
+
+  // What other visits have shown.
+  storeHabit: [2, 'fits how this store’s other pages write prices'],
+  againstHabit: [-5, 'goes against how this store’s other pages write prices'],
+  nearLastPrice: [2.5, 'close to this offer’s last price'],
+
+  // For the answer "no price".
+  soldOut: [2, 'the product is sold out'],
+  noButton: [0.5, 'there is no buy button'],
+  statedZero: [3, 'markup states a price of 0'],
+  shownZero: [5, 'the page shows a price of 0'],
+} satisfies FeatureTable;
+
+export type PriceFeatures = Features<keyof typeof PRICE_FEATURES>;
