@@ -61,8 +61,11 @@ test('the lowest price of 30 days counts one set before them, and none that ende
     [4, 0, 1],
     [9, 1, 0],
   ]) {
-    await sells('a', { gtin: GTIN, price: `${price} EUR`, stock });
-    sim.clock.advance(days * DAY);
+    // Seen often enough never to be stale.
+    for (let day = 0; day <= days; day += 2) {
+      await sells('a', { gtin: GTIN, price: `${price} EUR`, stock });
+      sim.clock.advance(Math.min(2, days - day) * DAY);
+    }
   }
 
   const { id, lowest30Days } = await product();
@@ -122,6 +125,28 @@ test('a target is crossed from the former best price, whichever store had it', a
 
   expect(await events()).toMatchObject([
     { value: '95', previousValue: '100', data: { previousPrice: '150' } },
+  ]);
+});
+
+test('a stale offer was not the best price, so its return crosses a target from the one that was', async () => {
+  await asks('a', 80);
+  sim.clock.advance(4 * DAY);
+  await asks('b', 100);
+  await asks('a', 70);
+
+  expect(await events()).toMatchObject([{ value: '70', previousValue: '100' }]);
+});
+
+test('an offer that returns dearer after 43 days has a gap, and its old price is not the low', async () => {
+  await asks('a', 950);
+  const seen = sim.clock.now().toISOString();
+  sim.clock.advance(43 * DAY);
+  await asks('a', 1400);
+
+  expect(await bestAndLow()).toEqual(['1400', '1400']);
+  expect((await history((await product()).id))[0].prices).toMatchObject([
+    { price: '950', until: seen },
+    { price: '1400', since: sim.clock.now().toISOString() },
   ]);
 });
 

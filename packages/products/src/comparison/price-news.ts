@@ -2,6 +2,7 @@
 // return to stock. A product's followers hear only when its best price gets better.
 import type { NewEvent } from '@mannerly/alerts';
 import { DAY, after } from '@mannerly/platform';
+import { isStale } from '../offers/freshness.ts';
 import { alertText } from './alert-text.ts';
 import { type Quote, bestToBuy, canBeBought, exclusionOf } from './best-price.ts';
 import { type ShownOffer, quotesOf } from './shown-offers.ts';
@@ -10,6 +11,7 @@ import { productTopic, storeTopic } from './topics.ts';
 /** What an offer asked until just now. */
 export interface FormerTerms extends Pick<Quote, 'price' | 'currency' | 'availability' | 'priceKind'> {
   withdrawn: boolean;
+  seenAt: Date;
   /** Its price, or the last it had if it showed none. */
   lastPrice: string | null;
 }
@@ -77,7 +79,7 @@ export function newsOf(offers: ShownOffer[], changes: Map<number, FormerTerms | 
         currency,
         availability,
         priceKind,
-        isCurrent: !withdrawn,
+        isCurrent: !withdrawn && !isStale(former, now),
       };
     });
     const formerBest = bestToBuy(before);
