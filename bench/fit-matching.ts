@@ -1,83 +1,59 @@
-// Fits the matcher's weights and rewrites weights.ts: `node scripts/ts.js bench/fit-matching.ts FOLDER`
+// Rewrites the matcher's data files: `node scripts/ts.js bench/fit-matching.ts FOLDER [words]`
+// The trees weigh words by the built-in list, so after `words` run it once more without.
 import { writeFileSync } from 'node:fs';
-import { type Evidence, evidenceFor } from '../packages/products/src/matching/evidence.ts';
+import { evidenceFor } from '../packages/products/src/matching/evidence.ts';
 import { titleObjection, variantObjection } from '../packages/products/src/matching/objections.ts';
 import { profileOf } from '../packages/products/src/matching/profile.ts';
-import { PAIR_SETS, labelledPairs } from './accuracy/labelled-pairs.ts';
+import { type LabelledPair, PAIR_SETS, labelledPairs, ownPairs } from './accuracy/labelled-pairs.ts';
+import { type Example, fitTrees } from './matching/boosting.ts';
+import { commonWords, turkishTitles } from './matching/count-words.ts';
 
-const TARGET = 'packages/products/src/matching/weights.ts';
-/** WDC's labels are the noisiest, and its titles carry shop names. */
-const TRUST = { 'abt-buy': 1, 'walmart-amazon': 1, polish: 1, 'wdc-lspc': 0.1 };
-/** The L2 penalty, which keeps rare features from deciding alone. */
-const SHRINK = 0.5;
-const SWEEPS = 300;
+/** WDC's labels are the noisiest, and its titles carry shop names. Our own few pairs stand for Turkish shops. */
+const TRUST = { 'abt-buy': 1, 'walmart-amazon': 1, polish: 1, 'wdc-lspc': 0.1, own: 3 };
 
-interface Example {
-  evidence: Evidence;
-  same: boolean;
-  trust: number;
+const [folder, what] = process.argv.slice(2);
+if (!folder) throw new Error('Usage: node scripts/ts.js bench/fit-matching.ts FOLDER [words]');
+
+const tunedOn = (set: string) => labelledPairs(folder, set).filter((pair) => !pair.heldOut);
+
+/** The pairs that the trees decide, which are those that no objection rules out. */
+function examplesIn(pairs: LabelledPair[], trust: number): Example[] {
+  return pairs.flatMap((pair) => {
+    const [a, b] = [profileOf(pair.a), profileOf(pair.b)];
+    const evidence = evidenceFor(a, b);
+    const isRuledOut = variantObjection(a, b) ?? titleObjection(a, b, evidence);
+
+    return isRuledOut ? [] : { features: evidence.features, same: pair.same, trust };
+  });
 }
 
-/** The pairs that the weights decide: not set aside, and not ruled out beforehand. */
-function examplesIn(folder: string): Example[] {
-  return PAIR_SETS.flatMap((set) =>
-    labelledPairs(folder, set).flatMap((pair) => {
-      if (pair.heldOut) return [];
+function write(file: string, head: string, lines: string[]): void {
+  const body = lines.map((line) => `  ${line},\n`).join('');
 
-      const [a, b] = [profileOf(pair.a), profileOf(pair.b)];
-      const evidence = evidenceFor(a, b);
-      const isRuledOut = variantObjection(a, b) ?? titleObjection(a, b, evidence);
-
-      return isRuledOut ? [] : [{ evidence, same: pair.same, trust: TRUST[set] }];
-    }),
+  writeFileSync(
+    `packages/products/src/matching/${file}`,
+    `// Written by bench/fit-matching.ts.\n${head} = [\n${body}];\n`,
   );
 }
 
-/** Logistic regression with no negative weight but the bias, by a Newton step on one weight at a time. Nothing in it is random. */
-function fit(examples: Example[]): Record<string, number> {
-  const names = Object.keys(examples[0]!.evidence.features) as (keyof Evidence['features'])[];
-  const columns = names.map((name) => Float64Array.from(examples, ({ evidence }) => evidence.features[name]));
-  const weights = new Float64Array(names.length);
-  const sums = new Float64Array(examples.length);
+if (what === 'words') {
+  const catalogs = PAIR_SETS.map((set) => tunedOn(set).flatMap(({ a, b }) => [a.name, b.name]));
+  const lists = commonWords([...catalogs, await turkishTitles(folder)]);
 
-  for (let sweep = 0; sweep < SWEEPS; sweep++) {
-    columns.forEach((column, feature) => {
-      let slope = SHRINK * weights[feature]!;
-      let curve = SHRINK;
+  write(
+    'common-words.ts',
+    '/** The stems of the words that titles often have, the commonest first. */\nexport const COMMON_WORDS',
+    lists.map((stems) => `\`${stems.replace(/(.{100}\S*) /g, '$1\n  ')}\``),
+  );
+} else {
+  const trees = fitTrees([
+    ...PAIR_SETS.flatMap((set) => examplesIn(tunedOn(set), TRUST[set])),
+    ...examplesIn(ownPairs('shop-titles'), TRUST.own),
+  ]);
 
-      examples.forEach(({ same, trust }, at) => {
-        if (column[at] === 0) return;
-
-        const chance = 1 / (1 + Math.exp(-sums[at]!));
-        slope += trust * (chance - Number(same)) * column[at]!;
-        curve += trust * chance * (1 - chance) * column[at]! ** 2;
-      });
-
-      const least = names[feature] === 'bias' ? -1 : -weights[feature]!;
-      const step = Math.max(-1, least, Math.min(1, -slope / curve));
-      weights[feature]! += step;
-      column.forEach((value, at) => (sums[at]! += step * value));
-    });
-  }
-
-  return Object.fromEntries(names.map((name, at) => [name, Number(weights[at]!.toFixed(2))]));
+  write(
+    'weights.ts',
+    "import type { Tree } from './score.ts';\n\n// prettier-ignore\nexport const TREES: Tree[]",
+    trees.map((tree) => JSON.stringify(tree)),
+  );
 }
-
-const [folder] = process.argv.slice(2);
-if (!folder) throw new Error('Usage: node scripts/ts.js bench/fit-matching.ts FOLDER');
-
-const examples = examplesIn(folder);
-const tables = ['model', 'range', 'title'].map((basis) => {
-  const weights = fit(examples.filter(({ evidence }) => evidence.basis === basis));
-  const lines = Object.entries(weights).map(([name, weight]) => `    ${name}: ${weight},\n`);
-
-  return `  ${basis}: {\n${lines.join('')}  },\n`;
-});
-
-writeFileSync(
-  TARGET,
-  `// Written by bench/fit-matching.ts. Run it again after changing what evidence.ts measures.
-import type { Weights } from './evidence.ts';
-
-export const WEIGHTS: Weights = {\n${tables.join('')}};\n`,
-);

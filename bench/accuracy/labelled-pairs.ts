@@ -14,9 +14,16 @@ export interface LabelledPair {
   heldOut: boolean;
 }
 
-export function labelledPairs(folder: string, set: string): LabelledPair[] {
-  const text = gunzipSync(readFileSync(join(folder, 'matching', `${set}.jsonl.gz`))).toString();
+/** The project's own model-labelled pairs. Run from the project's root. */
+export function ownPairs(set: 'shop-titles' | 'parts-and-machines'): LabelledPair[] {
+  return pairsIn(readFileSync(`bench/matching/${set}.jsonl`, 'utf8'));
+}
 
+export function labelledPairs(folder: string, set: string): LabelledPair[] {
+  return pairsIn(gunzipSync(readFileSync(join(folder, 'matching', `${set}.jsonl.gz`))).toString());
+}
+
+function pairsIn(text: string): LabelledPair[] {
   return text
     .trim()
     .split('\n')

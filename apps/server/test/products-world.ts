@@ -31,7 +31,7 @@ beforeAll(async () => {
 
 beforeEach(async () => {
   await sim.db.query(
-    sql`TRUNCATE sources, products, match_keys, product_search, search_words, events, subscriptions, topic_links, followed_prices CASCADE`,
+    sql`TRUNCATE sources, products, match_keys, product_search, search_words, events, subscriptions, topic_links, followed_prices, near_matches CASCADE`,
   );
   await sim.apply({ stores: STORES });
 });

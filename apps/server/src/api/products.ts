@@ -1,7 +1,10 @@
 import {
   MOST_RESULTS,
   currentProductId,
+  decideNearMatch,
   historyAnswerSchema,
+  listNearMatches,
+  nearMatchSchema,
   mergeProducts,
   priceHistory,
   productAnswer,
@@ -119,6 +122,35 @@ export const productRoutes: Routes = (api, { db, clock }) => {
     },
     async (request) =>
       answerFor(await splitProduct(db, await knownId(request.params.id), request.body.offerIds), request),
+  );
+
+  api.get(
+    '/near-matches',
+    {
+      schema: {
+        tags,
+        summary: 'Pairs of offers that the matcher nearly joined, the likeliest first',
+        querystring: z.object({ limit: limitField(20, 100) }),
+        response: { 200: z.object({ nearMatches: z.array(nearMatchSchema) }) },
+      },
+    },
+    async ({ query }) => ({ nearMatches: await listNearMatches(db, query.limit, clock.now()) }),
+  );
+
+  api.post(
+    '/near-matches',
+    {
+      schema: {
+        tags,
+        summary: 'Accept or refuse a near match, for good',
+        body: z.strictObject({ offerId: z.int().positive(), otherId: z.int().positive(), same: z.boolean() }),
+      },
+    },
+    async ({ body }, reply) => {
+      found((await decideNearMatch(db, body.offerId, body.otherId, body.same)) || null, 'near match');
+
+      return reply.code(204).send();
+    },
   );
 
   api.patch(

@@ -28,10 +28,3 @@ export interface HostSummary extends OwnerRequests {
   requests: number;
   closedUntil: string | null;
 }
-
-export interface Preview {
-  facts: string[];
-  warnings: string[];
-  records: Record<string, string | null>[];
-  listKind?: 'feed' | 'page';
-}

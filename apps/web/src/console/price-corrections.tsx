@@ -47,7 +47,7 @@ export function PriceCorrections({ productId, correct }: Props & { productId: nu
       <Loaded answer={useApi<HistoryAnswer>(historyPath(productId))}>
         {({ offers }) =>
           offers.map((offer) => (
-            <details key={offer.offerId} className="card">
+            <details key={offer.offerId} className="card past-prices">
               <summary>Prices at {offer.store} in the last year</summary>
               <ul className="list">
                 {offer.prices

@@ -8,6 +8,7 @@ import { Picture } from '../shop/product-card.tsx';
 import { SearchBox, useQueryValue } from '../ui/controls.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { PageHead } from '../ui/text.tsx';
+import { NearMatches } from './near-matches.tsx';
 
 interface FinderProps {
   limit: number;
@@ -64,6 +65,7 @@ export function ProductsPage() {
         title="Products"
         lead="Open a product to hide an offer, strike a wrong price, split off offers that do not belong to it, or merge it with its twin."
       />
+      <NearMatches />
       <ProductFinder limit={20} />
     </>
   );

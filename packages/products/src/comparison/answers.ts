@@ -1,32 +1,20 @@
-import { licenceSchema as licence } from '@mannerly/polling';
+// What the product API answers. Money is a decimal string, times are ISO 8601 and unknown is null.
+import { text, time } from '@mannerly/text/records';
 import { z } from 'zod';
+import { offerRecord, offerTerms } from '../offers/fields.ts';
 import { EXCLUSIONS } from './best-price.ts';
 
-// What the product API answers. Money is a decimal string, times are ISO 8601 and unknown is null.
+const store = z.string().describe('The store’s name.');
 
-const text = z.string().nullable();
-const availability = z.enum(['in_stock', 'out_of_stock', 'preorder', 'unknown']);
-const terms = { price: text, listPrice: text, currency: text, availability, priceKind: z.string() };
-const storeFields = { source: z.string(), store: z.string(), licence };
+const offeredPrice = offerRecord
+  .pick({ condition: true, licence: true })
+  .extend({ offerId: z.number(), currency: z.string(), price: z.string(), store });
 
-const offeredPrice = z.object({
-  offerId: z.number(),
-  currency: z.string(),
-  price: z.string(),
-  condition: text,
-  store: z.string(),
-  licence,
-});
-
-const productSummary = z.object({
-  id: z.number(),
+const productSummary = offerRecord.pick({ id: true, brand: true, gtin: true, image: true }).extend({
   name: z.string(),
-  brand: text,
-  gtin: text,
-  image: text,
   storeCount: z.number(),
   best: z
-    .array(offeredPrice.extend({ availability, offerCount: z.number() }))
+    .array(offeredPrice.extend({ availability: offerTerms.shape.availability, offerCount: z.number() }))
     .describe(
       'Per currency, the cheapest in stock, else the cheapest. Currencies in which it can be bought come first, then those with the most offers.',
     ),
@@ -38,20 +26,13 @@ export const searchAnswerSchema = z.object({
   nextOffset: z.number().nullable().describe('The `offset` of the next page.'),
 });
 
-const comparedOffer = z.object({
-  id: z.number(),
-  productId: z.number(),
-  ...storeFields,
-  url: z.string(),
-  name: z.string(),
-  brand: text,
-  gtin: text,
-  image: text,
-  ...terms,
-  shipping: text,
-  seller: text,
-  condition: text,
-  seenAt: z.string(),
+/** The offer's record, less what only its reader and the matcher need. */
+const listedOffer = offerRecord
+  .omit({ sku: true, mpn: true, category: true, priceSource: true, confidence: true, seenAt: true })
+  .extend({ name: z.string(), store });
+
+const comparedOffer = listedOffer.extend({
+  seenAt: time,
   stale: z.boolean().describe('Long overdue for a visit. It is listed last and counts toward nothing.'),
   excluded: z.enum(EXCLUSIONS).nullable().describe('Why its price is never the best and sends no alert.'),
   hidden: z.boolean(),
@@ -76,28 +57,29 @@ export const productAnswerSchema = productSummary.extend({
     .describe('What to subscribe to for its alerts. With a target price, add `:` and the currency.'),
 });
 
-const pricePoint = z.object({
-  ...terms,
-  since: z.string(),
-  until: z
-    .string()
-    .describe('If this is before the next `since`, the offer was withdrawn or stale in between.'),
+const pricePoint = offerTerms.extend({
+  since: time,
+  until: time.describe('If this is before the next `since`, the offer was withdrawn or stale in between.'),
   excluded: z
     .enum([...EXCLUSIONS, 'struck'])
     .nullable()
     .describe('Why it is left out of the chart. Only the admin gets struck prices.'),
 });
 
-const offerHistory = z.object({
-  offerId: z.number(),
-  ...storeFields,
-  condition: text,
-  hidden: z.boolean(),
-  prices: z.array(pricePoint).describe('Oldest first. The first may predate the period.'),
-  seenAt: z.string(),
-});
+const offerHistory = comparedOffer
+  .pick({ source: true, store: true, licence: true, condition: true, hidden: true, seenAt: true })
+  .extend({
+    offerId: z.number(),
+    prices: z.array(pricePoint).describe('Oldest first. The first may predate the period.'),
+  });
 
 export const historyAnswerSchema = z.object({ productId: z.number(), offers: z.array(offerHistory) });
+
+export const nearMatchSchema = z.object({
+  chance: z.number().describe('The matcher’s estimate that the two are one product, from 0 to 1.'),
+  offer: listedOffer,
+  other: listedOffer,
+});
 
 export type ProductSummary = z.infer<typeof productSummary>;
 export type SearchAnswer = z.infer<typeof searchAnswerSchema>;
@@ -107,3 +89,4 @@ export type ProductAnswer = z.infer<typeof productAnswerSchema>;
 export type PricePoint = z.infer<typeof pricePoint>;
 export type OfferHistory = z.infer<typeof offerHistory>;
 export type HistoryAnswer = z.infer<typeof historyAnswerSchema>;
+export type NearMatch = z.infer<typeof nearMatchSchema>;

@@ -1,6 +1,7 @@
 // The one rule for a product's best price. The ranking, the cards, the 30-day low and the alerts all ask it.
 import { groupBy } from '@mannerly/platform';
 import type { Availability } from '@mannerly/page-reader/offer';
+import type { PriceKind } from '../offers/fields.ts';
 
 /** What one offer asks at one moment. */
 export interface Quote {
@@ -11,7 +12,7 @@ export interface Quote {
   currency: string | null;
   availability: Availability;
   condition: string | null;
-  priceKind: string;
+  priceKind: PriceKind;
   /** False once it is withdrawn or stale. Its last price then only helps to tell whether another's is plausible. */
   isCurrent: boolean;
 }

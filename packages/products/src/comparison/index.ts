@@ -2,6 +2,7 @@ export * from './answers.ts';
 export { setHidden, setStruck } from './corrections.ts';
 export { currentShopperTopics } from './current-topics.ts';
 export { matchWaitingOffers } from './match-offers.ts';
+export { decideNearMatch, listNearMatches } from './near-matches.ts';
 export { currentProductId, priceHistory, productAnswer } from './product.ts';
 export { mergeProducts, splitProduct } from './regroup.ts';
 export { MOST_RESULTS, searchProducts } from './search.ts';

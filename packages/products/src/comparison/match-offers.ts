@@ -2,7 +2,7 @@ import { groupBy } from '@mannerly/platform';
 import type { Db, Queryable } from '@mannerly/db';
 import { type Member, chooseProduct } from '../matching/choose.ts';
 import { hash, matchKeys } from '../matching/keys.ts';
-import { profileOf } from '../matching/profile.ts';
+import { priceOf, profileOf } from '../matching/profile.ts';
 import {
   type OfferToMatch,
   claimWaitingOffers,
@@ -11,6 +11,7 @@ import {
   offersToMatch,
 } from '../storage/comparison/matching.ts';
 import { type Move, moveOffers } from '../storage/comparison/moves.ts';
+import { type NearMatchRow, saveNearMatches } from '../storage/comparison/near-matches.ts';
 import { announceNewcomers } from './price-alerts.ts';
 import { newProduct, whileGrouping } from './regroup.ts';
 import { indexProducts } from './search-index.ts';
@@ -19,19 +20,24 @@ const BATCH = 250;
 /** A barcode is filed under no seller, so that it also finds the same seller's second listing. */
 const ANY_SELLER = 0;
 
-type Stored = OfferToMatch & Member;
+type Stored = Member & Pick<OfferToMatch, 'productId' | 'pinned' | 'currency'>;
 type Placed = Move & Pick<Stored, 'currency'>;
 type Profiler = (offer: OfferToMatch) => Stored;
 
-/** Shops copy the maker's words, and offers that share a profile are taken apart and compared once. */
+/** Shops copy the maker's words, so offers that are described alike are taken apart once. */
 function createProfiler(): Profiler {
   const profiles = new Map<string, Member['profile']>();
 
   return (offer) => {
-    const words = [offer.name, offer.brand, offer.mpn, offer.gtin, offer.condition].join('\0');
-    if (!profiles.has(words)) profiles.set(words, profileOf(offer));
+    const { id, productId, pinned, seller, currency } = offer;
+    const words = [offer.name, offer.brand, offer.mpn, offer.gtin, offer.condition, offer.category].join(
+      '\0',
+    );
+    const known = profiles.get(words);
+    const profile = known ? { ...known, price: priceOf(offer) } : profileOf(offer);
+    profiles.set(words, profile);
 
-    return { ...offer, profile: profiles.get(words)! };
+    return { id, productId, pinned, seller, currency, profile };
   };
 }
 
@@ -54,7 +60,7 @@ async function neighboursOf(tx: Queryable, offers: Stored[]) {
 }
 
 /** Places each offer in turn, so that it can join one placed just before it. */
-async function place(tx: Queryable, profiler: Profiler, batch: Stored[]): Promise<Placed[]> {
+async function place(tx: Queryable, profiler: Profiler, batch: Stored[]) {
   const neighbours = await neighboursOf(tx, batch);
   const batchIds = batch.map((offer) => offer.id);
   const nearIds = [...new Set([...neighbours.values()].flat().map((pair) => pair.neighbourId))];
@@ -64,28 +70,30 @@ async function place(tx: Queryable, profiler: Profiler, batch: Stored[]): Promis
   const members = groupBy(settled, (offer) => offer.productId);
   const candidate = (productId: number) => ({ productId, members: members.get(productId) ?? [] });
   const moves: Placed[] = [];
+  const nearMatches: NearMatchRow[] = [];
 
   for (const offer of batch) {
-    const from = offer.productId;
+    const { id: offerId, productId: from, currency } = offer;
     let to = from;
 
-    // An offer with company is here because its page now describes it differently.
-    if (!offer.pinned && !chooseProduct(offer, [candidate(from)])) {
+    // An offer with company is here because its page now describes it differently, or the matcher has improved.
+    if (!offer.pinned && !(members.has(from) && chooseProduct(offer, [candidate(from)])?.same)) {
       const near = new Set(
-        neighbours.get(offer.id)?.flatMap(({ neighbourId }) => productOf.get(neighbourId) ?? []),
+        neighbours.get(offerId)?.flatMap(({ neighbourId }) => productOf.get(neighbourId) ?? []),
       );
       const choice = chooseProduct(offer, [...near].map(candidate));
+      const match = choice?.same ? choice : null;
 
-      to = choice?.productId ?? (members.has(from) ? await newProduct(tx) : from);
-      if (to !== from)
-        moves.push({ offerId: offer.id, from, to, reason: choice?.reason ?? null, currency: offer.currency });
+      to = match?.productId ?? (members.has(from) ? await newProduct(tx) : from);
+      if (to !== from) moves.push({ offerId, from, to, reason: match?.reason ?? null, currency });
+      if (choice && !match) nearMatches.push({ offerId, otherId: choice.likest.id, chance: choice.chance });
     }
 
-    productOf.set(offer.id, to);
+    productOf.set(offerId, to);
     members.set(to, [...(members.get(to) ?? []), offer]);
   }
 
-  return moves;
+  return { moves, nearMatches };
 }
 
 async function matchBatch(tx: Queryable, now: Date): Promise<number> {
@@ -94,9 +102,10 @@ async function matchBatch(tx: Queryable, now: Date): Promise<number> {
 
   const profiler = createProfiler();
   const batch = (await offersToMatch(tx, waiting)).map(profiler);
-  const moves = await place(tx, profiler, batch);
+  const { moves, nearMatches } = await place(tx, profiler, batch);
 
   await moveOffers(tx, moves);
+  await saveNearMatches(tx, nearMatches);
   await indexProducts(tx, [
     ...new Set([...batch.map((offer) => offer.productId), ...moves.map((move) => move.to)]),
   ]);

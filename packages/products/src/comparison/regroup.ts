@@ -68,13 +68,15 @@ async function decide(
   return to;
 }
 
+export async function mergeWithin(tx: Queryable, productId: number, into: number): Promise<number> {
+  const [from, to] = [await offersOf(tx, productId), await offersOf(tx, into)];
+
+  return from.id === to.id ? to.id : decide(tx, from.offerIds, from.id, to.id, 'merged by the operator');
+}
+
 /** Gives the id of the product that remains. */
 export function mergeProducts(db: Db, productId: number, into: number): Promise<number> {
-  return whileGrouping(db, async (tx) => {
-    const [from, to] = [await offersOf(tx, productId), await offersOf(tx, into)];
-
-    return from.id === to.id ? to.id : decide(tx, from.offerIds, from.id, to.id, 'merged by the operator');
-  });
+  return whileGrouping(db, (tx) => mergeWithin(tx, productId, into));
 }
 
 /** Makes a new product of some of a product's offers, and gives its id. */

@@ -23,7 +23,8 @@ const isSpellable = (word: string) => /^\p{L}{3}/u.test(word);
 function entryOf(offers: IndexedOffer[]) {
   const open = offers.filter((offer) => !offer.forAdminOnly);
   const openWords = new Set(indexedWords(open));
-  const words = [...new Set([...openWords, ...indexedWords(offers.filter((offer) => offer.forAdminOnly))])]
+  const closed = offers.filter((offer) => offer.forAdminOnly);
+  const words = [...(closed.length > 0 ? new Set([...openWords, ...indexedWords(closed)]) : openWords)]
     .slice(0, MOST_WORDS)
     .map((word) => (openWords.has(word) ? word : RESTRICTED + word));
 
@@ -44,7 +45,10 @@ export async function rewriteEntries(tx: Queryable, productIds: number[]): Promi
     ...entryOf(offers),
   }));
 
-  const spellable = new Set(entries.flatMap((entry) => entry.words.map(unmarked)).filter(isSpellable));
+  const indexed = new Set<string>();
+  for (const { words } of entries) for (const word of words) indexed.add(word);
+
+  const spellable = new Set([...indexed].map(unmarked).filter(isSpellable));
   const former = await replaceEntries(tx, productIds, entries, [...spellable]);
 
   return former.map(unmarked).filter((word) => isSpellable(word) && !spellable.has(word));

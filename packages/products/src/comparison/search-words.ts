@@ -1,6 +1,5 @@
-import { fold } from '@mannerly/text';
 import { gtinKey } from '@mannerly/page-reader/offer';
-import { wordsIn } from '../matching/words.ts';
+import { folded, hasDigit, wordsIn } from '../matching/words.ts';
 
 const LONGEST_WORD = 40;
 const LONGEST_TEXT = 300;
@@ -9,18 +8,23 @@ const ALPHABETS = ['abcdefghijklmnopqrstuvwxyz', 'абвгдежзиклмноп
 
 /** Splits where letters meet digits too, so `128GB` and `128 GB`, or `WH-1000XM5` and `wh1000xm5`, find each other. */
 export function searchWords(text: string): string[] {
-  const words = wordsIn(fold(text.slice(0, LONGEST_TEXT))).flatMap((word) => word.match(/\d+|\D+/g) ?? []);
+  const plain = folded(text.slice(0, LONGEST_TEXT));
+  const words = wordsIn(hasDigit(plain) ? plain.replace(/\d+/g, ' $& ') : plain);
 
-  return [...new Set(words.filter((word) => word.length <= LONGEST_WORD))];
+  return [...new Set(words)].filter((word) => word.length <= LONGEST_WORD);
 }
 
 /** Everything that finds these offers. `Coca-Cola` is also one word, and a barcode is found in any of its lengths. */
 export function indexedWords(offers: Record<'name' | 'brand' | 'mpn' | 'gtin', string | null>[]): string[] {
   const texts = [...new Set(offers.flatMap(({ name, brand, mpn }) => [name ?? '', brand ?? '', mpn ?? '']))];
-  const joined = texts.flatMap((text) => text.slice(0, LONGEST_TEXT).match(/\p{L}+(?:[-'’]\p{L}+)+/gu) ?? []);
+  const joined = texts
+    .filter((text) => /[-'’]/.test(text))
+    .flatMap((text) => text.slice(0, LONGEST_TEXT).match(/\p{L}+(?:[-'’]\p{L}+)+/gu) ?? []);
   const barcodes = new Set(offers.map(({ gtin }) => gtinKey(gtin) ?? ''));
 
-  return [...barcodes, ...texts, ...joined.map((word) => word.replace(/[-'’]/g, ''))].flatMap(searchWords);
+  const all = [...barcodes, ...texts, ...joined.map((word) => word.replace(/[-'’]/g, ''))];
+
+  return ([] as string[]).concat(...all.filter(Boolean).map(searchWords));
 }
 
 /** Every spelling one slip away: a letter missing, added or wrong, or two swapped. Numbers are never corrected. */

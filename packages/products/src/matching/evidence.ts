@@ -1,40 +1,89 @@
-import { type CodeRelation, codeRelations, spells } from './model-numbers.ts';
+import { type CodeRelation, type RelatedCode, codeRelations } from './model-numbers.ts';
+import { type ComparedWords, compareWords, namesBrandOf } from './own-words.ts';
 import type { Profile } from './profile.ts';
-import { EDITIONS } from './vocabulary.ts';
-import { sameStem } from './words.ts';
+import type { Traits } from './traits.ts';
+import { spells } from './words.ts';
 
-/** The words of one title that the other does not have in any spelling. */
-function unmatched(these: Profile, other: Profile): string[] {
-  const { words } = these;
-  const areJoined = (first?: string, second?: string) =>
-    first && second && other.sequence.includes(first + second);
+type Both<T> = [T, T];
 
-  return words.filter(
-    (word, at) =>
-      !other.words.includes(word) &&
-      !other.brand.includes(word) &&
-      !areJoined(words[at - 1], word) &&
-      !areJoined(word, words[at + 1]) &&
-      !other.words.some((theirs) => sameStem(word, theirs)) &&
-      !spells(other.sequence, word),
+/** A title that leaves one of these out could be any size in its range. */
+const DEFINING_AMOUNTS = ['volume', 'weight', 'capacity'];
+const AGREEMENT: Partial<Record<CodeRelation, number>> = { equal: 1, coloured: 0.85, extended: 0.7 };
+
+const flag = Number;
+const mostOf = <T>(items: T[], measure: (item: T) => number) =>
+  items.reduce((most, item) => Math.max(most, measure(item)), 0);
+const shareOf = ({ code, sharedLength }: RelatedCode) => sharedLength / code.length;
+
+function longestCode(codes: RelatedCode[], wanted: CodeRelation): string {
+  return codes.reduce(
+    (best, { code, relation }) => (relation === wanted && code.length > best.length ? code : best),
+    '',
   );
 }
 
-function namesBrandOf(these: Profile, other: Profile): boolean {
-  const lead = these.brand[0] ?? these.words[0] ?? '';
+function codeFeatures(a: Profile, b: Profile, codes: Both<RelatedCode[]>) {
+  const all = codes.flat();
+  const equalLength = longestCode(all, 'equal').length;
+  const shares = codes.map((its) => mostOf(its, shareOf));
+  const sidesWith = (holds: (code: RelatedCode) => boolean) => codes.filter((its) => its.some(holds)).length;
+  const mpnsFound = flag(spells(b.spelling, a.mpn ?? '')) + flag(spells(a.spelling, b.mpn ?? ''));
 
-  return (
-    spells([...other.brand, ...other.sequence], lead) || spells(other.sequence, these.brand.join('') || lead)
-  );
+  return {
+    codeAgreement: mostOf(all, ({ code, relation }) => Math.min(code.length, 8) * (AGREEMENT[relation] ?? 0)),
+    sharedCodeLength: mostOf(all, ({ sharedLength }) => sharedLength),
+    betterCodeShare: Math.max(...shares),
+    worseCodeShare: Math.min(...shares),
+    mpnsFound,
+    mpnsMissed: mpnsFound - flag(a.mpn !== null) - flag(b.mpn !== null),
+    unsharedCodeLength: -Math.min(9, ...all.map(({ code, sharedLength }) => code.length - sharedLength)),
+    nearMiss: -mostOf(all, (code) =>
+      code.relation === 'sibling' || code.relation === 'suffixed' ? shareOf(code) : 0,
+    ),
+    extendedBesideEqual: -flag(equalLength > 0 && longestCode(all, 'extended').length > equalLength),
+    siblingCode: -flag(all.some(({ relation }) => relation === 'sibling')),
+    // A code of digits alone is often the shop's own number.
+    sidesWithOtherModel: -sidesWith(({ relation, code }) => relation === 'absent' && /\D/.test(code)),
+    sidesWithUnequalCode: -sidesWith(({ relation }) => relation !== 'equal' && relation !== 'coloured'),
+  };
 }
 
-/** Both titles put a number of their own beside one word, as in `8 port` and `16 port`. */
-function countsDiffer(a: Profile, b: Profile, left: [string[], string[]]): boolean {
-  const beside = ({ words }: Profile, own: string[]) =>
-    words.flatMap((word, at) => (isNumber(word) && own.includes(word) ? (words[at + 1] ?? []) : []));
-  const inB = beside(b, left[1]);
+function wordFeatures([a, b]: Both<ComparedWords>) {
+  const least = (name: keyof ComparedWords['figures']) => Math.min(a.figures[name], b.figures[name]);
+  const most = (name: keyof ComparedWords['figures']) => Math.max(a.figures[name], b.figures[name]);
 
-  return beside(a, left[0]).some((word) => inB.includes(word));
+  return {
+    sharedWeight: least('sharedWeight'),
+    rareSharedWords: least('rareShared'),
+    betterShare: most('shareOfTelling'),
+    worseShare: least('shareOfAll'),
+    inOrder: most('inOrder'),
+    fewerOwnWords: -least('own'),
+    moreOwnWords: -most('own'),
+    extraWords: -most('extra'),
+    ownWordsInName: -most('inName'),
+    ownGeneration: -most('generations'),
+    oneWordSwapped: -flag(least('telling') === 1 && most('telling') === 1),
+    lessRareOwnWord: -least('rarestOwn'),
+    rarestOwnWord: -most('rarestOwn'),
+    fewerOwnNumbers: -least('numbers'),
+    moreOwnNumbers: -most('numbers'),
+    countsDiffer: -flag(a.counted.some((word) => b.counted.includes(word))),
+  };
+}
+
+function traitFeatures(a: Traits, b: Traits) {
+  const statesSize = ({ amounts }: Traits) => DEFINING_AMOUNTS.some((kind) => amounts[kind]);
+  const counts = ({ amounts, packs }: Traits) => [...packs, ...(amounts.washes ?? [])];
+  const isCountShared = counts(a).some((count) => count > 1 && counts(b).includes(count));
+  const withColour = flag(a.colours.length > 0) + flag(b.colours.length > 0);
+
+  return {
+    bothHaveColour: flag(withColour === 2),
+    bothStateSize: flag(isCountShared || (statesSize(a) && statesSize(b))),
+    oneHasColour: -flag(withColour === 1),
+    oneStatesSize: -flag(!isCountShared && statesSize(a) !== statesSize(b)),
+  };
 }
 
 /** A short code, such as `S24`, often names a whole range, so more else must agree. */
@@ -44,78 +93,29 @@ function basisOf(code: string, stated: (string | null)[]): 'model' | 'range' | '
   return code.length >= 6 || stated.includes(code) ? 'model' : 'range';
 }
 
-const flag = Number;
-const isNumber = (word: string) => /^\d+$/.test(word);
-const isPlain = (word: string) => !/\d/.test(word);
-
-/** What speaks for and against two offers being one product. Every figure is the same with the two swapped. */
+/**
+ * What speaks for and against two offers being one product. Every feature is the same with the two swapped. Those that
+ * speak against are negative, so that a higher one never lowers the score. After changing any, fit the trees again.
+ */
 export function evidenceFor(a: Profile, b: Profile) {
-  const both = <T>(read: (these: Profile, other: Profile) => T): [T, T] => [read(a, b), read(b, a)];
+  const codes: Both<RelatedCode[]> = [codeRelations(a, b), codeRelations(b, a)];
+  const words: Both<ComparedWords> = [compareWords(a, b), compareWords(b, a)];
+  const own: Both<string[]> = [words[0].own, words[1].own];
+  const all = codes.flat();
+  const model = longestCode(all, 'equal') || longestCode(all, 'coloured') || longestCode(all, 'extended');
 
-  const relations = both(codeRelations);
-  const allCodes = [...relations[0], ...relations[1]];
-  const codesThat = (relation: CodeRelation) => allCodes.filter((code) => code.relation === relation);
-  const longest = (relation: CodeRelation) =>
-    codesThat(relation).reduce((best, { code }) => (code.length > best.length ? code : best), '');
-  const model = longest('equal') || longest('extended');
+  const features = Object.assign(
+    codeFeatures(a, b, codes),
+    wordFeatures(words),
+    traitFeatures(a.traits, b.traits),
+    {
+      sidesNamingBrand: flag(namesBrandOf(a, b)) + flag(namesBrandOf(b, a)),
+      codeNamesWhatItFits: -flag(spells(a.fits, model) || spells(b.fits, model)),
+    },
+  );
 
-  const left = both(unmatched);
-  const leftThat = (test: (word: string) => boolean) => left.map((words) => words.filter(test).length);
-  const shared = Math.min(a.words.length - left[0].length, b.words.length - left[1].length);
-  const plain = leftThat(isPlain);
-  const numbers = leftThat(isNumber);
-  const branded = both(namesBrandOf);
-  const mpnFound = both(({ mpn }, other) => mpn !== null && spells(other.sequence, mpn));
-
-  // What speaks against a match is negative, so no weight is: more likeness never lowers the score.
-  const features = {
-    bias: 1,
-    equalCodeLength: Math.min(longest('equal').length, 9) / 9,
-    extendedCodeLength: Math.min(longest('extended').length, 9) / 9,
-    oneHasAllCodesFound: flag(
-      relations.some((codes) => codes.length > 0 && codes.every(({ relation }) => relation === 'equal')),
-    ),
-    mpnsEqual: flag(a.mpn !== null && a.mpn === b.mpn),
-    mpnFound: flag(mpnFound.includes(true)),
-    brandInBoth: flag(!branded.includes(false)),
-    sharedWords: Math.log1p(shared),
-    sameWords: flag(left.every((own) => own.length === 0)),
-    oneContainsOther: flag(Math.min(...plain) === 0),
-    bothHaveColour: flag(a.traits.colours.length > 0 && b.traits.colours.length > 0),
-
-    extendedBesideEqual: -flag(
-      longest('equal') !== '' && longest('extended').length > longest('equal').length,
-    ),
-    suffixedCode: -flag(codesThat('suffixed').length > 0),
-    siblingCode: -flag(codesThat('sibling').length > 0),
-    bothHaveOtherCodes: -flag(
-      relations.every((codes) => codes.some(({ relation }) => relation === 'absent')),
-    ),
-    bothHaveUnequalCodes: -flag(
-      relations.every((codes) => codes.some(({ relation }) => relation !== 'equal')),
-    ),
-    oneHasUnequalCode: -flag(allCodes.some(({ relation }) => relation !== 'equal')),
-    codeNamesWhatItFits: -flag(model !== '' && spells(a.fits, model) && spells(b.fits, model)),
-    mpnsUnequal: -flag(a.mpn !== null && b.mpn !== null && a.mpn !== b.mpn),
-    mpnsDiffer: -flag(a.mpn !== null && b.mpn !== null && !mpnFound.includes(true)),
-    brandInNeither: -flag(!branded.includes(true)),
-    fewestOwnWords: -Math.log1p(Math.min(...plain)),
-    numbersDiffer: -flag(Math.min(...numbers) > 0),
-    countsDiffer: -flag(Math.min(...numbers) > 0 && countsDiffer(a, b, left)),
-    oneHasEdition: -flag(Math.max(...leftThat((word) => EDITIONS.has(word))) > 0),
-  };
-
-  return { basis: basisOf(model, [a.mpn, b.mpn]), model, left, shared, features };
+  return { basis: basisOf(model, [a.mpn, b.mpn]), model, own, codes, features };
 }
 
 export type Evidence = ReturnType<typeof evidenceFor>;
-export type Weights = Record<Evidence['basis'], Record<keyof Evidence['features'], number>>;
-
-/** The estimated chance that the two are one product. */
-export function likelihood({ basis, features }: Evidence, weights: Weights): number {
-  let sum = 0;
-  let name: keyof typeof features;
-  for (name in features) sum += weights[basis][name] * features[name];
-
-  return 1 / (1 + Math.exp(-sum));
-}
+export type Feature = keyof Evidence['features'];

@@ -16,6 +16,10 @@ const SAME = [
   ['LEGO Technic 42151 Bugatti Bolide', 'Klocki LEGO 42151 Technic Bugatti Bolide'],
   ['Logitech MX Master 3S Kablosuz Mouse Grafit', 'Logitech MX Master 3S Mouse Kablosuz - Grafit'],
   ['Dyson V15 Detect Absolute Kablosuz Süpürge', 'Dyson V15 Detect Absolute Şarjlı Dikey Süpürge'],
+  ['Nescafe Gold Kavanoz 200 gr', 'Nescafé Gold Çözünebilir Kahve 200 G Cam Kavanoz'],
+  ['Logitech MX Master 3S Grafit', 'Logitech MX Master 3S Kablosuz Performans Mouse - Grafit'],
+  ['Thermos Funtainer Termos 0,47 L Mavi', 'Thermos Funtainer Mavi Termosu 470 ml (2 Yıl Türkiye Garantili)'],
+  ['Yamaha YST-FSW150BK Subwoofer Black', 'Yamaha YSTFSW150BL Subwoofer'],
 ];
 
 const DIFFERENT = [
@@ -69,6 +73,43 @@ test.each(DIFFERENT)('%s is not %s', (a, b) => {
   expect(matchPair({ a: { name: b }, b: { name: a } }).same).toBe(false);
 });
 
+const PARTS = [
+  ['Samsung 55CU7000 55 inç 4K Smart LED TV', 'Samsung 55CU7000 Anakart'],
+  ['Samsung 55CU7000 55 inç 4K Smart LED TV', 'Samsung 55CU7000 Uyumlu TV Kumandası'],
+  ['Philips HD9252/90', 'Philips HD9252/90 Sepeti'],
+  // In none of the lists, so known by their place: after the machine's noun, instead of it, or first in Polish.
+  ['Bosch WAN24200TR Çamaşır Makinesi', 'Bosch WAN24200TR Çamaşır Makinesi Kasnağı'],
+  ['Maytag MVW6230 Washer', 'Maytag MVW6230 Washer Agitator'],
+  ['Maytag MVW6230 Washer', 'Maytag MVW6230 Agitator'],
+  ['Odkurzacz Bosch BGL38BA3AU', 'Zwijacz Bosch BGL38BA3AU'],
+  ['Miele G7100SC Geschirrspüler', 'Miele G7100SC Geschirrspülersprüharm'],
+];
+
+test.each(PARTS)('%s is not its part, %s', (a, b) => {
+  expect(matchPair({ a: { name: a }, b: { name: b } })).toEqual({
+    same: false,
+    reason: 'one is a part or accessory',
+  });
+});
+
+test('prices and categories tell a part from its machine where the titles cannot', () => {
+  const [a, b] = [{ name: 'Acme KX4410 Zither' }, { name: 'Acme KX4410 Zither Plectra' }];
+  const costing = (offer, price, currency = 'EUR') => ({ ...offer, price, currency });
+  const filed = (offer, category) => ({ ...offer, category });
+
+  expect(matchPair({ a: costing(a, 400), b: costing(b, '390.00') }).same).toBe(true);
+  expect(matchPair({ a: costing(a, 400), b: costing(b, 150) }).same).toBe(false);
+  expect(matchPair({ a: costing(a, 1700, 'PLN'), b: costing(b, 390) }).same).toBe(true);
+  expect(matchPair({ a: filed(a, 'Music > Zithers'), b: filed(b, 'Music > Accessories') }).same).toBe(false);
+  expect(() => matchPair({ a: costing(a, 'cheap'), b })).toThrow('"a" has a price that is no amount');
+});
+
+test('equal titles match whatever their prices, so that the ranking can set a wrong one aside', () => {
+  const name = 'Apple iPhone 15 128GB Siyah';
+
+  expect(matchPair({ a: { name, price: 41.5 }, b: { name, price: 41_000 } }).same).toBe(true);
+});
+
 const byBarcodes = (gtin, other = gtin) =>
   matchPair({ a: { name: 'Kettle', gtin }, b: { name: 'Czajnik', gtin: other } });
 
@@ -119,14 +160,29 @@ test('brand and model number match whatever the titles, and a model number alone
   expect(matchPair({ a, b: { ...b, brand: 'Tefal' } })).toEqual({ same: false, reason: 'different brand' });
 });
 
-const member = (seller, name) => ({ seller, profile: profileOf({ name: `Sony WH-1000XM5 ${name}` }) });
+const member = (seller, name) => ({ id: 0, seller, profile: profileOf({ name: `Sony WH-1000XM5 ${name}` }) });
 
 test('an offer that fits two variants joins neither', () => {
   const black = { productId: 1, members: [member('a', 'Black')] };
   const white = { productId: 2, members: [member('b', 'White')] };
 
-  expect(chooseProduct(member('c', ''), [black])).toMatchObject({ productId: 1 });
-  expect(chooseProduct(member('c', ''), [black, white])).toBeNull();
+  expect(chooseProduct(member('c', ''), [black])).toMatchObject({ productId: 1, same: true });
+  expect(chooseProduct(member('c', ''), [black, white])).toMatchObject({ same: false });
+});
+
+test('a vague member is no bridge between a part and its machine', () => {
+  const headphones = { productId: 1, members: [member('a', 'Headphones'), member('b', '')] };
+
+  expect(chooseProduct(member('c', 'Headphones Headband'), [headphones])).toBeNull();
+});
+
+test('the very same words single one product out among others that fit', () => {
+  const candidates = ['', 'Black', 'Wireless'].map((name, productId) => ({
+    productId,
+    members: [member('a', name)],
+  }));
+
+  expect(chooseProduct(member('b', 'Black'), candidates)).toMatchObject({ productId: 1, same: true });
 });
 
 test('a vague member is no bridge between two variants', () => {

@@ -1,39 +1,49 @@
-import { evidenceFor, likelihood } from './evidence.ts';
+import { evidenceFor } from './evidence.ts';
 import { titleObjection, variantObjection } from './objections.ts';
 import type { Profile } from './profile.ts';
-import { WEIGHTS } from './weights.ts';
+import { likelihood } from './score.ts';
+import { TREES } from './weights.ts';
 
 export interface Verdict {
   same: boolean;
   reason: string;
-  /** Orders several matches: the estimated chance, plus 1 for a barcode. */
-  strength: number;
+  /** The estimated chance that they are one product. */
+  chance: number;
   /** The two cannot be one product, as opposed to not being alike enough. */
   ruledOut: boolean;
 }
 
-/** The estimated chance at which two offers count as one product. A wrong match costs more than a missed one. */
+/** The chance at which two offers count as one product. A wrong match costs more than a missed one. */
 const NEEDED = 0.8;
+const OUT_OF_THE_QUESTION = 0.05;
 
-const ruledOut = (reason: string): Verdict => ({ same: false, reason, strength: 0, ruledOut: true });
+const ruledOut = (reason: string): Verdict => ({ same: false, reason, chance: 0, ruledOut: true });
 
-/** Barcodes decide if both offers have one; then model numbers; then titles. */
-export function compare(a: Profile, b: Profile): Verdict {
-  if (a.barcode && b.barcode && a.barcode !== b.barcode) return ruledOut('different barcodes');
+/** Why two offers cannot be in one product, whatever else they share. */
+export function conflictOf(a: Profile, b: Profile): string | null {
+  return a.barcode && b.barcode && a.barcode !== b.barcode ? 'different barcodes' : variantObjection(a, b);
+}
 
-  const variant = variantObjection(a, b);
-  if (variant) return ruledOut(variant);
+/** For two offers that have no conflict. Barcodes decide if both have one; then model numbers and titles. */
+export function weigh(a: Profile, b: Profile): Verdict {
+  if (a.barcode && b.barcode) return { same: true, reason: 'same barcode', chance: 1, ruledOut: false };
 
   const evidence = evidenceFor(a, b);
-  const strength = likelihood(evidence, WEIGHTS);
-  if (a.barcode && b.barcode)
-    return { same: true, reason: 'same barcode', strength: 1 + strength, ruledOut: false };
-
   const objection = titleObjection(a, b, evidence);
   if (objection) return ruledOut(objection);
 
-  const same = strength >= NEEDED;
-  const likeness = evidence.model ? `same model number (${evidence.model.toUpperCase()})` : 'similar titles';
+  const { model } = evidence;
+  const chance = likelihood(evidence, TREES);
+  if (chance < NEEDED)
+    return { same: false, reason: 'not alike enough', chance, ruledOut: chance < OUT_OF_THE_QUESTION };
 
-  return { same, reason: same ? likeness : 'not alike enough', strength, ruledOut: false };
+  const reason = model ? `same model number (${model.toUpperCase()})` : 'similar titles';
+
+  return { same: true, reason, chance, ruledOut: false };
+}
+
+export function compare(a: Profile, b: Profile): Verdict {
+  const conflict = conflictOf(a, b);
+
+  return conflict ? ruledOut(conflict) : weigh(a, b);
 }

@@ -1,57 +1,82 @@
 import type { Profile } from './profile.ts';
 import { EDITIONS } from './vocabulary.ts';
-import { sharedStart } from './words.ts';
-
-/** Whether some run of consecutive words spells the code, however it was punctuated. */
-export function spells(sequence: string[], code: string): boolean {
-  return sequence.some((_, start) => {
-    let spelt = 0;
-    for (let at = start; at < sequence.length && spelt < code.length; at++) {
-      const word = sequence[at]!;
-      if (word[0] !== code[spelt] || !code.startsWith(word, spelt)) return false;
-      spelt += word.length;
-    }
-
-    return spelt === code.length;
-  });
-}
-
-export type CodeRelation = 'equal' | 'extended' | 'suffixed' | 'sibling' | 'absent';
-
-const digitsOf = (code: string) => code.replace(/\D/g, '');
-
-function relationTo(code: string, other: string): CodeRelation {
-  const [shorter, longer] = code.length < other.length ? [code, other] : [other, code];
-  const at = longer.indexOf(shorter);
-  const splitsNumber = /\d\d/.test(longer.slice(at + shorter.length - 1, at + shorter.length + 1));
-  if (at >= 0 && EDITIONS.has(longer.slice(at + shorter.length))) return 'suffixed';
-  if (at >= 0 && shorter.length >= 4 && !splitsNumber) return 'extended';
-
-  const shared = sharedStart(code, other);
-  if (shared >= 4 && digitsOf(code) === digitsOf(other)) return 'suffixed';
-
-  const shape = (text: string) => text.replace(/\d/g, '0');
-
-  return shared >= 3 || shape(code) === shape(other) ? 'sibling' : 'absent';
-}
+import { hasDigit, sharedStart, spells } from './words.ts';
 
 /**
- * How each of one offer's codes shows in the other: `equal`; `extended`, as DCB-309 is by DCB-309BLACK;
- * `suffixed`, with the same digits and another ending; a `sibling` in the same range; or `absent`.
+ * How one of an offer's codes shows in the other offer: `equal`; `coloured`, with another spelling of their colour, as
+ * YHT390BK and YHT390BL; `extended`, as DCB-309 is by DCB-309X; `suffixed`, with the same digits and another ending;
+ * a `sibling` in the same range; or `absent`. The first that holds counts.
  */
-export function codeRelations(these: Profile, other: Profile): { code: string; relation: CodeRelation }[] {
+const RELATIONS = ['equal', 'coloured', 'extended', 'suffixed', 'sibling', 'absent'] as const;
+export type CodeRelation = (typeof RELATIONS)[number];
+
+export interface RelatedCode {
+  code: string;
+  relation: CodeRelation;
+  /** Its longest stretch that the other offer has anywhere. */
+  sharedLength: number;
+}
+
+const digitsOf = (code: string) => code.replace(/\D/g, '');
+const shapeOf = (code: string) => code.replace(/\d/g, '0');
+
+function abbreviates(letters: string, colour: string): boolean {
+  let at = -1;
+
+  return (
+    letters[0] === colour[0] &&
+    letters.split('').every((letter) => (at = colour.indexOf(letter, at + 1)) >= 0)
+  );
+}
+
+function relationTo(code: string, other: string, colours: string[]): CodeRelation {
+  const [shorter, longer] = code.length < other.length ? [code, other] : [other, code];
+  const at = longer.indexOf(shorter);
+  if (at >= 0 && EDITIONS.has(longer.slice(at + shorter.length))) return 'suffixed';
+
+  const shared = sharedStart(code, other);
+  if (shared >= 4 && digitsOf(code) === digitsOf(other)) {
+    const endingsFrom = (from: number) => [code.slice(from), other.slice(from)];
+    const spellColour = (endings: string[]) =>
+      colours.some((colour) => endings.every((ending) => !ending || abbreviates(ending, colour)));
+    if ([shared, shared - 1, shared - 2].map(endingsFrom).some(spellColour)) return 'coloured';
+    if (at < 0) return 'suffixed';
+  }
+
+  const splitsNumber =
+    /\d\d/.test(longer.slice(at + shorter.length - 1, at + shorter.length + 1)) && shorter.length < 8;
+  if (at >= 0 && shorter.length >= 4 && !splitsNumber) return 'extended';
+
+  return shared >= 3 || shapeOf(code) === shapeOf(other) ? 'sibling' : 'absent';
+}
+
+function longestStretch(code: string, letters: string): number {
+  let longest = 0;
+
+  for (let start = 0; start + longest < code.length; start++)
+    for (let end = start + longest + 1; end <= code.length && letters.includes(code.slice(start, end)); end++)
+      if (!hasDigit(code) || hasDigit(code.slice(start, end))) longest = end - start;
+
+  return longest;
+}
+
+export function codeRelations(these: Profile, other: Profile): RelatedCode[] {
   // A code that both have is not also the sibling of a third.
-  const unshared = other.codes.filter((code) => !spells(these.sequence, code));
+  const unshared = other.codes.filter((code) => !spells(these.spelling, code));
+  const colours = [...these.traits.colours, ...other.traits.colours];
 
   return these.codes.map((code) => {
-    if (spells(other.sequence, code)) return { code, relation: 'equal' };
+    if (spells(other.spelling, code)) return { code, relation: 'equal', sharedLength: code.length };
 
-    const relations = unshared.map((theirs) => relationTo(code, theirs));
-    if (relations.includes('suffixed') && !relations.includes('extended'))
-      return { code, relation: 'suffixed' };
-    if (other.codes.some((theirs) => relationTo(code, theirs) === 'extended'))
-      return { code, relation: 'extended' };
+    const found = other.codes.map((theirs) => {
+      const relation = relationTo(code, theirs, colours);
 
-    return { code, relation: relations.includes('sibling') ? 'sibling' : 'absent' };
+      return relation === 'extended' || relation === 'coloured' || unshared.includes(theirs)
+        ? relation
+        : 'absent';
+    });
+    const relation = RELATIONS.find((each) => found.includes(each)) ?? 'absent';
+
+    return { code, relation, sharedLength: longestStretch(code, other.spelling.letters) };
   });
 }

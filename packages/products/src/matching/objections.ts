@@ -1,12 +1,11 @@
+// Differences that no likeness of titles makes up for.
 import type { Evidence } from './evidence.ts';
-import { spells } from './model-numbers.ts';
+import { PRICE_RATIO, oneIsPart, priceRatio } from './parts.ts';
 import type { Profile } from './profile.ts';
 import { contradiction } from './traits.ts';
 import { EDITIONS } from './vocabulary.ts';
 
-const FEWEST_SHARED_WORDS = 3;
-/** A title that leaves one of these out could be any size in its range. */
-const DEFINING_AMOUNTS = ['volume', 'weight', 'capacity'];
+export const PART_OR_ACCESSORY = 'one is a part or accessory';
 
 /** One title offers several of a thing, and the other does not mention that number at all. */
 function onlyOneIsMultipack(a: Profile, b: Profile): boolean {
@@ -18,7 +17,7 @@ function onlyOneIsMultipack(a: Profile, b: Profile): boolean {
   return unechoed(a, b) || unechoed(b, a);
 }
 
-/** Differences that rule a match out even under one barcode, because shops reuse barcodes across variants. */
+/** These hold even under one barcode, because shops reuse barcodes across variants. */
 export function variantObjection(a: Profile, b: Profile): string | null {
   const trait = contradiction(a.traits, b.traits);
   if (trait) return `different ${trait}`;
@@ -37,32 +36,50 @@ function hasOwnEdition({ words }: Profile, own: string[], { basis, model }: Evid
   );
 }
 
-/** As `Cable for Sony WH-1000XM5` is for `Sony WH-1000XM5 headphones`. */
-function isMadeFor({ fits }: Profile, { sequence }: Profile): boolean {
-  return fits.length > 1 && spells(fits, sequence.slice(0, 2).join(''));
+/** One of two equal titles may have a wrong price, which the ranking then sets aside. */
+function priceObjection(a: Profile, b: Profile, { own, features }: Evidence): string | null {
+  const ratio = priceRatio(a, b) ?? 1;
+  if (ratio >= PRICE_RATIO.far && own.some((its) => its.length > 0)) return 'prices too far apart';
+
+  return ratio > PRICE_RATIO.close && features.oneStatesSize ? 'only one states its size' : null;
 }
 
-/** Differences that no likeness of titles makes up for. */
+/** Brands are renamed and resold, so a shared code and mostly the same words outweigh one. */
+function isOtherBrand({ model, features }: Evidence): boolean {
+  return (
+    features.sidesNamingBrand === 0 && !(model && features.betterShare >= 0.6 && features.sharedWeight >= 15)
+  );
+}
+
+/** Without a full model number, a single word or digit can be all that tells two products apart. */
+function nameObjection(a: Profile, b: Profile, evidence: Evidence): string | null {
+  const { basis, features } = evidence;
+
+  if (isOtherBrand(evidence)) return 'different brand';
+  if (features.ownGeneration && !features.fewerOwnNumbers && features.extraWords >= -3)
+    return 'different generation';
+  if (basis === 'range') return features.oneWordSwapped || features.siblingCode ? 'different model' : null;
+
+  return !a.traits.amounts.capacity === !b.traits.amounts.capacity ? null : 'only one states its size';
+}
+
+/** These hold unless the offers share a barcode. */
 export function titleObjection(a: Profile, b: Profile, evidence: Evidence): string | null {
-  const { basis, left, shared, features } = evidence;
+  const { basis, own, features } = evidence;
+
+  if (oneIsPart(a, b, evidence)) return PART_OR_ACCESSORY;
+  const byPrice = priceObjection(a, b, evidence);
+  if (byPrice) return byPrice;
+
+  if (a.brand.length > 0 && b.brand.length > 0 && isOtherBrand(evidence)) return 'different brand';
+  if (a.isBundle !== b.isBundle) return 'one is a bundle';
+  if (features.mpnsFound === 2) return null;
 
   if (onlyOneIsMultipack(a, b)) return 'different pack count';
-  if (a.brand.length > 0 && b.brand.length > 0 && features.brandInNeither) return 'different brand';
-  if (a.isBundle !== b.isBundle) return 'one is a bundle';
-  if (features.mpnsEqual && basis !== 'title') return null;
-
-  if (hasOwnEdition(a, left[0], evidence) || hasOwnEdition(b, left[1], evidence)) return 'different edition';
-  if (a.isAccessory !== b.isAccessory || isMadeFor(a, b) || isMadeFor(b, a)) return 'one is an accessory';
-  if (left.every((own) => own.length === 1 && /^\d{1,3}[a-z]?$/.test(own[0]!)))
+  if (a.isOtherRecipe !== b.isOtherRecipe) return 'different variant';
+  if (hasOwnEdition(a, own[0], evidence) || hasOwnEdition(b, own[1], evidence)) return 'different edition';
+  if (own.every((its) => its.length === 1 && /^\d{1,3}[a-z]?$/.test(its[0]!)))
     return 'different size or model';
-  if (basis === 'model') return null;
-  if (features.brandInNeither) return 'different brand';
-  if (basis === 'range') return null;
 
-  if (left.every((own) => own.some((word) => /\d/.test(word)))) return 'different model';
-
-  if (DEFINING_AMOUNTS.some((kind) => !a.traits.amounts[kind] !== !b.traits.amounts[kind]))
-    return 'only one states its size';
-
-  return shared < FEWEST_SHARED_WORDS ? 'too little in common' : null;
+  return basis === 'model' ? null : nameObjection(a, b, evidence);
 }

@@ -1,5 +1,5 @@
 import { InputError } from '@mannerly/platform/errors';
-import { parseCondition, parseGtin } from '@mannerly/page-reader/offer';
+import { parseCondition, parseCurrency, parseGtin, parseMachinePrice } from '@mannerly/page-reader/offer';
 import { compare } from './match.ts';
 import { type Profile, profileOf } from './profile.ts';
 
@@ -10,12 +10,19 @@ function readSide(value: unknown, side: string): Profile {
   const name = text(offer.name);
   if (name === null) throw new InputError(`"${side}" needs a name`);
 
+  const price = parseMachinePrice(offer.price);
+  if (price === null && offer.price && Number(offer.price) !== 0)
+    throw new InputError(`"${side}" has a price that is no amount`);
+
   return profileOf({
     name,
     brand: text(offer.brand),
     mpn: text(offer.mpn),
     gtin: parseGtin(offer.gtin),
     condition: parseCondition(offer.condition),
+    category: text(offer.category),
+    price,
+    currency: parseCurrency(offer.currency),
   });
 }
 

@@ -1,5 +1,5 @@
-import { fold } from '@mannerly/text';
 import { ALTERNATIVES, COLOURS, CONDITIONS, PACK_WORDS, UNITS } from './vocabulary.ts';
+import { folded, hasDigit } from './words.ts';
 
 /** What a title says about which variant it is. */
 export interface Traits {
@@ -14,16 +14,22 @@ export interface Traits {
 }
 
 /** Finds which entries of a vocabulary a folded text names. */
-export function finder(vocabulary: Record<string, string>) {
-  const names = Object.keys(vocabulary);
-  const groups = Object.values(vocabulary).map((spellings) => `(${spellings})`);
-  const pattern = new RegExp(`\\b(?:${groups.join('|')})\\b`, 'g');
-  const nameOf = (groupsFound: unknown[]) => names[groupsFound.findIndex((group) => group !== undefined)]!;
+function finder(vocabulary: Record<string, string>) {
+  const entries = Object.entries(vocabulary).map(([name, spellings]) => ({
+    name,
+    whole: new RegExp(`^(?:${spellings})$`),
+  }));
+  const pattern = new RegExp(`\\b(?:${Object.values(vocabulary).join('|')})\\b`, 'g');
+  const nameOf = (spelling: string) => entries.find(({ whole }) => whole.test(spelling))!.name;
 
   return {
-    in: (text: string) => [...new Set(Array.from(text.matchAll(pattern), (hit) => nameOf(hit.slice(1))))],
+    in(text: string): string[] {
+      const spellings = text.match(pattern);
+
+      return spellings ? [...new Set(spellings.map(nameOf))] : [];
+    },
     /** The text with each spelling replaced by its entry's name. */
-    translate: (text: string) => text.replace(pattern, (_, ...found: unknown[]) => nameOf(found)),
+    translate: (text: string) => text.replace(pattern, nameOf),
   };
 }
 
@@ -31,8 +37,12 @@ const colours = finder(COLOURS);
 const conditions = finder(CONDITIONS);
 const alternatives = ALTERNATIVES.map(finder);
 
+// One quick look spares most titles the several patterns behind each of these.
+const MAY_BE_ALTERNATIVE = new RegExp(`\\b(?:${ALTERNATIVES.flatMap(Object.values).join('|')})\\b`);
+const MAY_BE_PACK = new RegExp(`\\d[ -]?(?:${PACK_WORDS}|x)|x ?\\d|(?:of|pack) \\d`);
+
 export function conditionInTitle(title: string) {
-  return (conditions.in(fold(title))[0] ?? null) as 'used' | 'refurbished' | null;
+  return (conditions.in(folded(title))[0] ?? null) as 'used' | 'refurbished' | null;
 }
 
 const START = String.raw`(?<![a-z\d]|\d[.,]|[a-z\d]-)`;
@@ -44,6 +54,7 @@ const AMOUNT = new RegExp(
 const PACKS = [
   String.raw`${START}(\d{1,4})[ -]?(?:${PACK_WORDS})\b`,
   String.raw`\b(?:pack|set|box|case) of (\d{1,4})\b`,
+  String.raw`\bcase pack (\d{1,4})\b`,
   String.raw`${START}(\d{1,2}) ?x ?(?=\d+(?:[.,]\d+)? ?(?:ml|l|lt|g|gr|kg|gb)\b)`,
   String.raw`(?<=\d ?(?:ml|l|lt|g|gr|kg) ?)x ?(\d{1,2})\b`,
   String.raw`^(\d{1,2}) ?x (?=[a-z])`,
@@ -68,25 +79,19 @@ const SIZE_NAMES: Record<string, string> = {
   '3xl': 'xxxl',
 };
 
-/** Takes the traits out of a folded title. `rest` is what remains, with colours in English. */
-export function readTraits(folded: string): { traits: Traits; rest: string } {
-  const amounts: Traits['amounts'] = {};
-  const packs: number[] = [];
-  const sizes: string[] = [];
-
+/** Adds a title's packs and amounts to `traits`, and gives what remains of it. */
+function takeNumbers(title: string, { amounts, packs }: Pick<Traits, 'amounts' | 'packs'>): string {
   // Titles that have lost their punctuation write 1,5 l as `1 5 l`.
-  let rest = folded.replace(/(?<![a-wyz\d.,])(\d) (\d{1,3} ?(?:l|kg))\b/g, '$1.$2');
+  let rest = title.replace(/(?<![a-wyz\d.,])(\d) (\d{1,3} ?(?:l|kg))\b/g, '$1.$2');
 
-  rest = rest.replace(/\b(?:(?:double|twin|dual|duo)[ -]?pack|dwupak|ikili)\b/g, '2 pack');
-
-  for (const pattern of PACKS)
+  for (const pattern of MAY_BE_PACK.test(rest) ? PACKS : [])
     rest = rest.replace(pattern, (_, count: string) => {
       packs.push(Number(count));
 
       return ' ';
     });
 
-  rest = rest.replace(AMOUNT, (whole, digits: string, ...found: unknown[]) => {
+  return rest.replace(AMOUNT, (whole, digits: string, ...found: unknown[]) => {
     // A mobile network, not a weight.
     if (/^[2-5]g$/.test(whole)) return whole;
 
@@ -96,20 +101,34 @@ export function readTraits(folded: string): { traits: Traits; rest: string } {
 
     return ' ';
   });
+}
 
-  for (const pattern of SIZES)
-    for (const [, size] of folded.matchAll(pattern)) sizes.push(SIZE_NAMES[size!] ?? size!.replace(',', '.'));
+function sizesIn(title: string): string[] {
+  return SIZES.flatMap((pattern) =>
+    title.search(pattern) < 0
+      ? []
+      : Array.from(title.matchAll(pattern), ([, size]) => SIZE_NAMES[size!] ?? size!.replace(',', '.')),
+  );
+}
+
+/** Takes the traits out of a folded title. `rest` is what remains, with colours in English. */
+export function readTraits(title: string): { traits: Traits; rest: string } {
+  const amounts: Traits['amounts'] = {};
+  const packs: number[] = [];
+  const counted = title.replace(/\b(?:(?:double|twin|dual|duo)[ -]?pack|dwupak|ikili)\b/g, '2 pack');
+  const rest = hasDigit(counted) ? takeNumbers(counted, { amounts, packs }) : counted;
+  const named = colours.in(rest);
 
   return {
     traits: {
-      colours: colours.in(rest),
+      colours: named,
       amounts,
       packs,
-      sizes,
-      alternatives: alternatives.map((choices) => choices.in(rest)),
-      condition: conditions.in(folded)[0] ?? null,
+      sizes: sizesIn(title),
+      alternatives: MAY_BE_ALTERNATIVE.test(rest) ? alternatives.map((choices) => choices.in(rest)) : [],
+      condition: conditions.in(title)[0] ?? null,
     },
-    rest: colours.translate(rest),
+    rest: named.length > 0 ? colours.translate(rest) : rest,
   };
 }
 
@@ -133,7 +152,7 @@ export function contradiction(a: Traits, b: Traits): string | null {
   if (clash(a.colours, b.colours)) return 'colour';
   if (clash(a.packs, b.packs)) return 'pack count';
   if (clash(a.sizes, b.sizes)) return 'size';
-  if (a.alternatives.some((named, index) => clash(named, b.alternatives[index]!))) return 'variant';
+  if (a.alternatives.some((named, index) => clash(named, b.alternatives[index] ?? []))) return 'variant';
 
   for (const [dimension, amounts] of Object.entries(a.amounts))
     if (clash(amounts, b.amounts[dimension] ?? [], (x, y) => sameAmount(dimension, x, y)))

@@ -23,7 +23,8 @@ export interface KeyEntry {
 const NEIGHBOURS = 8;
 
 /** A listing that is withdrawn, or that a catalog is replacing, must not keep its successor out, so it is its own seller. */
-const COLUMNS = sql`id, product_id, pinned, coalesce(name, '') AS name, brand, mpn, gtin, condition, currency,
+const COLUMNS = sql`id, product_id, pinned, coalesce(name, '') AS name, brand, mpn, gtin, condition, category, currency,
+  CASE WHEN withdrawn_at IS NULL AND price_kind = 'outright' THEN price END AS price,
   CASE WHEN withdrawn_at IS NULL THEN concat_ws(' ', source_id, seller, page_id IS NULL) ELSE id::text END AS seller`;
 
 /** Takes the next entries out of the matcher's line. */

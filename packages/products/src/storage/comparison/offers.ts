@@ -1,4 +1,4 @@
-import { type Queryable, sql } from '@mannerly/db';
+import { type Queryable, prepared } from '@mannerly/db';
 import { STOPPED_SOURCES } from '@mannerly/polling';
 import type { ComparedOffer, PricePoint } from '../../comparison/answers.ts';
 
@@ -12,7 +12,7 @@ export interface OfferRow extends Omit<ComparedOffer, 'seenAt' | 'stale' | 'excl
  * restricted, and nobody a stopped store's. A price that the operator has struck is left out.
  */
 export function offersOfProducts(db: Queryable, productIds: number[], admin: boolean): Promise<OfferRow[]> {
-  return db.query<OfferRow>(sql`
+  return db.query<OfferRow>(prepared`
     SELECT offers.id, product_id, source_id AS source, sources.name AS store, licence, restricted, url,
            coalesce(offers.name, url) AS name, brand, gtin, image, seller, condition, match_reason,
            CASE WHEN (SELECT struck_at FROM prices WHERE offer_id = offers.id ORDER BY since DESC LIMIT 1) IS NULL
@@ -37,7 +37,7 @@ const MOST_POINTS = 2000;
 
 /** Each offer's prices from `start` on, and the last one before that, by offer and then by time. */
 export function pricesSince(db: Queryable, offerIds: number[], start: Date): Promise<PriceRow[]> {
-  return db.query<PriceRow>(sql`
+  return db.query<PriceRow>(prepared`
     SELECT offer_id, since, until, price, list_price, currency, availability, price_kind, struck_at IS NOT NULL AS struck
     FROM unnest(${offerIds}::bigint[]) AS wanted(id), LATERAL (
       (SELECT * FROM prices WHERE offer_id = wanted.id AND since > ${start} ORDER BY since DESC LIMIT ${MOST_POINTS})

@@ -1,4 +1,4 @@
-import { type Queryable, sql } from '@mannerly/db';
+import { type Queryable, prepared, sql } from '@mannerly/db';
 import { STOPPED_SOURCES } from '@mannerly/polling';
 
 const FIRST_ROWS = 6000;
@@ -29,7 +29,7 @@ const IS_ON_SALE = sql`(
 export function matchingAnywhere(db: Queryable, { tsquery, admin, limit }: Wish): Promise<Found[]> {
   // Planned apart from the limit and without sight of the words, this uses the index. A scan that hopes to fill the
   // limit early reads the whole table when two common words never occur together.
-  return db.query<Found>(sql`
+  return db.query<Found>(prepared`
     WITH found AS MATERIALIZED (
       SELECT product_id, stores, title_length FROM product_search WHERE words @@ (SELECT ${tsquery}::tsquery)
     )
