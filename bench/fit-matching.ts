@@ -1,5 +1,6 @@
 // Rewrites the matcher's data files: `node scripts/ts.js bench/fit-matching.ts FOLDER [words]`
 // The trees weigh words by the built-in list, so after `words` run it once more without.
+// To let stored products gain from a new fit, add a migration that puts every offer in `unmatched_offers`.
 import { writeFileSync } from 'node:fs';
 import { evidenceFor } from '../packages/products/src/matching/evidence.ts';
 import { titleObjection, variantObjection } from '../packages/products/src/matching/objections.ts';

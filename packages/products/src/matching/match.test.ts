@@ -104,6 +104,13 @@ test('prices and categories tell a part from its machine where the titles cannot
   expect(() => matchPair({ a: costing(a, 'cheap'), b })).toThrow('"a" has a price that is no amount');
 });
 
+test('a title with no size joins one with a size only at a close price', () => {
+  const name = 'Lenor Gold Orchid płyn do płukania tkanin';
+  const at = (price) => matchPair({ a: { name: `${name} 1420 ml`, price: 20 }, b: { name, price } }).same;
+
+  expect([at(22), at(9), at(null)]).toEqual([true, false, false]);
+});
+
 test('equal titles match whatever their prices, so that the ranking can set a wrong one aside', () => {
   const name = 'Apple iPhone 15 128GB Siyah';
 

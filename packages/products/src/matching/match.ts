@@ -1,4 +1,4 @@
-import { evidenceFor } from './evidence.ts';
+import { type Evidence, evidenceFor } from './evidence.ts';
 import { titleObjection, variantObjection } from './objections.ts';
 import type { Profile } from './profile.ts';
 import { likelihood } from './score.ts';
@@ -19,6 +19,16 @@ const OUT_OF_THE_QUESTION = 0.05;
 
 const ruledOut = (reason: string): Verdict => ({ same: false, reason, chance: 0, ruledOut: true });
 
+/** The trees doubt a short title of common words, but two that agree in every word and in size leave nothing to doubt. */
+function saySameThing({ words }: Profile, { own, features }: Evidence): boolean {
+  return (
+    words.length >= 3 &&
+    features.bothStateSize === 1 &&
+    features.mpnsMissed === 0 &&
+    own.every((its) => its.length === 0)
+  );
+}
+
 /** Why two offers cannot be in one product, whatever else they share. */
 export function conflictOf(a: Profile, b: Profile): string | null {
   return a.barcode && b.barcode && a.barcode !== b.barcode ? 'different barcodes' : variantObjection(a, b);
@@ -33,7 +43,7 @@ export function weigh(a: Profile, b: Profile): Verdict {
   if (objection) return ruledOut(objection);
 
   const { model } = evidence;
-  const chance = likelihood(evidence, TREES);
+  const chance = Math.max(likelihood(evidence, TREES), saySameThing(a, evidence) ? NEEDED : 0);
   if (chance < NEEDED)
     return { same: false, reason: 'not alike enough', chance, ruledOut: chance < OUT_OF_THE_QUESTION };
 

@@ -36,12 +36,16 @@ function hasOwnEdition({ words }: Profile, own: string[], { basis, model }: Evid
   );
 }
 
-/** One of two equal titles may have a wrong price, which the ranking then sets aside. */
-function priceObjection(a: Profile, b: Profile, { own, features }: Evidence): string | null {
-  const ratio = priceRatio(a, b) ?? 1;
-  if (ratio >= PRICE_RATIO.far && own.some((its) => its.length > 0)) return 'prices too far apart';
+function priceObjection(a: Profile, b: Profile, { basis, own, features }: Evidence): string | null {
+  const ratio = priceRatio(a, b);
 
-  return ratio > PRICE_RATIO.close && features.oneStatesSize ? 'only one states its size' : null;
+  // One of two equal titles may have a wrong price, which the ranking then sets aside.
+  if ((ratio ?? 1) >= PRICE_RATIO.far && own.some((its) => its.length > 0)) return 'prices too far apart';
+
+  // A title with no size may be any of its range, so where a price is at stake the prices must vouch for it.
+  const isVouchedFor = ratio === null ? !a.price && !b.price : ratio <= PRICE_RATIO.close;
+
+  return features.oneStatesSize && basis !== 'model' && !isVouchedFor ? 'only one states its size' : null;
 }
 
 /** Brands are renamed and resold, so a shared code and mostly the same words outweigh one. */
