@@ -5,7 +5,7 @@ import { echoRemover, publicUrl } from '@mannerly/polling';
 import { DOWNLOAD } from '../limits.ts';
 import type { Document } from '../reading/entry.ts';
 import { kindOf } from '../reading/list.ts';
-import { publicPageAddress } from './page-address.ts';
+import { type KeptBack, possibleKeys } from './page-address.ts';
 
 export async function documentOf({ body, url, contentType }: Changed): Promise<Document> {
   return { bytes: await unpackBytes(body, DOWNLOAD.maxBytes), url: url.href, contentType };
@@ -16,7 +16,7 @@ export async function listDocumentOf(
   fetched: Changed,
   written: { url: string; headers?: Record<string, string> | undefined; link?: string | undefined },
   env: Env,
-): Promise<Document> {
+): Promise<Document & { keptBack?: KeptBack }> {
   const { bytes, contentType } = await documentOf(fetched);
   const withoutEchoes = echoRemover(written.url, written.headers ?? {}, env);
 
@@ -28,8 +28,10 @@ export async function listDocumentOf(
     contentType,
   };
 
-  return {
-    ...document,
-    url: written.link ?? (kindOf(document) === 'page' ? publicPageAddress(document) : document.url),
-  };
+  const words = kindOf(document) === 'page' ? possibleKeys(document, written.link) : [];
+  if (words.length === 0) return { ...document, url: written.link ?? document.url };
+
+  const address = new URL(written.link ?? '/', document.url).href;
+
+  return { ...document, url: address, keptBack: { words, address } };
 }

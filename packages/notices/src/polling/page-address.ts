@@ -3,7 +3,10 @@ import { decodeText } from '@mannerly/net/text';
 import { isAddressWord } from '@mannerly/polling';
 import { fold } from '@mannerly/text';
 import { Parser } from 'htmlparser2';
+import type { Statement } from '../notice.ts';
 import type { Document } from '../reading/entry.ts';
+
+const WEB_ADDRESS = /https?:\/\/[^\s"<>]+/gi;
 
 function visibleText({ bytes, contentType }: Document): string {
   const pieces: string[] = [];
@@ -15,18 +18,50 @@ function visibleText({ bytes, contentType }: Document): string {
     ontext: (text) => isCode || pieces.push(text),
   }).end(decodeText(bytes, contentType));
 
-  return fold(pieces.join(''));
+  return fold(pieces.join('').replace(WEB_ADDRESS, ' '));
+}
+
+function wordsIn(path: string): string[] {
+  return fold(unescape(path)).match(/[\p{L}\d]+/gu) ?? [];
 }
 
 /**
- * The address of a notice page that may be published. A key in its path can look like any word, so the path is kept only
- * if each of its words is usual in addresses or is shown on the page. Otherwise riders get the site's home page.
+ * The words of a notice page's path that may be a key, which can look like any word: those that are neither usual in
+ * addresses nor shown on the page. The operator has said that the words of `link` are public.
  */
-export function publicPageAddress(document: Document & { url: string }): string {
-  const { origin, pathname } = new URL(document.url);
-  const words = fold(unescape(pathname)).match(/[\p{L}\d]+/gu) ?? [];
-  const unusual = words.filter((word) => word.length > 2 && !/^\d{1,4}$/.test(word) && !isAddressWord(word));
+export function possibleKeys(document: Document & { url: string }, link = ''): string[] {
+  const unusual = wordsIn(new URL(document.url).pathname).filter(
+    (word) =>
+      word.length > 2 && !/^\d{1,4}$/.test(word) && !isAddressWord(word) && !wordsIn(link).includes(word),
+  );
   const shown = unusual.length > 0 ? visibleText(document) : '';
 
-  return unusual.every((word) => shown.includes(word)) ? document.url : `${origin}/`;
+  return unusual.filter((word) => !shown.includes(word));
+}
+
+/** What may not be published of a page's address, and the address that riders get in its place. */
+export interface KeptBack {
+  words: string[];
+  address: string;
+}
+
+/** A site may repeat its key in its own links. They can be followed as they are, but not published. */
+export function withoutKeys(statement: Statement, keptBack: KeptBack | undefined): Statement {
+  if (!keptBack) return statement;
+
+  const { words, address } = keptBack;
+  const holdsKey = (link: string) =>
+    wordsIn(link.replace(/^\w+:\/\/[^/]*/, '')).some((word) => words.includes(word));
+  const clean = (text: string) => text.replace(WEB_ADDRESS, (link) => (holdsKey(link) ? address : link));
+  const { url, title, headline, summary, text, html } = statement;
+
+  return {
+    ...statement,
+    url: url && clean(url),
+    title: clean(title),
+    headline: clean(headline),
+    summary: summary && clean(summary),
+    text: clean(text),
+    html: clean(html),
+  };
 }

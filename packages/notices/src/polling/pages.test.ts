@@ -273,3 +273,15 @@ test.each([
   );
   expect(JSON.stringify(await notices())).not.toContain('sesame');
 });
+
+test('a key in a page’s path is not published when the site repeats it in its own links', async () => {
+  const page = `${reader.board.url}/sesame/disruptions`;
+  const main =
+    `<article><h2><a href="${page}/1">${A}</a></h2><p>Objazd: <a href="/sesame/map">${page}/map</a></p></article>` +
+    `<article><h2><a href="/news/2">${B}</a></h2><p>Szczegóły wkrótce.</p></article>`;
+  reader.board.set('/sesame/disruptions', `<html><title>Zakłócenia</title><main>${main}</main></html>`);
+  await followPage({ page });
+
+  expect((await notices()).map(({ url }) => new URL(url).pathname).toSorted()).toEqual(['/', '/news/2']);
+  expect(JSON.stringify(await notices())).not.toContain('sesame');
+});

@@ -17,14 +17,14 @@ import { listDocumentOf } from './document.ts';
 import { type ListState, type NoticePoll, listOf, settle, settleOrFollowUp } from './settle.ts';
 
 /** Raise it when the reader makes more of the same words. Each list is then read and worded again, with no push. */
-const READER_VERSION = 1;
+const READER_VERSION = 2;
 
 function digestsOf(config: NoticeEntry, knownLines: string[]) {
   const { item, title, date, remove, after, footer, lines, modes, ended, timeZone, body } = config;
 
   return {
     splitBy: digest(item, title, date, timeZone, body ? null : [remove, after, footer]),
-    wordedBy: digest(READER_VERSION, lines, modes, ended, knownLines),
+    wordedBy: digest(READER_VERSION, lines, modes, ended, knownLines, config.link),
     pagesReadBy: digest(body && [body, remove, after, footer]),
   };
 }
@@ -71,6 +71,7 @@ async function read(
     pagesFail: last?.pagesFail ?? false,
     review: last?.review,
     layout: parsed.layout,
+    keptBack: document.keptBack,
     timeZone: rules.timeZone,
     alwaysEmpty: parsed.entries.length === 0 && (!last || last.alwaysEmpty),
   };

@@ -11,6 +11,7 @@ import { type ReviewMark, isReviewDue, reviewList } from '../storage/review.ts';
 import type { FooterMemory } from '../text/footers.ts';
 import type { Comparison } from './compare.ts';
 import { pageReader } from './entry-pages.ts';
+import { type KeptBack, withoutKeys } from './page-address.ts';
 import { type OwedEntry, readPages } from './pending-entries.ts';
 
 /** What a feed or a page carries from one poll to the next. */
@@ -21,6 +22,7 @@ export interface ListState {
   /** When pages were last asked for, none could be read. */
   pagesFail: boolean;
   layout?: Layout;
+  keptBack?: KeptBack | undefined;
   /** Digests of the settings that split the list into entries, that word an entry, and that find the text on its page. */
   splitBy: string;
   wordedBy: string;
@@ -87,7 +89,7 @@ export async function settle(poll: NoticePoll, unsettled: Unsettled): Promise<Re
       voice,
       scrolled,
       page,
-      statement: statementOf(pending, interpret, footers),
+      statement: withoutKeys(statementOf(pending, interpret, footers), state.keptBack),
     };
   });
 
