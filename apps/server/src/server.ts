@@ -6,6 +6,7 @@ import { type ZodTypeProvider, serializerCompiler, validatorCompiler } from 'fas
 import { addBoard } from './admin/board.ts';
 import { guardRoutes } from './admin/guard.ts';
 import { API_ROUTES } from './api/index.ts';
+import { liveTransitRoutes } from './api/transit-live.ts';
 import { botRoutes } from './bot/routes.ts';
 import { healthRoutes } from './health.ts';
 import { errorHandler } from './http/errors.ts';
@@ -45,7 +46,7 @@ export async function createServer(platform: Platform): Promise<Api> {
   await describeRoutes(app);
   await guardRoutes(app, platform);
 
-  for (const routes of [healthRoutes, metricRoutes, botRoutes]) routes(app, platform);
+  for (const routes of [healthRoutes, metricRoutes, botRoutes, liveTransitRoutes]) routes(app, platform);
   await addBoard(app, platform);
   await app.register(async (api: Api) => API_ROUTES.forEach((routes) => routes(api, platform)), {
     prefix: '/api/v1',

@@ -3,6 +3,9 @@ import type { Language } from '@mannerly/text';
 export const EVENT_TYPES = ['notice', 'disruption', 'price-drop', 'back-in-stock', 'source-health'] as const;
 export const EVENT_ACTIONS = ['new', 'updated', 'ended'] as const;
 
+/** The `holdsUntil` of something with no known end. */
+export const UNTIL_FURTHER_NOTICE = new Date('9999-01-01');
+
 export type EventType = (typeof EVENT_TYPES)[number];
 export type EventAction = (typeof EVENT_ACTIONS)[number];
 
@@ -17,6 +20,8 @@ export interface PushText {
   /** The operator's or the store's name. */
   source: string;
   licence: { name: string; url?: string | null } | null;
+  /** For a native app: ids and lists of them, such as a notice's lines. */
+  about?: Record<string, string | string[]>;
 }
 
 export interface NewEvent {
@@ -37,6 +42,8 @@ export interface NewEvent {
   push: PushText;
   /** A push that has not arrived by then is dropped. Webhooks get it however late. */
   expiresAt: Date;
+  /** Until then it stays true, so a push can wait for a device's hours. Leave it out of an all-clear. */
+  holdsUntil?: Date | null;
   /** The source's licence forbids passing it on, so only the admin's webhooks get it. */
   restricted: boolean;
   /** Whose data it carries. A push that still waits is withheld once one of them is restricted or removed. */

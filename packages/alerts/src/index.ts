@@ -5,10 +5,11 @@ export {
   type EventType,
   type NewEvent,
   type PushText,
+  UNTIL_FURTHER_NOTICE,
 } from './event.ts';
 export { readEvents } from './event-feed.ts';
 export { readAlertSettings } from './settings.ts';
-export { recordEvents, renameEventSource } from './storage/outbox.ts';
+export { recordEvents, renameEventSource, reviseHolding } from './storage/outbox.ts';
 export { watchedTopics } from './storage/watched-topics.ts';
 export { type TopicLink, passTopicsOn, watchedTopicsUnder, widenTopics } from './topics.ts';
 export { pruneAlerts } from './upkeep.ts';
@@ -23,6 +24,7 @@ export {
   generatedSecretOf,
   listSubscriptions,
 } from './subscriptions/find.ts';
+export { type Hours, hoursSchema } from './subscriptions/hours.ts';
 export { type Follow, MOST_TOPICS, followsOf, topicName } from './subscriptions/interests.ts';
 export {
   type SubscriptionChange,

@@ -39,13 +39,13 @@ export async function passTopicsOn(tx: Queryable, moves: { from?: string; to: st
   await topicLink.deleteMany({ where: { owner: RENAMED, followed: { in: moves.map((move) => move.to) } } });
 }
 
-/** Every topic of one kind, such as `line:`, that someone follows by name. */
-export async function watchedTopicsUnder(db: Queryable, prefix: string): Promise<string[]> {
+/** Every topic of these kinds, such as `line:`, that someone follows by name. */
+export async function watchedTopicsUnder(db: Queryable, ...prefixes: string[]): Promise<string[]> {
   const rows = await db.prisma.subscriptionTopic.groupBy({
     by: 'topic',
-    where: { topic: { startsWith: prefix } },
+    where: { OR: prefixes.map((prefix) => ({ topic: { startsWith: prefix } })) },
   });
 
   // `startsWith` is a LIKE, to which an underscore in the prefix is any character.
-  return rows.map((row) => row.topic).filter((topic) => topic.startsWith(prefix));
+  return rows.map((row) => row.topic).filter((topic) => prefixes.some((prefix) => topic.startsWith(prefix)));
 }

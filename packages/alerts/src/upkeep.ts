@@ -35,6 +35,8 @@ export async function pruneAlerts(
   await db.prisma.delivery.deleteMany({
     where: {
       event: { expiresAt: { lt: after(now, -EXPIRED_PUSHES_KEPT_MS) } },
+      // One that is not due yet waits for its device's hours.
+      OR: [{ dueAt: null }, { dueAt: { lt: after(now, -DAY) } }],
       NOT: { receiver: { startsWith: 'webhook ' } },
     },
   });

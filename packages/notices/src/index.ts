@@ -1,13 +1,15 @@
-export { MODES, NOTICE_STATUSES } from './notice.ts';
+export { MODES } from './modes.ts';
 export type { Mode, Notice, NoticeRevision, NoticeStatus, Period, Selector } from './notice.ts';
-export { noticeRecord, revisionRecord } from './record.ts';
+export { NOTICE_STATUSES, noticeRecord, revisionRecord } from './record.ts';
 export { type NoticeFilter, findNotices, revisionsOf, streamNotices } from './storage/find.ts';
 
 export type { FollowableLine } from './audience/follows.ts';
 export { linesNamed, spellingsOf } from './audience/line-names.ts';
 export { topicsFor } from './storage/audience.ts';
 export { findFollowableLines, resolveRiderTopics } from './storage/follows.ts';
-export { lineTopic, operatorTopic, stopTopic } from './topics.ts';
+export { findStopNotices } from './storage/stop-notices.ts';
+export { currentText, paragraphsOf } from './text/paragraphs.ts';
+export { directionTopic, lineTopic, operatorTopic, stopTopic } from './topics.ts';
 
 export {
   type ServiceAlert,

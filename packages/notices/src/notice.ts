@@ -1,10 +1,14 @@
 import type { z } from 'zod';
-import type { noticeRecord, revisionRecord, selectorRecord, wordingRecord } from './record.ts';
+import type { MODES } from './modes.ts';
+import type {
+  NOTICE_STATUSES,
+  noticeRecord,
+  revisionRecord,
+  selectorRecord,
+  wordingRecord,
+} from './record.ts';
 
-export const MODES = ['bus', 'tram', 'metro', 'rail', 'trolleybus', 'ferry'] as const;
 export type Mode = (typeof MODES)[number];
-
-export const NOTICE_STATUSES = ['planned', 'active', 'ended', 'expired'] as const;
 export type NoticeStatus = (typeof NOTICE_STATUSES)[number];
 
 /** A part of an operator's network. All of its fields must fit, so one with none is the whole network. */

@@ -1,12 +1,16 @@
 import { licenceSchema } from '@mannerly/polling';
 import { text, time } from '@mannerly/text/records';
 import { z } from 'zod';
-import { MODES, NOTICE_STATUSES } from './notice.ts';
+import { MODES } from './modes.ts';
+
+export const NOTICE_STATUSES = ['planned', 'active', 'ended', 'expired'] as const;
 
 export const selectorRecord = z.object({
   line: z.string().optional(),
   stop: z.string().optional(),
   mode: z.enum(MODES).optional(),
+  direction: z.int().optional().describe('With a line: its GTFS `direction_id`.'),
+  trip: z.string().optional().describe('With a line: one of its trips.'),
 });
 
 const periods = z.array(z.object({ start: time.nullable(), end: time.nullable() }));

@@ -8,7 +8,7 @@ import { useReader } from '../test/reader.ts';
 const reader = useReader();
 const { minutes, notices, events, pushes } = reader;
 
-const { alert, snapshot, staysAt } = useAlerts(reader);
+const { alert, snapshot, staysAt, unchanged } = useAlerts(reader);
 
 const publish = () =>
   reader.board.publish({ headline: 'Utrudnienia', lines: ['M1'], body: '<p>Pełny tekst.</p>' });
@@ -153,4 +153,45 @@ test('the notices of a site whose owner stopped us do not stay active', async ()
 
 test('a snapshot of over 10,000 alerts is refused', async () => {
   await expect(snapshot(Array(10_001).fill(alert()))).rejects.toThrow('over 10000 alerts');
+});
+
+test.each([
+  ['three days ahead', 72, 1],
+  ['a day and an hour ahead', 25, 0],
+])(
+  'works announced %s (%d hours) get %d reminders, a day before they begin',
+  async (_, hoursAhead, reminders) => {
+    const at = (hours) => new Date(reader.sim.clock.now().getTime() + hours * 3_600_000).toISOString();
+    // Nightly, so that the second night needs no reminder of its own.
+    const periods = [0, 24].map((night) => ({
+      start: at(hoursAhead + night),
+      end: at(hoursAhead + night + 5),
+    }));
+    const reminded = async () =>
+      (await reader.events()).filter(({ push }) => push.body.startsWith('Reminder: from')).length;
+
+    await snapshot([alert({ periods })]);
+    await unchanged(1, (hoursAhead - 24.5) * 3_600_000);
+    expect(await reminded()).toBe(0);
+
+    await unchanged(1, 3_600_000);
+    expect(await reminded()).toBe(reminders);
+
+    await unchanged(8, 6 * 3_600_000);
+    expect(await reminded()).toBe(reminders);
+  },
+);
+
+test('an event names the notice’s lines and stops, and follows an end that moves with no event', async () => {
+  const until = (minutes) => new Date(reader.sim.clock.now().getTime() + minutes * 60_000);
+  const stored = () => reader.sim.db.prisma.event.findMany();
+
+  await snapshot([alert({ periods: [{ start: null, end: until(60).toISOString() }] })]);
+  const [{ id }] = await reader.notices();
+  expect(await stored()).toMatchObject([
+    { holdsUntil: until(60), push: { about: { noticeId: id, lines: ['M1'], stops: ['7'] } } },
+  ]);
+
+  await snapshot([alert({ periods: [{ start: null, end: until(58).toISOString() }] })]);
+  expect(await stored()).toMatchObject([{ holdsUntil: until(58) }]);
 });

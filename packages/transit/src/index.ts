@@ -19,3 +19,8 @@ export type { Punctuality, PunctualityReport, Stop, Trips, Vehicle } from './ans
 
 export type { ComingCall, LiveTrip, Scores } from './prediction/service.ts';
 export { type LiveService, liveServices } from './storage/live-service.ts';
+
+export * as departureShapes from './answers/departure-shapes.ts';
+export type { Board, Departure, LineVehicle, Realtime } from './answers/departure-shapes.ts';
+export { findBoard, realtimeOf, vehiclesOfLine } from './answers/departures.ts';
+export { PUBLISHED_FEEDS, feedPublisher } from './answers/feeds.ts';

@@ -14,6 +14,8 @@ import { found } from '../http/errors.ts';
 import { PUBLIC, type Routes, limitField, nextField, pageFields, pageOf } from '../http/route.ts';
 
 const name = z.string().max(200).optional();
+export const directionField = z.enum(['0', '1']).transform(Number).optional();
+
 const params = z.object({ id: z.uuid() });
 const tags = ['Notices'];
 
@@ -27,6 +29,7 @@ const filters = z.object({
   operator: name.describe('Any of the sources with this `operator`.'),
   line: name.describe('A line’s name. It finds all that the line’s followers are told of.'),
   stop: name.describe('A stop’s or a station’s id. It finds all that its followers are told of.'),
+  direction: directionField.describe('With `line`: one direction of it.'),
   mode: z.enum(MODES).optional(),
   since: z
     .union([z.iso.datetime({ offset: true }), z.iso.date()])

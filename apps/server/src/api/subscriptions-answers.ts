@@ -1,4 +1,4 @@
-import { CHANNELS, EVENT_TYPES } from '@mannerly/alerts';
+import { CHANNELS, EVENT_TYPES, hoursSchema } from '@mannerly/alerts';
 import { LANGUAGES } from '@mannerly/text';
 import { z } from 'zod';
 
@@ -10,6 +10,7 @@ export const subscription = z.object({
   events: z.array(z.enum(EVENT_TYPES)),
   topics: z.array(z.object({ topic: z.string(), threshold: z.string().nullable() })),
   language: z.enum(LANGUAGES),
+  hours: hoursSchema.nullable(),
   hasGeneratedSecret: z
     .boolean()
     .describe('A webhook from the file that is signed with a secret of our making.'),

@@ -17,7 +17,7 @@ interface Follower {
 
 /** The events that each kind of topic carries. */
 const KINDS: { topics: RegExp; events: EventType[] }[] = [
-  { topics: /^(operator|line|stop):/, events: ['notice', 'disruption'] },
+  { topics: /^(operator|mode|line|direction|stop):/, events: ['notice', 'disruption'] },
   { topics: /^(product|store):/, events: ['price-drop', 'back-in-stock'] },
   { topics: /^(source|webhook|push-service):/, events: ['source-health'] },
 ];

@@ -163,7 +163,7 @@ export const subscriptionRoutes: Routes = (api, platform) => {
       config: perMinute(120),
       schema: {
         ...FOR_HOLDER,
-        summary: 'Replace its topics, event types, language or address',
+        summary: 'Replace its topics, event types, language, hours or address',
         body: subscriptionChange,
         response: { 200: subscription },
       },

@@ -20,7 +20,8 @@ const LONGEST_PERIOD_DAYS = 400;
 
 const text = z.string().trim().max(400).optional();
 const source = text.describe("Only this source's.");
-const named = z.object({ source: z.string(), id: z.string() });
+export const lineField = text.describe("A line's name. Where no line has that name, a route's id.");
+export const named = z.object({ source: z.string(), id: z.string() });
 
 const afterField = pageFields.after.pipe(
   z
@@ -55,7 +56,7 @@ function periodOf(query: z.output<z.ZodObject<typeof periodFields>>, now: Date) 
 }
 
 /** A public route whose answer credits its sources. */
-function route<Query extends z.ZodRawShape, Answer extends z.ZodRawShape>(
+export function route<Query extends z.ZodRawShape, Answer extends z.ZodRawShape>(
   summary: string,
   query: Query,
   answer: Answer,
@@ -85,7 +86,6 @@ export const transitRoutes: Routes = (api, { db, clock }) => {
     return { ...(await answer(scope)), sources: scope.sources };
   }
 
-  const line = text.describe("A line's name. Where no line has that name, a route's id.");
   const next = nextField;
 
   api.get(
@@ -94,7 +94,7 @@ export const transitRoutes: Routes = (api, { db, clock }) => {
       config: PUBLIC,
       schema: route(
         'Vehicles now, with their delays',
-        { source, line, after: afterField },
+        { source, line: lineField, after: afterField },
         { vehicles: z.array(shapes.vehicle), next },
       ),
     },
@@ -154,7 +154,7 @@ export const transitRoutes: Routes = (api, { db, clock }) => {
 
   const disruptionFields = {
     ...listFields(50, 500),
-    line,
+    line: lineField,
     status: shapes.disruption.shape.status.optional(),
   };
   api.get(

@@ -89,6 +89,21 @@ describe('Web Push', () => {
 });
 
 describe('FCM', () => {
+  test('data carries what a push is about, but for a list that is too long', async () => {
+    const about = {
+      noticeId: 'n1',
+      lines: ['4', 'Z,1'],
+      stops: Array.from({ length: 500 }, (_, n) => `${n}`),
+    };
+    await alerts.subscribe({ channel: 'fcm', address: { token: fcm.register() } });
+    await alerts.publish({
+      push: { title: 'T', body: 'B', url: null, source: 'City', licence: null, about },
+    });
+
+    expect(fcm.received[0].data).toMatchObject({ noticeId: 'n1', lines: '["4","Z,1"]' });
+    expect(fcm.received[0].data).not.toHaveProperty('stops');
+  });
+
   test('one access token serves many messages, each with its credit and expiry', async () => {
     for (const token of [fcm.register(), fcm.register()])
       await alerts.subscribe({ channel: 'fcm', address: { token } });

@@ -1,5 +1,6 @@
 import { MINUTE, SECOND } from '@mannerly/platform';
 import type { HttpClient } from '@mannerly/net';
+import type { PushText } from '../event.ts';
 import { type AlertSettings, needed } from '../settings.ts';
 import type { FcmAddress } from '../subscriptions/addresses.ts';
 import { type Channel, JSON_TYPE, failedOrRefused } from './channel.ts';
@@ -9,6 +10,18 @@ import { creditedBody, isUrgent, pushMessage, secondsToLive } from './push-messa
 const DEAD_TOKEN = /"UNREGISTERED"|not a valid FCM registration token/;
 /** These come as a 403 and a 401, but concern one device: another project's, or one whose Apple key is wrong. */
 const DEVICE_REFUSED = /"(SENDER_ID_MISMATCH|THIRD_PARTY_AUTH_ERROR)"/;
+
+/** A message may take 4,096 bytes, and its words come first. */
+const LONGEST_LIST_BYTES = 350;
+
+/** Lists go as JSON. A part of one would mislead, so one that is too long is left out. */
+function aboutAsText(about: PushText['about'] = {}): Record<string, string> {
+  const texts = Object.entries(about).map(
+    ([name, value]) => [name, typeof value === 'string' ? value : JSON.stringify(value)] as const,
+  );
+
+  return Object.fromEntries(texts.filter(([, text]) => Buffer.byteLength(text) <= LONGEST_LIST_BYTES));
+}
 
 /** Firebase Cloud Messaging, HTTP v1. */
 export function fcmChannel(http: HttpClient, settings: AlertSettings): Channel<FcmAddress> {
@@ -33,6 +46,7 @@ export function fcmChannel(http: HttpClient, settings: AlertSettings): Channel<F
         notification: { title: text.title, body: creditedBody(text) },
         // FCM takes only strings here.
         data: {
+          ...aboutAsText(event.push.about),
           id,
           type,
           action,

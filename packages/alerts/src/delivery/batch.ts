@@ -6,6 +6,7 @@ import { type DeviceAndSource, claimDue, claimFromSources, saveRecentPushes } fr
 import { lockReceiver } from '../storage/keep-to-indexes.ts';
 import { type Claim, type Lease, type Outcome, type Result, SEND_WITHIN_MS, type Sending } from './claim.ts';
 import { LIMIT_WINDOW_MS, allot } from './device-limit.ts';
+import { hoursKeeper } from './hours.ts';
 import { allowedRequests } from './pace.ts';
 import { summaryOf } from './summary.ts';
 
@@ -38,9 +39,11 @@ const alone = (claim: Claim): Sending => ({ claims: [claim], event: claim.event 
 function plan(claims: Claim[], toDevice: boolean, now: Date) {
   const batch: Batch = { sendings: [], unsent: [] };
   const limited: Claim[] = [];
+  const keepToHours = hoursKeeper(now);
 
-  for (const claim of claims) {
-    const outcome = reasonNotToSend(claim, toDevice, now);
+  for (const each of claims) {
+    const { claim, outcome: untimely } = each.hasNewer ? { claim: each } : keepToHours(each);
+    const outcome = untimely ?? reasonNotToSend(claim, toDevice, now);
 
     if (outcome) batch.unsent.push({ claim, outcome });
     else if (toDevice && claim.event.type !== 'test') limited.push(claim);

@@ -1,6 +1,7 @@
 import { SECOND } from '@mannerly/platform';
 import type { Language } from '@mannerly/text';
 import type { StoredEvent } from '../event.ts';
+import type { Hours } from '../subscriptions/hours.ts';
 
 /** A request ends this long after its claim. The lease lasts longer, so two workers never send one delivery at once. */
 export const SEND_WITHIN_MS = 10 * SECOND;
@@ -30,18 +31,23 @@ export interface Claim extends Lease {
   hasNewer: boolean;
   address: unknown;
   language: Language;
+  hours: Hours | null;
   offReason: string | null;
   pausedUntil: Date | null;
   failingSince: Date | null;
   activeAt: Date;
   recentPushes: RecentPush[];
-  /** `withheld`: since it was made, one of its sources has been restricted or removed. */
-  event: StoredEvent & { withheld: boolean };
+  event: StoredEvent & {
+    /** Since it was made, one of its sources has been restricted or removed. */
+    withheld: boolean;
+    /** By its subject's newest event. Null also if none of its sources is read any more. */
+    holdsUntil: Date | null;
+  };
 }
 
 export type Outcome =
   | { kind: 'delivered' | 'replaced' | 'expired' | 'withheld' | 'gone' }
-  /** Not tried, because the receiver has asked for a pause or the device has had its share. */
+  /** Not tried, because the receiver has asked for a pause, or the device has had its share or is outside its hours. */
   | { kind: 'postponed'; dueAt: Date; problem: string }
   /** `needsOperator`: our own settings or credentials are at fault. */
   | { kind: 'retried'; problem: string; dueAt: Date; pauseUntil: Date | null; needsOperator: boolean }

@@ -19,6 +19,7 @@ interface LeasedRow {
   hasNewer: boolean;
   address: unknown;
   language: Claim['language'];
+  hours: Claim['hours'];
   offReason: string | null;
   pausedUntil: Date | null;
   failingSince: Date | null;
@@ -50,7 +51,7 @@ const LEASE_CHOSEN = sql`
     SELECT json_agg(json_build_array(source, pushes)) FROM recent_pushes WHERE subscription_id = leased.subscription_id
   ) AS pushes_by_source
   FROM leased, LATERAL (
-    SELECT address, language, off_reason, paused_until, failing_since, active_at
+    SELECT address, language, hours, off_reason, paused_until, failing_since, active_at
     FROM subscriptions WHERE id = subscription_id OFFSET 0
   ) AS s`;
 
@@ -86,8 +87,12 @@ async function withEvents(tx: Queryable, rows: LeasedRow[], lease: Lease): Promi
   const found = await tx.query<Claim['event'] & { position: number }>(sql`
     SELECT position, id, type, action, subject, data, push, created_at, expires_at,
       EXISTS (SELECT FROM unnest(source_ids) AS credited WHERE (SELECT restricted FROM sources WHERE id = credited) IS NOT FALSE)
-        AS withheld
-    FROM events WHERE position = ANY (${[...new Set(rows.map((row) => row.position))]})`);
+        AS withheld,
+      (SELECT holds_until FROM events newest
+       WHERE newest.subject = e.subject AND newest.position >= e.position
+         AND EXISTS (SELECT FROM sources WHERE sources.id = ANY (e.source_ids) AND paused_by IS NULL)
+       ORDER BY newest.position DESC LIMIT 1) AS holds_until
+    FROM events e WHERE position = ANY (${[...new Set(rows.map((row) => row.position))]})`);
   const events = new Map(found.map((event) => [event.position, event]));
 
   return rows

@@ -21,10 +21,23 @@ export async function recordEvents(tx: Queryable, events: NewEvent[], now: Date)
   }));
 
   await tx.query(sql`
-    INSERT INTO events (type, action, subject, topics, value, previous_value, silent, data, push, restricted, source_ids, expires_at, rank, created_at)
+    INSERT INTO events (type, action, subject, topics, value, previous_value, silent, data, push, restricted, source_ids, expires_at, holds_until, rank, created_at)
     SELECT *, ${now}::timestamptz FROM jsonb_to_recordset(${jsonb(rows)}) AS given (
       type text, action text, subject text, topics text[], value numeric, "previousValue" numeric, silent boolean, data jsonb, push jsonb,
-      restricted boolean, "sourceIds" text[], "expiresAt" timestamptz, rank int)`);
+      restricted boolean, "sourceIds" text[], "expiresAt" timestamptz, "holdsUntil" timestamptz, rank int)`);
+}
+
+/** For subjects whose end has moved with no event to say so. */
+export async function reviseHolding(
+  tx: Queryable,
+  revised: Pick<NewEvent, 'subject' | 'holdsUntil'>[],
+): Promise<void> {
+  if (revised.length === 0) return;
+
+  await tx.query(sql`
+    UPDATE events SET holds_until = given."holdsUntil"
+    FROM jsonb_to_recordset(${jsonb(revised)}) AS given (subject text, "holdsUntil" timestamptz)
+    WHERE events.subject = given.subject AND holds_until IS NOT NULL`);
 }
 
 /** Under its old id the source would seem removed, and its pushes would be withheld. */

@@ -3,6 +3,7 @@ import type { Language } from '@mannerly/text';
 import type { EventType } from '../event.ts';
 import type { AlertSettings } from '../settings.ts';
 import { type ChannelName, destinationOf, sha256 } from './addresses.ts';
+import type { Hours } from './hours.ts';
 import { type Follow, storedFollows } from './interests.ts';
 import type { SubscriptionRequest } from './requests.ts';
 import type { WebhookAddress } from './webhook-address.ts';
@@ -16,6 +17,7 @@ export interface Subscription {
   events: EventType[];
   topics: Follow[];
   language: Language;
+  hours: Hours | null;
   /** A webhook from the file with no secret of its own, which is signed with one that we made. */
   hasGeneratedSecret: boolean;
   pausedUntil: Date | null;
@@ -43,6 +45,7 @@ async function select(
     events: row.types as EventType[],
     topics: storedFollows(row.topics),
     language: row.language as Language,
+    hours: row.hours as Hours | null,
     hasGeneratedSecret: 'generatedSecret' in (row.address as object),
     pausedUntil: row.pausedUntil,
     offReason: row.offReason,

@@ -3,6 +3,7 @@ import { LANGUAGES } from '@mannerly/text';
 import { z } from 'zod';
 import { EVENT_TYPES } from '../event.ts';
 import { EVERYTHING } from '../topics.ts';
+import { hoursSchema } from './hours.ts';
 
 export const MOST_TOPICS = 200;
 
@@ -30,6 +31,9 @@ export const wishes = z.strictObject({
     .describe('Only the admin may leave it out when subscribing, to follow everything'),
   events: eventTypes.optional(),
   language: z.enum(LANGUAGES).optional().describe('For pushes in our own words. English by default'),
+  hours: hoursSchema
+    .nullish()
+    .describe('When a device may be told of notices and disruptions. Null, the default, for any time'),
 });
 
 export type Wishes = z.output<typeof wishes>;

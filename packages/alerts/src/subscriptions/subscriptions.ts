@@ -3,8 +3,10 @@ import { InputError } from '@mannerly/platform';
 import type { Db, Queryable } from '@mannerly/db';
 import { EVENT_TYPES } from '../event.ts';
 import type { AlertSettings } from '../settings.ts';
+import { saveHours } from '../storage/hours.ts';
 import { ADDRESSES, type ChannelAddress, destinationOf, sha256 } from './addresses.ts';
 import { type Subscription, findSubscription } from './find.ts';
+import type { Hours } from './hours.ts';
 import { followsOf, replaceFollows } from './interests.ts';
 import { moveSubscription } from './move.ts';
 import type { SubscriptionChange, SubscriptionRequest } from './requests.ts';
@@ -22,6 +24,11 @@ export async function isFull(db: Queryable, { mostSubscriptions }: AlertSettings
   return (await db.prisma.subscription.count({ where: { origin: 'public' } })) >= mostSubscriptions;
 }
 
+function refuseHours(hours: Hours | null | undefined, channel: string, isShared = false): void {
+  if (hours && (channel === 'webhook' || isShared))
+    throw new InputError('"hours" are for one device. A webhook or a shared topic gets everything at once.');
+}
+
 /**
  * Whoever gives the same address again, keys and all, is its holder: a browser that lost its token starts afresh
  * with a new one, and is not pushed everything twice.
@@ -32,6 +39,8 @@ export async function subscribe(
   { settings, admin, now }: { settings: AlertSettings; admin: boolean; now: Date },
 ): Promise<NewSubscription> {
   const { address, destination, receiver, generated, isShared } = destinationOf(request, settings);
+  refuseHours(request.hours, request.channel, isShared);
+
   const token = isShared ? undefined : HOLDER_TOKEN_PREFIX + randomBytes(32).toString('base64url');
   const wishes = {
     origin: admin && !isShared ? 'admin' : 'public',
@@ -54,6 +63,7 @@ export async function subscribe(
     if (!row) throw new InputError(ADDRESS_TAKEN);
 
     await replaceFollows(tx, row.id, followsOf(request.topics));
+    if (request.hours || row.hours) await saveHours(tx, row.id, request.hours ?? null, now);
 
     return { ...(await findSubscription(tx, row.id, 'admin'))!, token, ...generated };
   });
@@ -92,10 +102,11 @@ async function changeAddress(
 export async function changeSubscription(
   db: Db,
   subscription: Subscription,
-  { topics, events, language, address }: SubscriptionChange,
+  { topics, events, language, hours, address }: SubscriptionChange,
   how: { settings: AlertSettings; now: Date },
 ): Promise<Subscription | null> {
   refuseFileWebhook(subscription);
+  refuseHours(hours, subscription.channel);
   const { id } = subscription;
 
   return db.transaction(async (tx) => {
@@ -105,6 +116,7 @@ export async function changeSubscription(
     });
     if (stored && address) await changeAddress(tx, stored, address, how);
     if (stored && topics) await replaceFollows(tx, id, followsOf(topics));
+    if (stored && hours !== undefined) await saveHours(tx, id, hours, how.now);
 
     return findSubscription(tx, id, 'admin');
   });

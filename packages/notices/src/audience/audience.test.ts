@@ -7,6 +7,7 @@ const reader = useReader();
 const { alert, snapshot } = useAlerts(reader);
 
 // Line 4's route id is 119's name. `hub` is a station with the platforms p1 and p2.
+// It calls at p1 only in direction 0, and at the zoo only in direction 1.
 const LINES = [
   ['119', '4', 'tram'],
   ['r2', '119', 'bus'],
@@ -17,9 +18,9 @@ const LINES = [
 ];
 const STOPS = [
   ['hub', null, ['119', 'r2']],
-  ['p1', 'hub', ['119']],
+  ['p1', 'hub', ['119'], { 119: 0 }],
   ['p2', 'hub', ['r2']],
-  ['zoo', null, ['119']],
+  ['zoo', null, ['119'], { 119: 1 }],
   ['mill', null, ['r3']],
 ];
 const FOLLOWS = [
@@ -28,8 +29,14 @@ const FOLLOWS = [
   'line:l1',
   'line:Z1',
   'line:Z-1',
-  ...STOPS.map(([id]) => `stop:${String(id)}`),
+  ...['hub', 'p1', 'p2', 'zoo', 'mill'].map((id) => `stop:${id}`),
 ];
+const NARROWER = {
+  'mode:city:tram': { mode: 'tram' },
+  'mode:city:bus': { mode: 'bus' },
+  'direction:gtfs:4:0': { line: '4', direction: 0 },
+  'direction:gtfs:4:1': { line: '4', direction: 1 },
+};
 const topicOf = (follow) => follow.replace(':', follow.startsWith('line') ? ':city:' : ':gtfs:');
 
 beforeEach(async () => {
@@ -46,7 +53,8 @@ beforeEach(async () => {
       summary: {},
       routes: { create: LINES.map(([routeId, name, mode]) => ({ routeId, name, mode, directions: [] })) },
       stops: {
-        create: STOPS.map(([stopId, parentId, routeIds]) => ({
+        create: STOPS.map(([stopId, parentId, routeIds, oneWay]) => ({
+          oneWay,
           stopId,
           parentId,
           routeIds,
@@ -65,7 +73,7 @@ beforeEach(async () => {
       origin: 'public',
       types: ['notice'],
       createdAt: now,
-      topics: { create: FOLLOWS.map((follow) => ({ topic: topicOf(follow) })) },
+      topics: { create: [...FOLLOWS.map(topicOf), ...Object.keys(NARROWER)].map((topic) => ({ topic })) },
     },
   });
 });
@@ -92,6 +100,7 @@ test.each([
   ['a platform', { stop: 'p2' }, 'line:119 stop:hub stop:p2'],
   ['a line at a stop', { line: '4', stop: 'zoo' }, 'line:4 stop:zoo'],
   ['a line at a station', { line: '4', stop: 'hub' }, 'line:4 stop:hub stop:p1'],
+  ['one direction of a line', { line: '4', direction: 1 }, 'line:4 stop:hub stop:zoo'],
   ['a mode at a station', { mode: 'bus', stop: 'hub' }, 'line:119 stop:hub stop:p2'],
 ])(
   'an alert about %s is pushed to and listed for exactly those it concerns',
@@ -101,6 +110,36 @@ test.each([
     expect(await reached()).toEqual({ pushed: follows.split(' '), listed: follows.split(' ') });
   },
 );
+
+test.each([
+  [{}, 'tram bus 0 1'],
+  [{ mode: 'tram' }, 'tram 0 1'],
+  [{ line: '119' }, 'bus'],
+  [{ line: '4' }, 'tram 0 1'],
+  [{ line: '4', direction: 1 }, 'tram 1'],
+  [{ line: '4', stop: 'p1' }, 'tram 0'],
+  [{ line: '4', stop: 'hub', direction: 0 }, 'tram 0'],
+  [{ stop: 'zoo' }, 'tram 1'],
+  [{ stop: 'hub' }, 'tram bus 0 1'],
+])('an alert about %j concerns the modes and directions %s', async (selector, expected) => {
+  await snapshot([alert({ lines: [], modes: [], affects: [selector] })]);
+  const [{ topics }] = await reader.events();
+  const [pushed, listed] = [[], []];
+
+  for (const [topic, filter] of Object.entries(NARROWER)) {
+    if (topics.includes(topic)) pushed.push(topic.split(':').at(-1));
+    if ((await reader.notices(filter)).length > 0) listed.push(topic.split(':').at(-1));
+  }
+
+  expect([pushed.join(' '), listed.join(' ')]).toEqual([expected, expected]);
+});
+
+test('an alert that spreads to a line’s other direction is pushed to those who follow that one', async () => {
+  await snapshot([alert({ lines: ['4'], affects: [{ line: '4', direction: 0 }] })], true);
+  await snapshot([alert({ lines: ['4'], affects: [{ line: '4' }] })]);
+
+  expect((await reader.events())[0].topics).toContain('direction:gtfs:4:1');
+});
 
 test('a strike on the operator’s site concerns all its lines and stops, and no line that it lacks', async () => {
   reader.board.publish({ headline: 'Strajk: cała komunikacja miejska wstrzymana' });
@@ -153,6 +192,9 @@ test('a topic has one form for the whole operator, or none if it can never fire'
     'stop:city:zoo': 'stop:gtfs:zoo',
     'stop:gtfs:nowhere': null,
     'stop:rail:zoo': null,
+    'mode:gtfs:tram': 'mode:city:tram',
+    'direction:city:linia 4:1': 'direction:gtfs:4:1',
+    'direction:gtfs:M1:0': null,
     'operator:rail-changes': 'operator:rail',
   };
   const resolved = await resolveRiderTopics(reader.sim.db, [...Object.keys(expected), 'product:1']);
@@ -171,7 +213,11 @@ test('the follows of a source that is removed pass to the operator’s other sou
   const [{ topics }] = await reader.events();
   const links = await db.prisma.topicLink.findMany({ where: { alsoGets: { in: topics } } });
 
-  expect(links.map(({ followed }) => followed).toSorted()).toEqual(['line:city:4', 'operator:city']);
+  expect(links.map(({ followed }) => followed).toSorted()).toEqual([
+    'line:city:4',
+    'mode:city:tram',
+    'operator:city',
+  ]);
 });
 
 test('an alert that spreads from a stop to the whole network is pushed again', async () => {

@@ -1,5 +1,13 @@
 import { lineFinder } from '../meaning/lines.ts';
-import { type RiderTopic, lineTopic, operatorTopic, stopTopic } from '../topics.ts';
+import type { Mode } from '../notice.ts';
+import {
+  type RiderTopic,
+  directionTopic,
+  lineTopic,
+  modeTopic,
+  operatorTopic,
+  stopTopic,
+} from '../topics.ts';
 import { bareName, linesNamed } from './line-names.ts';
 import { type Operator, modesOfLine } from './operator.ts';
 
@@ -63,10 +71,28 @@ export function followableLine(operator: Operator, named: Named, typed: string):
   };
 }
 
+/** The operator's own site may speak of any mode, whatever its schedule has. */
+function mayRunMode(operator: Operator, mode: Mode): boolean {
+  return (
+    operator.lines.some((line) => line.mode === mode) ||
+    operator.sources.some(({ kind }) => kind === 'notices') ||
+    mayNameAnything(operator)
+  );
+}
+
+/** Only a schedule gives a line directions. */
+function followableDirection({ lines }: Operator, typed: string, direction: number): string | null {
+  const [line] = linesNamed(lines, typed);
+
+  return line ? directionTopic(line.sourceId, line.name, direction) : null;
+}
+
 /** The one form of a topic, or null if it can never fire. */
 export function canonicalTopic(operator: Operator, named: Named, followed: RiderTopic): string | null {
-  const { line, stop, sourceId } = followed;
+  const { line, stop, mode, direction, sourceId } = followed;
   const oldest = operator.sources[0]!.id;
+  if (mode) return mayRunMode(operator, mode) ? modeTopic(oldest, mode) : null;
+  if (direction !== undefined) return followableDirection(operator, line!, direction);
   if (line !== undefined) return followableLine(operator, named, line)?.topic ?? null;
   if (stop === undefined) return operatorTopic(oldest);
 

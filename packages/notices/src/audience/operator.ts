@@ -13,8 +13,8 @@ export interface Stop {
   sourceId: string;
   id: string;
   parentId: string | null;
-  /** A station has those of all its platforms. */
-  lines: Line[];
+  /** A station has those of all its platforms. A line has a `direction` if it calls only when going that way. */
+  lines: (Line & { direction?: number | undefined })[];
 }
 
 /** All the sources that share an operator's name, and as much of their schedules as was loaded. */

@@ -12,9 +12,10 @@ import {
   hasExpired,
   listedUntil,
   merged,
+  reachesMoreLines,
   wordsOf,
 } from './state.ts';
-import { finalEnd, firstStart, isRescheduled, isResuming, nextStart } from './timing.ts';
+import { finalEnd, firstStart, isReminderDue, isRescheduled, isResuming, nextStart } from './timing.ts';
 
 /**
  * Which events an entry may cause: any (`full`) or none (`silent`). `turns` is for a page that is read after its entry
@@ -55,7 +56,7 @@ export interface NoticeEvent {
   /** For webhooks only. */
   silent?: boolean;
   /** Why it is sent, if the words do not show that. */
-  cause?: 'started' | 'rescheduled';
+  cause?: 'started' | 'rescheduled' | 'reminder';
 }
 
 export interface Step {
@@ -159,7 +160,9 @@ function eventBetween(
   if (was.startsAt && !is.startsAt && !hasExpired(is, now))
     return event('updated', { cause: 'started', silent: isResuming(periods, now) });
 
-  return said.isMoved ? event('updated', { cause: 'rescheduled' }) : null;
+  if (said.isMoved) return event('updated', { cause: 'rescheduled' });
+
+  return isReminderDue(periods, was.updatedAt, now) ? event('updated', { cause: 'reminder' }) : null;
 }
 
 function inVoice(event: NoticeEvent | null, voice: Voice, hasMoreLines: boolean): NoticeEvent | null {
@@ -191,7 +194,7 @@ export function advance(was: NoticeState, update: Update, context: Context): Ste
   };
 
   // Whichever list names it, another line's followers have yet to hear of the notice.
-  const hasMoreLines = statement.lines.some((line) => !was.statement.lines.includes(line));
+  const hasMoreLines = reachesMoreLines(was.statement, statement);
   const called = eventBetween(was, is, { isNews: isNews || hasMoreLines, isMoved }, now);
   const editionOf = (of: Statement) =>
     digest(

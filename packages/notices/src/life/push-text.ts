@@ -12,6 +12,7 @@ const ENGLISH = {
   locale: 'en-GB',
   unlisted: (operator: string) => `${operator} no longer lists this notice.`,
   planned: 'Planned',
+  reminder: 'Reminder',
   started: 'Starts now',
   rescheduled: 'New dates',
   from: (time: string) => `from ${time}`,
@@ -25,6 +26,7 @@ const WORDS: Record<Language, typeof ENGLISH> = {
     locale: 'pl',
     unlisted: (operator) => `${operator} nie publikuje już tego komunikatu.`,
     planned: 'Planowane',
+    reminder: 'Przypomnienie',
     started: 'Od teraz',
     rescheduled: 'Nowy termin',
     from: (time) => `od ${time}`,
@@ -35,6 +37,7 @@ const WORDS: Record<Language, typeof ENGLISH> = {
     locale: 'tr',
     unlisted: (operator) => `${operator} bu duyuruyu artık yayımlamıyor.`,
     planned: 'Planlanan',
+    reminder: 'Hatırlatma',
     started: 'Şimdi başlıyor',
     rescheduled: 'Yeni tarihler',
     from: (time) => `başlangıç ${time}`,
@@ -111,5 +114,6 @@ export function pushTextOf(notice: Notice, occasion: Occasion): PushText {
     url,
     source: operator,
     licence,
+    about: { noticeId: notice.id, lines: notice.lines, stops: notice.stops },
   };
 }

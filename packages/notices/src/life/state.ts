@@ -1,10 +1,11 @@
+import { UNTIL_FURTHER_NOTICE } from '@mannerly/alerts';
 import { after } from '@mannerly/platform';
-import type { Statement } from '../notice.ts';
+import type { Selector, Statement } from '../notice.ts';
 import { digest, steadyWords } from '../text/fingerprint.ts';
 import { type FooterMemory, withoutLearnedFooter } from '../text/footers.ts';
 import { currentText, paragraphsOf, writtenText } from '../text/paragraphs.ts';
 import type { VersionHistory } from './flapping.ts';
-import { CLOCK_SLACK_MS, finalEnd, nextBoundary, nextStart } from './timing.ts';
+import { CLOCK_SLACK_MS, comingPeriod, finalEnd, nextBoundary, nextStart } from './timing.ts';
 
 /** What one list says of a notice. Several may report one notice: the operator's site, and a GTFS Realtime feed. */
 export interface Account {
@@ -40,6 +41,16 @@ export function hasExpired({ expiresAt }: Pick<NoticeState, 'expiresAt'>, now: D
   return expiresAt !== null && expiresAt <= now;
 }
 
+/** Until when a push about it stays true: to the end of the period that runs or comes next. Null once it has ended. */
+export function holdsUntil({ statement, expiresAt }: NoticeState, now: Date): Date | null {
+  const end = comingPeriod(statement.periods, now)?.end;
+  const ends = [UNTIL_FURTHER_NOTICE, expiresAt, end && new Date(end)].flatMap((time) =>
+    time ? time.getTime() : [],
+  );
+
+  return statement.ended ? null : new Date(Math.min(...ends));
+}
+
 /** A digest of what a rider reads. Markup, clocks and a footer that we learned since are no change by the operator. */
 export function wordsOf(statement: Statement, footers: FooterMemory): string {
   const { title, headline, summary, html, lines, stops, affects } = statement;
@@ -52,6 +63,16 @@ export function wordsOf(statement: Statement, footers: FooterMemory): string {
     [title, headline, ownSummary, text].map(steadyWords),
     [lines, stops, wholes].map((names) => names.toSorted()),
   );
+}
+
+/** Whether it now names another line, or another direction of one. */
+export function reachesMoreLines(before: Statement, { lines, affects }: Statement): boolean {
+  const oneWay = before.affects.filter(({ direction }) => direction !== undefined);
+  const isNewWay = ({ line, direction }: Selector) =>
+    oneWay.some((old) => old.line === line) &&
+    !before.affects.some((old) => old.line === line && (old.direction ?? direction) === direction);
+
+  return lines.some((line) => !before.lines.includes(line)) || affects.some(isNewWay);
 }
 
 /** One account's words, with what all the accounts say of the lines and stops, the dates and the translations. */
@@ -68,7 +89,9 @@ export function merged(words: Statement, accounts: Account[], ended: boolean): S
     lines: union((statement) => statement.lines),
     stops: union((statement) => statement.stops),
     modes: union((statement) => statement.modes),
-    affects: union(({ affects }) => affects.map(({ line, stop, mode }) => ({ line, stop, mode }))),
+    affects: union(({ affects }) =>
+      affects.map(({ line, stop, mode, direction, trip }) => ({ line, stop, mode, direction, trip })),
+    ),
     periods: first((statement) => statement.periods),
     communicationPeriods: first((statement) => statement.communicationPeriods),
     translations: first((statement) => statement.translations),

@@ -1,10 +1,11 @@
-import { DAY, MINUTE } from '@mannerly/platform';
+import { DAY, HOUR, MINUTE, after } from '@mannerly/platform';
 import type { Period, Wording } from '../notice.ts';
 
 type Timed = Pick<Wording, 'periods' | 'communicationPeriods'>;
 
 /** A smaller move is a feed that rewrites its times with each snapshot. */
 const SMALLEST_MOVE_MS = 5 * MINUTE;
+const FRESH_IN_MIND_MS = 6 * HOUR;
 /** A start this close is "now" on a clock that runs a little ahead of ours. */
 export const CLOCK_SLACK_MS = 2 * MINUTE;
 
@@ -29,6 +30,14 @@ export function comingPeriod(periods: Period[], now: Date): Period | undefined {
     .toSorted((a, b) => startOf(a) - startOf(b) || 0)[0];
 }
 
+/** With no periods, a notice applies from now on. */
+export function appliesAt(periods: Period[], time: Date): boolean {
+  return (
+    periods.length === 0 ||
+    periods.some((each) => startOf(each) <= time.getTime() && time.getTime() < endOf(each))
+  );
+}
+
 /** When the next period starts. Null during one, and after the last. */
 export function nextStart(periods: Period[], now: Date): Date | null {
   const coming = comingPeriod(periods, now);
@@ -36,7 +45,7 @@ export function nextStart(periods: Period[], now: Date): Date | null {
   return coming && startOf(coming) > now.getTime() ? new Date(startOf(coming)) : null;
 }
 
-/** When the notice next starts, pauses or resumes. */
+/** When the notice next starts, pauses, resumes or calls for a reminder. */
 export function nextBoundary({ periods, communicationPeriods }: Timed, now: Date): Date | null {
   const boundaries = [periods, communicationPeriods].map((list) => {
     const coming = comingPeriod(list, now);
@@ -46,7 +55,9 @@ export function nextBoundary({ periods, communicationPeriods }: Timed, now: Date
     return endOf(coming) < lastEnd(list) ? endOf(coming) : Infinity;
   });
 
-  return dateOf(Math.min(...boundaries));
+  const reminder = reminderTime(periods, now);
+
+  return dateOf(Math.min(...boundaries, reminder && reminder > now ? reminder.getTime() : Infinity));
 }
 
 /** When it stops applying or being shown. Null if it names no end. */
@@ -57,6 +68,20 @@ export function finalEnd({ periods, communicationPeriods }: Timed): Date | null 
 /** An earlier period ended within the last day, as with nightly works. */
 export function isResuming(periods: Period[], now: Date): boolean {
   return periods.some((each) => endOf(each) <= now.getTime() && endOf(each) > now.getTime() - DAY);
+}
+
+/** A day before the next period. Null if that only carries on from the one before. */
+export function reminderTime(periods: Period[], now: Date): Date | null {
+  const start = nextStart(periods, now);
+
+  return start && !isResuming(periods, start) ? after(start, -DAY) : null;
+}
+
+/** Riders who heard of it only hours before the reminder's time need none. */
+export function isReminderDue(periods: Period[], lastToldAt: Date, now: Date): boolean {
+  const time = reminderTime(periods, now);
+
+  return time !== null && time <= now && after(lastToldAt, FRESH_IN_MIND_MS) < time;
 }
 
 /** Whether the last end, or a start that is still to come, has moved far enough to matter to a rider. */

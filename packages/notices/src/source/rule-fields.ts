@@ -1,6 +1,6 @@
 import { load } from 'cheerio/slim';
 import { z } from 'zod';
-import { MODES } from '../notice.ts';
+import { MODES } from '../modes.ts';
 
 function accepted(hint: string, attempt: (text: string) => unknown) {
   return z

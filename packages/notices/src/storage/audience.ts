@@ -1,31 +1,32 @@
 import { watchedTopicsUnder } from '@mannerly/alerts';
 import type { Prisma, Queryable } from '@mannerly/db';
 import { groupBy } from '@mannerly/platform';
-import { type Interest, audienceKeys, interestKeys, modeKeys } from '../audience/audience.ts';
+import { type Affected, type Interest, audienceKeys, interestKeys } from '../audience/audience.ts';
 import type { Operator } from '../audience/operator.ts';
-import type { Mode, Selector } from '../notice.ts';
-import { type RiderTopic, lineTopic, operatorTopic, readTopic, stopTopic } from '../topics.ts';
+import type { Selector } from '../notice.ts';
+import { PART_KINDS, type RiderTopic, lineTopic, operatorTopic, readTopic, stopTopic } from '../topics.ts';
 import { findOperators, withNetwork } from './operators.ts';
 
 /** A notice or a measured disruption. */
-export interface Affecting {
+export interface Affecting extends Affected {
   /** The sources that report it. */
   sourceIds: string[];
-  affects: Selector[];
 }
 
-const KINDS = ['line:', 'stop:'];
+const KINDS = PART_KINDS.map((kind) => `${kind}:`);
 
 const idsOf = (operator: Operator) => operator.sources.map(({ id }) => id);
 
-/** The lines and stops of these sources that someone follows, by name or through a source that has been removed. */
+/** The parts of these sources' networks that someone follows, by name or through a source that has been removed. */
 export async function followedTopics(db: Queryable, ids: string[]): Promise<RiderTopic[]> {
   const inherited = await db.prisma.topicLink.findMany({
     where: { OR: KINDS.map((kind) => ({ alsoGets: { startsWith: kind } })) },
     select: { alsoGets: true },
   });
-  const topics = new Set(inherited.map(({ alsoGets }) => alsoGets));
-  for (const kind of KINDS) for (const topic of await watchedTopicsUnder(db, kind)) topics.add(topic);
+  const topics = new Set([
+    ...inherited.map(({ alsoGets }) => alsoGets),
+    ...(await watchedTopicsUnder(db, ...KINDS)),
+  ]);
 
   return [...topics]
     .flatMap((topic) => readTopic(topic) ?? [])
@@ -65,12 +66,12 @@ export async function topicsFor(db: Queryable, events: Affecting[]): Promise<str
     return { sourceIds, byKey: groupBy(heard, ({ key }) => key) };
   });
 
-  return events.map(({ sourceIds: reporters, affects }) => {
+  return events.map(({ sourceIds: reporters, affects, modes }) => {
     const topics = audiences
       .filter(({ sourceIds }) => sourceIds.some((id) => reporters.includes(id)))
       .flatMap(({ sourceIds, byKey }) => [
         ...sourceIds.flatMap((id) => namedTopics(id, affects)),
-        ...audienceKeys(affects).flatMap((key) => byKey.get(key)?.map(({ topic }) => topic) ?? []),
+        ...audienceKeys({ affects, modes }).flatMap((key) => byKey.get(key)?.map(({ topic }) => topic) ?? []),
       ]);
 
     return [...new Set(topics)];
@@ -78,35 +79,34 @@ export async function topicsFor(db: Queryable, events: Affecting[]): Promise<str
 }
 
 export interface AudienceFilter extends Interest {
-  mode?: Mode | undefined;
   source?: string | undefined;
   operator?: string | undefined;
   admin?: boolean | undefined;
 }
 
-/** Operators with the same keys share a condition, as all those with no schedule do. */
-function hearing(operators: Operator[], keysOf: (operator: Operator) => string[]): Prisma.NoticeWhereInput[] {
-  const keyed = operators.map((operator) => ({ operator, keys: keysOf(operator) }));
+/** The condition under which a stored notice concerns an interest. Operators with the same keys share a part of it. */
+export function hearing(operators: Operator[], interest: Interest): Prisma.NoticeWhereInput {
+  const keyed = operators.map((operator) => ({ operator, keys: interestKeys(operator)(interest) }));
 
-  return [...groupBy(keyed, ({ keys }) => keys.join('\n')).values()].map((alike) => ({
-    audience: { hasSome: alike[0]!.keys },
-    entries: { some: { sourceId: { in: alike.flatMap(({ operator }) => idsOf(operator)) } } },
-  }));
+  return {
+    OR: [...groupBy(keyed, ({ keys }) => keys.join('\n')).values()].map((alike) => ({
+      audience: { hasSome: alike[0]!.keys },
+      entries: { some: { sourceId: { in: alike.flatMap(({ operator }) => idsOf(operator)) } } },
+    })),
+  };
 }
 
 /** The conditions under which a stored notice concerns a line, a stop or a mode. */
 export async function concerning(db: Queryable, filter: AudienceFilter): Promise<Prisma.NoticeWhereInput[]> {
-  const { line, stop, mode, source, operator: name, admin } = filter;
+  const { line, stop, mode, direction, source, operator: name, admin } = filter;
   if (!line && !stop && !mode) return [];
 
   const found = await findOperators(db, { sourceIds: source ? [source] : undefined, name, admin });
   const operators = await withNetwork(db, found, stop ? { stopIds: [stop] } : { only: { line, mode } });
-  const interest = { line: line || undefined, stop: stop || undefined };
+  const interest = { line: line || undefined, stop: stop || undefined, direction };
 
   return [
-    ...(line || stop ? [{ OR: hearing(operators, (operator) => interestKeys(operator)(interest)) }] : []),
-    ...(mode
-      ? [{ OR: [{ modes: { has: mode } }, ...hearing(operators, (each) => modeKeys(each, mode))] }]
-      : []),
+    ...(line || stop ? [hearing(operators, interest)] : []),
+    ...(mode ? [hearing(operators, { mode })] : []),
   ];
 }

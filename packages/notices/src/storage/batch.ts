@@ -2,7 +2,7 @@ import type { Queryable } from '@mannerly/db';
 import { groupBy } from '@mannerly/platform';
 import { type Context, type EntryChange, type NoticeEvent, advance, open } from '../life/life-cycle.ts';
 import type { NoticeState } from '../life/state.ts';
-import { announce } from './events.ts';
+import { announce, reviseEnds } from './events.ts';
 import { type List, type ListEntry, entriesOf, saveEntries } from './list-entries.ts';
 import { lockNotices, saveNotices } from './notices.ts';
 
@@ -49,7 +49,8 @@ export async function openBatch(tx: Queryable, list: List, noticeIds: string[], 
     async save(): Promise<void> {
       await saveNotices(tx, notices);
       await saveEntries(tx, [...entries.values()], context.now);
-      await announce(tx, events, context.now);
+      await reviseEnds(tx, stored, notices, context.now);
+      await announce(tx, events, notices, context.now);
     },
   };
 }

@@ -127,6 +127,14 @@ function onward({ after, oldestFirst }: NoticePage): Prisma.NoticeWhereInput {
   };
 }
 
+/** The notices that a reader may be shown by now. */
+export function shownTo(admin: boolean | undefined, now: Date): Prisma.NoticeWhereInput {
+  return {
+    OR: [{ shownFrom: null }, { shownFrom: { lte: now } }],
+    entries: admin ? undefined : { none: { source: { restricted: true } } },
+  };
+}
+
 /** By the time of their last change, the latest first. `source` and `operator` match any source that reports a notice. */
 export async function findNotices(
   db: Queryable,
@@ -139,12 +147,11 @@ export async function findNotices(
   const where: Prisma.NoticeWhereInput = {
     id: ids && { in: ids },
     updatedAt: since && { gte: since },
-    OR: [{ shownFrom: null }, { shownFrom: { lte: now } }],
     AND: [
       onward(page),
       source ? { entries: { some: { sourceId: source } } } : {},
       operator ? { entries: { some: { source: { name: operator } } } } : {},
-      admin ? {} : { entries: { none: { source: { restricted: true } } } },
+      shownTo(admin, now),
       ...(await concerning(db, filter)),
     ],
   };

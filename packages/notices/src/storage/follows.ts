@@ -19,7 +19,7 @@ async function namedInNotices(
     where: {
       sourceId: { in: operators.flatMap(({ sources }) => sources.map(({ id }) => id)) },
       OR: [
-        { audience: { hasSome: audienceKeys(lines.map((line) => ({ line }))) } },
+        { audience: { hasSome: audienceKeys({ affects: lines.map((line) => ({ line })) }) } },
         { stops: { hasSome: stops } },
       ],
     },
@@ -33,7 +33,7 @@ async function namedInNotices(
 }
 
 /**
- * For each `operator:`, `line:` and `stop:` topic among these, its canonical form, or null if it can never fire.
+ * For each rider's topic among these, its canonical form, or null if it can never fire.
  * Topics of other kinds are not in the answer.
  */
 export async function resolveRiderTopics(

@@ -27,7 +27,7 @@ export async function saveNotices(tx: Queryable, notices: Map<string, NoticeStat
   const rows = [...notices].map(([id, state]) => ({
     id,
     ...state,
-    audience: audienceKeys(state.statement.affects),
+    audience: audienceKeys(state.statement),
   }));
 
   await tx.query(sql`

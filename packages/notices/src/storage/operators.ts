@@ -54,7 +54,7 @@ export async function findOperators(db: Queryable, { sourceIds, name, admin }: W
 }
 
 interface NetworkPart {
-  /** Only the lines with this name or this mode, and the named line's stops. By default, all lines. */
+  /** Only the lines with this name or this mode, and their stops. By default, all lines. */
   only?: { line?: string | undefined; mode?: Mode | undefined };
   /** These stops and their platforms. */
   stopIds?: string[];
@@ -68,7 +68,7 @@ function stopsWanted(
 
   return [
     ...(stopIds.length > 0 ? [{ stopId: { in: stopIds } }, { parentId: { in: stopIds } }] : []),
-    ...(only?.line && routeIds.length > 0 ? [{ routeIds: { hasSome: routeIds } }] : []),
+    ...(only && routeIds.length > 0 ? [{ routeIds: { hasSome: routeIds } }] : []),
   ];
 }
 
@@ -95,7 +95,7 @@ export async function withNetwork(
       ? []
       : await db.prisma.scheduleStop.findMany({
           where: { scheduleId, OR: anyOf },
-          select: { scheduleId: true, stopId: true, parentId: true, routeIds: true },
+          select: { scheduleId: true, stopId: true, parentId: true, routeIds: true, oneWay: true },
         });
 
   const routesOf = groupBy(routes, (route) => route.scheduleId);
@@ -107,11 +107,13 @@ export async function withNetwork(
 
     return {
       lines,
-      stops: (stopsOf.get(id) ?? []).map(({ stopId, parentId, routeIds }) => ({
+      stops: (stopsOf.get(id) ?? []).map(({ stopId, parentId, routeIds, oneWay }) => ({
         sourceId,
         id: stopId,
         parentId,
-        lines: routeIds.flatMap((routeId) => byRoute.get(routeId) ?? []),
+        lines: routeIds
+          .flatMap((routeId) => byRoute.get(routeId) ?? [])
+          .map((each) => ({ ...each, direction: (oneWay as Record<string, number>)[each.routeId] })),
       })),
     };
   }

@@ -1,4 +1,4 @@
-import { lineTopic, spellingsOf, stopTopic } from '@mannerly/notices';
+import { directionTopic, lineTopic, spellingsOf, stopTopic } from '@mannerly/notices';
 import type { Direction } from '../schedule/overview.ts';
 import {
   type LineFilter,
@@ -44,6 +44,7 @@ export async function findLine(scope: Scope, id: string): Promise<LineDetail | n
     ...line,
     directions: directions.map(({ stopIds, ...way }) => ({
       ...way,
+      topic: way.direction === null ? null : directionTopic(line.source, line.name, way.direction),
       stops: stopIds.flatMap((each) => byId.get(each) ?? []),
     })),
   };

@@ -8,6 +8,7 @@ import type { Credit } from './shapes.ts';
 export interface Scope {
   db: Queryable;
   now: Date;
+  admin: boolean;
   sources: Credit[];
   /** Of the versions in force. */
   scheduleIds: number[];
@@ -58,6 +59,7 @@ export async function scopeOf(
   return {
     db,
     now,
+    admin: who.admin,
     sources,
     scheduleIds: [...sourceOfSchedule.keys()],
     sourceOfSchedule,

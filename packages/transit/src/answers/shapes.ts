@@ -92,6 +92,9 @@ const path = z.custom<number[][]>().meta({
 export const direction = z.object({
   direction: number,
   headsign: text,
+  topic: topic
+    .nullable()
+    .describe('What to follow for this direction alone. Null if the schedule gives it no id.'),
   stops: z.array(stop.pick({ id: true, name: true, lat: true, lon: true, topic: true })),
   path,
 });

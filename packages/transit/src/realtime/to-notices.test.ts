@@ -11,7 +11,7 @@ function affectedBy(selector, running = routes) {
   const none = { agencyId: null, routeType: null, routeId: null, tripId: null, stopId: null };
   const timetable = {
     routes: new Map(running.map((route) => [route.id, route])),
-    trips: new Map([['trip', { route: 1 }]]),
+    trips: new Map([['trip', { id: 'trip', route: 1, direction: 1 }]]),
     schedule: { routes: running },
   };
   const alert = {
@@ -29,7 +29,8 @@ function affectedBy(selector, running = routes) {
 test.each([
   [{ routeId: '4' }, [{ line: '119' }]],
   [{ routeId: '4', agencyId: 'city', stopId: 's' }, [{ line: '119', stop: 's' }]],
-  [{ tripId: 'trip' }, [{ line: '7' }]],
+  [{ tripId: 'trip' }, [{ line: '7', direction: 1, trip: 'trip' }]],
+  [{ routeId: '4', direction: 0 }, [{ line: '119', direction: 0 }]],
   [{ stopId: 's' }, [{ stop: 's' }]],
   [{ routeType: 0 }, [{ mode: 'tram' }]],
   [{ routeType: 3, stopId: 's' }, [{ mode: 'bus', stop: 's' }]],

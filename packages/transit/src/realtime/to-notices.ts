@@ -34,6 +34,14 @@ function routeOf(
   return isTaken ? null : { name: routeId, type: null };
 }
 
+/** The part of a line that a selector keeps to: one direction, or one trip that the schedule has. */
+function partOfLine(timetables: Timetable[], selector: Selector): Pick<NoticeSelector, 'direction' | 'trip'> {
+  const trip = timetables.map(({ trips }) => trips.get(selector.tripId ?? '')).find(Boolean);
+  const direction = trip?.direction ?? selector.direction ?? null;
+
+  return { ...(direction !== null && { direction }), ...(trip && { trip: trip.id }) };
+}
+
 /** What one `informed_entity` picks out, in riders' terms. */
 function affectedBy(selector: Selector, timetables: Timetable[]): NoticeSelector[] {
   const { agencyId, routeId, tripId, stopId } = selector;
@@ -44,7 +52,9 @@ function affectedBy(selector: Selector, timetables: Timetable[]): NoticeSelector
   if (routeId !== null || tripId !== null) {
     const route = routeOf(timetables, selector);
 
-    return route ? [{ line: route.name, ...place }] : stopId === null ? [] : [place];
+    if (route) return [{ line: route.name, ...partOfLine(timetables, selector), ...place }];
+
+    return stopId === null ? [] : [place];
   }
   if (agencyId === null && routeType === null) return stopId === null ? [] : [place];
 

@@ -35,7 +35,15 @@ function drawn({ shapes, stops }: Schedule, pattern: Pattern): Direction['path']
 export function overviewOf(schedule: Schedule) {
   const { routes, stops, patterns } = schedule;
   const usesByRoute = routes.map(() => new Map<string, { trip: Trip; count: number }>());
-  const routesByStop = new Map<string, Set<string>>();
+  const routesByStop = new Map<string, Map<string, number | null>>();
+
+  /** A route's direction at a stop is null if it calls there both ways. */
+  function noteCall(stopId: string, routeId: string, direction: number | null) {
+    const calling = routesByStop.get(stopId) ?? new Map<string, number | null>();
+    const isSameWay = !calling.has(routeId) || calling.get(routeId) === direction;
+
+    routesByStop.set(stopId, calling.set(routeId, isSameWay ? direction : null));
+  }
 
   for (const trip of schedule.trips) {
     const uses = usesByRoute[trip.route]!;
@@ -55,7 +63,7 @@ export function overviewOf(schedule: Schedule) {
       const { direction, headsign } = trip;
 
       for (const stopId of served.flatMap((stop) => (stop.parentId ? [stop.id, stop.parentId] : [stop.id])))
-        routesByStop.set(stopId, (routesByStop.get(stopId) ?? new Set<string>()).add(id));
+        noteCall(stopId, id, direction);
 
       if (!directions.some((other) => other.direction === direction))
         directions.push({
@@ -78,7 +86,10 @@ export function overviewOf(schedule: Schedule) {
     stops: served.map((stop) => ({
       ...stop,
       searchName: fold(stop.name),
-      routeIds: [...routesByStop.get(stop.id)!],
+      routeIds: [...routesByStop.get(stop.id)!.keys()],
+      oneWay: Object.fromEntries(
+        [...routesByStop.get(stop.id)!].filter(([, direction]) => direction !== null),
+      ),
     })),
   };
 }

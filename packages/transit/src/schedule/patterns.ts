@@ -67,7 +67,7 @@ function numberLists() {
 }
 
 /** Keeps one copy of each stop pattern and each set of running times, however many trips share it. */
-export function patternPool() {
+export function patternPool(headsigns: (string | null)[]) {
   const patterns: Pattern[] = [];
   const callLists = numberLists();
   const timings = numberLists();
@@ -78,7 +78,7 @@ export function patternPool() {
     const offsets: number[] = [];
 
     for (const time of times) {
-      calls.push(time.stop, time.sequence);
+      calls.push(time.stop, time.sequence, time.noPickup ? ~time.headsign : time.headsign);
       offsets.push(time.arrival - start, time.departure - start);
     }
 
@@ -87,6 +87,12 @@ export function patternPool() {
       stops: times.map((time) => time.stop),
       sequences: times.map((time) => time.sequence),
       shape,
+      ...(times.some((time) => time.headsign > 0) && {
+        headsigns: times.map((time) => headsigns[time.headsign]!),
+      }),
+      ...(times.some((time) => time.noPickup) && {
+        noPickup: times.flatMap((time, place) => (time.noPickup ? place : [])),
+      }),
     };
 
     return { start, pattern, timing: timings.placeOf(offsets) };

@@ -27,7 +27,7 @@ async function timeTrips(
   stops: Stop[],
 ) {
   const stopTimes = await readStopTimes(reader, tripPlaces, stops);
-  const { patterns, timings, add } = patternPool();
+  const { patterns, timings, add } = patternPool(stopTimes.headsigns);
   const trips: Trip[] = [];
 
   for (const [place, { shape, ...entry }] of entries.entries()) {

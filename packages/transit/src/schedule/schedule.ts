@@ -33,6 +33,10 @@ export interface Pattern {
   stops: number[];
   sequences: number[];
   shape: number | null;
+  /** For each stop, what the vehicle shows there in place of its trip's headsign. Unset if no stop has one. */
+  headsigns?: (string | null)[];
+  /** The places in `stops` at which nobody may board. */
+  noPickup?: number[];
 }
 
 export interface Frequency {

@@ -1,11 +1,12 @@
-import { countCell, timeCell } from './cells.ts';
+import { countCell, textCell, timeCell } from './cells.ts';
 import { idFinder } from './references.ts';
 import type { Stop } from './schedule.ts';
 import type { TableReader } from './table.ts';
 
 export const BLANK = -1;
 const BLOCK_ROWS = 2 ** 14;
-const ROW_WIDTH = 5;
+const ROW_WIDTH = 6;
+const NO_PICKUP = '1';
 const MAX_STOPS_IN_TRIP = 5000;
 
 export interface StopTime {
@@ -13,10 +14,13 @@ export interface StopTime {
   stop: number;
   arrival: number;
   departure: number;
+  /** The place of its own headsign in the list of those; 0 for none. */
+  headsign: number;
+  noPickup: boolean;
 }
 
 /**
- * Reads the largest file, whose rows may come in any order. Each takes five integers, one of which links it
+ * Reads the largest file, whose rows may come in any order. Each takes six integers, one of which links it
  * to its trip's previous row. `tripPlaces` has null for a trip that was left out on purpose.
  */
 export async function readStopTimes(
@@ -30,6 +34,7 @@ export async function readStopTimes(
   const lastRows = new Int32Array(tripPlaces.size).fill(-1);
   const lengths = new Uint16Array(tripPlaces.size);
   const blocks: Int32Array[] = [];
+  const headsignPlaces = new Map<string | null, number>([[null, 0]]);
   let count = 0;
   let skipped = 0;
   let tripId: string | undefined;
@@ -40,10 +45,17 @@ export async function readStopTimes(
     skipped++;
   }
 
+  function headsignPlace(cell: string): number {
+    if (!headsignPlaces.has(cell)) headsignPlaces.set(textCell(cell), headsignPlaces.size);
+
+    return headsignPlaces.get(cell)!;
+  }
+
   await reader.read(
     {
       file: 'stop_times.txt',
       required: ['trip_id', 'stop_id', 'stop_sequence', 'arrival_time', 'departure_time'],
+      optional: ['stop_headsign', 'pickup_type'],
       maxRows: 6e7,
     },
     (cells) => {
@@ -69,6 +81,7 @@ export async function readStopTimes(
       block[at + 2] = stop;
       block[at + 3] = arrival ? timeCell(reader, arrival) : BLANK;
       block[at + 4] = cells[4] && cells[4] !== arrival ? timeCell(reader, cells[4]) : block[at + 3]!;
+      block[at + 5] = 2 * (cells[5] ? headsignPlace(cells[5]) : 0) + (cells[6] === NO_PICKUP ? 1 : 0);
       lastRows[trip] = count++;
     },
   );
@@ -91,6 +104,8 @@ export async function readStopTimes(
         stop: block[at + 2]!,
         arrival: block[at + 3]!,
         departure: block[at + 4]!,
+        headsign: block[at + 5]! >> 1,
+        noPickup: block[at + 5]! % 2 === 1,
       });
       row = block[at]!;
     }
@@ -105,5 +120,5 @@ export async function readStopTimes(
           .filter((time, at) => time.sequence !== times[at - 1]?.sequence);
   }
 
-  return { count, ofTrip };
+  return { count, ofTrip, headsigns: [...headsignPlaces.keys()] };
 }

@@ -50,7 +50,7 @@ function courseOf({ stops, shapes }: Schedule, pattern: Pattern): Course | null 
   return { path, stops: [...path.reached], isShape: false };
 }
 
-function departuresOf(trip: Trip): Departure[] {
+export function departuresOf(trip: Trip): Departure[] {
   return (
     trip.frequencies?.flatMap(({ from, to, every }) =>
       Array.from({ length: Math.ceil((to - from) / every) }, (_, count) => ({

@@ -1,4 +1,4 @@
-import { type NewEvent, recordEvents } from '@mannerly/alerts';
+import { type NewEvent, UNTIL_FURTHER_NOTICE, recordEvents } from '@mannerly/alerts';
 import { MINUTE, SECOND, after } from '@mannerly/platform';
 import type { Db, Prisma, Queryable } from '@mannerly/db';
 import { topicsFor } from '@mannerly/notices';
@@ -37,6 +37,7 @@ export function disruptionOf(row: Row): Disruption {
 function eventOf(row: Row, action: NewEvent['action'], topics: string[], now: Date): NewEvent {
   const data = disruptionOf(row);
   const { title, text: body, operator, licence, status } = data;
+  const about = { disruptionId: String(row.id), lines: [row.line], stops: row.stopIds };
   const inLanguage = Object.fromEntries(LANGUAGES.map((language) => [language, wordsFor(data, language)]));
 
   return {
@@ -45,10 +46,11 @@ function eventOf(row: Row, action: NewEvent['action'], topics: string[], now: Da
     subject: `disruption:${row.id}`,
     topics,
     data,
-    push: { title, body, inLanguage, url: null, source: operator, licence },
+    push: { title, body, inLanguage, url: null, source: operator, licence, about },
     // Losing sight of a disruption is no all-clear, so only webhooks hear of it.
     silent: status === 'expired',
     expiresAt: after(now, status === 'expired' ? -SECOND : PUSH_WITHIN),
+    holdsUntil: status === 'active' ? UNTIL_FURTHER_NOTICE : null,
     restricted: row.source.restricted,
     sourceIds: [row.sourceId],
   };

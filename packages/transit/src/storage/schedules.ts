@@ -58,9 +58,10 @@ async function stage(db: Db, sourceId: string, schedule: Schedule, summary: Sche
 
   for (const some of slices(stops, 2000))
     await db.query(sql`
-      INSERT INTO schedule_stops (schedule_id, stop_id, name, search_name, lat, lon, parent_id, route_ids)
+      INSERT INTO schedule_stops (schedule_id, stop_id, name, search_name, lat, lon, parent_id, route_ids, one_way)
       SELECT ${id}, * FROM jsonb_to_recordset(${jsonb(some)})
-        AS stop(id text, name text, "searchName" text, lat float8, lon float8, "parentId" text, "routeIds" text[])`);
+        AS stop(id text, name text, "searchName" text, lat float8, lon float8, "parentId" text, "routeIds" text[],
+          "oneWay" jsonb)`);
 
   return id;
 }

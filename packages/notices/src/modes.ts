@@ -1,0 +1,1 @@
+export const MODES = ['bus', 'tram', 'metro', 'rail', 'trolleybus', 'ferry'] as const;
