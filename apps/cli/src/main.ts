@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { addBackupCommands } from './commands/backups.ts';
 import { addComparisonCommands } from './commands/comparison.ts';
 import { addHostCommands } from './commands/hosts.ts';
+import { addKeyCommands } from './commands/keys.ts';
 import { addNoticeCommands } from './commands/notices.ts';
 import { addRunningCommands } from './commands/running.ts';
 import { addSourceCommands } from './commands/sources.ts';
@@ -19,6 +20,7 @@ const program = new Command('mannerly')
 addRunningCommands(program);
 addSourceCommands(program);
 addHostCommands(program);
+addKeyCommands(program);
 addBackupCommands(program);
 
 const groups = {

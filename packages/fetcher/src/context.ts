@@ -4,6 +4,7 @@ import type { RobotsCache } from '@mannerly/robots';
 import type { NotRead } from './outcome.ts';
 import type { Report } from './report.ts';
 import type { LeasedHost } from './leased-host.ts';
+import type { SignRequest } from './signing/requests.ts';
 
 /** What every request of one turn shares. */
 export interface TurnContext {
@@ -13,6 +14,7 @@ export interface TurnContext {
   conduct: BotConduct;
   botName: string;
   userAgent: string;
+  sign: SignRequest;
   report: Report;
   /** Pages that robots.txt is not followed into. */
   isOffLimits?: (url: URL) => boolean;

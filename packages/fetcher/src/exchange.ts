@@ -93,7 +93,12 @@ export async function exchange<T extends { kind: string }>(
   try {
     response = await turn.http.request({
       ...request,
-      headers: { ...request.headers, 'user-agent': turn.userAgent, 'accept-encoding': 'gzip' },
+      headers: {
+        ...request.headers,
+        ...turn.sign(request.url),
+        'user-agent': turn.userAgent,
+        'accept-encoding': 'gzip',
+      },
       signal: leased.cancelled,
     });
 

@@ -6,6 +6,7 @@ import {
   type Settings,
   type WorkKind,
   after,
+  systemClock,
   userAgent,
 } from '@mannerly/platform';
 import type { Db } from '@mannerly/db';
@@ -18,6 +19,7 @@ import { identityOf } from './identity.ts';
 import { takeLease } from './lease.ts';
 import { deferred } from './outcome.ts';
 import { createReport } from './report.ts';
+import { createSigner } from './signing/requests.ts';
 import { stayAwayAfterTakeover } from './takeover.ts';
 import { type Turn, createTurn } from './turn.ts';
 import { type LeasedHost, createLeasedHost } from './leased-host.ts';
@@ -41,10 +43,13 @@ const RETRY_BUSY_HOST_MS = 5 * SECOND;
 export function createFetcher(parts: {
   db: Db;
   clock: Clock;
+  /** Dates signatures, which sites check against real time even while `clock` is simulated. */
+  realClock?: Clock;
   settings: Settings;
   lookup?: HttpClientOptions['lookup'];
 }): Fetcher {
-  const { db, clock, settings, lookup } = parts;
+  const { db, clock, realClock = systemClock, settings, lookup } = parts;
+  const signerFor = createSigner(db, settings, realClock);
   const robots = createRobotsCache(db, clock);
   const http = createHttpClient({
     allowNetworks: settings.allowNetworks,
@@ -70,6 +75,10 @@ export function createFetcher(parts: {
     const home = await lease(host, scheduled);
     if (!home) return null;
 
+    const sign = await signerFor(home.lease.signingKeys).catch(async (error: unknown) => {
+      await home.end();
+      throw error;
+    });
     const identity = identityOf(BOT_OF[kind], home.lease.botNames);
     const borrow = <T>(target: string, work: (leased: LeasedHost) => Promise<T>) =>
       // Having been refused or stopped here, we do not go on by way of another host.
@@ -100,6 +109,7 @@ export function createFetcher(parts: {
       conduct: CONDUCT[BOT_OF[kind]],
       botName: identity.name,
       userAgent: userAgent(identity, settings),
+      sign,
       report: createReport(),
       home,
       at,

@@ -21,5 +21,8 @@ export {
 } from './owner-requests.ts';
 export { pathPatterns } from './path-patterns.ts';
 export type { FetchOptions, Secrets } from './request.ts';
+export { DIRECTORY_PATH, keyDirectory } from './signing/directory.ts';
+export { type KeyStatus, keyStatuses, rotateKeys } from './signing/keys.ts';
+export { signingOrigin } from './signing/signature.ts';
 export { type HostConduct, forgetOldTraffic, hostConduct } from './storage/traffic.ts';
 export type { Turn } from './turn.ts';

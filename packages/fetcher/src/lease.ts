@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { CONDUCT, SECOND, type WorkKind } from '@mannerly/platform';
 import type { Db, Sql, SqlRunner } from '@mannerly/db';
 import type { BotNames } from './identity.ts';
+import type { SigningKey } from './signing/keys.ts';
 import type { DueLane } from './storage/lanes.ts';
 import {
   type HostRules,
@@ -50,6 +51,8 @@ export interface Lease {
   token: string;
   /** The operator's names for the bots, as they were when the lease was taken. */
   botNames: BotNames | null;
+  /** Likewise. Null until the first key is made. */
+  signingKeys: SigningKey[] | null;
   /** Fires when requests in flight must end: the lease is gone, or the host was stopped. */
   ended: AbortSignal;
   /** The host's rules at the last renewal. Null once that is too long ago to start a request: call `renew` then. */
@@ -130,6 +133,7 @@ export async function takeLease(
     host,
     token: key.token,
     botNames: taken.botNames,
+    signingKeys: taken.signingKeys,
     ended: ended.signal,
     rules: () => (age() < TRUSTED_MS ? rules : null),
     lapse: () => lapse,

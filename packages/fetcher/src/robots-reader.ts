@@ -10,7 +10,13 @@ const TIMEOUT_MS = 20 * SECOND;
 
 export type RobotsAnswer = ({ kind: 'robots' } & Robots) | NotRead;
 /** The options of the request that needs the rules. */
-type Asking = { typedUrl?: string; ownHost?: string };
+interface Asking {
+  typedUrl?: string;
+  ownHost?: string;
+  /** Follows a redirect only to another /robots.txt, so that whoever named the site cannot steer us anywhere else. */
+  forStranger?: boolean;
+}
+
 export type RobotsReader = (leased: LeasedHost, origin: string, asking: Asking) => Promise<RobotsAnswer>;
 
 type Download = ({ kind: 'file' } & RobotsFile) | NotRead;
@@ -51,7 +57,7 @@ async function download(
   turn: TurnContext,
   first: LeasedHost,
   origin: string,
-  { typedUrl, ownHost }: Asking,
+  { typedUrl, ownHost, forStranger }: Asking,
 ): Promise<Download> {
   let url = new URL('/robots.txt', origin);
 
@@ -69,6 +75,12 @@ async function download(
       return { kind: 'failed', cause: 'redirect', status: null, problem, askedAt: null };
     }
     if (result.kind !== 'redirect') return result;
+
+    if (forStranger && result.to.href !== `${result.to.origin}/robots.txt`) {
+      const problem = 'it redirects to another file';
+
+      return { kind: 'failed', cause: 'redirect', status: null, problem, askedAt: null };
+    }
 
     // A site that sends unknown addresses to its search or login page has no robots.txt.
     if (!result.to.pathname.endsWith('/robots.txt') && turn.isOffLimits?.(result.to))

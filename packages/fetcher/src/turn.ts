@@ -21,6 +21,8 @@ export interface Turn {
   get(url: URL, options: FetchOptions): Promise<Fetched>;
   head(url: URL, options: FetchOptions): Promise<Exclude<Fetched, { kind: 'changed' }> | Probed>;
   robots(origin: string, typedUrl?: string): Promise<RobotsAnswer>;
+  /** The same for a site that a stranger named: nothing but robots.txt is asked for, wherever it redirects. */
+  robotsForStranger(origin: string): Promise<RobotsAnswer>;
   /** Names the pages that a redirect of robots.txt must not lead this turn into. Other requests have `follow`. */
   keepOutOf(isOffLimits: (url: URL) => boolean): void;
   /** Why nothing may be asked of this host just now, if that is so. */
@@ -58,6 +60,8 @@ export function createTurn(kind: WorkKind, context: TurnContext): Turn {
     head: (url, options) => request('HEAD', url, options) as ReturnType<Turn['head']>,
     robots: (origin, typedUrl) =>
       context.at(new URL(origin), (leased) => robotsFor(leased, origin, { typedUrl })),
+    robotsForStranger: (origin) =>
+      context.at(new URL(origin), (leased) => robotsFor(leased, origin, { forStranger: true })),
     keepOutOf: (isOffLimits) => void (context.isOffLimits = isOffLimits),
     obstacle: () => home.ifAllowed(undefined, () => null),
     lostAt() {

@@ -1,4 +1,4 @@
-export { createAddressGuard } from './address-guard.ts';
+export { createAddressGuard, isTypedAddress } from './address-guard.ts';
 export { type Body, TooLargeError, bodyOf, fileBody, spool, unpack, unpackBytes } from './body.ts';
 export type { HttpClientOptions } from './client.ts';
 export { type HttpClient, type HttpRequest, type HttpResponse, createHttpClient } from './client.ts';

@@ -32,6 +32,8 @@ export interface BotConduct {
 export const CONDUCT = {
   robotsMaxAge: HOUR,
   ownerRequestsWithin: 5 * SECOND,
+  /** How long a request's signature can be verified, and so replayed. */
+  signatureLasts: MINUTE,
   /** Validators get stuck, so a frequent poll may go without them this often. */
   unconditionalEvery: HOUR,
 

@@ -34,7 +34,7 @@ export async function openPlatform(
   const fleetClock = await databaseClock(db);
   const clock = given.clock ?? fleetClock;
   const queues = openQueues(settings, db.connection, log);
-  const fetcher = createFetcher({ db, clock, settings, lookup: given.lookup });
+  const fetcher = createFetcher({ db, clock, realClock: fleetClock, settings, lookup: given.lookup });
   if (!given.brief) queues.load();
 
   return {

@@ -24,6 +24,13 @@ const KEPT_CHARACTERS = 4_000_000;
 /** What a copy costs besides its text. */
 const OVERHEAD = 1000;
 
+/** The fleet's copy of an origin's file, if it is fresh enough to go by. */
+export function cachedRobots(db: Queryable, origin: string, now: Date) {
+  return db.prisma.robotsFile.findUnique({
+    where: { origin, fetchedAt: { gt: after(now, -CONDUCT.robotsMaxAge) } },
+  });
+}
+
 export function createRobotsCache(db: Queryable, clock: Clock): RobotsCache {
   const parsed = new Map<string, Robots & { size: number }>();
   let keptSize = 0;
@@ -31,12 +38,6 @@ export function createRobotsCache(db: Queryable, clock: Clock): RobotsCache {
   function forget(key: string) {
     keptSize -= parsed.get(key)?.size ?? 0;
     parsed.delete(key);
-  }
-
-  function stored(origin: string) {
-    return db.prisma.robotsFile.findUnique({
-      where: { origin, fetchedAt: { gt: after(clock.now(), -CONDUCT.robotsMaxAge) } },
-    });
   }
 
   async function downloaded(origin: string, download: () => Promise<RobotsFile | null>) {
@@ -60,7 +61,7 @@ export function createRobotsCache(db: Queryable, clock: Clock): RobotsCache {
       const kept = parsed.get(key);
       if (kept && kept.expiresAt > clock.now()) return kept;
 
-      const file = (await stored(origin)) ?? (await downloaded(origin, download));
+      const file = (await cachedRobots(db, origin, clock.now())) ?? (await downloaded(origin, download));
       if (!file) return null;
 
       const robots = {

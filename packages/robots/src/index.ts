@@ -2,6 +2,7 @@ export {
   type Robots,
   type RobotsCache,
   type RobotsFile,
+  cachedRobots,
   createRobotsCache,
   forgetOldRobots,
 } from './cache.ts';

@@ -6,6 +6,7 @@ export { catalogOf } from './shop/catalog.ts';
 export { REVIEW } from './shop/pages.ts';
 export { type ShopProduct, simulatedProducts } from './shop/products.ts';
 export { OFF_LIMITS_PATHS, type Shop, type ShopOptions, startShop } from './shop/shop.ts';
+export { signatureGate, startSignedShop } from './shop/signed-shop.ts';
 export { sitemapIndex, urlset } from './shop/sitemaps.ts';
 
 export { type City, simulatedCity } from './transit/city.ts';

@@ -25,6 +25,7 @@ export function figuresIn(language: string) {
     robotsMaxAge: span(CONDUCT.robotsMaxAge),
     pollInFullEvery: span(CONDUCT.unconditionalEvery),
     pageInFullEvery: span(products.revisit.rarely),
+    signatureLasts: span(CONDUCT.signatureLasts),
     obeyWithin: span(CONDUCT.ownerRequestsWithin),
 
     revisitSoonest: span(products.revisit.soonest),

@@ -1,4 +1,5 @@
 import { BOTS, type Bot, type Identity, userAgent } from '@mannerly/platform';
+import { DIRECTORY_PATH } from '@mannerly/fetcher';
 import type { Operator } from '@mannerly/sources';
 import { figuresIn } from './figures.ts';
 import { html } from './markup.ts';
@@ -14,6 +15,8 @@ export interface BotFacts {
   operator: Operator;
   contact: string | null;
   environment: string;
+  /** The origin that publishes our keys, if requests are signed. */
+  signedFrom: string | null;
 }
 
 function wordsIn(language: Language): Words {
@@ -58,6 +61,18 @@ function botSection(words: Words, bot: Bot, facts: BotFacts) {
     <h2>${about.title}</h2>
     <pre aria-label="User-Agent"><code>${userAgent(facts.identities[bot], facts)}</code></pre>
     <dl>${topics.map((topic) => row(words.rows[topic], about[topic]))}</dl>
+  </section>`;
+}
+
+function verifySection(words: Words, { signedFrom }: BotFacts) {
+  const signed = html`<p>${words.signed}</p>
+    <pre><code>Signature-Agent: "${signedFrom}"</code></pre>
+    <p>${words.verifySteps}</p>
+    <p>${link(signedFrom + DIRECTORY_PATH)}</p>`;
+
+  return html`<section id="verify">
+    <h2>${words.verify}</h2>
+    ${signedFrom ? signed : html`<p>${words.unsigned}</p>`}
   </section>`;
 }
 
@@ -116,7 +131,8 @@ export function botPage(language: Language, facts: BotFacts): string {
               ${words.promises.map((promise) => html`<li>${promise}</li>`)}
             </ul>
           </section>
-          ${BOTS.map((bot) => botSection(words, bot, facts))} ${robotsSection(words, facts)}
+          ${BOTS.map((bot) => botSection(words, bot, facts))} ${verifySection(words, facts)}
+          ${robotsSection(words, facts)}
           <section id="feed">
             <h2>${words.feed}</h2>
             <p>${words.feedText}</p>

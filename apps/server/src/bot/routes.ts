@@ -1,7 +1,8 @@
 import { readValue } from '@mannerly/db';
-import { readIdentities } from '@mannerly/fetcher';
+import { DIRECTORY_PATH, keyDirectory, readIdentities, signingOrigin } from '@mannerly/fetcher';
 import type { Operator } from '@mannerly/sources';
 import { z } from 'zod';
+import { HttpError } from '../http/errors.ts';
 import { PUBLIC, type Routes } from '../http/route.ts';
 import { type Language, WORDS, botPage } from './page.ts';
 
@@ -13,6 +14,16 @@ function firstKnown(wishes: string): Language {
 }
 
 export const botRoutes: Routes = (app, { db, settings }) => {
+  const signedFrom = signingOrigin(settings);
+
+  app.get(DIRECTORY_PATH, { config: PUBLIC }, async (_, reply) => {
+    if (!signedFrom) throw new HttpError(404, 'These bots do not sign their requests.');
+
+    const { headers, body } = await keyDirectory(db, signedFrom, new Date());
+
+    return reply.headers(headers).send(body);
+  });
+
   app.get(
     '/bot',
     { config: PUBLIC, schema: { querystring: z.object({ lang: z.string().default('') }) } },
@@ -20,6 +31,7 @@ export const botRoutes: Routes = (app, { db, settings }) => {
       const page = botPage(firstKnown(`${query.lang},${headers['accept-language'] ?? ''}`), {
         identities: await readIdentities(db),
         operator: (await readValue<Operator>(db, 'operator')) ?? {},
+        signedFrom,
         contact: settings.contact,
         environment: settings.environment,
       });

@@ -60,6 +60,12 @@ export const en = (f: Figures) => ({
     },
   },
 
+  verify: 'Check that it is really us',
+  signed: `Anyone can copy a User-Agent, so every request is also signed with Web Bot Auth (RFC 9421, Ed25519). A signature holds for your host alone, and for ${f.signatureLasts}. Ours come with this header:`,
+  verifySteps:
+    'Verify the Signature and Signature-Input headers with the key that keyid names, from the directory below. Your CDN may do this for you, and Cloudflare’s open-source web-bot-auth library does it on your own server. A request that fails the check is not ours.',
+  unsigned: 'These bots do not sign their requests, so you can tell them only by their User-Agent.',
+
   robots: 'Limit or block them yourself',
   robotsLead: `Add these lines to your robots.txt. They take effect within ${f.robotsMaxAge}.`,
   ownGroup:

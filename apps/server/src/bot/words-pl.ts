@@ -61,6 +61,12 @@ export const pl = (f: Figures): Words => ({
     },
   },
 
+  verify: 'Sprawdź, czy to naprawdę my',
+  signed: `Nagłówek User-Agent każdy może skopiować, dlatego każde żądanie podpisujemy też zgodnie z Web Bot Auth (RFC 9421, Ed25519). Podpis jest ważny tylko dla Twojego hosta i przez ${f.signatureLasts}. Nasze żądania mają ten nagłówek:`,
+  verifySteps:
+    'Zweryfikuj nagłówki Signature i Signature-Input kluczem wskazanym w keyid, z poniższego katalogu. Może to robić Twój CDN, a na własnym serwerze otwarta biblioteka web-bot-auth firmy Cloudflare. Żądanie, które nie przejdzie weryfikacji, nie pochodzi od nas.',
+  unsigned: 'Te boty nie podpisują żądań, więc rozpoznasz je tylko po nagłówku User-Agent.',
+
   robots: 'Ogranicz lub zablokuj je samodzielnie',
   robotsLead: `Dodaj te wiersze do robots.txt. Zaczną działać w ciągu ${f.robotsMaxAge}`,
   ownGroup:

@@ -61,6 +61,12 @@ export const tr = (f: Figures): Words => ({
     },
   },
 
+  verify: 'Gerçekten biz olduğumuzu doğrulayın',
+  signed: `User-Agent başlığını herkes kopyalayabilir; bu yüzden her isteği Web Bot Auth (RFC 9421, Ed25519) ile de imzalarız. İmza yalnızca sizin sunucunuz için ve ${f.signatureLasts} boyunca geçerlidir. İsteklerimiz şu başlığı taşır:`,
+  verifySteps:
+    'Signature ve Signature-Input başlıklarını, aşağıdaki dizinde keyid ile belirtilen anahtarla doğrulayın. Bunu CDN’iniz ya da kendi sunucunuzda Cloudflare’in açık kaynaklı web-bot-auth kitaplığı yapabilir. Doğrulamadan geçmeyen istek bize ait değildir.',
+  unsigned: 'Bu botlar isteklerini imzalamıyor; onları yalnızca User-Agent başlığından tanıyabilirsiniz.',
+
   robots: 'Kendiniz sınırlayın veya engelleyin',
   robotsLead: `Bu satırları robots.txt dosyanıza ekleyin. ${f.robotsMaxAge} içinde geçerli olur.`,
   ownGroup:

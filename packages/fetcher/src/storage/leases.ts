@@ -2,6 +2,7 @@ import type { WorkKind } from '@mannerly/platform';
 import { type Sql, type SqlRunner, alongside, prepared, sql } from '@mannerly/db';
 import { BOT_NAMES_KEY, type BotNames } from '../identity.ts';
 import type { OwnerRequests } from '../owner-requests.ts';
+import { SIGNING_KEYS, type SigningKey } from '../signing/keys.ts';
 import type { DueLane } from './lanes.ts';
 
 /** Names one holder's lease. `lastsMs` is how long it runs from each renewal, on the database's clock. */
@@ -20,6 +21,7 @@ export interface HostRules extends OwnerRequests {
 
 export interface TakenLease extends HostRules {
   botNames: BotNames | null;
+  signingKeys: SigningKey[] | null;
   /** How long ago an earlier holder's lease ran out, if the host has given no good answer since. */
   lapsedMs: number | null;
 }
@@ -48,7 +50,8 @@ export async function insertLease(
     )
     SELECT held.*, coalesce(stopped, false) AS stopped, coalesce(delay_ms, 0) AS delay_ms,
            coalesce(excluded, '{}') AS excluded,
-           (SELECT value FROM stored_values WHERE key = ${BOT_NAMES_KEY}) AS bot_names
+           (SELECT value FROM stored_values WHERE key = ${BOT_NAMES_KEY}) AS bot_names,
+           (SELECT value FROM stored_values WHERE key = ${SIGNING_KEYS}) AS signing_keys
     FROM held LEFT JOIN hosts USING (host)`);
 
   return taken;

@@ -19,8 +19,13 @@ export interface OneRead extends Pick<Poller, 'limits'>, Pick<FetchOptions, 'own
 }
 
 /** A turn for a person who is waiting. Scheduled turns give way to it. */
-export async function waitForLane({ fetcher, db }: Platform, host: string, kind: WorkKind): Promise<Turn> {
-  const deadline = performance.now() + PATIENCE_MS;
+export async function waitForLane(
+  { fetcher, db }: Platform,
+  host: string,
+  kind: WorkKind,
+  patienceMs = PATIENCE_MS,
+): Promise<Turn> {
+  const deadline = performance.now() + patienceMs;
 
   while (performance.now() < deadline) {
     const turn = await fetcher.beginTurn(host, kind);

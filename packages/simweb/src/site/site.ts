@@ -11,6 +11,8 @@ export type Content = (url: URL, request: LoggedRequest) => Resource | string | 
 
 export interface SiteOptions {
   content?: Content;
+  /** A request that this turns away is answered 403. */
+  admits?: (request: LoggedRequest) => Promise<boolean>;
   /** The clock of the log and of the `Date` header. */
   now?: () => Date;
   /** Real time before every answer. */
@@ -76,7 +78,11 @@ export async function startSite(options: SiteOptions = {}): Promise<Site> {
     if (waitMs > 0) await delay(waitMs, undefined, { signal });
     if (fault.reset === 'at-once') return breakOff(line, response);
 
-    const { status, headers, body } = answerWith(faultyResource(fault) ?? resourceFor(line), line.headers);
+    const refusal = options.admits && !(await options.admits(line)) ? { status: 403, body: '' } : null;
+    const { status, headers, body } = answerWith(
+      refusal ?? faultyResource(fault) ?? resourceFor(line),
+      line.headers,
+    );
     line.status = status;
     line.answerHeaders = { date: now().toUTCString(), ...headers, ...fault.headers };
     response.writeHead(status, {
