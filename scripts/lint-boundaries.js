@@ -26,6 +26,8 @@ const layerOf = (name) => LAYERS.findIndex((row) => row.includes(name));
 
 function mayImport({ folder, name }, target) {
   if (target === 'testing') return false;
+  // The server draws the pages, and lists their addresses in the sitemap.
+  if (name === 'server' && target === 'web') return true;
   if (folder === 'apps') return name === 'cli' || target === 'simweb' || layerOf(target) >= 0;
 
   return ONLY_IMPORTS[name]?.includes(target) ?? (layerOf(target) >= 0 && layerOf(target) < layerOf(name));

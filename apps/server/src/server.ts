@@ -14,7 +14,7 @@ import { describeRoutes } from './http/openapi.ts';
 import { addProtections } from './http/protections.ts';
 import type { Api } from './http/route.ts';
 import { metricRoutes } from './metrics.ts';
-import { addPages } from './pages.ts';
+import { addPages } from './pages/routes.ts';
 import { readServerSettings } from './settings.ts';
 
 const MAX_BODY_BYTES = 128 * 1024;
@@ -52,7 +52,7 @@ export async function createServer(platform: Platform): Promise<Api> {
     prefix: '/api/v1',
   });
 
-  await addPages(app);
+  await addPages(app, platform);
 
   return app;
 }

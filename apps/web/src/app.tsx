@@ -8,11 +8,17 @@ import { LinePage } from './transit/line-page.tsx';
 import { LinesPage } from './transit/lines-page.tsx';
 import { NoticesPage } from './transit/notices-page.tsx';
 import { Layout } from './ui/layout.tsx';
+import { MapWithoutScript, NeedsScript } from './ui/needs-script.tsx';
 import { Loaded, Loading, NotFound } from './ui/states.tsx';
 import { Welcome } from './ui/welcome.tsx';
 
-const MapPage = lazy(async () => ({ default: (await import('./transit/map-page.tsx')).MapPage }));
-const Console = lazy(async () => ({ default: (await import('./console/console.tsx')).Console }));
+// The server draws neither of these: they are large, and of no use without a script.
+const MapPage = import.meta.env.SSR
+  ? MapWithoutScript
+  : lazy(async () => ({ default: (await import('./transit/map-page.tsx')).MapPage }));
+const Console = import.meta.env.SSR
+  ? NeedsScript
+  : lazy(async () => ({ default: (await import('./console/console.tsx')).Console }));
 
 function Home() {
   return (
@@ -39,7 +45,7 @@ export function App() {
           <Suspense fallback={<Loading />}>
             <Switch>
               <Route path="/" component={Home} />
-              <Route path="/products/:id">{({ id }) => <ProductPage key={id} id={id} />}</Route>
+              <Route path="/products/:id/:slug?">{({ id }) => <ProductPage key={id} id={id} />}</Route>
               <Route path="/notices" component={NoticesPage} />
               <Route path="/map" component={MapPage} />
               <Route path="/lines" component={LinesPage} />

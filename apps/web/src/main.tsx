@@ -1,11 +1,12 @@
 import { StrictMode } from 'react';
+import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { SWRConfig, mutate } from 'swr';
 import { ApiError, request } from './api/client.ts';
-import { App } from './app.tsx';
-import { LanguageProvider } from './language/language.tsx';
+import { ANSWERS_ID, type Served } from './api/served.ts';
+import { currentLanguage } from './language/language.tsx';
+import { Root } from './root.tsx';
 import './styles/app.css';
-import { CrashGuard } from './ui/crash-guard.tsx';
 
 const fetching = {
   fetcher: (path: string) => request('GET', path),
@@ -17,14 +18,24 @@ const fetching = {
 // There is none outside HTTPS and localhost. Following says so when it is tried.
 if ('serviceWorker' in navigator) navigator.serviceWorker.register('/sw.js').catch(console.warn);
 
-createRoot(document.getElementById('root')!).render(
-  <StrictMode>
-    <SWRConfig value={fetching}>
-      <LanguageProvider>
-        <CrashGuard>
-          <App />
-        </CrashGuard>
-      </LanguageProvider>
-    </SWRConfig>
-  </StrictMode>,
+const answers = JSON.parse(document.getElementById(ANSWERS_ID)?.textContent ?? '{}') as Served['answers'];
+const root = createRoot(document.getElementById('root')!);
+const typing = document.querySelector<HTMLInputElement>('input[type=search][name]:focus');
+
+// The server's page is drawn afresh and not hydrated, because it knows neither the visitor's time zone and region nor
+// what they follow. Drawn in one step from the same answers, the page does not flicker or lose its scroll position.
+flushSync(() =>
+  root.render(
+    <StrictMode>
+      <SWRConfig value={fetching}>
+        <Root served={{ answers }} language={currentLanguage()} />
+      </SWRConfig>
+    </StrictMode>,
+  ),
 );
+
+// On a slow connection, the visitor may have begun to type before this script came.
+const field = typing && document.querySelector<HTMLInputElement>(`input[type=search][name="${typing.name}"]`);
+field?.focus();
+field?.setRangeText(typing!.value, 0, field.value.length, 'end');
+field?.dispatchEvent(new Event('input', { bubbles: true }));

@@ -4,9 +4,14 @@ import { SOURCE_STATES, licenceSchema, sourceStates } from '@mannerly/polling';
 import type { Operator } from '@mannerly/sources';
 import { z } from 'zod';
 import { PUBLIC, type Routes, nextField, pageFields, pageOf } from '../http/route.ts';
+import { readSiteSettings, siteName } from '../pages/settings.ts';
 import { readServerSettings } from '../settings.ts';
 
 const site = z.object({
+  name: z.string(),
+  logo: z.string().nullable(),
+  language: z.string().describe('For visitors whose browser asks for none that the pages have.'),
+  currency: z.string().nullable().describe('Shown first where a product has prices in several.'),
   operator: z.string().nullable(),
   admin: z.boolean().describe('Whether the caller is the admin.'),
   hasContact: z.boolean().describe('Without one, no public site is asked anything.'),
@@ -36,6 +41,7 @@ const visibleTo = (isAdmin: boolean) => (isAdmin ? {} : { restricted: false });
 
 export const siteRoutes: Routes = (api, { db, clock, settings }) => {
   const { tiles } = readServerSettings(settings.env);
+  const own = readSiteSettings(settings.env);
 
   api.get(
     '/site',
@@ -44,13 +50,18 @@ export const siteRoutes: Routes = (api, { db, clock, settings }) => {
       schema: { tags: ['Site'], summary: 'What the pages need to start', response: { 200: site } },
     },
     async ({ isAdmin }) => {
-      const operator = await readValue<Operator>(db, 'operator');
-      const kinds = await db.prisma.source.groupBy({ by: ['kind'], where: visibleTo(isAdmin) });
-      const demo = await db.prisma.source.findFirst({ where: { origin: 'demo' }, select: { id: true } });
+      const [operator, kinds] = await Promise.all([
+        readValue<Operator>(db, 'operator'),
+        db.prisma.source.groupBy({ by: ['kind', 'origin'], where: visibleTo(isAdmin) }),
+      ]);
 
       return {
-        kinds: kinds.map(({ kind }) => kind),
-        simulated: demo !== null,
+        name: siteName(own, operator),
+        logo: own.logo,
+        language: own.language,
+        currency: own.currency,
+        kinds: [...new Set(kinds.map(({ kind }) => kind))],
+        simulated: kinds.some(({ origin }) => origin === 'demo'),
         operator: operator?.name ?? null,
         admin: isAdmin,
         hasContact: !!settings.contact,

@@ -16,6 +16,9 @@ const POLICY = {
   frameAncestors: ["'none'"],
 };
 
+/** The address of the calls that the server makes to its own API to draw a page. The page is what counts toward the limit. */
+export const IN_PROCESS = 'in-process';
+
 export async function addProtections(app: Api, settings: ServerSettings): Promise<void> {
   const { corsOrigins, requestsPerMinute } = settings;
 
@@ -23,8 +26,9 @@ export async function addProtections(app: Api, settings: ServerSettings): Promis
     contentSecurityPolicy: { useDefaults: false, directives: POLICY },
     // Whoever terminates TLS decides this for the domain.
     strictTransportSecurity: false,
+    // Stores should see that a visitor came from us, but not from which page.
     // Under "no-referrer", browsers may blank the Origin header that the admin guard reads.
-    referrerPolicy: { policy: 'same-origin' },
+    referrerPolicy: { policy: 'strict-origin-when-cross-origin' },
   });
 
   if (corsOrigins.length > 0) {
@@ -37,7 +41,7 @@ export async function addProtections(app: Api, settings: ServerSettings): Promis
   await app.register(rateLimit, {
     max: requestsPerMinute,
     timeWindow: MINUTE,
-    allowList: (request) => request.isAdmin,
+    allowList: (request) => request.isAdmin || request.socket.remoteAddress === IN_PROCESS,
     errorResponseBuilder: (_, { after }) => new HttpError(429, `Too many requests. Try again in ${after}.`),
   });
 

@@ -52,7 +52,7 @@ function onChange(changed: () => void) {
 }
 
 export function useDevice(): Device {
-  const text = useSyncExternalStore(onChange, stored);
+  const text = useSyncExternalStore(onChange, stored, stored);
 
   return useMemo(() => readDevice(text), [text]);
 }

@@ -20,7 +20,7 @@ export function FollowWarning() {
   const { t, language } = useLanguage();
   const { busy, error, run } = useAction();
   const { follows, change } = useDevice();
-  const allowed = useSyncExternalStore(onReturn, isAllowed);
+  const allowed = useSyncExternalStore(onReturn, isAllowed, () => false);
   const isBlocked = follows.length > 0 && !allowed;
 
   useEffect(() => {

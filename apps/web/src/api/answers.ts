@@ -4,6 +4,10 @@ import type { Licence } from '@mannerly/polling';
 import type { SourceKind } from '@mannerly/sources';
 
 export interface Site {
+  name: string;
+  logo: string | null;
+  language: string;
+  currency: string | null;
   operator: string | null;
   admin: boolean;
   hasContact: boolean;

@@ -1,10 +1,10 @@
 function open(): Storage | null {
   try {
-    return localStorage;
+    return import.meta.env.SSR ? null : localStorage;
   } catch {
     return null;
   }
 }
 
-/** Null in a browser that blocks site data, where even naming `localStorage` throws. */
+/** Null on the server, and in a browser that blocks site data, where even naming `localStorage` throws. */
 export const deviceStorage = open();

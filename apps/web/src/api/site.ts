@@ -6,5 +6,5 @@ export function useSite() {
 }
 
 export function useSiteName(): string {
-  return useSite().data?.operator ?? 'Mannerly';
+  return useSite().data?.name ?? 'Mannerly';
 }

@@ -22,10 +22,12 @@ interface Props {
 
 const HEIGHT = 230;
 const MARGIN = { top: 10, right: 12, bottom: 26 };
+/** Until it is measured, which it never is without a script. The drawing is then scaled to fit. */
+const USUAL_WIDTH = 640;
 const CHARACTER_WIDTH = 7;
 
 function useWidth() {
-  const [width, setWidth] = useState(0);
+  const [width, setWidth] = useState(USUAL_WIDTH);
   const ref = useCallback((element: HTMLElement) => {
     const observer = new ResizeObserver(() => setWidth(element.clientWidth));
     observer.observe(element);
@@ -90,6 +92,7 @@ function Drawing(props: Props & { width: number }) {
       <svg
         width={width}
         height={HEIGHT}
+        viewBox={`0 0 ${width} ${HEIGHT}`}
         role="img"
         aria-label={`${label}. ${t.state.chartKeys}`}
         tabIndex={0}

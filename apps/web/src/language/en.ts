@@ -10,6 +10,9 @@ export const en = {
   site: {
     menu: 'Main menu',
     language: 'Language',
+    apply: 'OK',
+    needsScript: 'This page needs JavaScript',
+    trail: 'You are here',
     skip: 'Skip to the content',
     simulated: 'This is a demo. Every shop, price, notice and vehicle here is simulated.',
     bots: 'For site owners',

@@ -11,8 +11,28 @@ function unitOf(seconds: number) {
   return SPANS.find(([, size]) => Math.abs(seconds) >= size) ?? SPANS[3];
 }
 
-export function formatsFor(locale: string) {
-  const numbers = (options: Intl.NumberFormatOptions) => new Intl.NumberFormat(locale, options);
+/** Making a format takes far longer than using one. */
+function remembering<Options, Made>(make: (options: Options) => Made): (options: Options) => Made {
+  const made = new Map<string, Made>();
+
+  return (options) => {
+    const key = JSON.stringify(options);
+    if (!made.has(key)) made.set(key, make(options));
+
+    return made.get(key)!;
+  };
+}
+
+/** The server does not know the visitor's time zone, so it names its own. */
+const CLOCK: Intl.DateTimeFormatOptions = import.meta.env.SSR
+  ? { hour: 'numeric', minute: '2-digit', timeZoneName: 'short' }
+  : { timeStyle: 'short' };
+const CALENDAR: Intl.DateTimeFormatOptions = import.meta.env.SSR
+  ? { year: 'numeric', month: 'short', day: 'numeric' }
+  : { dateStyle: 'medium' };
+
+export const formatsFor = remembering((locale: string) => {
+  const numbers = remembering((options: Intl.NumberFormatOptions) => new Intl.NumberFormat(locale, options));
   const relative = new Intl.RelativeTimeFormat(locale, { numeric: 'auto' });
 
   function dates(options: Intl.DateTimeFormatOptions) {
@@ -54,11 +74,11 @@ export function formatsFor(locale: string) {
       return relative.format(Math.trunc(seconds / size), unit);
     },
 
-    time: dates({ timeStyle: 'short' }),
+    time: dates(CLOCK),
     day: dates({ day: 'numeric', month: 'short' }),
-    moment: dates({ dateStyle: 'medium', timeStyle: 'short' }),
+    moment: dates({ ...CALENDAR, ...CLOCK }),
   };
-}
+});
 
 export type Formats = ReturnType<typeof formatsFor>;
 

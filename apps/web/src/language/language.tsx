@@ -1,5 +1,5 @@
-import { type ReactNode, createContext, use, useEffect, useMemo, useState } from 'react';
-import { deviceStorage } from '../api/device-storage.ts';
+import { type ReactNode, createContext, use, useLayoutEffect, useMemo, useState } from 'react';
+import { useSearchParams } from 'wouter';
 import { type Words, en } from './en.ts';
 import { type Formats, formatsFor } from './formats.ts';
 import { pl } from './pl.ts';
@@ -8,80 +8,56 @@ import { tr } from './tr.ts';
 export const LANGUAGES = { en, pl, tr };
 export type Language = keyof typeof LANGUAGES;
 
-interface Wording {
+export interface Wording {
   language: Language;
   t: Words;
   format: Formats;
-  choose: (language: Language) => void;
 }
 
-const STORED = 'language';
+const YEAR_SECONDS = 365 * 86_400;
 const Context = createContext<Wording | null>(null);
 
-function firstKnown(wishes: (string | null | undefined)[]): Language | undefined {
+export function firstKnown(wishes: (string | null | undefined)[]): Language | undefined {
   return wishes
-    .map((wish) => wish?.slice(0, 2))
-    .find((code): code is Language => !!code && code in LANGUAGES);
+    .map((wish) => wish?.slice(0, 2).toLowerCase())
+    .find((code): code is Language => !!code && Object.hasOwn(LANGUAGES, code));
 }
 
-/** The language of a link's `?lang=`, or else the visitor's own pick, or else the browser's. */
+/** The language that the page is in. The server picks the first one. */
 export function currentLanguage(): Language {
-  const inLink = new URLSearchParams(location.search).get('lang');
-
-  return firstKnown([inLink, deviceStorage?.getItem(STORED), ...navigator.languages]) ?? 'en';
+  return firstKnown([document.documentElement.lang]) ?? 'en';
 }
 
-/** A link's language counts as a pick, since the next page's address will not name it. */
-function openingLanguage(): Language {
-  const inLink = firstKnown([new URLSearchParams(location.search).get('lang')]);
-  if (inLink) deviceStorage?.setItem(STORED, inLink);
-
-  return currentLanguage();
+export function useLanguageInAddress(): Language | undefined {
+  return firstKnown([useSearchParams()[0].get('lang')]);
 }
 
-function remember(chosen: Language): void {
-  deviceStorage?.setItem(STORED, chosen);
+function wordingIn(language: Language): Wording {
+  const tags = import.meta.env.SSR ? [] : navigator.languages;
+  const regional = tags.find((tag) => new RegExp(`^${language}-[A-Z]{2}$`).test(tag));
 
-  // Or a reload would go back to the link's language.
-  const url = new URL(location.href);
-  if (!url.searchParams.has('lang')) return;
-
-  url.searchParams.set('lang', chosen);
-  history.replaceState(history.state, '', url);
+  return { language, t: LANGUAGES[language], format: formatsFor(regional ?? language) };
 }
 
-function wordingIn(language: Language, choose: Wording['choose']): Wording {
-  const regional = navigator.languages.find((tag) => new RegExp(`^${language}-[A-Z]{2}$`).test(tag));
+/** A language in the address counts as the visitor's pick. A cookie tells the server of it at their next visit. */
+export function LanguageProvider({ opening, children }: { opening: Language; children: ReactNode }) {
+  const picked = useLanguageInAddress();
+  const [language, setLanguage] = useState(picked ?? opening);
+  if (picked && picked !== language) setLanguage(picked);
 
-  return { language, t: LANGUAGES[language], format: formatsFor(regional ?? language), choose };
-}
-
-export function LanguageProvider({ children }: { children: ReactNode }) {
-  const [language, setLanguage] = useState(openingLanguage);
-
-  const wording = useMemo(
-    () =>
-      wordingIn(language, (chosen) => {
-        remember(chosen);
-        setLanguage(chosen);
-      }),
-    [language],
-  );
-
-  useEffect(() => {
+  // Before any effect of the page, which may ask for `currentLanguage`.
+  useLayoutEffect(() => {
     document.documentElement.lang = language;
-  }, [language]);
+    if (picked) document.cookie = `language=${picked}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+  }, [language, picked]);
 
-  return <Context value={wording}>{children}</Context>;
+  return <Context value={useMemo(() => wordingIn(language), [language])}>{children}</Context>;
 }
 
 /** For the console, which quotes the bots' English messages throughout. */
 export function InEnglish({ children }: { children: ReactNode }) {
-  const { choose } = useLanguage();
-  const wording = useMemo(() => wordingIn('en', choose), [choose]);
-
   return (
-    <Context value={wording}>
+    <Context value={useMemo(() => wordingIn('en'), [])}>
       <div lang="en">{children}</div>
     </Context>
   );

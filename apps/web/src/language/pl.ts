@@ -11,6 +11,9 @@ export const pl: Words = {
   site: {
     menu: 'Menu główne',
     language: 'Język',
+    apply: 'OK',
+    needsScript: 'Ta strona wymaga JavaScriptu',
+    trail: 'Jesteś tutaj',
     skip: 'Przejdź do treści',
     simulated: 'To wersja demo. Wszystkie sklepy, ceny, komunikaty i pojazdy są symulowane.',
     bots: 'Dla właścicieli witryn',

@@ -11,6 +11,9 @@ export const tr: Words = {
   site: {
     menu: 'Ana menü',
     language: 'Dil',
+    apply: 'Tamam',
+    needsScript: 'Bu sayfa için JavaScript gerekir',
+    trail: 'Buradasınız',
     skip: 'İçeriğe geç',
     simulated: 'Bu bir demodur. Buradaki tüm mağazalar, fiyatlar, duyurular ve araçlar simülasyondur.',
     bots: 'Site sahipleri için',

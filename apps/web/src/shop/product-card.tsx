@@ -2,6 +2,7 @@ import type { ProductSummary } from '@mannerly/products';
 import { Package } from 'lucide-react';
 import { useState } from 'react';
 import { Link } from 'wouter';
+import { productPath } from '../addresses.ts';
 import { useLanguage } from '../language/language.tsx';
 import { Licence, webAddress } from '../ui/text.tsx';
 import { Condition } from './offers.tsx';
@@ -13,7 +14,13 @@ export function Picture({ image }: { image: string | null }) {
   return (
     <div className="picture">
       {source && source !== broken ? (
-        <img src={source} alt="" loading="lazy" onError={() => setBroken(source)} />
+        <img
+          src={source}
+          alt=""
+          loading="lazy"
+          referrerPolicy="no-referrer"
+          onError={() => setBroken(source)}
+        />
       ) : (
         <Package />
       )}
@@ -29,7 +36,7 @@ export function ProductCard({ product }: { product: ProductSummary }) {
     <li className="card product-card">
       <Picture image={product.image} />
       <h3>
-        <Link className="covering" href={`/products/${product.id}`}>
+        <Link className="covering" href={productPath(product)}>
           {product.name}
         </Link>
       </h3>

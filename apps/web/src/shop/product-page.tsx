@@ -1,23 +1,32 @@
 import type { ProductAnswer } from '@mannerly/products';
-import { useState } from 'react';
+import { productPath } from '../addresses.ts';
 import { useApi } from '../api/client.ts';
+import { useSite } from '../api/site.ts';
 import { useLanguage } from '../language/language.tsx';
-import { Choice } from '../ui/controls.tsx';
+import { useCanonicalPath } from '../ui/canonical.ts';
+import { Choice, useQueryValue } from '../ui/controls.tsx';
 import { Loaded } from '../ui/states.tsx';
-import { Licence, useTitle } from '../ui/text.tsx';
+import { Licence, usePageFacts } from '../ui/text.tsx';
 import { Condition, OfferRow } from './offers.tsx';
 import { PriceHistory } from './price-history.tsx';
 import { Picture } from './product-card.tsx';
+import { productFacts } from './product-facts.ts';
 import { WatchPrice } from './watch-price.tsx';
 
 function Product({ product }: { product: ProductAnswer }) {
-  const { t, format } = useLanguage();
+  const wording = useLanguage();
+  const { t, format } = wording;
   const currencies = [...new Set([...product.best, ...product.lowest30Days].map((each) => each.currency))];
-  const [currency = currencies[0], setCurrency] = useState<string>();
+  const [chosen, setCurrency] = useQueryValue('currency');
+  const usual = useSite().data?.currency;
+  const currency = [chosen, usual, ...currencies].find((each): each is string =>
+    currencies.includes(each ?? ''),
+  );
   const best = product.best.find((each) => each.currency === currency);
   const low = product.lowest30Days.find((each) => each.currency === currency);
   const noPrice = product.offers.length > 0 ? t.shop.noPrice : t.shop.notSold;
-  useTitle(product.name);
+  usePageFacts(productFacts(product, currency, wording));
+  useCanonicalPath(productPath(product), `/products/${product.id}`);
 
   return (
     <>

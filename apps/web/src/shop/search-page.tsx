@@ -19,7 +19,7 @@ export function SearchPage() {
       <header className="hero">
         <h1>{shop.title}</h1>
         <p>{shop.lead}</p>
-        <SearchBox label={shop.search} value={typed} onChange={setTyped} />
+        <SearchBox name="q" label={shop.search} value={typed} onChange={setTyped} />
       </header>
       <Loaded answer={answer}>
         {(pages) => {

@@ -14,18 +14,19 @@ export interface Tab {
 
 interface Props {
   tabs: Tab[];
+  search?: ReactNode;
   corner?: ReactNode;
   footer: ReactNode;
   children: ReactNode;
 }
 
 /** What surrounds every page, in public and in the console. */
-export function Frame({ tabs, corner, footer, children }: Props) {
+export function Frame({ tabs, search, corner, footer, children }: Props) {
   const { t } = useLanguage();
   const [path] = useLocation();
   const main = useRef<HTMLElement>(null);
   const shownPath = useRef(path);
-  const simulated = useSite().data?.simulated;
+  const { simulated, logo } = useSite().data ?? {};
 
   // A browser does this by itself only when it loads a document.
   useEffect(() => {
@@ -33,7 +34,6 @@ export function Frame({ tabs, corner, footer, children }: Props) {
 
     shownPath.current = path;
     main.current?.focus({ preventScroll: true });
-    scrollTo(0, 0);
   }, [path]);
 
   return (
@@ -43,9 +43,10 @@ export function Frame({ tabs, corner, footer, children }: Props) {
       </a>
       <header className="top">
         <Link className="brand" href="/">
-          <img src="/icon.svg" alt="" />
+          <img src={logo ?? '/icon.svg'} alt="" />
           {useSiteName()}
         </Link>
+        {search}
         {tabs.length > 0 && (
           <nav className="tabs" aria-label={t.site.menu}>
             {tabs.map(({ href, label, icon: Icon, also }) => (

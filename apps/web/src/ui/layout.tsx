@@ -3,11 +3,12 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { FollowWarning } from '../alerts/follow-warning.tsx';
 import { useSite } from '../api/site.ts';
-import { LANGUAGES, type Language, useLanguage } from '../language/language.tsx';
+import { LANGUAGES, useLanguage } from '../language/language.tsx';
+import { AddressForm } from './address-form.tsx';
 import { Frame } from './frame.tsx';
 
 export function Layout({ children }: { children: ReactNode }) {
-  const { t, language, choose } = useLanguage();
+  const { t, language } = useLanguage();
   const kinds = useSite().data?.kinds ?? [];
   const hasTransit = kinds.includes('transit');
 
@@ -20,17 +21,21 @@ export function Layout({ children }: { children: ReactNode }) {
   ].filter((tab) => tab !== false);
 
   const languages = (
-    <select
-      aria-label={t.site.language}
-      value={language}
-      onChange={(event) => choose(event.target.value as Language)}
-    >
-      {Object.entries(LANGUAGES).map(([code, words]) => (
-        <option key={code} value={code} lang={code}>
-          {words.name}
-        </option>
-      ))}
-    </select>
+    <AddressForm className="row" sets={['lang']} replace>
+      <select
+        name="lang"
+        aria-label={t.site.language}
+        value={language}
+        onChange={(event) => event.target.form?.requestSubmit()}
+      >
+        {Object.entries(LANGUAGES).map(([code, words]) => (
+          <option key={code} value={code} lang={code}>
+            {words.name}
+          </option>
+        ))}
+      </select>
+      <button className="without-script quiet">{t.site.apply}</button>
+    </AddressForm>
   );
 
   const footer = (

@@ -2,7 +2,10 @@ import { CloudOff, Compass, type LucideIcon, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { type Answer, ApiError } from '../api/client.ts';
+import { useReport } from '../api/served.ts';
 import { useLanguage } from '../language/language.tsx';
+import { AddressForm } from './address-form.tsx';
+import { useTitle } from './text.tsx';
 
 export function Empty(props: { icon: LucideIcon; title: string; text?: string; children?: ReactNode }) {
   return (
@@ -27,6 +30,8 @@ export function Loading() {
 
 export function NotFound() {
   const { state } = useLanguage().t;
+  useReport()?.fail(404);
+  useTitle(state.missing);
 
   return (
     <Empty icon={Compass} title={state.missing} text={state.missingText}>
@@ -39,10 +44,13 @@ export function NotFound() {
 
 export function Failed({ reason, retry }: { reason?: string; retry: () => void }) {
   const { state } = useLanguage().t;
+  useReport()?.fail(503);
 
   return (
     <Empty icon={CloudOff} title={state.failed} text={reason ?? state.failedText}>
-      <button onClick={retry}>{state.retry}</button>
+      <button className="needs-script" onClick={retry}>
+        {state.retry}
+      </button>
     </Empty>
   );
 }
@@ -70,9 +78,11 @@ export function Loaded<T>({ answer, children }: { answer: Answer<T>; children: (
         {error && <Warning>{state.outdated}</Warning>}
         {children(data)}
         {answer.more && (
-          <button className="more" onClick={answer.more}>
-            {state.more}
-          </button>
+          <AddressForm className="more" sets={['pages']} replace>
+            <button name="pages" value={(answer.pageCount ?? 1) + 1} onClick={answer.more}>
+              {state.more}
+            </button>
+          </AddressForm>
         )}
       </>
     );

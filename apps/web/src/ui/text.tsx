@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect } from 'react';
+import { type PageFacts, useReport } from '../api/served.ts';
 import { useSiteName } from '../api/site.ts';
 import { useLanguage } from '../language/language.tsx';
 
@@ -31,16 +32,31 @@ export function Licence({ licence }: { licence: { name: string; url?: string | n
   );
 }
 
-export function useTitle(title: string): void {
-  const site = useSiteName();
-
-  useEffect(() => {
-    document.title = `${title} · ${site}`;
-  }, [title, site]);
+export function fullTitle(title: string | undefined, site: string): string {
+  return title ? `${title} · ${site}` : site;
 }
 
-export function PageHead(props: { title: string; lead?: ReactNode; mark?: ReactNode; children?: ReactNode }) {
-  useTitle(props.title);
+export function usePageFacts(facts: PageFacts): void {
+  const title = fullTitle(facts.title, useSiteName());
+  useReport()?.describe(facts);
+
+  useEffect(() => {
+    document.title = title;
+  }, [title]);
+}
+
+export function useTitle(title: string): void {
+  usePageFacts({ title });
+}
+
+interface PageHeadProps extends Pick<PageFacts, 'title' | 'path' | 'isUnlisted'> {
+  lead?: ReactNode;
+  mark?: ReactNode;
+  children?: ReactNode;
+}
+
+export function PageHead(props: PageHeadProps) {
+  usePageFacts({ ...props, description: typeof props.lead === 'string' ? props.lead : undefined });
 
   return (
     <header className="page-head">

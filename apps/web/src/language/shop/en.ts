@@ -14,6 +14,8 @@ export const shop = {
     empty: 'No products yet',
     emptyText: 'They appear here as the stores are read.',
     stores: (n: number) => count(n, { one: '# store', other: '# stores' }),
+    aboutProduct: (name: string, price: string, stores: string) =>
+      `${name} from ${price}. Compare prices in ${stores}, with delivery and price history.`,
     noPrice: 'No price',
     barcode: 'Barcode',
     best: 'Best price now',

@@ -15,6 +15,8 @@ export const shop: typeof english = {
     empty: 'Nie ma jeszcze produktów',
     emptyText: 'Pojawią się tu w miarę odczytywania sklepów.',
     stores: (n) => count(n, { one: '# sklep', few: '# sklepy', other: '# sklepów' }),
+    aboutProduct: (name, price, stores) =>
+      `${name} od ${price}. Porównaj ceny (${stores}), koszty dostawy i historię cen.`,
     noPrice: 'Brak ceny',
     barcode: 'Kod kreskowy',
     best: 'Najlepsza cena teraz',

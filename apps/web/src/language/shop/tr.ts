@@ -12,6 +12,8 @@ export const shop: typeof english = {
     empty: 'Henüz ürün yok',
     emptyText: 'Mağazalar okundukça burada görünecekler.',
     stores: (n) => `${n} mağaza`,
+    aboutProduct: (name, price, stores) =>
+      `${name} en ucuz ${price}. ${stores}: fiyatları, kargo ücretlerini ve fiyat geçmişini karşılaştırın.`,
     noPrice: 'Fiyat yok',
     barcode: 'Barkod',
     best: 'Şu anki en iyi fiyat',
