@@ -21,7 +21,7 @@ const told = async () =>
   );
 
 function reprice(shop, price) {
-  for (const at of shop.products.keys()) shop.change(at, { price });
+  for (const at of shop.products.keys()) shop.change(at, { price, inStock: true });
 }
 
 /** Six products at 100 EUR, whose second visits are due from now on, an hour apart. */
@@ -50,6 +50,7 @@ describe('25. pages', () => {
         }
       },
     ],
+    ['everything sells out', (shop) => shop.products.forEach((_, at) => shop.change(at, { inStock: false }))],
     ['every page is missing', (shop) => shop.fault(/^\/products/, { status: 404 })],
   ])('when %s for a while, not even the first page read reaches shoppers', async (_, glitch) => {
     const shop = await crawledShop();

@@ -1,10 +1,10 @@
 import { DAY, after } from '@mannerly/platform';
 import type { Db, Prisma, Queryable } from '@mannerly/db';
 import type { Source } from '@mannerly/polling';
-import { type PriceDoubt, type SeenOffer, isImplausible } from '../offers/change.ts';
+import { type Doubt, type SeenOffer, isImplausible } from '../offers/change.ts';
 import { HELD_PER_WRITE, believeHeld } from '../offers/held-offers.ts';
 import { compareOffers, storeChanges } from '../offers/save-offers.ts';
-import { PATIENCE, PRICE_DOUBTS, weighSweep } from '../offers/sweeps.ts';
+import { PATIENCE, DOUBTS, weighSweep } from '../offers/sweeps.ts';
 import type { StoreEntry } from '../shops/entry.ts';
 import { storesAt } from '../shops/store.ts';
 import { withdrawCrawled } from '../storage/store-rows.ts';
@@ -24,7 +24,7 @@ export interface RowsStored {
   offers: number;
   /** Those that were stored before. */
   known: number;
-  held: { id: number; doubt: PriceDoubt; implausible: boolean }[];
+  held: { id: number; doubt: Doubt; implausible: boolean }[];
 }
 
 /** An offer that a damaged catalog has lacked for this long is gone after all. */
@@ -54,7 +54,7 @@ export const countOf = (pieces: RowsStored[], field: 'offers' | 'known') =>
 async function settlePrices({ source, commit, now }: Importing, pieces: RowsStored[]): Promise<boolean> {
   let isHeld = false;
 
-  for (const sweep of PRICE_DOUBTS) {
+  for (const sweep of DOUBTS) {
     const held = pieces.flatMap((piece) => piece.held.filter(({ doubt }) => doubt === sweep));
     const observed = {
       sweep,
@@ -118,7 +118,7 @@ export async function settleCatalog(importing: Importing, pieces: RowsStored[], 
 
     const warnings = [
       verdict === 'held' && `it lacks ${count} offers that it had, so it may be cut short`,
-      holdsPrices && 'most of its prices have changed steeply, and are held until a later read agrees',
+      holdsPrices && 'most of its offers have changed at once, and are held until a later read agrees',
     ];
 
     return { withdrawn, warnings: warnings.filter((warning) => warning !== false) };

@@ -24,6 +24,13 @@ function offersRead(store: Store, visits: PageVisit[]): SeenOffer[] {
   });
 }
 
+/** Those that most of a page's offers show. One size selling out says nothing about the store. */
+function commonDoubts(changes: Change[], which: 'doubt' | 'heldDoubt') {
+  return [...groupBy(changes, (change) => change[which])]
+    .filter(([, some]) => 2 * some.length > changes.length)
+    .map(([doubt]) => doubt);
+}
+
 function newsOf(visits: PageVisit[], changes: Change[]): PageNews[] {
   const changesOf = groupBy(changes, (change) => change.offer.pageId);
 
@@ -34,8 +41,8 @@ function newsOf(visits: PageVisit[], changes: Change[]): PageNews[] {
 
       return {
         pageId: page.id,
-        shows: new Set(finding.kind === 'gone' ? ['gone' as const] : own.map((change) => change.doubt)),
-        showed: new Set([page.goneSince && ('gone' as const), ...own.map((change) => change.heldDoubt)]),
+        shows: new Set(finding.kind === 'gone' ? ['gone' as const] : commonDoubts(own, 'doubt')),
+        showed: new Set([page.goneSince && ('gone' as const), ...commonDoubts(own, 'heldDoubt')]),
       };
     });
 }

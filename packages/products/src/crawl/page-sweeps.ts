@@ -1,14 +1,7 @@
 import type { Queryable } from '@mannerly/db';
 import { DAY, MINUTE, after } from '@mannerly/platform';
 import { believeHeld } from '../offers/held-offers.ts';
-import {
-  FEWEST_IN_A_SWEEP,
-  PATIENCE,
-  PRICE_DOUBTS,
-  type Sweep,
-  isSweeping,
-  weighSweep,
-} from '../offers/sweeps.ts';
+import { FEWEST_IN_A_SWEEP, PATIENCE, DOUBTS, type Sweep, isSweeping, weighSweep } from '../offers/sweeps.ts';
 import type { Store } from '../shops/store.ts';
 import { withdrawPages } from '../storage/offers.ts';
 import { visitEarly } from '../storage/visit-times.ts';
@@ -143,7 +136,7 @@ export async function weighPages(
   batch: Omit<Weighing, 'sweep'>,
 ): Promise<{ verdicts: Partial<Record<Sweep, Verdict>>; tallies?: Tallies }> {
   const { tx, store, now } = batch;
-  const sweeps = [...PRICE_DOUBTS, 'gone' as const].filter(
+  const sweeps = [...DOUBTS, 'gone' as const].filter(
     (sweep) => store.tallies[sweep] || batch.pages.some(({ shows }) => shows.has(sweep)),
   );
   if (sweeps.length === 0) return { verdicts: {} };

@@ -40,8 +40,8 @@ export interface Before extends Pick<
   held: SeenOffer | null;
 }
 
-/** A change of price that would be sweeping if most of a store made it at once. */
-export type PriceDoubt = 'cheaper' | 'dearer' | 'currency';
+/** A change of terms that would be sweeping if most of a store made it at once. */
+export type Doubt = 'cheaper' | 'dearer' | 'currency' | 'unavailable';
 
 const STEEP_FACTOR = 2;
 /** A slipped decimal point is a factor of ten or more, and real sales stop short of this. */
@@ -55,7 +55,7 @@ function differBy(factor: number, from: string | null, to: string | null): boole
   return Math.max(Number(from) / Number(to), Number(to) / Number(from)) >= factor;
 }
 
-function doubtAbout(before: Before, offer: SeenOffer): PriceDoubt | null {
+function doubtAboutPrice(before: Before, offer: SeenOffer): Doubt | null {
   if (offer.price === null || !isOutright(offer)) return null;
   if (before.currency && offer.currency && before.currency !== offer.currency) return 'currency';
 
@@ -64,6 +64,15 @@ function doubtAbout(before: Before, offer: SeenOffer): PriceDoubt | null {
   if (offer.price === before.price || !differBy(factor, before.lastPrice, offer.price)) return null;
 
   return Number(offer.price) < Number(before.lastPrice) ? 'cheaper' : 'dearer';
+}
+
+const canBeBought = ({ price, availability }: Before | SeenOffer) =>
+  price !== null && availability !== 'out_of_stock';
+
+function doubtAbout(before: Before, offer: SeenOffer): Doubt | null {
+  const isLost = !before.withdrawn && canBeBought(before) && !canBeBought(offer);
+
+  return doubtAboutPrice(before, offer) ?? (isLost ? 'unavailable' : null);
 }
 
 function isAnotherProduct(before: Before, offer: SeenOffer): boolean {
@@ -91,9 +100,9 @@ export interface Change {
   isBack: boolean;
   /** Its new terms can be set against the old ones: it has not become another product. */
   comparable: boolean;
-  doubt: PriceDoubt | null;
+  doubt: Doubt | null;
   /** The doubt about the reading before this one, if that was held. */
-  heldDoubt: PriceDoubt | null;
+  heldDoubt: Doubt | null;
   /** Its currency is another, or its price too far off for the store's other offers to vouch for. */
   isJump: boolean;
   /** The held reading said the same. */
@@ -104,7 +113,7 @@ export interface Change {
 export const isImplausible = ({ isJump, isRepeated }: Change) => isJump && !isRepeated;
 
 export function describeChange(before: Before | undefined, offer: SeenOffer, now: Date): Change {
-  const terms = { ...offer, priceKind: offer.priceKind ?? 'outright' };
+  const terms = offer.priceKind ? offer : { ...offer, priceKind: 'outright' };
   const differs = (field: (typeof TERMS | typeof DESCRIPTION)[number]) => before?.[field] !== terms[field];
   const repriced = TERMS.some(differs);
   const redescribed = DESCRIPTION.some(differs);
@@ -125,7 +134,8 @@ export function describeChange(before: Before | undefined, offer: SeenOffer, now
       !(redescribed && isAnotherProduct(before, offer)),
     doubt,
     heldDoubt,
-    isJump: doubt === 'currency' || (doubt !== null && isJumpFrom(before?.lastPrice)),
+    isJump:
+      doubt === 'currency' || ((doubt === 'cheaper' || doubt === 'dearer') && isJumpFrom(before?.lastPrice)),
     isRepeated: doubt === heldDoubt && !isJumpFrom(before?.held?.price),
   };
 }

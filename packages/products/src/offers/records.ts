@@ -14,7 +14,12 @@ const toOffer = recordMaker(offerRecord);
 const toPrice = recordMaker(priceRecord);
 
 /** A batch at a time, without hidden offers and the stores whose owner stopped us. */
-async function* offersWhere(db: Queryable, source: string | undefined, where: Prisma.OfferWhereInput) {
+async function* offersWhere(
+  db: Queryable,
+  source: string | undefined,
+  where: Prisma.OfferWhereInput,
+  select: Prisma.OfferSelect,
+) {
   const stores = await db.prisma.source.findMany({
     where: { kind: 'store', id: source },
     select: { id: true, licence: true },
@@ -25,12 +30,14 @@ async function* offersWhere(db: Queryable, source: string | undefined, where: Pr
   for (let lastId = 0n; ;) {
     const rows = await db.prisma.offer.findMany({
       where: { ...where, sourceId, hiddenAt: null, id: { gt: lastId } },
-      select: { ...selectOf(offerRecord.omit({ source: true, licence: true })), sourceId: true },
+      select: { ...select, id: true, sourceId: true },
       orderBy: { id: 'asc' },
       take: ROWS_PER_QUERY,
     });
 
-    yield rows.map((row) => ({ ...row, source: row.sourceId, licence: licences.get(row.sourceId) }));
+    yield rows.map((row) =>
+      Object.assign(row, { source: row.sourceId, licence: licences.get(row.sourceId) }),
+    );
     if (rows.length < ROWS_PER_QUERY) return;
     lastId = rows.at(-1)!.id;
   }
@@ -41,7 +48,9 @@ export async function* storedOffers(
   db: Queryable,
   { since, source }: RecordFilter,
 ): AsyncGenerator<StoredOffer[]> {
-  for await (const offers of offersWhere(db, source, { withdrawnAt: null, seenAt: { gte: since } }))
+  const select = selectOf(offerRecord.omit({ source: true, licence: true }));
+
+  for await (const offers of offersWhere(db, source, { withdrawnAt: null, seenAt: { gte: since } }, select))
     yield offers.map(toOffer);
 }
 
@@ -50,7 +59,9 @@ export async function* storedPrices(
   db: Queryable,
   { since, source }: RecordFilter,
 ): AsyncGenerator<StoredPrice[]> {
-  for await (const batch of offersWhere(db, source, { seenAt: { gte: since } })) {
+  const select = { productId: true, url: true, name: true, seenAt: true };
+
+  for await (const batch of offersWhere(db, source, { seenAt: { gte: since } }, select)) {
     const offers = new Map(batch.map((offer) => [offer.id, offer]));
 
     for (let last = { offerId: 0n, since: new Date(0) }; ;) {
@@ -66,9 +77,11 @@ export async function* storedPrices(
       });
 
       yield rows.map((row) => {
-        const offer = offers.get(row.offerId)!;
+        const { source, licence, productId, url, name, seenAt } = offers.get(row.offerId)!;
 
-        return toPrice({ ...offer, ...row, until: row.until ?? offer.seenAt });
+        return toPrice(
+          Object.assign(row, { source, licence, productId, url, name, until: row.until ?? seenAt }),
+        );
       });
       if (rows.length < 5 * ROWS_PER_QUERY) break;
       last = rows.at(-1)!;

@@ -1,14 +1,14 @@
 import type { Queryable } from '@mannerly/db';
 import { CONDUCT, DAY, MINUTE } from '@mannerly/platform';
 import { type Patience, type Source, weighRead } from '@mannerly/polling';
-import type { PriceDoubt } from './change.ts';
+import type { Doubt } from './change.ts';
 
 // What "sweeping" means for a store, whether it is read by its sitemaps, its pages or its catalog.
 
 /** `gone`: pages that answer 404 or lead elsewhere. `unlisted`: offers that a sitemap or a catalog no longer names. */
-export type Sweep = PriceDoubt | 'gone' | 'unlisted';
+export type Sweep = Doubt | 'gone' | 'unlisted';
 
-export const PRICE_DOUBTS: PriceDoubt[] = ['cheaper', 'dearer', 'currency'];
+export const DOUBTS: Doubt[] = ['cheaper', 'dearer', 'currency', 'unavailable'];
 
 /** Of `total` pages or offers, `count` show the change. */
 export interface Share {
@@ -36,6 +36,7 @@ const WHAT_HAPPENED: Record<Sweep, string> = {
   cheaper: 'have fallen to half their price or less',
   dearer: 'have doubled in price or more',
   currency: 'are priced in another currency',
+  unavailable: 'have sold out or lost their price',
   gone: 'are missing or lead elsewhere',
   unlisted: 'are no longer listed',
 };
