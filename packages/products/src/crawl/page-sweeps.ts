@@ -5,26 +5,11 @@ import { FEWEST_IN_A_SWEEP, PATIENCE, DOUBTS, type Sweep, isSweeping, weighSweep
 import type { Store } from '../shops/store.ts';
 import { withdrawPages } from '../storage/offers.ts';
 import { visitEarly } from '../storage/visit-times.ts';
+import { type PageSweep, type Tallies, type Tally, newTally, storedTallies } from './tallies.ts';
 
 // Pages are read a few at a time, so the first page of a sweep looks like one product's real change. Such a change
 // therefore waits until some other pages have been read, which are visited early for the purpose. If they read as
 // before, it is believed at once. If most show it too, it is held, and each page's next visit must show it again.
-
-export type PageSweep = Exclude<Sweep, 'unlisted'>;
-
-/** What the pages read `since` a doubtful change was first seen have shown. It is stored as JSON. */
-export type Tally = {
-  state: 'waiting' | 'held' | 'believed';
-  since: number;
-  /** Pages that have shown the change, that have not, and that showed it and have taken it back. */
-  doubtful: number;
-  ordinary: number;
-  reverted: number;
-  /** While `waiting`, the doubtful pages. */
-  pageIds: number[];
-};
-
-export type Tallies = Partial<Record<PageSweep, Tally>>;
 
 /** A known product page that has just been read or found gone. */
 export interface PageNews {
@@ -44,10 +29,6 @@ const PLENTY = 32;
 const VOUCH_WITHIN_MS = 15 * MINUTE;
 /** Every product page is visited within this time, so a confirmed sweep has by then reached them all. */
 const TALLY_LASTS_MS = DAY;
-
-export function newTally(state: Tally['state'], now: Date): Tally {
-  return { state, since: +now, doubtful: 0, ordinary: 0, reverted: 0, pageIds: [] };
-}
 
 interface Weighing {
   tx: Queryable;
@@ -160,10 +141,4 @@ export async function weighPages(
   }
 
   return { verdicts, tallies };
-}
-
-export async function storedTallies(db: Queryable, sourceId: string): Promise<Tallies> {
-  const store = await db.prisma.store.findUniqueOrThrow({ where: { sourceId }, select: { tallies: true } });
-
-  return store.tallies as Tallies;
 }

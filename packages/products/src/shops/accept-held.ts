@@ -2,7 +2,7 @@ import type { Queryable } from '@mannerly/db';
 import type { HeldChange, Source } from '@mannerly/polling';
 import { withdrawUnlisted } from '../catalog/settle.ts';
 import { believeDroppedPages } from '../crawl/dropped-pages.ts';
-import { newTally, storedTallies } from '../crawl/page-sweeps.ts';
+import { newTally, storedTallies } from '../crawl/tallies.ts';
 import { believeHeld } from '../offers/held-offers.ts';
 import type { Sweep } from '../offers/sweeps.ts';
 import { withdrawPages } from '../storage/offers.ts';

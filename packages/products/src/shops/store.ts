@@ -4,7 +4,7 @@ import type { StoreHabits } from '@mannerly/page-reader';
 import { matchesPathPattern } from '@mannerly/robots';
 import type { Source } from '@mannerly/polling';
 import { isOffLimits } from '../crawl/off-limits.ts';
-import type { Tallies } from '../crawl/page-sweeps.ts';
+import type { Tallies } from '../crawl/tallies.ts';
 import type { StoreEntry } from './entry.ts';
 
 export interface StoreState {

@@ -8,7 +8,9 @@ import type { Candidate } from '../offers/identity.ts';
 
 /** All that a reading gives an offer's row. */
 const FIELDS = [...fieldsOf(offerFields), 'key', 'pageId', 'address', 'code'] as const;
-const COLUMN_NAMES = FIELDS.map((field) => field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`));
+export const COLUMN_NAMES = FIELDS.map((field) =>
+  field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`),
+);
 const COLUMNS = raw(COLUMN_NAMES.join(', '));
 const NEW_VALUES = raw(COLUMN_NAMES.map((column) => `excluded.${column}`).join(', '));
 
