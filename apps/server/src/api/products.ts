@@ -14,6 +14,8 @@ import {
   setHidden,
   setStruck,
   splitProduct,
+  storeAnswer,
+  storeAnswerSchema,
 } from '@mannerly/products';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
@@ -92,6 +94,20 @@ export const productRoutes: Routes = (api, { db, clock }) => {
     async (request, reply) =>
       (await priceHistory(db, request.params.id, request.query.days, viewerOf(request))) ??
       redirectIfMerged(request, reply),
+  );
+
+  api.get(
+    '/stores/:id',
+    {
+      config: PUBLIC,
+      schema: {
+        tags,
+        summary: 'A store',
+        params: z.object({ id: z.string().max(200) }),
+        response: { 200: storeAnswerSchema },
+      },
+    },
+    async (request) => found(await storeAnswer(db, request.params.id, viewerOf(request)), 'store'),
   );
 
   api.post(

@@ -1,5 +1,5 @@
 // What the product API answers. Money is a decimal string, times are ISO 8601 and unknown is null.
-import { text, time } from '@mannerly/text/records';
+import { money, text, time } from '@mannerly/text/records';
 import { z } from 'zod';
 import { offerRecord, offerTerms } from '../offers/fields.ts';
 import { EXCLUSIONS } from './best-price.ts';
@@ -10,6 +10,15 @@ const offeredPrice = offerRecord
   .pick({ condition: true, licence: true })
   .extend({ offerId: z.number(), currency: z.string(), price: z.string(), store });
 
+const named = z.object({ id: z.number(), name: z.string() });
+
+const drop = z.object({
+  currency: z.string(),
+  price: z.string(),
+  from: z.string().describe('The lowest best price in the 30 days before.'),
+  share: z.number().describe('How much of `from` is saved, from 0 to 1.'),
+});
+
 const productSummary = offerRecord.pick({ id: true, brand: true, gtin: true, image: true }).extend({
   name: z.string(),
   storeCount: z.number(),
@@ -18,13 +27,44 @@ const productSummary = offerRecord.pick({ id: true, brand: true, gtin: true, ima
     .describe(
       'Per currency, the cheapest in stock, else the cheapest. Currencies in which it can be bought come first, then those with the most offers.',
     ),
+  drop: drop.nullable().describe('Set if the best price fell below its 30-day low within the last day.'),
 });
+
+const facet = z.array(
+  z.object({ value: z.string().describe('What to filter by.'), name: z.string(), count: z.number() }),
+);
 
 export const searchAnswerSchema = z.object({
   products: z.array(productSummary),
   correctedTo: text.describe('The words that were searched for instead, when the query had a typo.'),
   nextOffset: z.number().nullable().describe('The `offset` of the next page.'),
+  total: z.number(),
+  totalIsCapped: z.boolean().describe('There are more than `total`, and the facets count only so many.'),
+  currency: text.describe('The currency in which prices were sorted and bounded.'),
+  facets: z.object({
+    categories: facet.describe('The top categories, or the children of the chosen one.'),
+    brands: facet,
+    stores: facet,
+    currencies: facet,
+  }),
 });
+
+export const suggestionsSchema = z.object({
+  products: z.array(named.extend({ image: text })),
+  categories: z.array(named),
+});
+
+export const categorySchema = named.extend({
+  count: z.number().describe('The products in it and below it that the public can see.'),
+  formerIds: z.array(z.number()).describe('The categories that were merged into it.'),
+  get children() {
+    return z.array(categorySchema);
+  },
+});
+
+export const storeAnswerSchema = offerRecord
+  .pick({ licence: true })
+  .extend({ id: z.string(), name: z.string(), url: z.string() });
 
 /** The offer's record, less what only its reader and the matcher need. */
 const listedOffer = offerRecord
@@ -33,6 +73,10 @@ const listedOffer = offerRecord
 
 const comparedOffer = listedOffer.extend({
   seenAt: time,
+  link: z.string().describe('`url` with the store’s link parameters.'),
+  shipping: money.describe('The offer’s own delivery cost, or else the one that the store’s rule gives.'),
+  total: money.describe('The price with delivery. Null if either is unknown.'),
+  unitPrice: z.object({ price: z.string(), unit: z.enum(['kg', 'l']) }).nullable(),
   stale: z.boolean().describe('Long overdue for a visit. It is listed last and counts toward nothing.'),
   excluded: z.enum(EXCLUSIONS).nullable().describe('Why its price is never the best and sends no alert.'),
   hidden: z.boolean(),
@@ -41,6 +85,10 @@ const comparedOffer = listedOffer.extend({
 });
 
 export const productAnswerSchema = productSummary.extend({
+  categories: z.array(named).describe('From the top of the tree down to its own.'),
+  variants: z
+    .array(named.extend({ label: z.string().describe('The words that tell it from the others.') }))
+    .describe('Its other sizes and colours.'),
   offers: z
     .array(comparedOffer)
     .describe(
@@ -83,6 +131,11 @@ export const nearMatchSchema = z.object({
 
 export type ProductSummary = z.infer<typeof productSummary>;
 export type SearchAnswer = z.infer<typeof searchAnswerSchema>;
+export type Drop = z.infer<typeof drop>;
+export type Facet = z.infer<typeof facet>;
+export type Suggestions = z.infer<typeof suggestionsSchema>;
+export type Category = z.infer<typeof categorySchema>;
+export type StoreAnswer = z.infer<typeof storeAnswerSchema>;
 export type ComparedOffer = z.infer<typeof comparedOffer>;
 export type LowestPrice = z.infer<typeof offeredPrice>;
 export type ProductAnswer = z.infer<typeof productAnswerSchema>;

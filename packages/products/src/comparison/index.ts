@@ -8,3 +8,5 @@ export { mergeProducts, splitProduct } from './regroup.ts';
 export { MOST_RESULTS, searchProducts } from './search.ts';
 export type { Viewer } from './shown-offers.ts';
 export { rankWatchedPages } from './watched.ts';
+export { lastProductId, publicProducts } from './public-products.ts';
+export { storeAnswer } from './stores.ts';

@@ -5,6 +5,8 @@ import type { ComparedOffer, HistoryAnswer, ProductAnswer } from './answers.ts';
 import { exclusionOf, rankings } from './best-price.ts';
 import { historiesOf, lowestPrices, spansOf } from './history.ts';
 import { type ShownOffer, type Viewer, isListed, quotesOf, shownOffers } from './shown-offers.ts';
+import { costsOf } from './store-terms.ts';
+import { termsOfStores } from './stores.ts';
 import { summaryOf } from './summary.ts';
 import { productTopic } from './topics.ts';
 
@@ -51,16 +53,21 @@ export async function productAnswer(
   if (!found) return null;
 
   const { offers, spans, start } = found;
+  const terms = await termsOfStores(db, offers);
   const quotes = quotesOf(offers, viewer.now);
   const listed = offers.filter(isListed).sort((a, b) => Number(a.stale) - Number(b.stale));
   const compared = (offer: ShownOffer): ComparedOffer => ({
     ...offer,
+    ...costsOf(offer, terms.get(offer.source)),
+    unitPrice: null,
     seenAt: offer.seenAt.toISOString(),
     excluded: exclusionOf(offer, quotes),
   });
 
   return {
     ...summaryOf(id, offers, viewer.now),
+    categories: [],
+    variants: [],
     offers: [...new Set([...rankings(quotes).flat(), ...listed])].map(compared),
     hiddenOffers: offers.filter((offer) => offer.hidden).map(compared),
     lowest30Days: lowestPrices(spans, start, viewer.now),

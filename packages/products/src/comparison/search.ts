@@ -99,10 +99,16 @@ export async function searchProducts(
   viewer: Viewer,
 ): Promise<SearchAnswer> {
   const { q, limit, offset } = request;
+  const unfiltered = {
+    totalIsCapped: false,
+    currency: null,
+    facets: { categories: [], brands: [], stores: [], currencies: [] },
+  };
   const barcode = gtinKey(q.trim());
   const words = searchWords(q).slice(0, MOST_QUERY_WORDS);
   const wanted = Math.min(offset + limit + 1, MOST_RESULTS);
-  if (words.length === 0 && q.trim() !== '') return { products: [], correctedTo: null, nextOffset: null };
+  if (words.length === 0 && q.trim() !== '')
+    return { products: [], correctedTo: null, nextOffset: null, total: 0, ...unfiltered };
 
   const byBarcode = barcode ? await ranked(db, [[barcode]], wanted, viewer) : [];
   const { ids, guessed } =
@@ -115,6 +121,8 @@ export async function searchProducts(
 
   return {
     products: page.flatMap((id) => (offers.has(id) ? summaryOf(id, offers.get(id)!, viewer.now) : [])),
+    ...unfiltered,
+    total: ids.length,
     correctedTo: corrected && page.length > 0 ? corrected.join(' ') : null,
     nextOffset: ids.length > offset + limit ? offset + limit : null,
   };

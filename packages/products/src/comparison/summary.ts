@@ -2,6 +2,10 @@ import type { ProductSummary } from './answers.ts';
 import { rankings } from './best-price.ts';
 import { type ShownOffer, isListed, quotesOf } from './shown-offers.ts';
 
+export function nameOf(offers: ShownOffer[]): string {
+  return (offers.find(isListed) ?? offers[0]!).name;
+}
+
 /** A product is described by the offers that the viewer may see, so nothing leaks from the others. */
 export function summaryOf(id: number, offers: ShownOffer[], now: Date): ProductSummary {
   const listed = offers.filter(isListed);
@@ -11,11 +15,12 @@ export function summaryOf(id: number, offers: ShownOffer[], now: Date): ProductS
 
   return {
     id,
-    name: describing[0]!.name,
+    name: nameOf(offers),
     brand: first('brand'),
     gtin: first('gtin'),
     image: first('image'),
     storeCount: new Set(listed.filter((offer) => !offer.stale).map((offer) => offer.source)).size,
+    drop: null,
     best: rankings(quotesOf(offers, now)).map(([best, ...others]) => ({
       offerId: best.id,
       currency: best.currency!,

@@ -2,7 +2,10 @@ import { type Queryable, prepared } from '@mannerly/db';
 import { STOPPED_SOURCES } from '@mannerly/polling';
 import type { ComparedOffer, PricePoint } from '../../comparison/answers.ts';
 
-export interface OfferRow extends Omit<ComparedOffer, 'seenAt' | 'stale' | 'excluded'> {
+export interface OfferRow extends Omit<
+  ComparedOffer,
+  'seenAt' | 'stale' | 'excluded' | 'link' | 'total' | 'unitPrice'
+> {
   seenAt: Date;
   withdrawnAt: Date | null;
 }
