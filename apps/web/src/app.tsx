@@ -4,18 +4,18 @@ import { AlertsPage } from './alerts/alerts-page.tsx';
 import { useSite } from './api/site.ts';
 import { ProductPage } from './shop/product-page.tsx';
 import { SearchPage } from './shop/search-page.tsx';
+import { LazyMapPage } from './transit/lazy-map-page.tsx';
 import { LinePage } from './transit/line-page.tsx';
 import { LinesPage } from './transit/lines-page.tsx';
 import { NoticesPage } from './transit/notices-page.tsx';
+import { StopPage } from './transit/stop-page.tsx';
+import { StopsPage } from './transit/stops-page.tsx';
 import { Layout } from './ui/layout.tsx';
-import { MapWithoutScript, NeedsScript } from './ui/needs-script.tsx';
+import { NeedsScript } from './ui/needs-script.tsx';
 import { Loaded, Loading, NotFound } from './ui/states.tsx';
 import { Welcome } from './ui/welcome.tsx';
 
-// The server draws neither of these: they are large, and of no use without a script.
-const MapPage = import.meta.env.SSR
-  ? MapWithoutScript
-  : lazy(async () => ({ default: (await import('./transit/map-page.tsx')).MapPage }));
+// The server does not draw it: it is large, and of no use without a script.
 const Console = import.meta.env.SSR
   ? NeedsScript
   : lazy(async () => ({ default: (await import('./console/console.tsx')).Console }));
@@ -47,7 +47,9 @@ export function App() {
               <Route path="/" component={Home} />
               <Route path="/products/:id/:slug?">{({ id }) => <ProductPage key={id} id={id} />}</Route>
               <Route path="/notices" component={NoticesPage} />
-              <Route path="/map" component={MapPage} />
+              <Route path="/map" component={LazyMapPage} />
+              <Route path="/stops" component={StopsPage} />
+              <Route path="/stops/:source" component={StopPage} />
               <Route path="/lines" component={LinesPage} />
               <Route path="/lines/:source" component={LinePage} />
               <Route path="/alerts" component={AlertsPage} />

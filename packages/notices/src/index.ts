@@ -3,10 +3,10 @@ export type { Mode, Notice, NoticeRevision, NoticeStatus, Period, Selector } fro
 export { NOTICE_STATUSES, noticeRecord, revisionRecord } from './record.ts';
 export { type NoticeFilter, findNotices, revisionsOf, streamNotices } from './storage/find.ts';
 
-export type { FollowableLine } from './audience/follows.ts';
+export type { FollowableLine, FollowableOperator } from './audience/follows.ts';
 export { linesNamed, spellingsOf } from './audience/line-names.ts';
 export { topicsFor } from './storage/audience.ts';
-export { findFollowableLines, resolveRiderTopics } from './storage/follows.ts';
+export { findFollowableLines, findFollowableOperators, resolveRiderTopics } from './storage/follows.ts';
 export { findStopNotices } from './storage/stop-notices.ts';
 export { currentText, paragraphsOf } from './text/paragraphs.ts';
 export { directionTopic, lineTopic, operatorTopic, stopTopic } from './topics.ts';

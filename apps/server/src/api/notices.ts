@@ -4,6 +4,7 @@ import {
   NOTICE_STATUSES,
   type Notice,
   findFollowableLines,
+  findFollowableOperators,
   findNotices,
   noticeRecord,
   revisionRecord,
@@ -44,6 +45,12 @@ const followableLine = z.object({
   routeId: z.string().nullable().describe('Null unless a schedule has the line.'),
   topic: z.string(),
   known: z.boolean().describe('A schedule or a notice names it. Otherwise a notice only could.'),
+});
+
+const followableOperator = z.object({
+  operator: z.string(),
+  topic: z.string(),
+  modes: z.array(z.object({ mode: z.enum(MODES), topic: z.string() })),
 });
 
 function cursorOf({ updatedAt, id }: Notice): string {
@@ -112,6 +119,22 @@ export const noticeRoutes: Routes = (api, { db, clock }) => {
 
       return { lines: lines.slice(0, query.limit) };
     },
+  );
+
+  api.get(
+    '/notices/operators',
+    {
+      config: PUBLIC,
+      schema: {
+        tags,
+        summary: 'Operators and their modes, with the topics that follow them',
+        querystring: z.object({ limit: limitField() }),
+        response: { 200: z.object({ operators: z.array(followableOperator) }) },
+      },
+    },
+    async ({ query: { limit }, isAdmin: admin }) => ({
+      operators: await findFollowableOperators(db, { admin, limit }),
+    }),
   );
 
   api.get(

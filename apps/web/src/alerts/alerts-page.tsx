@@ -7,14 +7,17 @@ import { useLanguage } from '../language/language.tsx';
 import { Empty, Warning } from '../ui/states.tsx';
 import { PageHead } from '../ui/text.tsx';
 import { useDevice } from './device.ts';
-import { FollowProblem } from './follow-button.tsx';
+import { FollowProblem, useFollowName } from './follow-button.tsx';
 import { sendTest, unfollow } from './follows.ts';
+import { HoursForm } from './hours-form.tsx';
+import { WholeNetworks } from './whole-networks.tsx';
 
 export function AlertsPage() {
   const { t, format } = useLanguage();
   const { busy, error, run } = useAction();
   const [tested, setTested] = useState(false);
   const { follows, change } = useDevice();
+  const nameOf = useFollowName();
   const kinds = useSite().data?.kinds ?? [];
 
   function act(action: () => Promise<unknown>) {
@@ -53,7 +56,7 @@ export function AlertsPage() {
                 {operator ? <Route /> : <Tag />}
                 <div className="grow">
                   <h3>
-                    <Link href={href}>{operator ? t.lines.line(name) : name}</Link>
+                    <Link href={href}>{nameOf({ topic, name, href })}</Link>
                   </h3>
                   <p className="details">
                     {operator ??
@@ -62,7 +65,7 @@ export function AlertsPage() {
                   {isGone && <Warning>{t.alerts.gone}</Warning>}
                 </div>
                 <button onClick={() => act(() => unfollow(topic))}>
-                  {t.alerts.remove} <span className="unseen">{name}</span>
+                  {t.alerts.remove} <span className="unseen">{nameOf({ topic, name, href })}</span>
                 </button>
               </li>
             ))}
@@ -77,6 +80,8 @@ export function AlertsPage() {
           </div>
         </>
       )}
+      {follows.some(({ operator }) => operator) && <HoursForm />}
+      <WholeNetworks />
     </div>
   );
 }

@@ -1,13 +1,14 @@
-import { useMemo, useSyncExternalStore } from 'react';
-import { deviceStorage } from '../api/device-storage.ts';
+import type { Hours } from '@mannerly/alerts';
+import { useMemo } from 'react';
+import { readStored, store, useStored } from '../api/stored.ts';
 
 export interface Follow {
   topic: string;
   threshold?: string;
   currency?: string;
-  /** A product's name, or a line's. */
+  /** Of the product, line or stop. For a mode, its id, such as `tram`. */
   name: string;
-  /** Set for a line. */
+  /** Set for all but a product. */
   operator?: string;
   href: string;
   /** The site no longer has it. It stays in the list, so that its follower is told. */
@@ -19,6 +20,7 @@ export interface Device {
   holder: { id: string; token: string } | null;
   /** As the server last confirmed them. */
   follows: Follow[];
+  hours?: Hours | null;
   /** The push address that was last sent. It identifies the subscription when the token does not. */
   address?: PushSubscriptionJSON;
   /** A change is `sent` until the server answers, and `unconfirmed` if it never does. The server may hold it or not. */
@@ -27,17 +29,12 @@ export interface Device {
 
 const STORED = 'alerts';
 
-function stored(): string | undefined {
-  return deviceStorage?.getItem(STORED) ?? undefined;
-}
-
-export function readDevice(text = stored()): Device {
+export function readDevice(text = readStored(STORED)): Device {
   return text ? (JSON.parse(text) as Device) : { holder: null, follows: [] };
 }
 
 export function updateDevice(change: Partial<Device>): void {
-  deviceStorage?.setItem(STORED, JSON.stringify({ ...readDevice(), ...change }));
-  dispatchEvent(new Event('storage'));
+  store(STORED, { ...readDevice(), ...change });
 }
 
 /** One change at a time across all tabs, because each sends the whole list. */
@@ -45,14 +42,8 @@ export async function withDevice(change: (device: Device) => Promise<void>): Pro
   await navigator.locks.request(STORED, () => change(readDevice()));
 }
 
-function onChange(changed: () => void) {
-  addEventListener('storage', changed);
-
-  return () => removeEventListener('storage', changed);
-}
-
 export function useDevice(): Device {
-  const text = useSyncExternalStore(onChange, stored, stored);
+  const text = useStored(STORED);
 
   return useMemo(() => readDevice(text), [text]);
 }

@@ -1,3 +1,4 @@
+import type { Mode } from '@mannerly/notices';
 import { Bell, BellRing } from 'lucide-react';
 import { useAction } from '../api/client.ts';
 import { useLanguage } from '../language/language.tsx';
@@ -13,21 +14,35 @@ export function FollowProblem({ error }: { error: Error | undefined }) {
   );
 }
 
-export function FollowLine({ line }: { line: Follow }) {
+/** What a follow is called, in the visitor's language. */
+export function useFollowName(): (follow: Follow) => string {
+  const { t } = useLanguage();
+
+  return ({ topic, name }) => {
+    const [kind] = topic.split(':');
+    if (kind === 'line' || kind === 'direction') return t.lines.line(name);
+    if (kind === 'mode') return t.notices.all[name as Mode];
+
+    return kind === 'operator' ? t.alerts.everything : name;
+  };
+}
+
+export function FollowButton({ of: wanted }: { of: Follow }) {
   const { t } = useLanguage();
   const { busy, error, run } = useAction();
-  const isFollowed = useFollows().some((each) => each.topic === line.topic);
+  const nameOf = useFollowName();
+  const isFollowed = useFollows().some((each) => each.topic === wanted.topic);
 
   return (
     <>
       <button
-        className={isFollowed ? 'follow chosen' : 'follow'}
+        className={isFollowed ? 'follow needs-script chosen' : 'follow needs-script'}
         aria-busy={busy}
-        onClick={() => run(() => (isFollowed ? unfollow(line.topic) : follow(line)))}
+        onClick={() => run(() => (isFollowed ? unfollow(wanted.topic) : follow(wanted)))}
       >
         {isFollowed ? <BellRing /> : <Bell />}
         <span>{isFollowed ? t.alerts.following : t.alerts.follow}</span>
-        <span className="unseen">{t.lines.line(line.name)}</span>
+        <span className="unseen">{nameOf(wanted)}</span>
       </button>
       <FollowProblem error={error} />
     </>

@@ -1,3 +1,4 @@
+import type { Hours } from '@mannerly/alerts';
 import { ApiError, request } from '../api/client.ts';
 import { deviceStorage } from '../api/device-storage.ts';
 import { type Follow, readDevice, updateDevice, useDevice, withDevice } from './device.ts';
@@ -19,9 +20,10 @@ function isRefusal(error: unknown): error is ApiError {
 async function change(
   address: PushSubscriptionJSON | undefined,
   edit: (follows: Follow[]) => Follow[],
+  hours?: Hours | null,
 ): Promise<void> {
   await withDevice(async (before) => {
-    const save = () => saveFollows(edit(before.follows));
+    const save = () => saveFollows(edit(before.follows), hours);
     let isInDoubt = before.change !== undefined;
 
     // Written first, so that the next visit can put things right even if this page is closed.
@@ -60,6 +62,11 @@ export async function follow(added: Follow): Promise<void> {
 
 export async function unfollow(topic: string): Promise<void> {
   await change(await addressIfAllowed(), (follows) => follows.filter((each) => each.topic !== topic));
+}
+
+/** Null for any time. */
+export async function setHours(hours: Hours | null): Promise<void> {
+  await change(await addressIfAllowed(), (follows) => follows, hours);
 }
 
 /**

@@ -88,7 +88,9 @@ async function shellFor(request: Request): Promise<Response> {
 
 self.addEventListener('fetch', (event) => {
   const { mode, url } = event.request;
-  const isAppPage = /^\/($|products\/|notices|map|lines|alerts)/.test(new URL(url).pathname);
+  const isAppPage = /^\/($|products\/|search|categories|brands|stores|notices|map|lines|stops|alerts)/.test(
+    new URL(url).pathname,
+  );
 
   if (mode === 'navigate' && isAppPage) event.respondWith(shellFor(event.request));
 });

@@ -31,12 +31,12 @@ async function put({ holder, address }: Device, wishes: object): Promise<Device[
   return { id, token: token! };
 }
 
-/** Makes the server hold exactly these follows, whatever it held before, and only then shows them. Safe to repeat. */
-export async function saveFollows(follows: Follow[]): Promise<void> {
+/** Makes the server hold exactly these follows and hours, whatever it held before, and only then shows them. Safe to repeat. */
+export async function saveFollows(follows: Follow[], hours = readDevice().hours ?? null): Promise<void> {
   const topics = follows
     .filter(({ isGone }) => !isGone)
     .map(({ topic, threshold }) => ({ topic, threshold }));
-  const wishes = { topics, language: currentLanguage() };
+  const wishes = { topics, hours, language: currentLanguage() };
   const holder = await put(readDevice(), wishes);
   const isLeaving = follows.length === 0;
 
@@ -45,6 +45,7 @@ export async function saveFollows(follows: Follow[]): Promise<void> {
 
   updateDevice({
     follows,
+    hours,
     change: undefined,
     ...(isLeaving ? { holder: null, address: undefined } : { holder }),
   });

@@ -2,14 +2,15 @@ import type { Credit, LineDetail, PunctualityReport } from '@mannerly/transit';
 import { Map } from 'lucide-react';
 import { useState } from 'react';
 import { Link, useParams } from 'wouter';
-import { FollowLine } from '../alerts/follow-button.tsx';
+import { FollowButton } from '../alerts/follow-button.tsx';
 import { useApi, withQuery } from '../api/client.ts';
 import { DAY } from '../charts/chart.tsx';
 import { useLanguage } from '../language/language.tsx';
 import { Choice, useQueryValue } from '../ui/controls.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { PageHead } from '../ui/text.tsx';
-import { LineBadge, followOf } from './line-badge.tsx';
+import { LineBadge, followOf, linePath } from './line-badge.tsx';
+import { LineStops } from './line-stops.tsx';
 import { NoticeList } from './notice-list.tsx';
 import { Credits, QuietSources } from './operators.tsx';
 import { Report } from './punctuality.tsx';
@@ -38,15 +39,21 @@ function LineView({ line, sources, path }: LineAnswer & { path: string }) {
 
   return (
     <>
-      <PageHead title={line.longName ?? t.lines.line(name)} lead={operator} mark={<LineBadge {...line} />}>
+      <PageHead
+        title={line.longName ?? t.lines.line(name)}
+        lead={operator}
+        path={linePath(source, line.id)}
+        mark={<LineBadge {...line} />}
+      >
         <Link className="button" href={withQuery('/map', { source, line: name })}>
           <Map /> {t.lines.onMap}
         </Link>
-        <FollowLine line={followOf(line, operator)} />
+        <FollowButton of={followOf(line, operator)} />
       </PageHead>
       <QuietSources operator={operator} />
       <Measured filter={{ status: 'active', source, line: name }} />
       <NoticeList filter={{ status: 'current', operator, line: name }} brief />
+      <LineStops line={line} operator={operator} path={path} measured={report.data?.parts ?? []} />
       <Choice<number> label={t.state.period} options={periods} value={days} onChange={setDays} />
       <Loaded answer={report}>{(data) => <Report report={data} />}</Loaded>
       <Credits sources={sources} />

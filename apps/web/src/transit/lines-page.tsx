@@ -1,7 +1,7 @@
 import type { Credit, Line } from '@mannerly/transit';
 import { Route } from 'lucide-react';
 import { Link } from 'wouter';
-import { FollowLine } from '../alerts/follow-button.tsx';
+import { FollowButton } from '../alerts/follow-button.tsx';
 import { usePages, withQuery } from '../api/client.ts';
 import { useLanguage } from '../language/language.tsx';
 import { SearchBox, useQueryValue } from '../ui/controls.tsx';
@@ -52,7 +52,7 @@ export function LinesPage() {
   return (
     <div className="column">
       <PageHead title={t.lines.title} lead={t.lines.lead} />
-      <SearchBox label={t.lines.search} value={q} onChange={setQuery} />
+      <SearchBox name="q" label={t.lines.search} value={q} onChange={setQuery} />
       <QuietSources among={sources} />
       <Loaded answer={answer}>
         {(pages) => {
@@ -77,7 +77,7 @@ export function LinesPage() {
                       <p className="details">{operator}</p>
                     </div>
                     <Share measured={line.lastDay} />
-                    <FollowLine line={followOf(line, operator)} />
+                    <FollowButton of={followOf(line, operator)} />
                   </li>
                 );
               })}

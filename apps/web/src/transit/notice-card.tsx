@@ -21,7 +21,7 @@ export function NoticeCard({ notice }: { notice: Notice }) {
   const broad = notice.affects.filter(({ line, stop }) => line === undefined && stop === undefined);
 
   return (
-    <li className="card notice">
+    <li className="card notice" id={`notice-${notice.id}`}>
       <header className="row">
         {notice.lines.length + broad.length > 0 && (
           <p className="chips">
@@ -51,7 +51,7 @@ export function NoticeCard({ notice }: { notice: Notice }) {
       )}
       <footer className="row">
         {isLong && (
-          <button className="link" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          <button className="link needs-script" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
             {isOpen ? t.notices.less : t.notices.whole}
           </button>
         )}

@@ -1,5 +1,5 @@
 import type { FollowableLine } from '@mannerly/notices';
-import { FollowLine } from '../alerts/follow-button.tsx';
+import { FollowButton } from '../alerts/follow-button.tsx';
 import { useApi, withQuery } from '../api/client.ts';
 import { useLanguage } from '../language/language.tsx';
 import { Choice, SearchBox, useQueryValue } from '../ui/controls.tsx';
@@ -27,7 +27,7 @@ function Following({ name }: { name: string }) {
         <li key={line.topic} className="row">
           <LineBadge name={line.name} />
           <b className="grow">{line.operator}</b>
-          <FollowLine line={followOf({ ...line, id: line.routeId }, line.operator)} />
+          <FollowButton of={followOf({ ...line, id: line.routeId }, line.operator)} />
         </li>
       ))}
     </ul>
@@ -45,8 +45,9 @@ export function NoticesPage() {
     <div className="column">
       <PageHead title={t.notices.title} lead={t.notices.lead} />
       <div className="row">
-        <SearchBox label={t.notices.filter} value={typed} onChange={setLine} />
+        <SearchBox name="line" label={t.notices.filter} value={typed} onChange={setLine} />
         <Choice
+          name="status"
           label={t.notices.show}
           options={Object.entries(t.notices.status)}
           value={status}

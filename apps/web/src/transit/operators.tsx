@@ -33,11 +33,18 @@ export function useSilence(operator?: string) {
   };
 }
 
+interface QuietProps {
+  among?: { id: string }[];
+  operator?: string;
+  /** A source of whose silence the page speaks itself. */
+  except?: string | undefined;
+}
+
 /** No news from a source that we cannot read is not good news, and riders should know. */
-export function QuietSources({ among, operator }: { among?: { id: string }[]; operator?: string }) {
+export function QuietSources({ among, operator, except }: QuietProps) {
   const { t, format } = useLanguage();
   const { quiet, error } = useSilence(operator);
-  const shown = quiet.filter(({ id }) => among?.some((each) => each.id === id) ?? true);
+  const shown = quiet.filter(({ id }) => id !== except && (among?.some((each) => each.id === id) ?? true));
   // One warning for each operator, with the age of its oldest data.
   const newestFirst = shown.toSorted((one, other) => (other.dataAt ?? '').localeCompare(one.dataAt ?? ''));
 

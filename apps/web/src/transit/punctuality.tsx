@@ -1,7 +1,6 @@
 import type { PunctualityReport, Trips } from '@mannerly/transit';
 import { Chart, DAY, HOUR } from '../charts/chart.tsx';
 import { useLanguage } from '../language/language.tsx';
-import { Table } from '../ui/table.tsx';
 import { Figures } from '../ui/text.tsx';
 
 export const SHARES = [
@@ -34,7 +33,7 @@ export function useShortfalls(trips: Trips | null | undefined): [label: string, 
 
 export function Report({ report }: { report: PunctualityReport }) {
   const { t, format } = useLanguage();
-  const { total, hours, parts } = report;
+  const { total, hours } = report;
   const shortfalls = useShortfalls(total.trips);
   const shown = (value: number | null, show: (value: number) => string) =>
     value === null ? t.lines.unknown : show(value);
@@ -88,28 +87,6 @@ export function Report({ report }: { report: PunctualityReport }) {
           />
         </section>
       </div>
-      {parts.length > 0 && (
-        <section className="card stack">
-          <h2>{t.lines.stops}</h2>
-          <Table
-            narrow
-            rows={parts}
-            columns={[
-              { title: t.lines.stop, cell: (stop) => stop.name },
-              {
-                title: t.lines.onTime,
-                numeric: true,
-                cell: (stop) => shown(stop.onTimeShare, format.percent),
-              },
-              {
-                title: t.lines.delay,
-                numeric: true,
-                cell: (stop) => shown(stop.meanDelaySeconds, format.delay),
-              },
-            ]}
-          />
-        </section>
-      )}
     </>
   );
 }

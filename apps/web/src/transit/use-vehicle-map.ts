@@ -1,8 +1,10 @@
 import type { LineShape, Stop, Vehicle } from '@mannerly/transit';
 import { useEffect, useRef, useState } from 'react';
+import { navigate } from 'wouter/use-browser-location';
 import { useApi, withQuery } from '../api/client.ts';
 import { useSite } from '../api/site.ts';
 import { useLanguage } from '../language/language.tsx';
+import { stopPath } from './stop-links.tsx';
 import { type VehicleMap, createVehicleMap } from './vehicle-map.ts';
 
 /** With more in view, none is shown until the rider zooms in. */
@@ -31,6 +33,7 @@ export function useVehicleMap(
     const created = createVehicleMap(element.current!, {
       tileUrl,
       onView: setBbox,
+      onStop: (stop) => navigate(stopPath(stop.source, stop.id)),
       zoomInTitle: t.map.zoomIn,
       zoomOutTitle: t.map.zoomOut,
       describe: ({ line, headsign, delaySeconds, seenAt }) =>

@@ -1,4 +1,4 @@
-import { Bell, Map, Megaphone, Route, Tag } from 'lucide-react';
+import { Bell, Map, MapPin, Megaphone, Route, Tag } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { FollowWarning } from '../alerts/follow-warning.tsx';
@@ -15,6 +15,7 @@ export function Layout({ children }: { children: ReactNode }) {
   const tabs = [
     kinds.includes('store') && { href: '/', label: t.nav.prices, icon: Tag, also: /^\/products/ },
     (hasTransit || kinds.includes('notices')) && { href: '/notices', label: t.nav.notices, icon: Megaphone },
+    hasTransit && { href: '/stops', label: t.stops.title, icon: MapPin, also: /^\/stops/ },
     hasTransit && { href: '/map', label: t.nav.map, icon: Map },
     hasTransit && { href: '/lines', label: t.nav.lines, icon: Route, also: /^\/lines/ },
     kinds.length > 0 && { href: '/alerts', label: t.nav.alerts, icon: Bell },

@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from '@jest/globals';
 import { useAlerts } from '../../test/alerts.ts';
 import { useReader } from '../../test/reader.ts';
-import { findFollowableLines, noticeKind, resolveRiderTopics } from '../index.ts';
+import { findFollowableLines, findFollowableOperators, noticeKind, resolveRiderTopics } from '../index.ts';
 
 const reader = useReader();
 const { alert, snapshot } = useAlerts(reader);
@@ -200,6 +200,10 @@ test('a topic has one form for the whole operator, or none if it can never fire'
   const resolved = await resolveRiderTopics(reader.sim.db, [...Object.keys(expected), 'product:1']);
 
   expect(Object.fromEntries(resolved)).toEqual(expected);
+  const [city] = await findFollowableOperators(reader.sim.db, { admin: false, limit: 1 });
+  expect([city.topic, ...city.modes.map(({ topic }) => topic)].join(' ')).toBe(
+    'operator:city mode:city:bus mode:city:tram mode:city:metro mode:city:rail',
+  );
   expect(await findFollowableLines(reader.sim.db, 'L1', {})).toMatchObject([
     { routeId: 'r3', topic: 'line:gtfs:L-1' },
   ]);

@@ -1,4 +1,5 @@
 import { lineFinder } from '../meaning/lines.ts';
+import { MODES } from '../modes.ts';
 import type { Mode } from '../notice.ts';
 import {
   type RiderTopic,
@@ -26,6 +27,25 @@ export interface FollowableLine {
   topic: string;
   /** A schedule or a notice names it. Otherwise a notice only could. */
   known: boolean;
+}
+
+export interface FollowableOperator {
+  operator: string;
+  topic: string;
+  modes: { mode: Mode; topic: string }[];
+}
+
+/** Its modes are those that its schedules have, or that a source's `modes` setting names. */
+export function followableOperator({ name, sources, lines }: Operator): FollowableOperator {
+  const oldest = sources[0]!.id;
+  const runs = (mode: Mode) =>
+    lines.some((line) => line.mode === mode) || sources.some(({ rules }) => rules.modes?.[mode]);
+
+  return {
+    operator: name,
+    topic: operatorTopic(oldest),
+    modes: MODES.filter(runs).map((mode) => ({ mode, topic: modeTopic(oldest, mode) })),
+  };
 }
 
 /** Until its schedule arrives, a GTFS feed's alerts may name anything. */

@@ -1,6 +1,13 @@
 import type { Queryable } from '@mannerly/db';
 import { type Interest, audienceKeys } from '../audience/audience.ts';
-import { type FollowableLine, type Named, canonicalTopic, followableLine } from '../audience/follows.ts';
+import {
+  type FollowableLine,
+  type FollowableOperator,
+  type Named,
+  canonicalTopic,
+  followableLine,
+  followableOperator,
+} from '../audience/follows.ts';
 import { spellingsOf } from '../audience/line-names.ts';
 import { type Operator, operatorOf } from '../audience/operator.ts';
 import { readTopic } from '../topics.ts';
@@ -68,4 +75,13 @@ export async function findFollowableLines(
   const lines = operators.flatMap((operator) => followableLine(operator, namedBy(operator), name) ?? []);
 
   return lines.some(({ known }) => known) ? lines.filter(({ known }) => known) : lines;
+}
+
+export async function findFollowableOperators(
+  db: Queryable,
+  { admin, limit }: { admin: boolean; limit: number },
+): Promise<FollowableOperator[]> {
+  const operators = (await findOperators(db, { admin })).slice(0, limit);
+
+  return (await withNetwork(db, operators)).map(followableOperator);
 }

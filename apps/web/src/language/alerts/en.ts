@@ -1,9 +1,10 @@
 export const alerts = {
   alerts: {
     title: 'Your alerts',
-    lead: 'They go to this device. There is no account: we keep only its push address and what it follows.',
+    lead: 'They go to this device. There is no account: we keep only its push address, what it follows and its hours.',
     none: 'You follow nothing yet',
-    noneText: 'Follow a line or watch a price, and we will notify this device when something changes.',
+    noneText:
+      'Follow a line or a stop, or watch a price, and we will notify this device when something changes.',
     follow: 'Follow',
     following: 'Following',
     remove: 'Remove',
@@ -15,6 +16,21 @@ export const alerts = {
     unconfirmed:
       'Your last change could not be confirmed, so the alerts that you get may differ from what is shown here.',
     gone: 'This site no longer has this, so no alerts will come for it.',
+    everything: 'All its notices',
+    wholeNetworks: 'Follow a whole operator or mode',
+    hours: {
+      title: 'When to tell you',
+      anyTime: 'Service alerts reach you at any time.',
+      saved:
+        'Saved. Service alerts reach you only in these hours. What still applies when they begin is sent then.',
+      unsaved: 'Not saved yet.',
+      days: 'Days',
+      from: 'From',
+      to: 'To',
+      add: 'Add hours',
+      remove: 'Remove these hours',
+      save: 'Save',
+    },
     problems: {
       unknown: 'This site cannot send alerts for this, so it cannot be followed.',
       tooSoon: 'A test was sent a moment ago. Wait a few seconds before you send another.',

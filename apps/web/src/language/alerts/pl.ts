@@ -3,7 +3,7 @@ import type { alerts as english } from './en.ts';
 export const alerts: typeof english = {
   alerts: {
     title: 'Twoje alerty',
-    lead: 'Trafiają na to urządzenie. Nie ma konta: zapisujemy tylko jego adres powiadomień i to, co obserwujesz.',
+    lead: 'Trafiają na to urządzenie. Nie ma konta: zapisujemy tylko jego adres powiadomień, to, co obserwujesz, i wybrane godziny.',
     none: 'Niczego jeszcze nie obserwujesz',
     noneText: 'Obserwuj linię lub cenę, a powiadomimy to urządzenie, gdy coś się zmieni.',
     follow: 'Obserwuj',
@@ -17,6 +17,21 @@ export const alerts: typeof english = {
     unconfirmed:
       'Nie udało się potwierdzić ostatniej zmiany, więc otrzymywane alerty mogą się różnić od tego, co tu widać.',
     gone: 'Tej pozycji nie ma już w witrynie, więc alerty nie będą przychodzić.',
+    everything: 'Wszystkie komunikaty',
+    wholeNetworks: 'Obserwuj całego przewoźnika lub środek transportu',
+    hours: {
+      title: 'Kiedy powiadamiać',
+      anyTime: 'Alerty komunikacyjne dostajesz o każdej porze.',
+      saved:
+        'Zapisano. Alerty komunikacyjne dostajesz tylko w tych godzinach. To, co na ich początku nadal obowiązuje, wysyłamy wtedy.',
+      unsaved: 'Jeszcze nie zapisano.',
+      days: 'Dni',
+      from: 'Od',
+      to: 'Do',
+      add: 'Dodaj godziny',
+      remove: 'Usuń te godziny',
+      save: 'Zapisz',
+    },
     problems: {
       unknown: 'Witryna nie może wysyłać alertów o tej pozycji, więc nie można jej obserwować.',
       tooSoon: 'Test wysłano przed chwilą. Odczekaj kilka sekund, zanim wyślesz następny.',

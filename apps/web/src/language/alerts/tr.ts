@@ -16,6 +16,21 @@ export const alerts: typeof english = {
     allow: 'Bildirimleri aç',
     unconfirmed: 'Son değişikliğiniz doğrulanamadı; aldığınız bildirimler burada görünenden farklı olabilir.',
     gone: 'Bu artık sitede yok; bu yüzden bildirim gelmeyecek.',
+    everything: 'Tüm duyuruları',
+    wholeNetworks: 'Bir işletmeyi veya ulaşım türünü takip edin',
+    hours: {
+      title: 'Ne zaman haber verelim',
+      anyTime: 'Ulaşım bildirimleri size her saatte gelir.',
+      saved:
+        'Kaydedildi. Ulaşım bildirimleri yalnızca bu saatlerde gelir. O an hâlâ geçerli olanlar, saatler başlayınca gönderilir.',
+      unsaved: 'Henüz kaydedilmedi.',
+      days: 'Günler',
+      from: 'Başlangıç',
+      to: 'Bitiş',
+      add: 'Saat ekle',
+      remove: 'Bu saatleri kaldır',
+      save: 'Kaydet',
+    },
     problems: {
       unknown: 'Site bunun için bildirim gönderemiyor; bu yüzden takip edilemez.',
       tooSoon: 'Az önce bir deneme gönderildi. Yenisini göndermeden önce birkaç saniye bekleyin.',

@@ -27,6 +27,38 @@ export const transit: typeof english = {
     },
   },
 
+  stops: {
+    title: 'Przystanki',
+    lead: 'Znajdź przystanek i zobacz najbliższe odjazdy.',
+    search: 'Nazwa przystanku',
+    none: 'Nie znaleziono przystanków',
+    nearMe: 'W pobliżu',
+    nearest: 'Najbliżej Ciebie',
+    private: 'Twoje położenie jest używane tylko na tym urządzeniu i nigdzie go nie wysyłamy.',
+    noPosition:
+      'Położenie jest niedostępne. Zezwól na nie w ustawieniach przeglądarki albo szukaj po nazwie.',
+    favourites: 'Ulubione',
+    favourite: 'Ulubiony',
+    departures: 'Odjazdy',
+    noDepartures: 'Rozkład nie przewiduje stąd odjazdów w najbliższym tygodniu.',
+    timetableEnded: 'Nasz rozkład tego przewoźnika wygasł, więc nie wiemy, co stąd odjeżdża.',
+    stale: (when) => `Ostatnie dane na żywo: ${when}. Pokazujemy godziny z rozkładu.`,
+    status: {
+      predicted: 'Na żywo',
+      scheduled: 'Rozkład',
+      cancelled: 'Odwołany',
+      skipped: 'Nie zatrzyma się',
+    },
+    now: 'Teraz',
+    likely: (from, to) => `zapewne ${from}–${to}`,
+    every: (span) => `mniej więcej co ${span}`,
+    towards: (place) => `Kierunek ${place}`,
+    vehicle: 'W drodze',
+    predictors: { ours: 'Nasze prognozy', operator: 'Prognozy przewoźnika' },
+    score: (share, error) => `ostatnio ${share} trafnych, średni błąd ${error}`,
+    served: 'pokazywane tutaj',
+  },
+
   map: {
     title: 'Mapa na żywo',
     vehicles,
@@ -69,8 +101,6 @@ export const transit: typeof english = {
     headway: 'Odstęp między pojazdami',
     meanHeadway: 'Średni',
     longestHeadway: 'Najdłuższy',
-    stops: 'Według przystanków',
-    stop: 'Przystanek',
     onMap: 'Na mapie',
   },
 };
