@@ -1,6 +1,7 @@
 // Prints the speed table: `npm run bench -- FOLDER [SECTION...]`. Run it on an otherwise idle Linux machine.
 import { cpus, totalmem } from 'node:os';
 import { crawl } from './speed/crawl.ts';
+import { departures } from './speed/departures.ts';
 import { growth } from './speed/growth.ts';
 import { gtfsImport } from './speed/gtfs-import.ts';
 import { gtfsPoll } from './speed/gtfs-poll.ts';
@@ -16,6 +17,7 @@ const SECTIONS: Record<string, Section> = {
   crawl,
   'gtfs-import': gtfsImport,
   'gtfs-poll': gtfsPoll,
+  departures,
   'many-urls': manyUrls,
   'slow-stores': slowStores,
   polls,

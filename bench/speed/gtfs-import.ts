@@ -17,10 +17,14 @@ import { peakMbOf } from './usage.ts';
 const NEIGHBOURS = 10;
 const POLL_EVERY_MS = 10_000;
 
-export function addTransit({ db }: Platform, id: string, feeds: { schedule?: string; realtime?: string[] }) {
+export function addTransit(
+  { db, clock }: Platform,
+  id: string,
+  feeds: { schedule?: string; realtime?: string[] },
+) {
   const entry = { id, operator: id, ...feeds };
 
-  return addSource(db, { kind: transitKind, entry, origin: 'cli' }, new Date());
+  return addSource(db, { kind: transitKind, entry, origin: 'cli' }, clock.now());
 }
 
 /** From the request for the archive until the schedule is switched on, while another feed falls due each second. */
