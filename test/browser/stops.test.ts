@@ -164,4 +164,6 @@ test('when the map cannot be loaded, the rest of the app still works', async () 
   await page.getByText('This could not be loaded').waitFor();
   await page.getByRole('link', { name: 'Lines' }).tap();
   await page.locator('.line-row').first().waitFor();
+
+  expect(await page.locator('.line-row').count()).toBe(4);
 });

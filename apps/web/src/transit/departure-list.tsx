@@ -32,6 +32,11 @@ function Row({ departure, board, timeZone, isOutdated }: Props & { departure: De
     });
   const badge = <LineBadge name={line ?? '?'} color={departure.color} />;
   const notices = board.notices.filter(({ id }) => departure.noticeIds.includes(id));
+  // A notice is spelt out at the first departure that it applies to, and only marked at the others.
+  const spelt = notices.filter(
+    ({ id }) => board.departures.find(({ noticeIds }) => noticeIds.includes(id)) === departure,
+  );
+  const marked = notices.find((notice) => !spelt.includes(notice));
 
   return (
     <li className={`departure ${status}`}>
@@ -43,7 +48,14 @@ function Row({ departure, board, timeZone, isOutdated }: Props & { departure: De
         </Link>
       )}
       <div>
-        <h3>{departure.headsign}</h3>
+        <h3>
+          {departure.headsign}
+          {marked && (
+            <a className="again" href={`#notice-${marked.id}`} aria-label={marked.headline}>
+              <TriangleAlert />
+            </a>
+          )}
+        </h3>
         <p className="details">
           <span className="status">
             {status === 'predicted' && <Radio />} {t.stops.status[status]}
@@ -60,7 +72,7 @@ function Row({ departure, board, timeZone, isOutdated }: Props & { departure: De
       <time dateTime={time}>
         {!isCounted ? clock(time) : minutes < 1 ? t.stops.now : format.minutes(minutes * 60)}
       </time>
-      {notices.map(({ id, headline }) => (
+      {spelt.map(({ id, headline }) => (
         <a key={id} className="details applies" href={`#notice-${id}`}>
           <TriangleAlert /> <span>{headline}</span>
         </a>

@@ -8,6 +8,7 @@ import { type Box, labelRoom } from './label-room.ts';
 const MOST_LABELS = 250;
 const ZOOM_BUTTONS: Box = { x: 0, y: 0, width: 48, height: 78 };
 const VEHICLE_SIZE = 28;
+const STOP_RADIUS = 3.5;
 const NAME_HEIGHT = 16;
 const NAME_GAP = 7;
 /** As in map.css. */
@@ -62,7 +63,7 @@ export function markDrawer(
 
   return (vehicles, stops) => {
     const style = getComputedStyle(map.getContainer());
-    const take = labelRoom(map.getSize(), [ZOOM_BUTTONS]);
+    const { take, keepClear } = labelRoom(map.getSize());
     const view = map.getBounds().pad(0.2);
     const inView = vehicles.filter(({ lat, lon }) => view.contains([lat, lon]));
 
@@ -94,19 +95,27 @@ export function markDrawer(
     }
 
     function drawStop(stop: Stop, place: L.LatLngTuple) {
+      const { x, y } = map.latLngToContainerPoint(place);
       const colors = { color: style.getPropertyValue('--soft'), fillColor: style.getPropertyValue('--card') };
-      const dot = L.circleMarker(place, { radius: 3.5, weight: 1.5, fillOpacity: 1, ...colors }).addTo(layer);
+
+      keepClear({ x: x - STOP_RADIUS, y: y - STOP_RADIUS, width: 2 * STOP_RADIUS, height: 2 * STOP_RADIUS });
+      L.circleMarker(place, { radius: STOP_RADIUS, weight: 1.5, fillOpacity: 1, ...colors })
+        .on('click', () => onStop(stop))
+        .addTo(layer);
+    }
+
+    function nameStop(stop: Stop, place: L.LatLngTuple) {
       const box = take(...placesAround(map.latLngToContainerPoint(place), widthOf(stop.name, 400)));
 
-      dot.on('click', () => onStop(stop));
       if (box) addLabel(place, textElement(stop.name, 'stop-name'), box).on('click', () => onStop(stop));
     }
 
     layer.clearLayers();
+    keepClear(ZOOM_BUTTONS);
     // Where there is room for only one of two vehicles, the later is the one to see.
     for (const vehicle of inView.sort((a, b) => (b.delaySeconds ?? 0) - (a.delaySeconds ?? 0)))
       drawVehicle(vehicle);
-    for (const stop of stops)
-      if (stop.lat !== null && stop.lon !== null) drawStop(stop, [stop.lat, stop.lon]);
+    for (const draw of [drawStop, nameStop])
+      for (const stop of stops) if (stop.lat !== null && stop.lon !== null) draw(stop, [stop.lat, stop.lon]);
   };
 }
