@@ -82,6 +82,19 @@ function* blinkWholeList({ entries, random, format, sweeps }: Publisher): Episod
   }
 }
 
+/** The page is built anew for each request, so HEAD says nothing of it. Only one read finds it empty. */
+function* blinkBehindAClock({ entries, site, path, list, now, sweeps }: Publisher): Episode {
+  site.set(path, (url) => ({ ...list(url), modifiedAt: now() }));
+  sweeps('no notices');
+  hide(entries, true);
+  yield MINUTE;
+  hide(entries, false);
+  yield ENDS_AFTER + MINUTE;
+
+  site.set(path, list);
+  yield TOLD_WITHIN;
+}
+
 /** The second absence would end a notice that had never come back. */
 function* blinkOneEntry(publisher: Publisher): Episode {
   const entry = publisher.publish();
@@ -175,7 +188,7 @@ const EVERYWHERE = [burst, edit, blinkWholeList, flapWording, renameEveryEntry, 
 
 const EPISODES: Record<Format, ((publisher: Publisher) => Episode)[]> = {
   feed: [...EVERYWHERE, endInWords, reuseEntry, floodFromArchive, moveEveryDate, addressEachAudience],
-  page: [...EVERYWHERE, endInWords, leaveForGood, blinkOneEntry, moveEveryDate],
+  page: [...EVERYWHERE, endInWords, leaveForGood, blinkOneEntry, blinkBehindAClock, moveEveryDate],
   alerts: [...EVERYWHERE, leaveForGood, blinkOneEntry, announceAhead, addressEachAudience, freeze],
 };
 

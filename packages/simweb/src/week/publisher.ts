@@ -106,7 +106,9 @@ export async function startPublisher(setting: Setting, options: PublisherOptions
     if (format === 'feed') return { type: 'application/rss+xml', body: rssFeed(lookAt(url), items) };
 
     const listed = JSON.stringify(items);
-    if (listed !== last.listed) Object.assign(last, { listed, changedAt: now() });
+    // The change was made between two polls. One dated at this very second would pass for a clock.
+    if (listed !== last.listed)
+      Object.assign(last, { listed, changedAt: new Date(now().getTime() - MINUTE / 2) });
 
     return { body: listPage(lookAt(url), items), etag: false, modifiedAt: last.changedAt };
   }
