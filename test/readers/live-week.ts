@@ -129,6 +129,8 @@ export async function liveWeek(database: TestDatabase, seed: string) {
     }
 
     await people.lookAtHistories();
+    // A look at the same instant as the request could not be told from one before it.
+    clock.advance(MINUTE);
     await people.askToStop(week.stores.catalog);
     await people.lookAtProducts();
 

@@ -4,6 +4,7 @@ import { SELECTED_SUBJECTS, WORDED_SUBJECTS } from './network.ts';
 import { type Entry, type Format, type Publisher, TOLD_WITHIN } from './publisher.ts';
 
 const ENDS_AFTER = 3 * MINUTE;
+const ENDED_WITHIN = 6 * MINUTE;
 
 function hide(entries: Entry[], hidden: boolean): void {
   for (const entry of entries) entry.hidden = hidden;
@@ -50,8 +51,11 @@ function* leaveForGood(publisher: Publisher): Episode {
   yield TOLD_WITHIN;
 
   publisher.entries.splice(publisher.entries.indexOf(entry), 1);
-  publisher.changed(entry, { ending: 'absence' }, ENDS_AFTER);
-  yield ENDS_AFTER + TOLD_WITHIN;
+
+  // A poll may pass before it is first missed, and another after its three minutes are up.
+  const until = publisher.now().getTime() + ENDED_WITHIN;
+  publisher.changed(entry, { ending: 'absence', until }, ENDS_AFTER);
+  yield ENDED_WITHIN;
 }
 
 function* announceAhead(publisher: Publisher): Episode {
@@ -70,10 +74,7 @@ function* addressEachAudience(publisher: Publisher): Episode {
   }
 }
 
-function* blinkWholeList({ entries, random, format, sweeps }: Publisher): Episode {
-  // A feed shows only its latest entries, so one that is empty does not say that any has ended.
-  if (format !== 'feed') sweeps('no notices');
-
+function* blinkWholeList({ entries, random }: Publisher): Episode {
   for (let left = between(1, 3, random); left > 0; left--) {
     hide(entries, true);
     yield MINUTE;
@@ -83,9 +84,8 @@ function* blinkWholeList({ entries, random, format, sweeps }: Publisher): Episod
 }
 
 /** The page is built anew for each request, so HEAD says nothing of it. Only one read finds it empty. */
-function* blinkBehindAClock({ entries, site, path, list, now, sweeps }: Publisher): Episode {
+function* blinkBehindAClock({ entries, site, path, list, now }: Publisher): Episode {
   site.set(path, (url) => ({ ...list(url), modifiedAt: now() }));
-  sweeps('no notices');
   hide(entries, true);
   yield MINUTE;
   hide(entries, false);
@@ -135,7 +135,7 @@ function* floodFromArchive(publisher: Publisher): Episode {
 
 function* moveEveryDate(publisher: Publisher): Episode {
   for (const entry of publisher.entries) entry.publishedAt = new Date(entry.publishedAt.getTime() + HOUR);
-  if (publisher.format === 'feed') publisher.sweeps('every date moved');
+  publisher.sweeps('every date moved');
   yield MINUTE;
 
   publisher.publish();

@@ -14,6 +14,8 @@ const PATHS = { feed: FEED_PATH, page: LIST_PATH, alerts: '/alerts.pb' };
 
 /** A poll, and a minute to spare. */
 export const TOLD_WITHIN = 2 * MINUTE;
+/** Messages are dated at the end of a minute's work, which runs over if a worker waits for a poll that is nearly due. */
+const OVERRUN = MINUTE / 2;
 
 const PLACES =
   'Alder Birch Cedar Damson Elder Fern Gorse Hazel Ivy Juniper Larch Maple Nettle Oak Poplar Rowan'
@@ -76,6 +78,7 @@ export async function startPublisher(setting: Setting, options: PublisherOptions
   const last = { listed: '', changedAt: now() };
   let loads = 0;
 
+  const sweeps = (what: string) => void truth.sweeps.push({ source, at: now().getTime(), what });
   const pathOf = ({ slug }: Entry) => `/notices/${slug}/`;
   const lookAt = ({ origin }: URL) => ({
     operator,
@@ -88,6 +91,9 @@ export async function startPublisher(setting: Setting, options: PublisherOptions
   function list(url: URL): Resource {
     const shown = entries.filter(({ hidden }) => !hidden);
     reads.push(now().getTime());
+
+    // A feed shows only its latest entries, so one that is empty does not say that any has ended.
+    if (shown.length === 0 && entries.length > 0 && format !== 'feed') sweeps('no notices');
 
     if (format === 'alerts') {
       const minute = Math.floor(now().getTime() / MINUTE) * 60;
@@ -150,7 +156,7 @@ export async function startPublisher(setting: Setting, options: PublisherOptions
   function changed({ incident }: Entry, change: Partial<Change> = {}, waitMs = 0): void {
     const from = now().getTime() + waitMs;
 
-    incident.changes.push({ from, until: from + TOLD_WITHIN, ...change });
+    incident.changes.push({ from, until: from + TOLD_WITHIN + OVERRUN, ...change });
   }
 
   return {
@@ -163,6 +169,7 @@ export async function startPublisher(setting: Setting, options: PublisherOptions
     entries,
     add,
     changed,
+    sweeps,
 
     publish(subject?: Subject): Entry {
       const entry = add(0, subject);
@@ -170,7 +177,5 @@ export async function startPublisher(setting: Setting, options: PublisherOptions
 
       return entry;
     },
-
-    sweeps: (what: string) => void truth.sweeps.push({ source, at: now().getTime(), what }),
   };
 }
