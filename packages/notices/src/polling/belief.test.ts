@@ -215,6 +215,16 @@ describe('a corrected `body`', () => {
     expect([await pushes(), visits('/notices/')]).toEqual([['new B'], 2]);
   });
 
+  test('pushes nothing for an entry that the same poll finds under a new GUID', async () => {
+    const entry = publish('A');
+    await follow({ feed: reader.board.feedUrl, body: 'body' });
+    reader.board.edit(entry, { guid: 'new' });
+    await follow({ feed: reader.board.feedUrl, body: BODY });
+    await minutes(2);
+
+    expect([await texts(), await pushes()]).toEqual([['A'], []]);
+  });
+
   test('does not make news of the pages that are next read, when every date moves', async () => {
     const all = publishMany(4, (index) => ({ publishedAt: ago(DAY + index * MINUTE) }));
     await follow({ feed: reader.board.feedUrl, body: 'body' });

@@ -72,6 +72,8 @@ export async function compareList(
   function isOld(change: Change<Shown, KnownEntry>): boolean {
     const { known: old, resurfaced } = change;
     const { identity } = change.entry;
+    // It is listed as it was, and has only a new id or is read in another time zone.
+    if (old?.listed && !old.missingSince && !change.edited) return true;
     // Only its page could show that such an entry is a new incident, and we have no earlier text to compare that with.
     if (old) return areAllRedated && redated.has(change) && !old.page;
     if (resurfaced && !parsed.complete) return true;
