@@ -57,9 +57,13 @@ export const pushesNewsToThoseConcerned: ReaderCheck = function* (truth, receive
         const late = lateWindow(change);
         const isSummedUp =
           late && summaries.some(({ source, at }) => source === operator && isWithin(at, late));
+        // A push that waits for room gives way to a newer state of its notice.
+        const newerStates = change.ending ? ['ended'] : ['updated', 'ended'];
+        const isOvertaken =
+          late && pushes.some(({ action, at }) => newerStates.includes(action) && isWithin(at, late));
         const hasLeft = phone.leftAt !== undefined && phone.leftAt <= (late ?? change).until;
 
-        if (!isSummedUp && !hasLeft) yield neverTold(late ? 27 : 28, who, incident, change);
+        if (!isSummedUp && !isOvertaken && !hasLeft) yield neverTold(late ? 27 : 28, who, incident, change);
       }
     }
   }

@@ -125,3 +125,13 @@ test('a change that only looked real may be told, but need not be', () => {
   received.phones[0].pushes.push(push(4, 'Mill', 'updated'));
   expect(brokenPromisesToReaders(truth, received)).toEqual([]);
 });
+
+test('a push that waits for room may give way to its notice’s ending', () => {
+  const { truth, received } = honestDay();
+  const ending = push(41, 'Gum', 'ended');
+  truth.incidents.at(-1).changes.push({ ...windowAt(40), ending: 'said' });
+  received.events.push(event(ending));
+  received.phones[1].pushes.splice(5, 1, push(41, 'Fir'), ending);
+
+  expect(brokenPromisesToReaders(truth, received)).toEqual([]);
+});

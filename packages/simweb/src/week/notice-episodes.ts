@@ -113,9 +113,9 @@ function* flapWording(publisher: Publisher): Episode {
   const wordings = [entry.headline, `${entry.headline}, until further notice`];
   yield MINUTE;
 
-  // Nobody can tell the first change, or its undoing, from a real one. The wording that stays may be told too.
-  const until = publisher.now().getTime() + DAY;
-  for (let left = 3; left > 0; left--) publisher.changed(entry, { optional: true, until });
+  // Nobody can tell the first change, or its undoing, from a real one. The wording that stays may be told too,
+  // once it has stood through enough reads, which can be days later.
+  for (let left = 3; left > 0; left--) publisher.changed(entry, { optional: true, until: Infinity });
 
   for (let flips = 1; flips <= 8; flips++) {
     entry.headline = wordings[flips % 2]!;
