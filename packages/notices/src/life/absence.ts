@@ -21,9 +21,17 @@ export function afterReturning(before: Absence | null, now: Date): Absence | nul
   return before?.reads ? { reads: null, returns: before.returns + 1, returnedAt: now.getTime() } : before;
 }
 
-/** Counts one more good read without the entry, and says whether it has now been missing for long enough to end. */
-export function stillMissing(before: Absence, now: Date): { absence: Absence; isGone: boolean } {
-  const { agreement, stored } = countRead(before.reads, LIST_PATIENCE, now);
+/**
+ * Counts one more good read without the entry, and says whether it has now been missing for long enough to end.
+ * If polls have failed since the last good read, none of that time counts.
+ */
+export function stillMissing(
+  before: Absence,
+  now: Date,
+  afterFailures: boolean,
+): { absence: Absence; isGone: boolean } {
+  const patience = afterFailures ? { ...LIST_PATIENCE, longestGapMs: 0 } : LIST_PATIENCE;
+  const { agreement, stored } = countRead(before.reads, patience, now);
 
   return {
     absence: { ...before, reads: stored },

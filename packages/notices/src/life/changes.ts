@@ -47,6 +47,8 @@ function allRestamped(pairs: Map<Identity, Known>, date: 'publishedAt' | 'update
 
 const wasShown = ({ listed, missingSince }: Known) => listed && !missingSince;
 
+const hasSameNames = (one: Identity, other: Identity) => one.guid === other.guid && one.link === other.link;
+
 function oldest(entries: Known[]): number {
   return Math.min(...entries.map((old) => old.identity.publishedAt ?? NaN));
 }
@@ -93,7 +95,7 @@ export function changesIn<E extends { identity: Identity }, K extends Known>(
   });
 
   const isSteady = ({ edited, known: old, entry }: Change<E, K>) =>
-    !edited && !inOtherZone && !!old && wasShown(old) && old.identity.guid === entry.identity.guid;
+    !edited && !inOtherZone && !!old && wasShown(old) && hasSameNames(old.identity, entry.identity);
 
   return {
     changed: changes.filter((change) => !isSteady(change)),

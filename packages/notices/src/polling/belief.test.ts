@@ -40,6 +40,21 @@ describe('an entry that leaves a list of current notices', () => {
     expect([visits('/disruptions'), await health()]).toEqual([2, []]);
   });
 
+  test('gets none of its three minutes from an outage', async () => {
+    const [first] = publishMany(2);
+    await follow({ feed: reader.board.feedUrl, current: true });
+    takeDown(first);
+    await minutes(3);
+    reader.board.fault('/feed/', { status: 503 });
+    await minutes();
+    reader.board.heal();
+    await minutes();
+    expect([reader.board.log.at(-1).status, await pushes()]).toEqual([304, []]);
+
+    await minutes();
+    expect(await pushes()).toEqual([`ended ${first.headline}`]);
+  });
+
   test('does not end while its site is down, and waits twice as long once it has come back', async () => {
     const [first] = publishMany(2);
     await follow({ feed: reader.board.feedUrl, current: true });
@@ -197,6 +212,16 @@ describe('only news is pushed', () => {
     await minutes(6);
     expect(await pushes()).toEqual(['updated B', ...later]);
   });
+});
+
+test('an entry of a page that keeps its words under a new link leads there, with no push', async () => {
+  const [first] = publishMany(2);
+  await follow({ page: reader.board.listUrl });
+  reader.board.edit(first, { slug: 'moved' });
+  await minutes(2);
+
+  expect((await notices()).filter(({ url }) => url.endsWith('/notices/moved/'))).toHaveLength(1);
+  expect([await count('active'), await pushes()]).toEqual([2, []]);
 });
 
 describe('a corrected `body`', () => {

@@ -120,6 +120,11 @@ function countListed(tx: Queryable, { sourceId, feedId, kind }: List): Promise<n
   });
 }
 
+/** The polling loop records a read after it is stored, so the feed's row still tells of the polls before it. */
+async function wasFailing(tx: Queryable, { feedId }: List): Promise<boolean> {
+  return (await tx.prisma.feed.count({ where: { id: feedId, failures: { gt: 0 } } })) > 0;
+}
+
 /** Counts a good read, in its transaction. Answers with the time from which the next one has something to review. */
 export async function reviewList(tx: Queryable, list: List, context: Context): Promise<ReviewMark['dueAt']> {
   const { now } = context;
@@ -140,9 +145,11 @@ export async function reviewList(tx: Queryable, list: List, context: Context): P
 
   for (const { id } of due) batch.apply(batch.entry(id)!, { type: 'unchanged' });
 
+  const afterFailures = missing.length > 0 && (await wasFailing(tx, list));
+
   for (const { id, missingSince } of missing) {
     const entry = batch.entry(id)!;
-    const { absence, isGone } = stillMissing(entry.absence!, now);
+    const { absence, isGone } = stillMissing(entry.absence!, now, afterFailures);
 
     if (isGone && !heldIds.has(id))
       batch.apply(
