@@ -1,27 +1,12 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
-import { fileBody } from '@mannerly/net';
 import { drive, fixAt, progressAt, realtimeFeed, seeded } from '@mannerly/simweb';
 import { type Arrival, type Snapshot, type Timetable, type Tracking } from '@mannerly/transit';
-import { decodeSnapshot, followFeed, readSchedule, replaySnapshots, timetableOf } from '@mannerly/transit';
-import Papa from 'papaparse';
+import { decodeSnapshot, followFeed, replaySnapshots } from '@mannerly/transit';
 import { blockages } from './blockages.ts';
 import { type Figure, share } from './figure.ts';
-
-type Row = Record<string, string>;
-
-function rowsOf(path: string): Row[] {
-  return Papa.parse<Row>(gunzipSync(readFileSync(path)).toString(), { header: true, skipEmptyLines: true })
-    .data;
-}
-
-async function timetableAt(path: string): Promise<Timetable> {
-  const body = await fileBody(path);
-  const encoding = path.includes('cp1250') ? 'windows-1250' : undefined;
-
-  return timetableOf((await readSchedule(body, { encoding }).finally(() => body.close())).schedule, 1);
-}
+import { predictions } from './predictions.ts';
+import { type Row, entityOf, rowsOf, timetableAt } from './recordings.ts';
 
 function quantile(values: number[], part: number): number {
   return values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * part)] ?? NaN;
@@ -36,26 +21,9 @@ function snapshotsOf(rows: Row[]): Snapshot[] {
   const byTime = new Map<number, object[]>();
 
   for (const row of rows) {
-    const cell = (name: string) => row[`vehicle.${name}`] || undefined;
-    const status = cell('current_status');
-    const timestamp = Number(cell('timestamp'));
-    const vehicle = {
-      trip: {
-        tripId: cell('trip.trip_id'),
-        routeId: cell('trip.route_id'),
-        startDate: cell('trip.start_date'),
-      },
-      vehicle: { id: cell('vehicle.id') },
-      position: cell('position.latitude') && {
-        latitude: cell('position.latitude'),
-        longitude: cell('position.longitude'),
-      },
-      currentStopSequence: Number(cell('current_stop_sequence')),
-      currentStatus: Number.isNaN(Number(status)) ? status : Number(status),
-      stopId: cell('stop_id'),
-      timestamp,
-    };
-    byTime.set(timestamp, [...(byTime.get(timestamp) ?? []), { id: vehicle.vehicle.id, vehicle }]);
+    const entity = entityOf(row);
+    const { timestamp } = entity.vehicle;
+    byTime.set(timestamp, [...(byTime.get(timestamp) ?? []), entity]);
   }
 
   return [...byTime]
@@ -217,5 +185,6 @@ export async function transit(folder: string): Promise<Figure[]> {
     ...blockages(washington),
     ...(await realBuses(join(folder, 'realtime/wmata-bus'), washington)),
     await realTrains(join(folder, 'realtime/mbta-rail')),
+    ...(await predictions(folder, washington)),
   ];
 }

@@ -2,10 +2,11 @@ import { type DisruptionChange, type Watch, watchLines } from './disruptions/wat
 import { STALE_AFTER } from './realtime/freshness.ts';
 import type { Snapshot } from './realtime/snapshot.ts';
 import type { Timetable } from './schedule/timetable.ts';
-import { announcedIn, withoutSkipped } from './tracking/announced.ts';
+import { announcedIn } from './tracking/announced.ts';
 import { type TripOutcome, outcomesOf, tripsFallenDue } from './tracking/never-seen.ts';
-import { type Observed, type Runs, observe } from './tracking/observe.ts';
+import type { Observation, Observed, Runs } from './tracking/observe.ts';
 import { LONGEST_GAP } from './tracking/run.ts';
+import { type Knowledge, trackSnapshot } from './tracking/track-snapshot.ts';
 import { type MapVehicle, unmentioned, vehiclesOnMap } from './tracking/vehicles.ts';
 
 /** In seconds, how often the timetable is searched for trips that have not shown up. */
@@ -13,8 +14,7 @@ const ROLL_CALL_EVERY = 300;
 const FLEET = { vehicles: 3, lines: 2 };
 
 /** All that one feed's next snapshot needs from those before. Plain data, because any worker may get that poll. */
-export interface Tracking {
-  runs: Runs;
+export interface Tracking extends Knowledge {
   watch: Watch | null;
   /** The time of the last snapshot that showed anything, and the start of the unbroken series that it ends. */
   liveAt: number;
@@ -33,8 +33,8 @@ export interface FeedMoment {
   now: number;
   /** Another feed of the source reports vehicles. */
   othersHaveVehicles: boolean;
-  /** The runs of the source's feeds that have only trip updates. */
-  othersRuns?: Runs[];
+  /** The runs of the source's feeds that have only trip updates. It is called once at most. */
+  othersRuns?(this: void): Runs[];
   /** What the map showed of this feed. Only a differential snapshot needs it. */
   shown?: MapVehicle[];
 }
@@ -42,11 +42,14 @@ export interface FeedMoment {
 export interface Followed {
   tracking: Tracking;
   calls: Observed[];
+  withdrawn: Observation['withdrawn'];
   trips: TripOutcome[];
   disruptions: DisruptionChange[];
   vehicles: MapVehicle[];
   /** The share of the snapshot's scheduled trips that the schedule has. */
   matched: number | null;
+  /** The share of the vehicles naming no trip that were given one. */
+  assigned: number | null;
   /** A whole fleet at exactly its last coordinates: the feed is being stamped, but no longer fed. */
   isFrozen: boolean;
 }
@@ -61,7 +64,7 @@ function hadFleetMoving({ runs, liveAt }: Tracking): boolean {
 
 /** One snapshot, top to bottom: calls at stops, trips seen and missed, disruptions, and vehicles for the map. It uses up `last`. */
 export function followFeed(last: Tracking | null, moment: FeedMoment): Followed {
-  const { snapshot, timetables, at, now, othersRuns = [], shown = [] } = moment;
+  const { snapshot, timetables, at, now, othersRuns, shown = [] } = moment;
   const whereabouts = snapshot.vehicles.reduce(
     (sum, { lat, lon }) => sum + Math.round((lat ?? 0) * 1e6) + 7 * Math.round((lon ?? 0) * 1e6),
     0,
@@ -70,17 +73,20 @@ export function followFeed(last: Tracking | null, moment: FeedMoment): Followed 
     return {
       tracking: last,
       calls: [],
+      withdrawn: [],
       trips: [],
       disruptions: [],
       vehicles: [],
       matched: null,
+      assigned: null,
       isFrozen: true,
     };
 
   const runs: Runs = last?.runs ?? new Map();
-  const observed = observe(runs, snapshot, timetables, at);
-  const announced = announcedIn([...othersRuns, runs], at);
-  const vehicles = vehiclesOnMap(snapshot, observed.vehicleRuns, { timetables, announced, now: at });
+  const known: Knowledge = { runs, fleet: last?.fleet, learned: last?.learned };
+  const announced = announcedIn(() => [...(othersRuns?.() ?? []), runs], at);
+  const observed = trackSnapshot(known, snapshot, { timetables, announced, now: at });
+  const vehicles = vehiclesOnMap(observed.snapshot, observed.vehicleRuns, { timetables, announced, now: at });
 
   const isRecent = (report: { at: number | null }) => at - (report.at ?? at) <= STALE_AFTER;
   const isLive = snapshot.vehicles.some(isRecent) || snapshot.updates.some(isRecent);
@@ -107,14 +113,15 @@ export function followFeed(last: Tracking | null, moment: FeedMoment): Followed 
 
   return {
     tracking: {
-      runs,
+      ...known,
       watch: watched.watch,
       liveAt: isLive ? at : (last?.liveAt ?? 0),
       watchedSince,
       rollCallAt: callsRoll ? at : rollCallAt,
       whereabouts,
     },
-    calls: withoutSkipped(observed.calls, announced),
+    calls: observed.calls,
+    withdrawn: observed.withdrawn,
     trips: [
       ...outcomesOf(observed.decided),
       ...(callsRoll ? tripsFallenDue(timetables, watchedSince, rollCallAt, at) : []),
@@ -122,6 +129,7 @@ export function followFeed(last: Tracking | null, moment: FeedMoment): Followed 
     disruptions: watched.changes,
     vehicles: snapshot.differential ? [...unmentioned(shown, snapshot, at), ...vehicles] : vehicles,
     matched: observed.trips > 0 ? observed.matched / observed.trips : null,
+    assigned: observed.assigned,
     isFrozen: false,
   };
 }

@@ -36,6 +36,8 @@ function healthOf(url: string, state: FeedState, now: number) {
     periodSeconds: state.cadence.period,
     dataAgeSeconds: dataAge(state, now),
     matchedShare: state.matched,
+    assignedShare: state.assigned ?? null,
+    predictions: state.scores ?? null,
     ...state.counts,
   };
 }
@@ -43,7 +45,9 @@ function healthOf(url: string, state: FeedState, now: number) {
 function detailsOf(stored: Stored, now: number): StatusDetails {
   const { hasScheduleUrl, about, summary, importedAt, problem, feeds } = stored;
   const realtime = feeds.map(({ url, state }) => healthOf(url, state, now));
-  const shares = realtime.flatMap(({ matchedShare }) => matchedShare ?? []);
+  const shares = realtime
+    .flatMap(({ matchedShare, assignedShare }) => [matchedShare, assignedShare])
+    .filter((share) => share !== null);
   const periods = realtime.flatMap(({ periodSeconds }) => periodSeconds ?? []);
 
   const hasEnded = about && about.endsOn < serviceClock(about.timeZone).dayAt(now);

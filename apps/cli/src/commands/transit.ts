@@ -1,5 +1,6 @@
 import type { ScheduleOptions } from '@mannerly/transit/files';
 import type { Command } from 'commander';
+import type { ReplayOptions } from '../transit/replay.ts';
 import { type ExportOptions, type Groups, exportCommand } from './groups.ts';
 
 function withScheduleOptions(command: Command): Command {
@@ -21,9 +22,12 @@ export function addTransitCommands(groups: Groups): void {
     );
 
   withScheduleOptions(program.command('replay <folder>'))
-    .description('run recorded *.pb snapshots, in name order, through the live logic and print the arrivals')
+    .description(
+      'run recorded *.pb or *.json snapshots, in name order, through the live logic and print the arrivals',
+    )
     .option('--schedule <zip>', 'the GTFS archive; without one, only stop statuses and stated times count')
-    .action(async (folder: string, options: ScheduleOptions & { schedule?: string }) =>
+    .option('--predictions', 'print instead, after each snapshot, the calls expected in the next 30 minutes')
+    .action(async (folder: string, options: ReplayOptions) =>
       (await import('../transit/replay.ts')).replay(folder, options),
     );
 
@@ -39,6 +43,6 @@ export function addTransitCommands(groups: Groups): void {
 
   inspect
     .command('realtime <file-or-url>')
-    .description('the vehicles, trip updates and alerts in a GTFS Realtime snapshot')
+    .description('the vehicles, trip updates and alerts in a GTFS Realtime snapshot, or in Warsaw’s JSON')
     .action(async (input: string) => (await import('../transit/inspect.ts')).inspectRealtime(input));
 }

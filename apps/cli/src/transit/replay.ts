@@ -8,19 +8,20 @@ import {
   type Snapshot,
   readSchedule,
   readSnapshot,
+  replayPredictions,
   replaySnapshots,
   timetableOf,
 } from '@mannerly/transit/files';
 import { withInput } from '../input.ts';
 import { print, say } from '../output.ts';
-import { ARRIVAL_COLUMNS } from './layouts.ts';
+import { ARRIVAL_COLUMNS, PREDICTION_COLUMNS } from './layouts.ts';
 
 async function snapshotFiles(folder: string): Promise<string[]> {
   const names = await readdir(folder).catch(() => {
     throw new InputError(`Cannot read the folder ${folder}.`);
   });
-  const found = names.filter((name) => /\.pb(\.gz)?$/i.test(name));
-  if (found.length === 0) throw new InputError(`${folder} holds no *.pb or *.pb.gz files.`);
+  const found = names.filter((name) => /\.(pb|json)(\.gz)?$/i.test(name));
+  if (found.length === 0) throw new InputError(`${folder} holds no *.pb or *.json files, gzipped or not.`);
 
   // Numbered files come in order even without leading zeros.
   return found.sort(new Intl.Collator('en', { numeric: true }).compare).map((name) => join(folder, name));
@@ -45,10 +46,9 @@ async function* snapshotsIn(files: string[]): AsyncGenerator<Snapshot> {
   if (read === 0) throw new InputError('None of the snapshots can be read.');
 }
 
-export async function replay(
-  folder: string,
-  { schedule, ...options }: ScheduleOptions & { schedule?: string },
-) {
+export type ReplayOptions = ScheduleOptions & { schedule?: string; predictions?: boolean };
+
+export async function replay(folder: string, { schedule, predictions, ...options }: ReplayOptions) {
   const files = await snapshotFiles(folder);
   const read = schedule
     ? await withInput(schedule, { kind: 'download', ...ARCHIVE_DOWNLOAD }, ({ body }) =>
@@ -56,6 +56,9 @@ export async function replay(
       )
     : null;
 
-  const arrivals = await replaySnapshots(snapshotsIn(files), read ? [timetableOf(read.schedule, 1)] : []);
-  await print(arrivals, { columns: ARRIVAL_COLUMNS });
+  const timetables = read ? [timetableOf(read.schedule, 1)] : [];
+
+  if (predictions)
+    await print(replayPredictions(snapshotsIn(files), timetables), { columns: PREDICTION_COLUMNS });
+  else await print(await replaySnapshots(snapshotsIn(files), timetables), { columns: ARRIVAL_COLUMNS });
 }

@@ -1,3 +1,4 @@
+import type { Scores } from '../prediction/scores.ts';
 import type { Cadence } from '../realtime/cadence.ts';
 import { type Freshness, type HeaderFault, STALE_AFTER } from '../realtime/freshness.ts';
 import type { AlertState } from './alert-state.ts';
@@ -16,7 +17,15 @@ export interface FeedState extends AlertState, TripBelief {
   /** Two polls in a row have found the same header. */
   headerHolds: boolean;
   matched: number | null;
+  /** The share of the vehicles naming no trip that were given one. */
+  assigned?: number | null;
+  /** The hour whose history its state holds. */
+  slot?: number | null | undefined;
+  scores?: Scores | undefined;
 }
+
+/** Of fewer, most may well be between two trips. */
+const FEW_VEHICLES = 10;
 
 const HEADER_FAULTS: Record<HeaderFault, string> = {
   missing: 'its header has no time, so changes are found by content',
@@ -45,7 +54,7 @@ export function isStale(state: FeedState, now: number): boolean {
 }
 
 export function warningOf(state: FeedState, now: number): string | null {
-  const { freshness, counts, matched } = state;
+  const { freshness, counts, matched, assigned = null } = state;
 
   const warnings = [
     isStale(state, now) && `its data is stale: ${Math.round(dataAge(state, now) / 60)} minutes old`,
@@ -54,6 +63,10 @@ export function warningOf(state: FeedState, now: number): string | null {
     state.inMilliseconds && 'its times are in milliseconds',
     counts.unreadable > 0 && `${counts.unreadable} of its entities cannot be read`,
     matched !== null && matched < 0.8 && `only ${Math.round(matched * 100)}% of its trips match the schedule`,
+    assigned !== null &&
+      assigned < 0.5 &&
+      counts.vehicles >= FEW_VEHICLES &&
+      `only ${Math.round(assigned * 100)}% of its vehicles that name no trip could be given one`,
   ];
 
   return warnings.filter(Boolean).join('; ') || null;

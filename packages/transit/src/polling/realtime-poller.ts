@@ -4,6 +4,7 @@ import { free, unpackBytes } from '@mannerly/net';
 import type { Poll, Poller, Reading } from '@mannerly/polling';
 import { SNAPSHOT_DOWNLOAD } from '../downloads.ts';
 import type { TransitEntry } from '../entry.ts';
+import { slotAt } from '../prediction/history.ts';
 import { type Publication, followCadence } from '../realtime/cadence.ts';
 import { decodeSnapshot } from '../realtime/decode.ts';
 import { type Judgement, judgeSnapshot, madeAt } from '../realtime/freshness.ts';
@@ -11,6 +12,7 @@ import { ourTrips } from '../realtime/narrow.ts';
 import type { Snapshot } from '../realtime/snapshot.ts';
 import { cancelling, doubted } from '../realtime/sweeping.ts';
 import type { Timetable } from '../schedule/timetable.ts';
+import { loadHistory } from '../storage/histories.ts';
 import { loadShown, loadStored } from '../storage/realtime-state.ts';
 import { loadTimetable } from '../storage/timetables.ts';
 import { hasAlertWork } from './alert-state.ts';
@@ -114,7 +116,7 @@ function take(
   const { freshness } = judged;
 
   const believed = belief.heldTrips ? doubted(snapshot) : snapshot;
-  const { isFrozen, matched, store } = followTrips(
+  const { isFrozen, store, ...findings } = followTrips(
     poll,
     waits ? { ...snapshot, vehicles: [], updates: [] } : believed,
     freshness.at,
@@ -130,7 +132,7 @@ function take(
     inMilliseconds,
     isFrozen,
     headerHolds: last?.headerHolds ?? false,
-    matched,
+    ...findings,
     ...belief,
     ...alerting.state,
   };
@@ -148,7 +150,7 @@ function take(
  */
 async function readBytes(poll: RealtimePoll, bytes: Buffer, known: Known): Promise<Reading<FeedState>> {
   const last = poll.feed.state;
-  const whole = decodeSnapshot(bytes);
+  const whole = decodeSnapshot(bytes, { json: poll.source.config.json, now: secondsOf(poll) });
   const judged = judgeSnapshot(last?.freshness ?? null, whole, secondsOf(poll));
 
   if (last && judged.verdict === 'older')
@@ -172,7 +174,15 @@ export function realtimePoller(db: Queryable): Poller<TransitEntry, FeedState> {
     const hasVehicles = feed.state?.counts.vehicles !== 0;
     const stored = await loadStored(turn.db, { sourceId: source.id, feedId: feed.id, hasVehicles }, now);
 
-    return { ...stored, timetables: await timetablesOf(source.id, stored.versions, now) };
+    const timetables = await timetablesOf(source.id, stored.versions, now);
+    const slot = hasVehicles && timetables[0] ? slotAt(timetables[0], now.getTime() / SECOND) : null;
+    const isNewHour = slot !== null && slot !== feed.state?.slot;
+
+    return {
+      ...stored,
+      timetables,
+      newHour: isNewHour ? await loadHistory(turn.db, feed.id, slot) : undefined,
+    };
   }
 
   return {

@@ -2,29 +2,15 @@
 import type { Tracking } from '../follow-feed.ts';
 import { STALE_AFTER } from '../realtime/freshness.ts';
 import type { Timetable } from '../schedule/timetable.ts';
-import { type Plan, type Run, journeyOf, planOf, stopIdAt } from '../tracking/run.ts';
+import { type Plan, type Run, journeyOf, planFor, planOf } from '../tracking/run.ts';
+import { type ComingCall, type Evidence, type Tracked, comingCalls } from './coming-calls.ts';
+import { type Scores, newScoreboard, scoresOf } from './scores.ts';
 
-/** A call that is still to come. Times are Unix seconds. */
-export interface ComingCall {
-  /** The stop's place in the trip's pattern; -1 on a trip that is not in the schedule. */
-  place: number;
-  stopId: string;
-  stopSequence: number;
-  /** The arrival, or the departure from a trip's first stop. */
-  expectedAt: number;
-  /** The range that should hold it four times in five. */
-  earliest: number;
-  latest: number;
-  /** When the vehicle is expected to leave. */
-  departsAt: number;
-  skipped: boolean;
-  by: 'ours' | 'operator';
-}
+export type { ComingCall, Scores };
 
-export interface LiveTrip extends Pick<
-  Run,
-  'tripId' | 'day' | 'instance' | 'routeId' | 'direction' | 'startsAt'
-> {
+type Journey = Pick<Run, 'tripId' | 'day' | 'instance' | 'routeId' | 'direction' | 'startsAt'>;
+
+export interface LiveTrip extends Journey {
   /** Null for a trip that is not in the schedule. */
   plan: Plan | null;
   vehicleId: string | null;
@@ -35,23 +21,8 @@ export interface LiveTrip extends Pick<
   nextPlace: number;
   /** The time of the newest data behind it. */
   dataAt: number;
-  /** In order; worked out on first use. Empty if its data is stale, and then the timetable stands. */
+  /** In order; worked out when asked for. Empty if its data is stale, and then the timetable stands. */
   calls(this: void): ComingCall[];
-}
-
-export interface Score {
-  /** The mean, over four lengths of notice, of the share of predictions that came true. */
-  accuracy: number;
-  meanErrorSeconds: number;
-  /** How many recent predictions the figures rest on. */
-  predictions: number;
-}
-
-export interface Scores {
-  ours: Score | null;
-  operator: Score | null;
-  /** Whose times are served where both have some. */
-  serving: ComingCall['by'];
 }
 
 export interface Service {
@@ -63,38 +34,40 @@ export interface Service {
   scores: Scores;
 }
 
-function callsOf(run: Run, plan: Plan | null, nextPlace: number, now: number): ComingCall[] {
-  const { delay, startsAt } = run;
-  if (!plan || startsAt === null || delay === undefined || now - run.seenAt > STALE_AFTER) return [];
+export type FeedView = Pick<Tracking, 'runs' | 'learned' | 'liveAt'>;
 
-  return plan.pattern.sequences.slice(nextPlace).map((stopSequence, ahead) => {
-    const place = nextPlace + ahead;
-    const expectedAt = Math.max(now, startsAt + plan.timing[2 * place]! + delay);
+function nextPlaceOf({ underWay, track, progress, reached = -1, finished }: Run): number {
+  const isAtStop = track ? track.open?.departedAt === null : typeof progress?.arrivedAt === 'number';
 
-    return {
-      place,
-      stopId: stopIdAt(plan, place),
-      stopSequence,
-      expectedAt,
-      earliest: expectedAt - 60,
-      latest: expectedAt + 120,
-      departsAt: Math.max(now, startsAt + plan.timing[2 * place + 1]! + delay),
-      skipped: run.forecast?.skipped?.includes(stopSequence) ?? false,
-      by: run.track || run.progress ? 'ours' : 'operator',
-    };
-  });
+  return underWay ? reached + (isAtStop && !finished ? 0 : 1) : 0;
 }
 
-export function serviceOf(feeds: Tracking[], timetables: Timetable[], now: number): Service {
+/** The trip that a vehicle's block has next. */
+function nextJourney({ run, plan: { timetable, trip: last } }: Tracked): [Journey, Plan] | null {
+  const trip = run.original ? undefined : timetable.nextInBlock(last, run.day);
+  if (!trip) return null;
+
+  const startsAt = timetable.startOf(run.day) + trip.start;
+  const routeId = timetable.schedule.routes[trip.route]!.id;
+
+  return [
+    { tripId: trip.id, day: run.day, instance: -1, routeId, direction: trip.direction, startsAt },
+    planFor(timetable, trip, startsAt),
+  ];
+}
+
+export function serviceOf(feeds: FeedView[], timetables: Timetable[], now: number): Service {
   const dataAt = Math.max(0, ...feeds.map(({ liveAt }) => liveAt)) || null;
-  const trips = new Map<string, LiveTrip>();
+  const [busiest] = feeds.flatMap(({ learned }) => learned ?? []).sort((a, b) => b.legs.size - a.legs.size);
+  const scores = scoresOf(busiest?.scoreboard ?? newScoreboard());
+  const trips = new Map<string, LiveTrip & Evidence>();
+  /** The trip that each vehicle is running now. */
+  const running = new Map<string | undefined, Tracked>();
 
-  for (const run of feeds.flatMap(({ runs }) => [...runs.values()])) {
-    const { tripId, day, instance, routeId, direction, startsAt } = run;
-    const plan = planOf(run, timetables);
-    const nextPlace = (run.reached ?? -1) + 1;
-
-    trips.set(journeyOf(run), {
+  function tripOf(journey: Journey, plan: Plan | null): LiveTrip & Evidence {
+    const { tripId, day, instance, routeId, direction, startsAt } = journey;
+    const key = journeyOf(journey);
+    const trip: LiveTrip & Evidence = trips.get(key) ?? {
       tripId,
       day,
       instance,
@@ -102,19 +75,59 @@ export function serviceOf(feeds: Tracking[], timetables: Timetable[], now: numbe
       direction,
       startsAt,
       plan,
-      vehicleId: run.vehicleId ?? null,
-      cancelled: run.canceled ?? false,
-      deleted: run.deleted ?? false,
-      nextPlace,
-      dataAt: run.seenAt,
-      calls: () => (run.canceled || run.deleted ? [] : callsOf(run, plan, nextPlace, now)),
-    });
+      vehicleId: null,
+      cancelled: false,
+      deleted: false,
+      nextPlace: 0,
+      dataAt: 0,
+      calls: () =>
+        trip.cancelled || trip.deleted
+          ? []
+          : comingCalls(trip, { nextPlace: trip.nextPlace, serving: scores.serving, now }),
+    };
+    trips.set(key, trip);
+
+    return trip;
   }
 
-  return {
-    dataAt,
-    isStale: dataAt === null || now - dataAt > STALE_AFTER,
-    trips,
-    scores: { ours: null, operator: null, serving: 'ours' },
-  };
+  for (const { runs, learned } of feeds) {
+    for (const run of runs.values()) {
+      const plan = planOf(run, timetables);
+      const trip = tripOf(run, plan);
+      const { reportedAt = 0, forecast } = run;
+
+      trip.cancelled ||= run.canceled ?? false;
+      trip.deleted ||= run.deleted ?? false;
+      trip.vehicleId = run.vehicleId ?? trip.vehicleId ?? forecast?.vehicleId ?? null;
+      trip.dataAt = Math.max(trip.dataAt, reportedAt, forecast?.at ?? 0) || run.seenAt;
+      if (run.replaced) trip.plan = null;
+      if (forecast && forecast.at >= (trip.forecast?.at ?? 0)) trip.forecast = forecast;
+      if (!trip.tracked) trip.nextPlace = Math.max(trip.nextPlace, nextPlaceOf(run));
+      if (!plan || !learned || now - reportedAt > STALE_AFTER) continue;
+
+      // A position shows which stops are left better than a prediction does.
+      trip.tracked = { run, plan, learned };
+      if (run.underWay) trip.nextPlace = nextPlaceOf(run);
+      if (run.underWay && run.seenAt > (running.get(run.vehicleId)?.run.seenAt ?? 0))
+        running.set(run.vehicleId, trip.tracked);
+    }
+  }
+
+  for (const trip of trips.values()) {
+    // Its vehicle has been given other work.
+    const { run } = trip.tracked ?? {};
+    if (run && run.seenAt < (running.get(run.vehicleId)?.run.seenAt ?? 0)) trip.tracked = undefined;
+  }
+
+  for (const before of running.values()) {
+    const next = before.run.finished ? null : nextJourney(before);
+    const trip = next && tripOf(...next);
+    if (!trip || (trip.vehicleId ?? before.run.vehicleId) !== before.run.vehicleId) continue;
+
+    trip.before = before;
+    trip.vehicleId = before.run.vehicleId ?? null;
+    trip.dataAt = Math.max(trip.dataAt, before.run.reportedAt!);
+  }
+
+  return { dataAt, isStale: dataAt === null || now - dataAt > STALE_AFTER, trips, scores };
 }

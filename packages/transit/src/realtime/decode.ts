@@ -12,6 +12,7 @@ import {
   readTripUpdate,
   readVehicle,
 } from './entities.ts';
+import { type JsonFields, rowsOf, snapshotOfRows } from './json-vehicles.ts';
 import type { ServiceAlert, Snapshot } from './snapshot.ts';
 import { type WireEntity, decodeEntity, splitFeed } from './wire.ts';
 
@@ -22,6 +23,9 @@ const LIMITS = {
   'places, periods and texts in its alerts': 1_000_000,
 };
 const MAX_ENTITY_BYTES = 2 ** 20;
+const MAX_JSON_BYTES = 16 * 2 ** 20;
+/** A protobuf feed starts with a newline, and its header's length may read as a bracket, so one more token is checked. */
+const JSON_START = /^\s*(\{\s*["}]|\[\s*[{\]])/;
 const { DIFFERENTIAL } = bindings.transit_realtime.FeedHeader.Incrementality;
 
 function checkCount(count: number, of: keyof typeof LIMITS): void {
@@ -47,7 +51,7 @@ function addEntity(snapshot: Snapshot, { id, vehicle, update, alert }: WireEntit
   if (alert) snapshot.alerts.push(readAlert(id, alert));
 }
 
-export function decodeSnapshot(bytes: Buffer): Snapshot {
+function decodeProtobuf(bytes: Buffer): Snapshot {
   const { header, entities } = split(bytes);
   checkCount(entities.length, 'entities');
   if (entities.some((entity) => entity.length > MAX_ENTITY_BYTES))
@@ -94,7 +98,34 @@ export function decodeSnapshot(bytes: Buffer): Snapshot {
   return snapshot;
 }
 
+export interface SnapshotOptions {
+  /** The fields of a JSON feed, if they are not Warsaw's. */
+  json?: JsonFields | undefined;
+  /** Left out for a recording. */
+  now?: number;
+}
+
+function parseJson(bytes: Buffer): unknown {
+  if (bytes.length > MAX_JSON_BYTES) throw new InputError('The JSON is larger than the limit of 16 MB.');
+
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    throw new InputError('This JSON is broken, or cut short.');
+  }
+}
+
+/** GTFS Realtime, or a JSON list of vehicles. */
+export function decodeSnapshot(bytes: Buffer, { json, now }: SnapshotOptions = {}): Snapshot {
+  if (!JSON_START.test(bytes.toString('utf8', 0, 200))) return decodeProtobuf(bytes);
+
+  const rows = rowsOf(parseJson(bytes), json);
+  checkCount(rows.length, 'entities');
+
+  return snapshotOfRows(rows, json, now);
+}
+
 /** Reads a snapshot, gzipped or not. */
-export async function readSnapshot(body: Body): Promise<Snapshot> {
-  return decodeSnapshot(await unpackBytes(body, SNAPSHOT_DOWNLOAD.limits.maxBytes));
+export async function readSnapshot(body: Body, options?: SnapshotOptions): Promise<Snapshot> {
+  return decodeSnapshot(await unpackBytes(body, SNAPSHOT_DOWNLOAD.limits.maxBytes), options);
 }

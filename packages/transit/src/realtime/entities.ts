@@ -82,19 +82,28 @@ function readTrip(trip: Wire.ITripDescriptor): TripName {
   };
 }
 
+/** A receiver with no fix gives two zeros. */
+export function placeFrom(latitude: number, longitude: number): Pick<VehicleReport, 'lat' | 'lon'> {
+  const isPlace =
+    Math.abs(latitude) <= 90 && Math.abs(longitude) <= 180 && (latitude !== 0 || longitude !== 0);
+
+  return isPlace
+    ? { lat: Math.round(latitude * 1e6) / 1e6, lon: Math.round(longitude * 1e6) / 1e6 }
+    : { lat: null, lon: null };
+}
+
 /** The label and the licence plate are never read. */
 export function readVehicle(entityId: string, vehicle: Wire.IVehiclePosition): VehicleReport {
   const { latitude = 0, longitude = 0 } = vehicle.position ?? {};
-  const isPlace =
-    Math.abs(latitude) <= 90 && Math.abs(longitude) <= 180 && (latitude !== 0 || longitude !== 0);
+  const { lat, lon } = placeFrom(latitude, longitude);
   const bearing = own(vehicle.position, 'bearing');
 
   return {
     vehicleId: idOf(vehicle.vehicle?.id) ?? idOf(entityId) ?? '',
     trip: vehicle.trip ? readTrip(vehicle.trip) : null,
     at: instantOf(vehicle.timestamp),
-    lat: isPlace ? Math.round(latitude * 1e6) / 1e6 : null,
-    lon: isPlace ? Math.round(longitude * 1e6) / 1e6 : null,
+    lat,
+    lon,
     bearing: bearing !== null && Number.isFinite(bearing) ? Math.round(bearing) : null,
     status: STATUSES[Number(own(vehicle, 'currentStatus') ?? NaN)] ?? null,
     stopSequence: sequenceOf(own(vehicle, 'currentStopSequence')),

@@ -21,6 +21,8 @@ export interface TripName {
 export interface VehicleReport {
   vehicleId: string;
   trip: TripName | null;
+  /** Its block or brigade, which only a JSON feed states. */
+  block?: string | null;
   at: number | null;
   lat: number | null;
   lon: number | null;

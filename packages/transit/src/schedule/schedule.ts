@@ -57,6 +57,10 @@ export interface Trip {
   /** The first departure, in seconds from the start of the service day. */
   start: number;
   frequencies?: Frequency[];
+  /** `block_id`: one vehicle runs the trips that share it on a day. */
+  block?: string | undefined;
+  /** `block_short_name`, which is unique only within a line. */
+  brigade?: string | undefined;
 }
 
 export interface Attribution {

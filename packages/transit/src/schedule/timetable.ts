@@ -25,11 +25,14 @@ export interface Timetable extends ServiceClock {
   schedule: Schedule;
   trips: Map<string, Trip>;
   routes: Map<string, Route>;
+  routesByName: Map<string, Route>;
   stops: Map<string, Stop>;
   /** Null if a stop has no coordinates. */
   course(pattern: number): Course | null;
   /** A route's departures on a day, with frequencies written out. */
   departures(routeId: string, day: number): Departure[];
+  /** The trip that the same vehicle is to run next on that day. */
+  nextInBlock(trip: Trip, day: number): Trip | undefined;
 }
 
 function courseOf({ stops, shapes }: Schedule, pattern: Pattern): Course | null {
@@ -61,9 +64,42 @@ export function departuresOf(trip: Trip): Departure[] {
   );
 }
 
+function successorsOn({ trips, services }: Schedule, day: number): Map<Trip, Trip> {
+  const running = services.map((service) => runsOn(service, day));
+  const inBlocks = trips.filter(
+    (trip) => running[trip.service] && !trip.frequencies && (trip.block ?? trip.brigade),
+  );
+  const lastOfBlock = new Map<string, Trip>();
+  const successors = new Map<Trip, Trip>();
+
+  for (const trip of inBlocks.sort((a, b) => a.start - b.start)) {
+    const block = trip.block ?? `${trip.route} ${trip.brigade}`;
+    const last = lastOfBlock.get(block);
+    if (last) successors.set(last, trip);
+    lastOfBlock.set(block, trip);
+  }
+
+  return successors;
+}
+
+/** Keeps what was worked out for the last few days that were asked for. */
+function byDay<T>(workOut: (day: number) => T): (day: number) => T {
+  const days = new Map<number, T>();
+
+  return (day) => {
+    if (!days.has(day)) {
+      if (days.size >= 4) days.delete(days.keys().next().value!);
+      days.set(day, workOut(day));
+    }
+
+    return days.get(day)!;
+  };
+}
+
 export function timetableOf(schedule: Schedule, version: number): Timetable {
   const courses = new Map<number, Course | null>();
-  const days = new Map<number, Map<string, Departure[]>>();
+  const departuresOn = byDay(departuresByRoute);
+  const successors = byDay((day) => successorsOn(schedule, day));
 
   function departuresByRoute(day: number): Map<string, Departure[]> {
     const running = schedule.services.map((service) => runsOn(service, day));
@@ -84,6 +120,7 @@ export function timetableOf(schedule: Schedule, version: number): Timetable {
     schedule,
     trips: new Map(schedule.trips.map((trip) => [trip.id, trip])),
     routes: new Map(schedule.routes.map((route) => [route.id, route])),
+    routesByName: new Map(schedule.routes.map((route) => [route.name, route])),
     stops: new Map(schedule.stops.map((stop) => [stop.id, stop])),
 
     course(pattern) {
@@ -92,14 +129,8 @@ export function timetableOf(schedule: Schedule, version: number): Timetable {
       return courses.get(pattern) ?? null;
     },
 
-    departures(routeId, day) {
-      if (!days.has(day)) {
-        if (days.size >= 4) days.delete(days.keys().next().value!);
-        days.set(day, departuresByRoute(day));
-      }
-
-      return days.get(day)!.get(routeId) ?? [];
-    },
+    departures: (routeId, day) => departuresOn(day).get(routeId) ?? [],
+    nextInBlock: (trip, day) => successors(day).get(trip),
   };
 }
 
@@ -109,20 +140,33 @@ export function inForce(timetables: Timetable[], day: number): Timetable | undef
 }
 
 /** The departures of a route that may be under way at an instant, each with the instant at which it starts. */
-export function departuresAround(timetables: Timetable[], routeId: string, instant: number) {
+export function departuresAround(
+  timetables: Timetable[],
+  routeId: string,
+  instant: number,
+  isWanted: (startsAt: number, lasts: number) => boolean = () => true,
+) {
   const today = timetables[0]?.dayAt(instant) ?? 0;
 
   return [today - 1, today].flatMap((day) => {
     const timetable = inForce(timetables, day);
 
-    return (timetable?.departures(routeId, day) ?? []).map(({ trip, start }) => ({
-      routeId,
-      trip,
-      day,
-      start,
-      startsAt: timetable!.startOf(day) + start,
-      timing: timetable!.schedule.timings[trip.timing]!,
-    }));
+    if (!timetable) return [];
+
+    const { timings } = timetable.schedule;
+    const dayStart = timetable.startOf(day);
+
+    return timetable
+      .departures(routeId, day)
+      .filter(({ trip, start }) => isWanted(dayStart + start, timings[trip.timing]!.at(-1)!))
+      .map(({ trip, start }) => ({
+        routeId,
+        trip,
+        day,
+        start,
+        startsAt: dayStart + start,
+        timing: timings[trip.timing]!,
+      }));
   });
 }
 

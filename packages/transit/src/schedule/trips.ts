@@ -23,19 +23,35 @@ export async function readTrips(
   const servicePlaces = new Map<string, number>();
   const shapePlaces = new Map<string, number>();
   const tripPlaces = new Map<string, number | null>();
-  const headsigns = new Map<string | null, string | null>();
+  const texts = new Map<string, string | null>();
   const entries: TripEntry[] = [];
   const findRoute = idFinder(reader, 'route_id', routesById);
   const findService = idFinder(reader, 'service_id', servicesById);
+
+  /** Many trips have the same text, and one copy serves them all. */
+  function shared(cell: string): string | null {
+    if (!texts.has(cell)) texts.set(detached(cell), textCell(cell));
+
+    return texts.get(cell) ?? null;
+  }
 
   await reader.read(
     {
       file: 'trips.txt',
       required: ['trip_id', 'route_id', 'service_id'],
-      optional: ['direction_id', 'trip_headsign', 'shape_id'],
+      optional: ['direction_id', 'trip_headsign', 'shape_id', 'block_id', 'block_short_name'],
       maxRows: 5e6,
     },
-    ([tripId = '', routeCell = '', serviceCell = '', direction = '', headsign = '', shapeId = '']) => {
+    ([
+      tripId = '',
+      routeCell = '',
+      serviceCell = '',
+      direction = '',
+      headsign = '',
+      shapeId = '',
+      block = '',
+      brigade = '',
+    ]) => {
       if (tripPlaces.has(tripId)) return reader.warn('a repeated trip_id was left out', tripId);
 
       const routeId = findRoute(routeCell);
@@ -49,14 +65,15 @@ export async function readTrips(
 
       const serviceId = findService(serviceCell) ?? serviceCell;
       if (!servicesById.has(serviceId)) reader.warn('no calendar has this service_id', serviceId);
-      if (!headsigns.has(headsign)) headsigns.set(detached(headsign), textCell(headsign));
 
       entries.push({
         id,
         route,
         service: placeIn(servicePlaces, serviceId),
         direction: direction ? Math.min(1, countCell(reader, direction)) : null,
-        headsign: headsigns.get(headsign) ?? null,
+        headsign: shared(headsign),
+        block: shared(block) ?? undefined,
+        brigade: shared(brigade) ?? undefined,
         shape: shapeId ? placeIn(shapePlaces, shapeId) : null,
       });
     },

@@ -1,10 +1,12 @@
+import { HOUR, SECOND, after } from '@mannerly/platform';
 import { type Queryable, lock, prepared, raw, sql } from '@mannerly/db';
 import { DAY_SECONDS, isoDate, parseDay } from '../schedule/service-day.ts';
 import type { Arrival } from '../tracking/arrival-record.ts';
 import { judgedTimes, strongest } from '../tracking/arrival.ts';
 import { OUTCOMES, type TripOutcome } from '../tracking/never-seen.ts';
-import type { Observed } from '../tracking/observe.ts';
+import type { Observation, Observed } from '../tracking/observe.ts';
 import { BASES } from '../tracking/run.ts';
+import { changeMark } from './summaries.ts';
 
 function partitionOf(day: number): string {
   return `arrivals_${isoDate(day).replaceAll('-', '')}`;
@@ -66,6 +68,44 @@ export async function saveCalls(
     SET stop_id = excluded.stop_id, scheduled_at = excluded.scheduled_at, arrived_at = excluded.arrived_at,
         departed_at = excluded.departed_at, observed_at = excluded.observed_at, basis = excluded.basis
     WHERE array_position(${BASES}::text[], excluded.basis) > array_position(${BASES}::text[], arrivals.basis)`);
+}
+
+/** Removes the arrivals that only a prediction stood for, at stops that have turned out to be skipped. */
+export async function withdrawCalls(
+  tx: Queryable,
+  sourceId: string,
+  calls: Observation['withdrawn'],
+  now: Date,
+) {
+  if (calls.length === 0) return;
+
+  const where = {
+    sourceId,
+    basis: 'prediction',
+    OR: calls.map(({ run: { day, tripId, instance }, stopSequence }) => ({
+      serviceDate: new Date(isoDate(day)),
+      tripId,
+      instance,
+      stopSequence,
+    })),
+  };
+  const gone = await tx.prisma.arrival.findMany({ where, orderBy: { observedAt: 'asc' } });
+  if (!gone[0]) return;
+
+  await tx.prisma.arrival.deleteMany({ where });
+  await tx.query(changeMark(sourceId, gone[0].observedAt.getTime() / SECOND, now));
+
+  // Summing up again would leave the old sums of a stop that has no other arrival in that hour.
+  await tx.prisma.punctualityHour.deleteMany({
+    where: {
+      sourceId,
+      OR: gone.map(({ stopId, routeId, observedAt }) => ({
+        stopId,
+        routeId: routeId ?? '',
+        hour: { gt: after(observedAt, -HOUR), lte: observedAt },
+      })),
+    },
+  });
 }
 
 export async function saveTripOutcomes(tx: Queryable, sourceId: string, trips: TripOutcome[]): Promise<void> {

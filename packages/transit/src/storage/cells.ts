@@ -38,6 +38,11 @@ export class CellWriter {
     this.at += CELL_BYTES;
   }
 
+  putList(list: unknown[] | undefined): void {
+    this.put(list?.length);
+    if (list) for (const value of list) this.put(value);
+  }
+
   bytes(): Buffer {
     return Buffer.from(this.cells.buffer, this.cells.byteOffset, this.at);
   }
@@ -60,5 +65,15 @@ export class CellReader {
     if (cell === ELSEWHERE) return this.elsewhere[this.taken++] as T;
 
     return (cell === UNSET ? undefined : cell === NULL ? null : true) as T;
+  }
+
+  nextList<T extends unknown[]>(): T | undefined {
+    const length = this.next<number | undefined>();
+    if (length === undefined) return undefined;
+
+    const list: unknown[] = [];
+    while (list.length < length) list.push(this.next());
+
+    return list as T;
   }
 }

@@ -4,13 +4,14 @@ import type { Tracking } from '../follow-feed.ts';
 import type { Runs } from '../tracking/observe.ts';
 import type { Expected, Forecast, Run } from '../tracking/run.ts';
 import { CellReader, CellWriter } from './cells.ts';
+import { nextFleet, nextLearned, putFleet, putLearned } from './packed-learning.ts';
 import { compress, expand } from './packed.ts';
 
 /** Raise it whenever the cells change, and go on reading the released ones. A state that names none has format 1. */
-const FORMAT = 2;
-const USUAL_CELLS_PER_RUN = 44;
+const FORMAT = 3;
+const USUAL_CELLS_PER_RUN = 52;
 
-type Head = Omit<Tracking, 'runs'> & { format?: number; elsewhere: unknown[] };
+type Head = Omit<Tracking, 'runs' | 'fleet' | 'learned'> & { format?: number; elsewhere: unknown[] };
 
 /** So that a field cannot be added to a type and forgotten here. */
 type Whole<T> = { [Key in keyof Required<T>]: T[Key] };
@@ -24,6 +25,7 @@ function putForecast(cells: CellWriter, forecast: Forecast): void {
   cells.put(forecast.delay);
   cells.put(forecast.skipped);
   cells.put(forecast.vehicleId);
+  cells.putList(forecast.delays);
   cells.put(forecast.expected.length);
 
   for (const stop of forecast.expected) {
@@ -42,6 +44,7 @@ function nextForecast(cells: CellReader, format: number): Forecast {
     delay: cells.next(),
     skipped: format >= 2 ? cells.next() : undefined,
     vehicleId: format >= 2 ? cells.next() : undefined,
+    delays: format >= 3 ? cells.nextList() : undefined,
     expected: [],
   } satisfies Whole<Forecast>;
 
@@ -75,6 +78,10 @@ function putRun(cells: CellWriter, key: string, run: Run): void {
   cells.put(run.pastMiddle);
   cells.put(run.reached);
   cells.put(run.delay);
+  cells.put(run.leftPlace);
+  cells.put(run.leftAt);
+  cells.put(run.pace);
+  cells.putList(run.trial);
   cells.put(run.track);
   cells.put(run.progress);
   cells.put(run.forecast && true);
@@ -104,13 +111,17 @@ function nextRun(cells: CellReader, key: string, format: number): Run {
     pastMiddle: cells.next(),
     reached: cells.next(),
     delay: cells.next(),
+    leftPlace: format >= 3 ? cells.next() : undefined,
+    leftAt: format >= 3 ? cells.next() : undefined,
+    pace: format >= 3 ? cells.next() : undefined,
+    trial: format >= 3 ? cells.nextList() : undefined,
     track: cells.next(),
     progress: cells.next(),
     forecast: cells.next() ? nextForecast(cells, format) : undefined,
   } satisfies Whole<Run>;
 }
 
-export function packTracking({ runs, ...rest }: Tracking): Buffer {
+export function packTracking({ runs, fleet, learned, ...rest }: Tracking): Buffer {
   const cells = new CellWriter(1 + runs.size * USUAL_CELLS_PER_RUN);
   cells.put(runs.size);
 
@@ -118,6 +129,11 @@ export function packTracking({ runs, ...rest }: Tracking): Buffer {
     cells.put(key);
     putRun(cells, key, run);
   });
+
+  cells.put(fleet && true);
+  if (fleet) putFleet(cells, fleet);
+  cells.put(learned && true);
+  if (learned) putLearned(cells, learned);
 
   const head: Head = { ...rest, format: FORMAT, elsewhere: cells.elsewhere };
 
@@ -139,5 +155,8 @@ export function unpackTracking(packed: Uint8Array): Tracking | null {
     runs.set(key, nextRun(cells, key, format));
   }
 
-  return { ...rest, runs };
+  const fleet = format >= 3 && cells.next() ? nextFleet(cells) : undefined;
+  const learned = format >= 3 && cells.next() ? nextLearned(cells) : undefined;
+
+  return { ...rest, runs, fleet, learned };
 }

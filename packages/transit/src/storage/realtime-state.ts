@@ -4,7 +4,7 @@ import type { Followed } from '../follow-feed.ts';
 import type { Timetable } from '../schedule/timetable.ts';
 import { judgedTimes } from '../tracking/arrival.ts';
 import type { MapVehicle } from '../tracking/vehicles.ts';
-import { PARTITIONS, saveCalls, saveTripOutcomes } from './arrivals.ts';
+import { PARTITIONS, saveCalls, saveTripOutcomes, withdrawCalls } from './arrivals.ts';
 import { saveDisruptions } from './disruptions.ts';
 import { packTracking } from './packed-tracking.ts';
 import { pack, unpack } from './packed.ts';
@@ -68,9 +68,10 @@ export async function shownByFeed(db: Queryable, sourceIds: string[], afterFeed:
 }
 
 /** Keeps only what is to be written, so that the runs need not outlive the wait for the database. */
-export function packFollowed({ tracking, vehicles, calls, trips, disruptions }: Followed) {
+export function packFollowed({ tracking, vehicles, calls, withdrawn, trips, disruptions }: Followed) {
   return {
     calls,
+    withdrawn,
     trips,
     disruptions,
     tracking: packTracking(tracking),
@@ -84,7 +85,16 @@ export function packFollowed({ tracking, vehicles, calls, trips, disruptions }: 
 export async function saveFollowed(
   tx: Queryable,
   feed: FeedStore & { timetables: Timetable[]; partitions: string[] },
-  { calls, trips, disruptions, tracking, vehicles, liveAt, watchedSince }: ReturnType<typeof packFollowed>,
+  {
+    calls,
+    withdrawn,
+    trips,
+    disruptions,
+    tracking,
+    vehicles,
+    liveAt,
+    watchedSince,
+  }: ReturnType<typeof packFollowed>,
   now: Date,
 ): Promise<void> {
   const { sourceId, feedId } = feed;
@@ -92,7 +102,7 @@ export async function saveFollowed(
     (time, call) => Math.min(time, judgedTimes(call).observed),
     now.getTime() / 1000,
   );
-  const hasNews = calls.length + trips.length + disruptions.length > 0;
+  const hasNews = calls.length + withdrawn.length + trips.length + disruptions.length > 0;
 
   const state = sql`
     INSERT INTO realtime_states (feed_id, tracking, vehicles, live_at)
@@ -103,6 +113,7 @@ export async function saveFollowed(
 
   await tx.query(alongside(hasNews ? changeMark(sourceId, Math.floor(earliest), now) : null, state));
   await saveCalls(tx, feed, calls, watchedSince);
+  await withdrawCalls(tx, sourceId, withdrawn, now);
   await saveTripOutcomes(tx, sourceId, trips);
   await saveDisruptions(tx, feed, disruptions, now);
 }

@@ -13,15 +13,15 @@ export function isCurrent(forecast: Forecast | undefined, now: number): forecast
   return forecast !== undefined && now - forecast.at <= LONGEST_GAP;
 }
 
-/** `feeds` holds the runs of each feed that may have trip updates. Nothing is indexed until it is asked for. */
-export function announcedIn(feeds: Runs[], now: number): Announced {
+/** `feeds` gives the runs of each feed that may have trip updates. Nothing is loaded until it is asked for. */
+export function announcedIn(feeds: () => Runs[], now: number): Announced {
   let index: { journeys: Map<string, Run>; vehicles: Map<string, Run> } | undefined;
 
   function indexed() {
     if (index) return index;
     index = { journeys: new Map(), vehicles: new Map() };
 
-    for (const run of feeds.flatMap((runs) => [...runs.values()])) {
+    for (const run of feeds().flatMap((runs) => [...runs.values()])) {
       if (run.forecast) index.journeys.set(journeyOf(run), run);
       if (!isCurrent(run.forecast, now) || run.forecast.vehicleId === undefined) continue;
 

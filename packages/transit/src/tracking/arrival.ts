@@ -28,10 +28,14 @@ export function arrivalOf(call: Observed, source: string | null): Arrival {
   };
 }
 
+export function callKey({ run, stopSequence }: Pick<Observed, 'run' | 'stopSequence'>): string {
+  return `${stopSequence}|${journeyOf(run)}`;
+}
+
 /** Keeps one record of each call: the first of those with the strongest basis. */
 export function strongest(calls: Observed[], kept = new Map<string, Observed>()): Map<string, Observed> {
   for (const call of calls) {
-    const key = `${call.stopSequence}|${journeyOf(call.run)}`;
+    const key = callKey(call);
     const other = kept.get(key);
     if (!other || BASES.indexOf(call.basis) > BASES.indexOf(other.basis)) kept.set(key, call);
   }

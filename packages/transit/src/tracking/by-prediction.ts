@@ -91,7 +91,12 @@ export function closeForecast(run: Run, plan: Plan | null, now: number): Call[] 
 }
 
 function plannedStops(plan: Plan, forecast: Forecast, update: TripUpdate, now: number, horizon: number) {
-  const { expected, listedFrom, stated, skipped, delay, holdUntil } = predict(plan, update, now, horizon);
+  // What lies past the horizon is only served, so it is read once for each update.
+  const whole = forecast.checksum !== update.checksum || !forecast.delays;
+  const { expected, listedFrom, stated, skipped, delays, delay, holdUntil } = predict(plan, update, now, {
+    horizon,
+    whole,
+  });
   const { sequences } = plan.pattern;
 
   // A skipped stop leaves the update once it is behind, which may be before a position shows it passed.
@@ -104,7 +109,10 @@ function plannedStops(plan: Plan, forecast: Forecast, update: TripUpdate, now: n
   return {
     listed: expected.filter((stop) => stop[0] >= forecast.next && isEvidence(stop)),
     dropped: justPassed(forecast, now, ([place]) => place < listedFrom),
-    skipped: [...skippedBefore, ...skipped.map((place) => sequences[place]!)],
+    skipped: whole
+      ? [...skippedBefore, ...skipped.map((place) => sequences[place]!)]
+      : (forecast.skipped ?? []),
+    delays: whole ? delays : forecast.delays,
     delay,
     holdUntil,
   };
@@ -123,6 +131,7 @@ function unplannedStops(forecast: Forecast, update: TripUpdate, now: number, hor
     ),
     dropped: justPassed(forecast, now, (stop) => !listsStop(update, stop[3])),
     skipped: [],
+    delays: undefined,
     delay: statedDelay(update, now),
     holdUntil: 0,
   };
@@ -136,9 +145,11 @@ function readUpdate(
   now: number,
 ): Call[] {
   const horizon = now + LONGEST_GAP + DROPPED_EARLY;
-  const { listed, dropped, skipped, delay, holdUntil } = plan
+  // Riders have no timetable for an extra trip, so all of its stops are kept.
+  const isExtra = update.trip.relationship !== 'scheduled';
+  const { listed, dropped, skipped, delays, delay, holdUntil } = plan
     ? plannedStops(plan, forecast, update, now, horizon)
-    : unplannedStops(forecast, update, now, horizon);
+    : unplannedStops(forecast, update, now, isExtra ? Infinity : horizon);
 
   // An update that is itself old cannot vouch for what has happened since.
   const ahead = listed.findIndex((stop) => settlesAt(stop) >= Math.min(now, update.at ?? now));
@@ -154,6 +165,7 @@ function readUpdate(
     ? Math.min(holdUntil, listed[0] ? settlesAt(listed[0]) : now + OLDEST_BELIEVED)
     : 0;
   forecast.delay = delay;
+  forecast.delays = delays;
   forecast.skipped = skipped.length > 0 ? skipped : undefined;
   forecast.vehicleId = update.vehicleId ?? undefined;
 

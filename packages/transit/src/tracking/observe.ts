@@ -23,6 +23,8 @@ export interface Observed extends Call {
 
 export interface Observation {
   calls: Observed[];
+  /** Stops that the operator has just said are skipped. A call taken there from its earlier prediction was none. */
+  withdrawn: Pick<Observed, 'run' | 'stopSequence'>[];
   /** Runs whose outcome has just changed, such as those first seen under way. */
   decided: Run[];
   /** The run of each of the snapshot's vehicles, in order. */
@@ -79,7 +81,14 @@ function isForgotten({ seenAt, canceled, startsAt }: Run, { differential }: Snap
 
 /** Applies one snapshot, taken at `now`, to a feed's runs, which it changes in place. */
 export function observe(runs: Runs, snapshot: Snapshot, timetables: Timetable[], now: number): Observation {
-  const result: Observation = { calls: [], decided: [], vehicleRuns: [], trips: 0, matched: 0 };
+  const result: Observation = {
+    calls: [],
+    withdrawn: [],
+    decided: [],
+    vehicleRuns: [],
+    trips: 0,
+    matched: 0,
+  };
   const versions = new Set(timetables.map(({ version }) => version));
   /** The outcome so far of each run that the snapshot names. No other run's can change. */
   const mentioned = new Map<Run, Outcome>();
@@ -164,8 +173,16 @@ export function observe(runs: Runs, snapshot: Snapshot, timetables: Timetable[],
     run.replaced = relationship === 'replacement' || undefined;
     if (run.replaced) run.version = undefined;
 
+    const { skipped, next = 0 } = run.forecast ?? {};
     if (run.canceled || run.deleted) run.forecast = undefined;
     else add(run, followPrediction(run, timetables, update, now));
+
+    for (const stopSequence of run.forecast?.skipped ?? [])
+      if (
+        !skipped?.includes(stopSequence) &&
+        stopSequence <= (planOf(run, timetables)?.pattern.sequences[next - 1] ?? -1)
+      )
+        result.withdrawn.push({ run, stopSequence });
   }
 
   for (const run of runs.values()) {

@@ -8,8 +8,9 @@ export interface Predictions {
   listedFrom: number;
   /** Places whose times the feed gave itself, not through a delay carried forward. */
   stated: Set<number>;
-  /** The places of the skipped stops, up to the horizon. */
+  /** The places of the skipped stops, and `Forecast.delays`. They end at the horizon unless the whole was read. */
   skipped: number[];
+  delays: (number | null)[];
   /** At the first stop still to come. */
   delay: number | null;
   /** Before this time, the same update gives the same predictions. */
@@ -38,20 +39,36 @@ function firstPlace(plan: Plan, stop: StopUpdate, now: number): number {
 }
 
 /** Works out a time for each stop as the specification says: `time` beats `delay`, and a delay carries forward. */
-export function predict(plan: Plan, update: TripUpdate, now: number, horizon: number): Predictions {
+export function predict(
+  plan: Plan,
+  update: TripUpdate,
+  now: number,
+  { horizon, whole }: { horizon: number; whole: boolean },
+): Predictions {
   const { timing, startsAt } = plan;
   const result: Predictions = {
     expected: [],
     listedFrom: 0,
     stated: new Set(),
     skipped: [],
+    delays: [],
     delay: null,
     holdUntil: Infinity,
   };
   let delay = update.delay;
   let place = 0;
+  let isPastHorizon = false;
 
   const holdUntil = (time: number) => (result.holdUntil = Math.min(result.holdUntil, time));
+
+  function note(arrival: number | null, departure: number | null): void {
+    const { delays } = result;
+    const arrivalDelay = arrival === null ? null : arrival - (startsAt ?? 0) - timing[2 * place]!;
+    const departureDelay = departure === null ? null : departure - (startsAt ?? 0) - timing[2 * place + 1]!;
+
+    if (delays[delays.length - 2] !== arrivalDelay || delays[delays.length - 1] !== departureDelay)
+      delays.push(place, arrivalDelay, departureDelay);
+  }
 
   /** Adds the stop at `place`, and says whether later ones still matter. */
   function add(stop?: StopUpdate): boolean {
@@ -70,7 +87,8 @@ export function predict(plan: Plan, update: TripUpdate, now: number, horizon: nu
     if (arrival !== null && departure !== null) departure = Math.max(arrival, departure);
 
     const time = arrival ?? departure;
-    if (time === null) return true;
+    note(time, departure ?? time);
+    if (time === null || isPastHorizon) return true;
 
     if (result.delay === null && (departure ?? time) >= now) {
       result.delay = delay;
@@ -79,8 +97,9 @@ export function predict(plan: Plan, update: TripUpdate, now: number, horizon: nu
 
     if (time > horizon) {
       holdUntil(now + time - horizon);
+      isPastHorizon = true;
 
-      return false;
+      return whole;
     }
 
     if (stop) result.stated.add(place);
@@ -103,13 +122,16 @@ export function predict(plan: Plan, update: TripUpdate, now: number, horizon: nu
     isFirst = false;
     for (; place < stopPlace; place++) if (!add()) return result;
 
-    if (stop.relationship === 'no_data') delay = null;
-    else if (stop.relationship === 'skipped') result.skipped.push(place);
+    if (stop.relationship === 'no_data') {
+      delay = null;
+      note(null, null);
+    } else if (stop.relationship === 'skipped') result.skipped.push(place);
     else if (!add(stop)) return result;
     place++;
   }
 
-  while (place < timing.length / 2 && delay !== null && add()) place++;
+  // Past the stops that it lists, the last delay holds to the end, so one more stop tells it all.
+  while (place < timing.length / 2 && add() && delay !== null && !isPastHorizon) place++;
 
   return result;
 }

@@ -4,6 +4,9 @@ import type { Timetable } from '../schedule/timetable.ts';
 /** Between two reports further apart than this, what the vehicle did is unknown. */
 export const LONGEST_GAP = 150;
 
+/** A vehicle that has been off its course for longer may be anywhere. */
+export const LONGEST_DETOUR = 600;
+
 /** Weakest first. When two feeds tell of the same call, the stronger basis stands. */
 export const BASES = ['prediction', 'status', 'position'] as const;
 export type Basis = (typeof BASES)[number];
@@ -75,6 +78,11 @@ export interface Forecast {
   delay?: number | null;
   /** The `stop_sequence` of each stop that the operator says is skipped. */
   skipped?: number[] | undefined;
+  /**
+   * All of the update's times, as a place, an arrival's delay and a departure's in turn. Each three hold until the
+   * next place, and null delays mean no data. For a run with no scheduled start, that start counts as 0.
+   */
+  delays?: (number | null)[] | undefined;
   /** The vehicle that the update names. */
   vehicleId?: string | undefined;
 }
@@ -110,6 +118,13 @@ export interface Run {
   /** The place in the pattern of the last stop it is known to have reached. */
   reached?: number;
   delay?: number;
+  /** The place and the departure of its last measured call. */
+  leftPlace?: number | undefined;
+  leftAt?: number | undefined;
+  /** The time that it has taken, in thousandths of what was expected. */
+  pace?: number | undefined;
+  /** The prediction that it is to be scored on next. */
+  trial?: [stopSequence: number, madeAt: number, likelyAt: number, operatorsAt: number | null] | undefined;
   track?: Track | undefined;
   progress?: Progress | undefined;
   forecast?: Forecast | undefined;
@@ -132,8 +147,11 @@ export interface Plan {
 export function planOf(run: Run, timetables: Timetable[]): Plan | null {
   const timetable = timetables.find(({ version }) => version === run.version);
   const trip = timetable?.trips.get(run.original ?? run.tripId);
-  if (!timetable || !trip) return null;
 
+  return timetable && trip ? planFor(timetable, trip, run.startsAt) : null;
+}
+
+export function planFor(timetable: Timetable, trip: Trip, startsAt: number | null): Plan {
   const { patterns, timings } = timetable.schedule;
 
   return {
@@ -141,7 +159,7 @@ export function planOf(run: Run, timetables: Timetable[]): Plan | null {
     trip,
     pattern: patterns[trip.pattern]!,
     timing: timings[trip.timing]!,
-    startsAt: run.startsAt,
+    startsAt,
   };
 }
 

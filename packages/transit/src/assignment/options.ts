@@ -1,0 +1,85 @@
+// The trips that a vehicle may be running, each with how well it fits.
+import type { Point } from '../geometry/path.ts';
+import { metresBetween } from '../geometry/plane.ts';
+import type { Course, departuresAround } from '../schedule/timetable.ts';
+import { locateAnywhere, scheduledOffset } from '../tracking/locate.ts';
+import type { Plan } from '../tracking/run.ts';
+
+/** A vehicle this near to a trip's first stop may be waiting to start it. */
+const TERMINUS = 400;
+/** In seconds: how far either side of the usual delay vehicles tend to be, and how long they tend to wait. */
+const USUAL = { late: 300, early: 260, wait: 900 };
+/** The usual delay at a trip's start, what it gains each second, and the most that it comes to. */
+const DELAY = { atStart: 90, gain: 0.1, most: 180 };
+const FURTHEST = { early: 600, late: 1800, lateInOwnBlock: 3600, wait: 1800 };
+
+export type Candidate = ReturnType<typeof departuresAround>[number] & { plan: Plan; key: string };
+
+export interface Sighting {
+  at: number;
+  point: Point;
+  /** Its last move, if that was lately. */
+  move: [from: Point, to: Point] | null;
+  /** The candidates are all of the block that it names. */
+  inOwnBlock: boolean;
+}
+
+export interface Option {
+  candidate: Candidate;
+  weight: number;
+  /** It waits at the trip's start, drives along it, or merely stands somewhere on the way. */
+  state: 'waits' | 'drives' | 'stands';
+}
+
+type Placing = { along: number; moves: boolean } | 'waiting' | null;
+
+export function isAround(startsAt: number, lasts: number, now: number): boolean {
+  return now > startsAt - FURTHEST.wait && now < startsAt + lasts + FURTHEST.lateInOwnBlock;
+}
+
+function place(plan: Plan, course: Course, { at, point, move }: Sighting): Placing {
+  const locate = (spot: Point) => locateAnywhere(plan, course, spot, at, -1);
+  const along = locate(point);
+  const isNearStart = metresBetween(point, plan.timetable.schedule.stops[plan.pattern.stops[0]!]!) < TERMINUS;
+  if (along === null) return isNearStart ? 'waiting' : null;
+
+  const [from = null, to = null] = move?.map(locate) ?? [];
+  const moves = from !== null && to !== null && to - from > metresBetween(...move!) / 2;
+  if (isNearStart && (!moves || along < course.stops[0]! + TERMINUS / 4)) return 'waiting';
+
+  const isOver = along > course.stops.at(-1)! - TERMINUS / 2;
+
+  return isOver || (move && !moves) ? null : { along, moves };
+}
+
+function likelihood(delay: number, into: number, isWaiting: boolean, latest: number): number {
+  if (delay > latest || (!isWaiting && delay < -FURTHEST.early)) return 0;
+
+  // Squaring a part of it favours the pairing in which a line's vehicles have kept their order.
+  const beyond = delay - Math.min(DELAY.most, DELAY.atStart + DELAY.gain * into);
+  const off = Math.abs(beyond) / (beyond > 0 ? USUAL.late : isWaiting ? USUAL.wait : USUAL.early);
+
+  return Math.exp(-off / 2 - off ** 2 / 4);
+}
+
+export function optionsOf(sighting: Sighting, candidates: Candidate[]): Option[] {
+  const placings = new Map<Course, Placing>();
+  const latest = sighting.inOwnBlock ? FURTHEST.lateInOwnBlock : FURTHEST.late;
+
+  return candidates.flatMap((candidate): Option | [] => {
+    const { plan, trip, startsAt } = candidate;
+    const course = plan.timetable.course(trip.pattern);
+    if (!course) return [];
+
+    if (!placings.has(course)) placings.set(course, place(plan, course, sighting));
+    const placing = placings.get(course);
+    if (!placing) return [];
+
+    const isWaiting = placing === 'waiting';
+    const into = isWaiting ? 0 : scheduledOffset(plan, course, placing.along);
+    const weight = likelihood(sighting.at - startsAt - into, into, isWaiting, latest);
+    const state = isWaiting ? 'waits' : placing.moves ? 'drives' : 'stands';
+
+    return weight > 0 ? { candidate, weight, state } : [];
+  });
+}

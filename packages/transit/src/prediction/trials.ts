@@ -1,0 +1,74 @@
+// Each vehicle carries one prediction at a time, ours beside the operator's, which is scored when it comes true or not.
+import type { Timetable } from '../schedule/timetable.ts';
+import { type Announced, isCurrent } from '../tracking/announced.ts';
+import { judgedTimes } from '../tracking/arrival.ts';
+import type { Observed } from '../tracking/observe.ts';
+import { type Run, planOf } from '../tracking/run.ts';
+import { leanEarly } from './lean.ts';
+import type { Learned } from './learn.ts';
+import { likelyTimes, whereaboutsOf } from './likely-times.ts';
+import { operatorTimes } from './operator-times.ts';
+import { WINDOWS, addToTally } from './scores.ts';
+
+const RANGE_HOLDS = 0.8;
+const SPREAD = { step: 0.02, least: 0.3, most: 3 };
+
+function scoreTrial(learned: Learned, trial: NonNullable<Run['trial']>, cameAt: number): void {
+  const [, madeAt, likelyAt, theirs] = trial;
+  const { expectedAt, earliest, latest } = leanEarly(likelyAt, madeAt, learned.spread);
+  const { ours, compared } = learned.scoreboard;
+  if (!addToTally(ours, { madeAt, expectedAt, cameAt })) return;
+
+  const held = Number(cameAt >= earliest && cameAt <= latest);
+  const spread = learned.spread * Math.exp(SPREAD.step * (RANGE_HOLDS - held));
+  learned.spread = Math.min(SPREAD.most, Math.max(SPREAD.least, spread));
+  if (theirs === null) return;
+
+  addToTally(compared.ours, { madeAt, expectedAt, cameAt });
+  addToTally(compared.operator, { madeAt, expectedAt: theirs, cameAt });
+}
+
+function newTrial(run: Run, roads: Learned, { timetables, announced, now }: Moment): Run['trial'] {
+  const plan = planOf(run, timetables);
+  const from = plan && whereaboutsOf(run, plan);
+  if (!plan || !from) return undefined;
+
+  // The clock picks how far ahead to look, which spreads the trials evenly over the windows.
+  const ahead = (now * 397) % WINDOWS.at(-1)!.madeWithin;
+  const coming = likelyTimes(plan, from, { roads, now, pace: run.pace }).filter(
+    (each) => each.arrivesAt > now,
+  );
+  const { place, arrivesAt } = coming.findLast((each) => each.arrivesAt <= now + ahead) ?? coming[0] ?? {};
+  if (place === undefined || arrivesAt === undefined) return undefined;
+
+  const forecast = announced.sameJourney(run)?.forecast;
+  const theirs = isCurrent(forecast, now) ? operatorTimes(plan, forecast) : [];
+
+  return [
+    plan.pattern.sequences[place]!,
+    now,
+    Math.round(arrivesAt),
+    theirs.find((each) => each.place === place)?.arrivesAt ?? null,
+  ];
+}
+
+interface Moment {
+  timetables: Timetable[];
+  announced: Announced;
+  now: number;
+}
+
+/** Scores the trials that these calls decide, and gives their vehicles new ones. */
+export function runTrials(learned: Learned, calls: Observed[], moment: Moment): void {
+  const measured = calls.filter(({ basis }) => basis !== 'prediction');
+
+  for (const call of measured) {
+    const { trial } = call.run;
+    if (!trial || call.stopSequence < trial[0]) continue;
+
+    if (call.stopSequence === trial[0]) scoreTrial(learned, trial, judgedTimes(call).observed);
+    call.run.trial = undefined;
+  }
+
+  for (const { run } of measured) if (!run.finished) run.trial ??= newTrial(run, learned, moment);
+}

@@ -1,0 +1,110 @@
+// The cells of what a feed of vehicles has learned, and of the vehicles that it assigns to trips.
+import type { Assigned, Fleet } from '../assignment/fleet.ts';
+import type { Point } from '../geometry/path.ts';
+import type { Learned } from '../prediction/learn.ts';
+import type { Times } from '../prediction/legs.ts';
+import type { CellReader, CellWriter } from './cells.ts';
+
+/** Cells hold whole numbers, so fractions are kept as hundredths, and degrees as millionths. */
+const HUNDREDTHS = 100;
+const MILLIONTHS = 1e6;
+
+function putTimes(cells: CellWriter, { run, dwell, weight }: Times): void {
+  cells.put(Math.round(run * HUNDREDTHS));
+  cells.put(Math.round(dwell * HUNDREDTHS));
+  cells.put(Math.round(weight * HUNDREDTHS));
+}
+
+function nextTimes(cells: CellReader): Times {
+  return {
+    run: cells.next<number>() / HUNDREDTHS,
+    dwell: cells.next<number>() / HUNDREDTHS,
+    weight: cells.next<number>() / HUNDREDTHS,
+  };
+}
+
+export function putLearned(cells: CellWriter, { legs, ...rest }: Learned): void {
+  cells.put(rest);
+  cells.put(legs.size);
+
+  legs.forEach(({ recent, at, usual, holds }, key) => {
+    cells.put(key);
+    putTimes(cells, recent);
+    cells.put(at);
+    putTimes(cells, usual);
+    cells.put(Math.round(holds * HUNDREDTHS));
+  });
+}
+
+export function nextLearned(cells: CellReader): Learned {
+  const learned: Learned = { ...cells.next<Omit<Learned, 'legs'>>(), legs: new Map() };
+
+  for (let left = cells.next<number>(); left > 0; left--)
+    learned.legs.set(cells.next(), {
+      recent: nextTimes(cells),
+      at: cells.next(),
+      usual: nextTimes(cells),
+      holds: cells.next<number>() / HUNDREDTHS,
+    });
+
+  return learned;
+}
+
+function putPoint(cells: CellWriter, point: Point | null): void {
+  cells.put(point && Math.round(point.lat * MILLIONTHS));
+  if (point) cells.put(Math.round(point.lon * MILLIONTHS));
+}
+
+function nextPoint(cells: CellReader): Point | null {
+  const lat = cells.next<number | null>();
+
+  return lat === null ? null : { lat: lat / MILLIONTHS, lon: cells.next<number>() / MILLIONTHS };
+}
+
+function putAssigned(cells: CellWriter, trip: Assigned | null): void {
+  cells.put(trip && trip.tripId);
+  if (!trip) return;
+
+  cells.put(trip.day);
+  cells.put(trip.start);
+}
+
+function nextAssigned(cells: CellReader): Assigned | null {
+  const tripId = cells.next<string | null>();
+
+  return tripId === null ? null : { tripId, day: cells.next(), start: cells.next() };
+}
+
+export function putFleet(cells: CellWriter, fleet: Fleet): void {
+  cells.put(fleet.size);
+
+  fleet.forEach((member, id) => {
+    cells.put(id);
+    cells.put(member.duty);
+    cells.put(member.seenAt);
+    putPoint(cells, member.from);
+    putPoint(cells, member.to);
+    cells.put(member.movedAt);
+    cells.put(member.searchedAt);
+    putAssigned(cells, member.trip);
+    putAssigned(cells, member.before);
+  });
+}
+
+export function nextFleet(cells: CellReader): Fleet {
+  const fleet: Fleet = new Map();
+
+  for (let left = cells.next<number>(); left > 0; left--)
+    fleet.set(cells.next(), {
+      duty: cells.next(),
+      seenAt: cells.next(),
+      from: nextPoint(cells),
+      to: nextPoint(cells)!,
+      movedAt: cells.next(),
+      searchedAt: cells.next(),
+      trip: nextAssigned(cells),
+      before: nextAssigned(cells),
+    });
+
+  return fleet;
+}
