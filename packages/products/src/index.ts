@@ -9,4 +9,4 @@ export { storeKind } from './shops/kind.ts';
 export { storeToCrawl } from './shops/on-demand.ts';
 export { type CrawlProgress, crawlProgress } from './storage/crawl-progress.ts';
 export { type StoredOffer, type StoredPrice, offerRecord, priceRecord } from './offers/fields.ts';
-export { type RecordFilter, storedOffers, storedPrices } from './offers/records.ts';
+export { type RecordFilter, storedOffers, storedPrices } from './storage/offer-records.ts';

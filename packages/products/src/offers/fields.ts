@@ -29,13 +29,15 @@ export const offerFields = z.object({
     .describe('Further payments follow a contract price, or one that is only paid up front.'),
 });
 
+/** Users' scripts read CSV columns by their place, so a new field of this record or of a price's goes last. */
 export const offerRecord = z.object({
   id: z.number(),
   source: z.string(),
   productId: z.number(),
-  ...offerFields.shape,
+  ...offerFields.omit({ confidence: true, priceKind: true }).shape,
   seenAt: time,
   licence: licenceSchema,
+  ...offerFields.pick({ confidence: true, priceKind: true }).shape,
 });
 
 /** The fields whose change is a new row of price history. */
