@@ -23,7 +23,12 @@ export const catalogEntry = z.preprocess(
         abort: true,
       })
       .pipe(webAddress)
-      .optional(),
-    every: z.string().refine(isInterval, 'must be from 15min to 1d, such as 6h').optional(),
+      .optional()
+      .describe('Where the feed is. Without it, files come by `mannerly import-catalog`.'),
+    every: z
+      .string()
+      .refine(isInterval, 'must be from 15min to 1d, such as 6h')
+      .optional()
+      .describe('How often it is read: 15min to 1d, and 3h by default.'),
   }),
 );

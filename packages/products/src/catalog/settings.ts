@@ -10,15 +10,22 @@ export const catalogSettings = z.strictObject({
   currency: z
     .string()
     .refine((code) => parseCurrency(code) !== null, 'must be a currency code, such as TRY')
-    .optional(),
-  encoding: z.string().refine(isEncoding, 'must be an encoding, such as windows-1254').optional(),
-  decimal: z.enum(['.', ',']).optional(),
-  pricesIncludeVat: z.boolean().optional(),
-  /** Where a slug leads, such as `/products/{}`. */
-  link: z.string().includes('{}').optional(),
-  item: path.optional(),
-  variants: path.optional(),
-  fields: z.partialRecord(z.enum(FIELDS), path).optional(),
+    .optional()
+    .describe('Overrides the store’s currency.'),
+  encoding: z
+    .string()
+    .refine(isEncoding, 'must be an encoding, such as windows-1254')
+    .optional()
+    .describe('For a file that is not Unicode, such as windows-1254.'),
+  decimal: z.enum(['.', ',']).optional().describe('The decimal mark, if the prices leave it in doubt.'),
+  pricesIncludeVat: z.boolean().optional().describe('For rows that have a VAT rate and do not say.'),
+  link: z.string().includes('{}').optional().describe('Where a slug leads, such as /products/{}.'),
+  item: path.optional().describe('A product’s XML element, or the JSON key that lists the products.'),
+  variants: path.optional().describe('The path of each variant inside a product.'),
+  fields: z
+    .partialRecord(z.enum(FIELDS), path)
+    .optional()
+    .describe('The column or path of each field that is not found by itself.'),
 });
 
 export type CatalogSettings = z.infer<typeof catalogSettings>;

@@ -2,20 +2,28 @@ import { CONDUCT, MINUTE, after } from '@mannerly/platform';
 import type { NotRead, Turn } from '@mannerly/fetcher';
 import { type Feed, type Platform, setFeeds } from '@mannerly/polling';
 import { sitemapRank } from '../sitemap/index.ts';
+import type { StoreEntry } from '../shops/entry.ts';
 import type { Store } from '../shops/store.ts';
 import { dropUnnamedSitemaps } from '../storage/listings.ts';
 import { isOffLimits } from './off-limits.ts';
 import { MOST_SITEMAPS_PER_STORE, type SitemapState, storedSitemaps } from './sitemap-poller.ts';
 
-/** Tried one after another, and only when robots.txt names no sitemap that works. */
-export const AT_THE_ROOT = ['/sitemap.xml', '/sitemap_index.xml', '/sitemap.xml.gz', '/sitemap.txt'];
+/** Tried one after another, and only when no sitemap that is named works. */
+export const AT_THE_ROOT = [
+  '/sitemap.xml',
+  '/sitemap_index.xml',
+  '/wp-sitemap.xml',
+  '/sitemap.xml.gz',
+  '/sitemap.txt',
+];
 const DEEPEST_INDEX = 5;
 
 type Known = Pick<Feed<SitemapState>, 'url' | 'state' | 'polledAt' | 'failures'>;
 
-export function namedSitemaps(inRobots: string[], origin: string): string[] {
-  return inRobots.flatMap((written) => {
-    const url = URL.parse(written, origin);
+/** Those in the store's settings, then those in its robots.txt. */
+export function namedSitemaps(entry: StoreEntry, inRobots: string[]): string[] {
+  return [...(entry.sitemaps ?? []), ...inRobots].flatMap((written) => {
+    const url = URL.parse(written, new URL(entry.url).origin);
 
     return url && /^https?:$/.test(url.protocol) && url.href.length <= 2048
       ? url.origin + url.pathname + url.search
@@ -68,7 +76,7 @@ export async function discoverSitemaps(
     return robots;
   }
 
-  const named = namedSitemaps(robots.rules.sitemaps, origin);
+  const named = namedSitemaps(store.config, robots.rules.sitemaps);
   const rows = await storedSitemaps(db, where);
   const known = new Map(rows.map((row) => [row.url, row]));
   const wanted = [...reachableSitemaps(named, origin, known)];

@@ -160,7 +160,7 @@ export async function previewStore(platform: Platform, entry: StoreEntry): Promi
     }
 
     const roots = [
-      ...likeliestFirst(namedSitemaps(rules.sitemaps, origin)),
+      ...likeliestFirst(namedSitemaps(entry, rules.sitemaps)),
       ...AT_THE_ROOT.map((path) => origin + path),
     ];
     const { sitemap, pages } = await firstListing(looking, roots, (url) => rules.allows(url));
