@@ -3,6 +3,7 @@ import { storeSelectors } from '@mannerly/page-reader';
 import { feedFields, label, sourceFields, webAddress } from '@mannerly/sources';
 import { z } from 'zod';
 import { catalogEntry } from '../catalog/entry.ts';
+import { storeTerms } from '../comparison/store-terms.ts';
 import { isOffLimits } from '../crawl/off-limits.ts';
 
 const { least, most } = CONDUCT.products.concurrency;
@@ -54,6 +55,7 @@ export const storeEntry = z.strictObject({
     .describe('For prices that name no currency, such as TRY.'),
   selectors: storeSelectors.optional().describe('CSS that overrides how a field of a product page is read.'),
   catalog: catalogEntry.optional().describe('A product feed to read in place of crawling.'),
+  ...storeTerms.shape,
   ...feedFields,
 });
 
