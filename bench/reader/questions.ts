@@ -1,12 +1,12 @@
 import { type Evidence, type PageContext, gatherEvidence } from '../../packages/page-reader/src/evidence.ts';
 import { EXAMPLES } from '../../packages/page-reader/src/examples/index.ts';
 import { excerptsOf } from '../../packages/page-reader/src/html/excerpt.ts';
-import { judgeProduct } from '../../packages/page-reader/src/judge-page.ts';
+import { judgeProduct } from '../../packages/page-reader/src/judge-product.ts';
 import { judgeKind } from '../../packages/page-reader/src/page-kind.ts';
 import { type Candidate, candidatesFor, viewsOf } from '../../packages/page-reader/src/price/candidates.ts';
-import { lookOf } from '../../packages/page-reader/src/price/neighbours.ts';
+import { looksLike } from '../../packages/page-reader/src/price/neighbours.ts';
 import { ADDRESS } from '../../packages/page-reader/src/sample-pages.ts';
-import type { Features } from '../../packages/page-reader/src/scoring/scorer.ts';
+import { type Features, noticed } from '../../packages/page-reader/src/scoring/scorer.ts';
 import type { Labels, SavedPage } from '../accuracy/saved-pages.ts';
 import { withStaleMarkup, withoutMarkup, withoutScripts, withoutShown } from './altered-pages.ts';
 import { GUESSES, type Question } from './fit.ts';
@@ -26,9 +26,6 @@ const TRUST = {
 /** Features are found with the first guesses, so that no fitted weight carries one page's label to another. */
 const evidenceIn = (bytes: Buffer, context: PageContext) =>
   gatherEvidence(excerptsOf(bytes, null).at('whole'), context, { weights: GUESSES, thorough: true });
-
-const noticed = (features: Features) =>
-  Object.fromEntries(Object.entries(features).filter(([, value]) => value));
 
 const yesOrNo = (features: Features, isYes: boolean) => [
   { views: [noticed(features)], right: isYes },
@@ -118,8 +115,7 @@ function questionsAbout(page: SavedPage): Question[] {
   );
 
   // A script that draws the price draws its earlier price too, and those of the other variants.
-  const looks = new Set(shown.map(lookOf));
-  const drawn = evidence.visible.prices.filter((price) => looks.has(lookOf(price)));
+  const drawn = evidence.visible.prices.filter((price) => shown.some((right) => looksLike(price, right)));
   const undrawn = withoutShown(html, [
     ...new Set(drawn.flatMap(({ amount, former }) => [amount, former ?? amount])),
   ]);

@@ -8,11 +8,11 @@ import { type PageTags, readPageTags } from './markup/page-tags.ts';
 import { type SchemaPage, readSchemaPage } from './markup/schema-page.ts';
 import { likenessTo } from './names.ts';
 import type { Offer } from './offer/index.ts';
+import { once, remembering } from './once.ts';
 import type { Weights } from './scoring/scorer.ts';
 import type { SourceOffer } from './source-offer.ts';
 import { ikasVariants } from './state/ikas.ts';
 import { shopifyVariants, wooCommerceVariants } from './state/platform-variants.ts';
-import { pricesInScripts } from './state/script-values.ts';
 import { readStateProduct } from './state/state-product.ts';
 import { type Stated, statedProduct } from './stated.ts';
 import { type StoreSelectors, readSelectors } from './store-selectors.ts';
@@ -59,12 +59,6 @@ export interface Evidence extends Method {
   lastPrice: string | null;
 }
 
-function once<T>(make: () => T): () => T {
-  let made: { value: T } | undefined;
-
-  return () => (made ??= { value: make() }).value;
-}
-
 export function gatherEvidence(excerpt: Excerpt, context: PageContext, method: Method): Evidence {
   const { html, strikingRules, stateScripts } = excerpt;
   const tree = parseTree(html);
@@ -82,7 +76,8 @@ export function gatherEvidence(excerpt: Excerpt, context: PageContext, method: M
   const visible = readVisiblePage(layout, { strikingRules, currency, weights: method.weights });
 
   const ownNames = [visible.name, ...tags.titles].map(likenessTo);
-  const fit = (name: string | null) => Math.max(...ownNames.map((like) => like(name)));
+  const fitOf = remembering((name) => Math.max(...ownNames.map((like) => like(name))));
+  const fit = (name: string | null) => fitOf(name ?? '');
   const isAside = (element: Element) => layout.placeOf(element).otherProduct;
 
   const schemas = [
@@ -115,7 +110,7 @@ export function gatherEvidence(excerpt: Excerpt, context: PageContext, method: M
         fit,
       }),
     ),
-    scriptPrices: once(() => pricesInScripts(stateScripts())),
+    scriptPrices: excerpt.scriptPrices,
     selected: context.selectors && !tree.tooDeep ? readSelectors(html, context.selectors, storeCurrency) : {},
     fit,
     storeCurrency,

@@ -2,14 +2,8 @@ import type { JudgedPage } from './judge-page.ts';
 import { parseCurrency } from './offer/index.ts';
 import { KIND_FEATURES } from './page-kind.ts';
 import { PRICE_FEATURES } from './price/features.ts';
-import { reasonsFor, rounded } from './scoring/scorer.ts';
+import { type Reason, reasonsFor, rounded } from './scoring/scorer.ts';
 import { STOCK_FEATURES } from './stock.ts';
-
-/** One thing that was noticed, and how far it counts for (above 0) or against. */
-export interface Reason {
-  text: string;
-  weight: number;
-}
 
 /** How likely something is, from 0 to 1, with the weightiest reasons first. */
 export interface Judgement {

@@ -1,4 +1,5 @@
-export type { ExplainedPrice, Explanation, Judgement, Reason } from './explanation.ts';
+export type { ExplainedPrice, Explanation, Judgement } from './explanation.ts';
+export type { Reason } from './scoring/scorer.ts';
 export { type StoreHabits, addHabits } from './habits.ts';
 export type { PageReading } from './judge-page.ts';
 export {

@@ -2,24 +2,15 @@ import { webAddress } from './address.ts';
 import type { Evidence } from './evidence.ts';
 import { type StoreHabits, habitsIn } from './habits.ts';
 import { MAX_DEPTH } from './html/tree.ts';
+import { type ProductJudgement, judgeProduct } from './judge-product.ts';
 import type { Offer } from './offer/index.ts';
 import { offersOf } from './offers.ts';
 import { type KindJudgement, judgeKind } from './page-kind.ts';
-import type { Variants } from './price/candidates.ts';
-import { type PriceChoice, choosePrice } from './price/choose-price.ts';
-import { type StockJudgement, judgeStock } from './stock.ts';
-import { orderVariants } from './variants.ts';
 
 export type PageReading =
   /** `habits` is what this page shows of its store's ways, for `addHabits`. */
   | { kind: 'product'; offers: Offer[]; habits: StoreHabits; canonical: string | null }
   | { kind: 'not-product'; reason: string };
-
-export interface ProductJudgement {
-  variants: Variants;
-  stock: StockJudgement;
-  price: PriceChoice;
-}
 
 /** A reading, with the judgements that led to it. */
 export interface JudgedPage {
@@ -27,14 +18,6 @@ export interface JudgedPage {
   evidence: Evidence;
   kind: KindJudgement;
   product: ProductJudgement | null;
-}
-
-/** The stock and the price, supposing that the page is a product's. */
-export function judgeProduct(evidence: Evidence): ProductJudgement {
-  const { selected, ...variants } = orderVariants(evidence);
-  const stock = judgeStock(variants, selected, evidence);
-
-  return { variants, stock, price: choosePrice(variants, evidence, stock.availability === 'out_of_stock') };
 }
 
 export function judgePage(evidence: Evidence): JudgedPage {

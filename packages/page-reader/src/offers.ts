@@ -2,7 +2,7 @@ import { idsIn } from './address.ts';
 import type { Evidence } from './evidence.ts';
 import { finishOffer } from './finish.ts';
 import { factorBetween } from './habits.ts';
-import type { ProductJudgement } from './judge-page.ts';
+import type { ProductJudgement } from './judge-product.ts';
 import { currencyOfHost } from './offer/currency.ts';
 import { type Offer, parseCurrency } from './offer/index.ts';
 import { LEAST_CONFIDENCE } from './price/choose-price.ts';

@@ -3,7 +3,7 @@ import { idsIn } from './address.ts';
 import { isPriced } from './source-offer.ts';
 import type { Evidence } from './evidence.ts';
 import { type Element, attribute, closest, textCount } from './html/tree.ts';
-import { lookOf } from './price/neighbours.ts';
+import { looksLike } from './price/neighbours.ts';
 import type { ShownPrice } from './price/shown-prices.ts';
 import { type FeatureTable, type Features, chanceOf, chancesOf, scoreOf } from './scoring/scorer.ts';
 import { buyBoxFeatures } from './stock.ts';
@@ -82,7 +82,7 @@ const isOrderField = (element: Element) =>
 
 /** The prices that are drawn just like the likeliest, itself included. */
 function peersOf({ main, prices }: VisiblePage): ShownPrice[] {
-  return main ? prices.filter((price) => price.role === 'current' && lookOf(price) === lookOf(main)) : [];
+  return main ? prices.filter((price) => price.role === 'current' && looksLike(price, main)) : [];
 }
 
 /** How many other pages are linked from the words just before these prices, as the entries of a list are. */
@@ -157,7 +157,7 @@ function statedFeatures({ url, tags, schemas, stated, visible, fit, selected }: 
 }
 
 function shownFeatures({ url, schemas, stated, visible }: Evidence): KindFeatures {
-  const { main, prices, cardPrices, buyBox, codes, layout } = visible;
+  const { main, prices, cardPrices: cards, buyBox, codes, layout } = visible;
   const { buttons, statuses } = buyBox;
   const { saidSoldOut, statusBesideButton, notifyInstead } = buyBoxFeatures(visible);
   const isRefused = saidSoldOut || statusBesideButton || notifyInstead;
@@ -165,7 +165,6 @@ function shownFeatures({ url, schemas, stated, visible }: Evidence): KindFeature
   const titleAt = layout.titles[0]?.element.firstText ?? 0;
   const buyBoxAt =
     (main ?? buttons[0] ?? statuses.find(({ says }) => says !== 'in-stock'))?.position ?? Infinity;
-  const cards = cardPrices.filter((at) => at > titleAt);
   const isOneSet =
     buttons.length > 1 && schemas.every(({ products }) => products.length <= 2) && areOfOneSet(visible);
   const peers = stated || isOneSet ? [] : peersOf(visible);

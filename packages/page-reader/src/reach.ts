@@ -8,6 +8,9 @@ const SURE = 0.9;
 /** An excerpt that ends this close to the title, as `Layout.distance` has it, may have been cut inside the buy box. */
 const STILL_CLOSE = 3;
 
+/** An amount from this far on cannot win. */
+const FAR = 6;
+
 /** How far to parse next, or null if the rest of the page would add nothing to what an excerpt gave. */
 export function furtherReach(
   { reading, kind, product, evidence }: JudgedPage,
@@ -16,22 +19,25 @@ export function furtherReach(
 ): Reach | null {
   if (cut.isWhole) return null;
   if (reading.kind !== 'product' || !product)
-    return reach === 'near' || kind.chance > 1 - SURE ? 'whole' : null;
+    return reach === 'near' ? 'usual' : kind.chance > 1 - SURE ? 'whole' : null;
 
-  const { visible } = evidence;
+  const { layout, buyBox } = evidence.visible;
   const { candidates, chosen } = product.price;
-  const { liveButton, saidSoldOut } = buyBoxFeatures(visible);
-  const isSure = kind.chance >= SURE && (candidates[0]?.chance ?? 0) >= SURE;
-  const showsBuyBox = isSure && chosen?.view.shown && (liveButton || saidSoldOut);
+  const { liveButton, saidSoldOut } = buyBoxFeatures(evidence.visible);
+  const isSure = (candidates[0]?.chance ?? 0) >= SURE;
 
-  const [offer] = reading.offers;
-  if (reach === 'near') return showsBuyBox && offer?.sku && offer.image ? null : 'usual';
-  if (showsBuyBox) return null;
+  if (reach === 'near') {
+    const showsBuyBox = kind.chance >= SURE && chosen?.view.shown && (liveButton || saidSoldOut);
 
-  const { layout, buyBox } = visible;
+    return showsBuyBox && reading.offers[0]?.image ? null : 'usual';
+  }
+
+  const edge = layout.distance(layout.tree.texts.length - 1);
+  const mayMissPrice = !chosen && !isSure && edge < FAR;
   const mayMissButton =
     buyBox.buttons.length === 0 &&
-    (layout.distance(layout.tree.texts.length - 1) < STILL_CLOSE || cut.omitsButton());
+    !saidSoldOut &&
+    (edge < STILL_CLOSE || (product.stock.availability === 'unknown' && cut.omitsButton()));
 
-  return !isSure || mayMissButton ? 'whole' : null;
+  return mayMissPrice || mayMissButton ? 'whole' : null;
 }

@@ -5,6 +5,7 @@ import { lessonsOf } from './habits.ts';
 import { type Excerpt, type Excerpts, excerptsOf } from './html/excerpt.ts';
 import type { Reach } from './html/region.ts';
 import { type JudgedPage, type PageReading, judgePage } from './judge-page.ts';
+import type { ScriptUse } from './price/candidates.ts';
 import { furtherReach } from './reach.ts';
 import { WEIGHTS } from './scoring/weights.ts';
 
@@ -14,32 +15,35 @@ export interface PageInput extends PageContext {
 }
 
 /** Raise this when the reader or its weights change, so that pages that have not changed are read again. */
-export const READER_VERSION = 7;
+export const READER_VERSION = 8;
 
-/** How much of a page a reading used. Embedded state often holds request ids, so it counts only if it was used. */
+/** How much of a page a reading used. Scripts often hold request ids, so they count only as far as they were used. */
 interface Use {
   reach: Reach;
-  state: boolean;
+  scripts: ScriptUse;
 }
 
 const USUAL: Method = { weights: WEIGHTS, thorough: false };
 
 /** Reads close to the title first, and further out only if that leaves doubt. */
 function read(excerpts: Excerpts, page: PageInput, method: Method) {
-  let state = false;
+  let scripts: ScriptUse = 'none';
 
   function readAt(reach: Reach) {
     const excerpt = excerpts.at(reach);
-    const stateScripts = () => {
-      state = true;
-      return excerpt.stateScripts();
+    const watched: Excerpt = {
+      ...excerpt,
+      scriptPrices() {
+        if (scripts === 'none') scripts = 'amounts';
+        return excerpt.scriptPrices();
+      },
+      stateScripts() {
+        scripts = 'product';
+        return excerpt.stateScripts();
+      },
     };
 
-    return {
-      ...judgePage(gatherEvidence({ ...excerpt, stateScripts }, page, method)),
-      excerpt,
-      use: { reach, state },
-    };
+    return { ...judgePage(gatherEvidence(watched, page, method)), excerpt, use: { reach, scripts } };
   }
 
   // A store's selectors may point anywhere on the page.
@@ -76,19 +80,20 @@ function fingerprintOf(
     [excerpt.html],
     excerpt.jsonLd,
     excerpt.variantScripts,
-    use.state ? excerpt.stateScripts() : [],
+    use.scripts === 'amounts' ? [[...excerpt.scriptPrices()].join()] : [],
+    use.scripts === 'product' ? excerpt.stateScripts() : [],
   ]) {
     for (const part of parts) hash.update(`${parts.length} ${part.length} `).update(part, 'latin1');
     hash.update('\n');
   }
 
-  return `${use.reach}${use.state ? '+' : ':'}${hash.digest('base64url').slice(0, 22)}`;
+  return `${use.reach}:${use.scripts}:${hash.digest('base64url').slice(0, 22)}`;
 }
 
 function useIn(fingerprint: string | null): Use | null {
-  const [, reach, mark] = /^(near|usual|whole)([+:])/.exec(fingerprint ?? '') ?? [];
+  const [, reach, scripts] = /^(near|usual|whole):(none|amounts|product):/.exec(fingerprint ?? '') ?? [];
 
-  return reach ? { reach: reach as Reach, state: mark === '+' } : null;
+  return reach ? ({ reach, scripts } as Use) : null;
 }
 
 export type Rereading = { kind: 'unchanged' } | (PageReading & { fingerprint: string });

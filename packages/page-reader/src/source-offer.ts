@@ -35,7 +35,8 @@ export const thingsOf = (value: unknown): Thing[] => listOf(value).flat().filter
 /** `offer`, with what it does not know taken from `other`. */
 export function filledFrom(offer: SourceOffer, other: Partial<SourceOffer> | undefined): SourceOffer {
   const filled: Thing = { ...offer };
-  for (const [key, value] of Object.entries(other ?? {})) {
+  for (const key in other) {
+    const value = (other as Thing)[key];
     if (value != null && (filled[key] == null || filled[key] === 'unknown')) filled[key] = value;
   }
 

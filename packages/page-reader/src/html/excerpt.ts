@@ -1,7 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { decodeText } from '@mannerly/net/text';
+import { once } from '../once.ts';
 import { type Script, takeApart } from './parts.ts';
 import { type Cut, type Reach, regionOf } from './region.ts';
+import { pricesInScripts } from './script-prices.ts';
 import { type StyleRule, findStrikingRules } from './style-rules.ts';
 
 /** The parts of a page that a reading depends on, as byte strings. */
@@ -11,6 +13,8 @@ export interface Excerpt extends Cut {
   variantScripts: string[];
   /** Scripts that may hold a price. Most readings do without them. */
   stateScripts: () => string[];
+  /** Every amount that those scripts call a price. */
+  scriptPrices: () => Set<number>;
   /** The page's own style rules that strike text out. A shop changes its markup with them, so no fingerprint has them. */
   strikingRules: () => StyleRule[];
 }
@@ -33,10 +37,10 @@ export function excerptsOf(bytes: Buffer, contentType: string | null | undefined
 
   const codeOf = ({ start, end }: Script) => utf8.toString('latin1', start, end);
 
-  let state: string[] | undefined;
-  const stateScripts = () =>
-    (state ??= scripts.map(codeOf).filter((script) => isFlight(script) || /price/i.test(script)));
-
+  const stateScripts = once(() =>
+    scripts.map(codeOf).filter((script) => isFlight(script) || /price/i.test(script)),
+  );
+  const scriptPrices = once(() => pricesInScripts(stateScripts()));
   const strikingRules = () => findStrikingRules(parts.styles);
 
   // Shopify adds scripts of its own to every page.
@@ -50,6 +54,6 @@ export function excerptsOf(bytes: Buffer, contentType: string | null | undefined
 
   return {
     nearest,
-    at: (reach) => ({ ...cut(reach), jsonLd, variantScripts, stateScripts, strikingRules }),
+    at: (reach) => ({ ...cut(reach), jsonLd, variantScripts, stateScripts, scriptPrices, strikingRules }),
   };
 }

@@ -1,11 +1,12 @@
 import { likenessTo, withoutShopName } from '../names.ts';
 import { after, decoded } from './bytes.ts';
+import { findButton, findDetails, isInText, lateBarcode } from './cues.ts';
 import type { PageParts } from './parts.ts';
 import { tidy } from './tree.ts';
 
 /** How many bytes of markup are parsed, not counting scripts, styles, drawings and comments. */
 const REACHES = {
-  near: { before: 8_000, after: 16_000 },
+  near: { before: 8_000, after: 12_000 },
   usual: { before: 30_000, after: 56_000 },
 };
 
@@ -20,6 +21,9 @@ export interface Cut {
 }
 
 const AFTER_ITEM = 10_000;
+const AFTER_BUTTON = 6000;
+const AFTER_LABEL = 2000;
+const DETAILS_REACH = REACHES.usual.after;
 const LONG_TAG = 5000;
 const BUY_BOX_REACH = 150_000;
 const MAX_REGION = 1_500_000;
@@ -30,17 +34,14 @@ const DESCRIBES_PAGE =
 /** An h1 that is the shop's own name. */
 const LOGO = /^<[^>]*(?:logo|>\s*<a [^>]*href=["'](?:\/|[^"']*\/\/[^/"']+\/?|\/?index\.\w+)["'])/;
 
-const PRODUCT_ITEM = /schema\.org\/Product\b/g;
-const MARKED_VALUE = /prop(?:erty)?=["']?(?:schema:)?(?:price|lowPrice)|(prop=["']?sku)/gi;
+/** A product and a price in microdata or RDFa. */
+const MARKS = [/schema\.org\/Product\b/, /prop(?:erty)?=["']?(?:schema:)?(?:[pP]rice|lowPrice)/];
+
+const ITEM_REACH = 80_000;
+const WRAPPER = '<whole-page itemscope itemtype="https://schema.org/Product">';
 
 /** A buy box in a column of its own may come long before the title. */
 const BUY_BUTTON = /(?:id|name)=["']?[\w.-]{0,12}add[-_]?to[-_]?(?:cart|basket|bag)/gi;
-
-/** The commonest names and labels of a buy button. They only guide how far to parse, so they need not be complete. */
-const LIKE_BUY_BUTTON =
-  /[aA]dd.?(?:[tT]o.?)?(?:[cC]art|[bB]ag|[bB]asket)|ADD TO|[sS]epete.?[eE]kle|SEPETE|koszyka|den Warenkorb|au panier|al carr|In winkel|[bB]uy.?[nN]ow|[cC]omprar|[sS]old [oO]ut|[pP]re-?order|btn.buy|buy.b[ut]/g;
-
-const BARCODE = /(?:EAN|GTIN|UPC|ISBN)(?:-?1[0234])?(?:[\s:]|<[^<>]{0,200}>){1,300}(\d[\d-]{7,16})/g;
 
 function readLandmarks({ markup, landmarks }: PageParts) {
   const found = { pageTags: '', title: '', body: 0, headings: [] as { at: number; text: string }[] };
@@ -60,51 +61,6 @@ function readLandmarks({ markup, landmarks }: PageParts) {
   }
 
   return found;
-}
-
-/** Where the first product item, price and SKU in microdata or RDFa are, or -1. */
-function findMarks(markup: string) {
-  const marks = { item: markup.search(PRODUCT_ITEM), price: -1, sku: -1 };
-
-  for (const found of markup.matchAll(MARKED_VALUE)) {
-    const name = found[1] ? 'sku' : 'price';
-    if (marks[name] < 0) marks[name] = found.index;
-    if (marks.price >= 0 && marks.sku >= 0) break;
-  }
-
-  return marks;
-}
-
-/** A table of specifications may come long after the buy box. Several barcodes there would be other products'. */
-function lateBarcode(markup: string, from: number): string {
-  const codes = new Set(
-    Array.from(markup.slice(from, from + MAX_REGION).matchAll(BARCODE), (found) => found[1]),
-  );
-
-  return codes.size === 1 ? `<meta property="product:gtin" content="${[...codes].join()}">` : '';
-}
-
-function isInText(html: string, words: string): boolean {
-  for (let at = html.indexOf(words); at >= 0;) {
-    const [opening, closing] = [html.indexOf('<', at), html.indexOf('>', at)];
-    if (closing < 0 || (opening >= 0 && opening < closing)) return true;
-
-    at = html.indexOf(words, closing);
-  }
-
-  return false;
-}
-
-/** Where the first thing like a buy button is in a stretch of markup, or -1. */
-function findButton(markup: string, from: number, to: number): number {
-  const stretch = markup.slice(from, to);
-
-  for (const { index } of stretch.matchAll(LIKE_BUY_BUTTON)) {
-    const lead = stretch.slice(Math.max(0, index - 1000), index);
-    if (/^<(?:button|input)|>\s*[^<>]{0,20}$/.test(lead.slice(lead.lastIndexOf('<')))) return from + index;
-  }
-
-  return -1;
 }
 
 function nextTag(markup: string, from: number): number {
@@ -149,11 +105,12 @@ function stretchAround(
 
 /**
  * Gives the tags that describe the whole page, then the stretch around the heading that repeats the page's title.
- * Unless JSON-LD has a price, the stretch also reaches out to microdata and to the buy box.
+ * The stretch also reaches out to the buy button, and to the price and the details that JSON-LD lacks.
  */
 export function regionOf(parts: PageParts): { nearest: () => Reach; cut: (reach: Reach) => Cut } {
   const { markup, jsonLd } = parts;
   const { pageTags, title, body, headings } = readLandmarks(parts);
+  const hasBarcode = jsonLd.some((block) => /"gtin\d*"\s*:\s*"?\d{8}/.test(block));
   const hasPrice = jsonLd.some((block) => block.includes('"price'));
 
   const likeTitle = likenessTo(withoutShopName(tidy(decoded(title))));
@@ -170,8 +127,11 @@ export function regionOf(parts: PageParts): { nearest: () => Reach; cut: (reach:
   const hasLongForm = /<body[^>]*woocommerce/.test(pageTags);
 
   const button = isAnchored ? findButton(markup, anchors[0]!, anchors[0]! + BUY_BOX_REACH) : -1;
-  const marks = isAnchored && !hasPrice ? findMarks(markup) : null;
-  const items = marks ? [marks.item, marks.price].filter((at) => at > body) : [];
+  const details = isAnchored ? findDetails(markup, anchors[0]!, anchors[0]! + DETAILS_REACH, jsonLd) : [];
+  const [item = -1, price = -1] = isAnchored && !hasPrice ? MARKS.map((mark) => markup.search(mark)) : [];
+
+  // An item that opens long before the title wraps the whole page, menus and all, and `WRAPPER` stands in for it.
+  const items = [item > anchors[0]! - ITEM_REACH ? item : -1, price].filter((at) => at > body);
 
   function cut(reach: Reach): Cut {
     const top = anchors.length > 0 && anchors[0]! < body ? 0 : body;
@@ -184,15 +144,25 @@ export function regionOf(parts: PageParts): { nearest: () => Reach; cut: (reach:
       const [from, to] = stretchAround(markup, [first, last], REACHES[reach], !hasPrice);
 
       start = Math.max(start, Math.min(from, ...items.map((at) => at - 2000)));
-      end = evenEnd(markup, Math.max(to, button + AFTER_ITEM, ...items.map((at) => at + AFTER_ITEM)));
+      end = evenEnd(
+        markup,
+        Math.max(
+          to,
+          button + AFTER_BUTTON,
+          ...details.map((at) => at + AFTER_LABEL),
+          ...items.map((at) => at + AFTER_ITEM),
+        ),
+      );
     }
 
+    const barcode = hasBarcode ? '' : lateBarcode(markup.slice(end, end + MAX_REGION));
+    const wrapper = item > top && item < start ? WRAPPER : '';
     const rough = markup.slice(start, Math.min(end, start + MAX_REGION));
     const stretch = rough.slice(Math.max(0, rough.indexOf('<')));
 
     return {
       // Unlike `+`, joining makes a flat string, which the parser reads faster.
-      html: [`<title>${title}</title>`, pageTags, lateBarcode(markup, end), stretch].join(''),
+      html: [`<title>${title}</title>`, pageTags, barcode, wrapper, stretch].join(''),
       isWhole: start === top && end === markup.length,
       omitsButton: () =>
         findButton(markup, top, start) >= 0 || findButton(markup, end, top + MAX_REGION) >= 0,
@@ -202,17 +172,15 @@ export function regionOf(parts: PageParts): { nearest: () => Reach; cut: (reach:
   // Reading twice is dear, so a near reading is tried only where it is likely to settle the page.
   function nearest(): Reach {
     if (button < 0 || hasLongForm) return 'usual';
-    if (marks) return marks.sku < 0 ? 'usual' : 'near';
 
-    const blocks = jsonLd.join();
-    const digits = /"(?:price|lowPrice)"\s*:\s*"?\d*?(\d{1,3})(?!\d)/.exec(blocks)?.[1];
+    const digits = /"(?:price|lowPrice)"\s*:\s*"?\d*?(\d{1,3})(?!\d)/.exec(jsonLd.join())?.[1];
     const [first = 0] = anchors;
     const shown = markup.slice(
       Math.max(0, first - REACHES.near.before),
       Math.max(first + REACHES.near.after, button),
     );
 
-    return digits && /"(?:sku|productID)"/.test(blocks) && isInText(shown, digits) ? 'near' : 'usual';
+    return !digits || isInText(shown, digits) ? 'near' : 'usual';
   }
 
   return { nearest, cut };

@@ -189,12 +189,17 @@ export function tidy(raw: string): string {
   return (raw.includes('&') ? decodeHTML(raw) : raw).replace(/[\s\u200b-\u200f\u202a-\u202e]+/g, ' ').trim();
 }
 
-export function attribute({ attributes }: Element, name: string): string | undefined {
-  for (let i = 0; i < attributes.length; i += 2) {
-    if (attributes[i] === name) return unescaped(decoded(attributes[i + 1] ?? ''));
-  }
+/** An attribute as the page's bytes have it, which is enough to test or compare it. */
+export function rawAttribute({ attributes }: Element, name: string): string | undefined {
+  for (let i = 0; i < attributes.length; i += 2) if (attributes[i] === name) return attributes[i + 1];
 
   return undefined;
+}
+
+export function attribute(element: Element, name: string): string | undefined {
+  const raw = rawAttribute(element, name);
+
+  return raw && unescaped(decoded(raw));
 }
 
 /** The start of one text, which is all that a label or a price needs. */

@@ -26,7 +26,7 @@ const SPELLINGS = new Map(
 
 /** A property's name as schema.org spells it, whatever its letter case or prefix. */
 export function propertyName(written: string): string {
-  const local = written.replace(/^.*[:/#]/, '');
+  const local = /[:/#]/.test(written) ? written.replace(/^.*[:/#]/, '') : written;
 
   return SPELLINGS.get(local.toLowerCase()) ?? local;
 }

@@ -86,7 +86,7 @@ function readingsOf(offer: SourceOffer, price: string, lessons: Lessons): [strin
 /** What the visible page, and the price `embedded` in its scripts, say against the price in markup. */
 function objectionsTo(amount: string, prices: ShownPrice[], embedded: string | null): PriceFeatures {
   const seen = prices.filter(({ features }) => !features.hidden && !features.inSurroundings);
-  const echoes = seen.filter((price) => price.amount === amount && Number(price.features.distance) < 6);
+  const echoes = seen.filter((price) => price.amount === amount && price.distance < 6);
   const isPlain = ({ role, features }: ShownPrice) =>
     role === 'current' && !features.replaced && !features.withoutTax && !features.saving;
   const isDoubted = !echoes.some(isPlain);

@@ -11,6 +11,9 @@ export const LEAST_CONFIDENCE = 0.65;
 const BEYOND_DOUBT = 0.97;
 const LIKELY = 0.9;
 
+/** Among more amounts than this, some are markup's with tax by chance. */
+const FEW = 60;
+
 export interface WeighedCandidate extends Candidate {
   /** The features of the view that speaks best for it. */
   view: PriceFeatures;
@@ -50,7 +53,9 @@ function weighInSteps(variants: Variants, evidence: Evidence, soldOut: boolean):
 
   const searched = weighed('amounts');
   const { amount, chance, view, features } = searched[0]!;
-  const mayLackTax = () => [...evidence.scriptPrices()].some((other) => addsTax(amount ?? '', String(other)));
+  const others = evidence.scriptPrices();
+  const mayLackTax = () =>
+    others.size <= FEW && [...others].some((other) => addsTax(amount ?? '', String(other)));
   const isSettled = view.shown ? features.inScripts : features.markup && !mayLackTax();
 
   return chance >= LIKELY && isSettled ? searched : weighed('product');

@@ -27,11 +27,19 @@ export function neighboursOf(all: ShownAmount[], index: number): ShownAmount[] {
 export const isReduction = (from: ShownAmount, to: ShownAmount) =>
   Number(to.amount) < Number(from.amount) && Number(to.amount) > Number(from.amount) / 10;
 
-/** Amounts with the same look are drawn by the same piece of template. */
-export const lookOf = ({ element }: ShownAmount) => `${element.className} ${element.parent?.className}`;
+/** Whether two amounts are drawn by the same piece of template. */
+export const looksLike = ({ element: a }: ShownAmount, { element: b }: ShownAmount) =>
+  a.className === b.className && a.parent?.className === b.parent?.className;
 
 const isCurrent = ({ role }: ShownAmount) => role === 'current';
 const isPaid = ({ role }: ShownAmount) => role === 'current' || role === 'net';
+
+const lacksTaxOf = (net: ShownAmount, gross: ShownAmount) =>
+  !net.features.taxed &&
+  isUntaxed(net.amount, gross.amount, {
+    speaksOfTax: net.role === 'net' || !!gross.features.taxed,
+    inYen: /[円¥￥]/.test(gross.sign ?? ''),
+  });
 
 /** Whether an amount is as plain to see as another, so that it can say something against it. */
 const isAsPlain = ({ features: a }: ShownAmount, { features: b }: ShownAmount) =>
@@ -113,13 +121,13 @@ function arePair(layout: Layout, high: ShownAmount, low: ShownAmount, block: Sho
     high.sign === low.sign &&
     high.position !== low.position &&
     Math.abs(high.position - low.position) <= 3 &&
-    (high.position < low.position || lookOf(high) !== lookOf(low)) &&
+    (high.position < low.position || !looksLike(high, low)) &&
     isAsPlain(low, high) &&
     (['unknownWordsBefore', 'unknownWordsAfter', 'perSomething'] as const).every(
       (flaw) => !b[flaw] || a[flaw],
     ) &&
     (['inPriceElement', 'prominent', 'markedAsPrice'] as const).every((merit) => !a[merit] || b[merit]) &&
-    !isUntaxed(low, high) &&
+    !lacksTaxOf(low, high) &&
     !isSaving(
       low,
       [high, ...block].filter((other) => other !== low),
@@ -148,14 +156,15 @@ function isSaving(price: ShownAmount, beside: ShownAmount[]): boolean {
 function isGrossOf(gross: ShownAmount, net: ShownAmount): boolean {
   const ratio = Number(gross.amount) / Number(net.amount);
   if (net.role !== 'net')
-    return isCurrent(gross) && (!!gross.features.taxed || !net.features.promoted) && isUntaxed(net, gross);
+    return isCurrent(gross) && (!!gross.features.taxed || !net.features.promoted) && lacksTaxOf(net, gross);
 
-  if (gross.sign === net.sign) return isUntaxed(net, gross) || (isCurrent(gross) && ratio > 1 && ratio < 1.3);
+  if (gross.sign === net.sign)
+    return lacksTaxOf(net, gross) || (isCurrent(gross) && ratio > 1 && ratio < 1.3);
 
   // A shop that buys in dollars shows them before tax, and its own currency with tax.
   const { taxed, inPriceElement } = gross.features;
   return (
-    isUntaxed(net, gross) ||
+    lacksTaxOf(net, gross) ||
     (isCurrent(gross) && !!taxed) ||
     (!!inPriceElement && !!gross.sign && !!net.sign && ratio > 3)
   );
@@ -167,6 +176,8 @@ export function compare(
   price: ShownAmount,
   beside: ShownAmount[],
 ): { features: PriceFeatures; former: ShownAmount | null } {
+  if (beside.length === 0) return { features: {}, former: null };
+
   const isFormer = price.role === 'former';
   const gap = ({ position }: ShownAmount) => Math.abs(position - price.position);
   const [replaced] = beside
@@ -196,7 +207,7 @@ export function compare(
         ),
       higherOfTwo: lower.some((other) => arePair(layout, price, other, beside)),
       lowerOfTwo: !!higher,
-      formerBesideCurrent: isFormer && !withTax && !onTheShelf && beside.length > 0,
+      formerBesideCurrent: isFormer && !withTax && !onTheShelf,
       onTheShelf,
       withoutTax: beside.some((other) => isGrossOf(other, price)),
       withTax,

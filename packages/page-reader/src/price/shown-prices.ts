@@ -1,9 +1,9 @@
 import { type StyleRule, matchesRule } from '../html/style-rules.ts';
 import { isInside } from '../html/tree.ts';
-import { type Weights, scoreOf } from '../scoring/scorer.ts';
+import { type Weights, noticed, scoreOf } from '../scoring/scorer.ts';
 import type { Layout } from '../visible/layout.ts';
 import type { ShownAmount } from '../visible/prices.ts';
-import { compare, isReduction, lookOf, neighboursOf } from './neighbours.ts';
+import { compare, isReduction, looksLike, neighboursOf } from './neighbours.ts';
 
 /** A shown amount with all its features. */
 export interface ShownPrice extends ShownAmount {
@@ -16,7 +16,11 @@ export interface ShownPrice extends ShownAmount {
 const NEAR_TITLE = 5;
 
 const isInView = ({ role, features }: ShownAmount) =>
-  role === 'current' && !features.hidden && !features.inSurroundings && !features.inOverlay;
+  role === 'current' &&
+  !features.inAttribute &&
+  !features.hidden &&
+  !features.inSurroundings &&
+  !features.inOverlay;
 
 const isPlausible = (price: ShownAmount) =>
   isInView(price) &&
@@ -31,7 +35,7 @@ function withStyles(all: ShownAmount[], strikingRules: () => StyleRule[]): Shown
   return all.map((price, index) => {
     const isStruck =
       isInView(price) &&
-      Number(price.features.distance) < NEAR_TITLE &&
+      price.distance < NEAR_TITLE &&
       neighboursOf(all, index).some((other) => isInView(other) && isReduction(price, other)) &&
       isInside(price.element, 2, (box) => (rules ??= strikingRules()).some((rule) => matchesRule(box, rule)));
 
@@ -48,7 +52,7 @@ export function weighShown(
 ): ShownPrice[] {
   const all = withStyles(found, page.strikingRules);
   const plausible = all.filter(isPlausible);
-  const nearTitle = plausible.filter(({ features }) => Number(features.distance) < NEAR_TITLE);
+  const nearTitle = plausible.filter(({ distance }) => distance < NEAR_TITLE);
 
   // A title, a price and a button make a whole buy box. What follows it is extras and advertisements.
   const title = layout.titles[0]?.element.firstText ?? Infinity;
@@ -65,9 +69,9 @@ export function weighShown(
     const { features: compared, former } = compare(layout, price, neighboursOf(all, index));
     const byButton = buttons.some((button) => button >= position - 3 && button - position < 40);
     const around = all.slice(Math.max(0, index - 6), index + 7);
-    const alike = around.filter((other) => other.amount !== amount && lookOf(other) === lookOf(price));
+    const alike = around.filter((other) => other.amount !== amount && looksLike(other, price));
 
-    const features = Object.assign(price.features, compared, {
+    const placed = {
       former: role === 'former',
       net: role === 'net',
       conditional: role === 'conditional',
@@ -76,15 +80,21 @@ export function weighShown(
       onlyByMeasure: role === 'unit' && price.features.inPriceBox && highest === 0,
       firstAfterTitle: price === first,
       byButton,
-      farButByButton: byButton && alike.length < 3 && Math.max(0, Number(price.features.distance ?? 0) - 4),
+      farButByButton: byButton && alike.length < 3 && Math.max(0, price.distance - 4),
       afterBuyBox: position > boxEnd + 3,
       oneOfMany: alike.length >= 3,
       laterOfLike: !former && alike.some((other) => other.position < position && plausible.includes(other)),
       alone: nearTitle.includes(price) && nearTitle.every((other) => other.amount === amount),
       small: Number(amount) < highest / 4,
       repeated: around.some((other) => other.amount === amount && other.position !== position),
-    });
+    };
+    const features = { ...price.features, ...noticed(compared), ...noticed(placed) };
 
-    return { ...price, former: former?.amount ?? null, score: scoreOf(features, page.weights.price) };
+    return {
+      ...price,
+      features,
+      former: former?.amount ?? null,
+      score: scoreOf(features, page.weights.price),
+    };
   });
 }

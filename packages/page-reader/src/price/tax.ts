@@ -1,5 +1,4 @@
 import { parseMachineAmount } from '../offer/index.ts';
-import type { ShownAmount } from '../visible/prices.ts';
 
 /** Rates of VAT that no round discount looks like. A fifth off is the same as 25% tax, so that one is left out. */
 const USUAL_RATES = [18, 19, 20, 21, 22, 23, 24, 27];
@@ -23,11 +22,13 @@ export const taxRateBetween = (net: string, gross: string) => rateAmong(ALL_RATE
 /** Whether the step from one amount to the other is tax, and could hardly be anything else. */
 export const addsTax = (net: string, gross: string) => !!rateAmong([...USUAL_RATES, 25], net, gross);
 
-/** Whether one amount is another without its tax. Odd cents and a usual rate say so in any language. */
-export function isUntaxed(net: ShownAmount, gross: ShownAmount): boolean {
-  const isTaxed = gross.features.taxed;
-  if (net.features.taxed || !(isTaxed || net.role === 'net' || ODD_CENTS.test(net.amount))) return false;
+/** Whether one amount is another without its tax, at any rate if the page speaks of tax. Odd cents say so in any language. */
+export function isUntaxed(
+  net: string,
+  gross: string,
+  page: { speaksOfTax: boolean; inYen: boolean },
+): boolean {
+  const rates = page.speaksOfTax ? ALL_RATES : ODD_CENTS.test(net) ? USUAL_RATES : [];
 
-  const rates = net.role === 'net' || isTaxed ? ALL_RATES : USUAL_RATES;
-  return !!rateAmong(rates, net.amount, gross.amount, /[円¥￥]/.test(gross.sign ?? '') ? 1 : 0.012);
+  return !!rateAmong(rates, net, gross, page.inYen ? 1 : undefined);
 }

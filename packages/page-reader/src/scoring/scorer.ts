@@ -1,4 +1,8 @@
-import type { Reason } from '../explanation.ts';
+/** One thing that was noticed, and how far it counts for (above 0) or against. */
+export interface Reason {
+  text: string;
+  weight: number;
+}
 
 /**
  * The things that a scorer can notice. Each has its wording for explanations, and a first guess at its weight, in
@@ -11,6 +15,14 @@ export type Features<Name extends string = string> = Partial<Record<Name, number
 
 /** A weight for each feature, for each of the three questions that a reading asks. */
 export type Weights = Record<'price' | 'stock' | 'kind', Record<string, number>>;
+
+/** Only the features that hold, which are few of all. */
+export function noticed<Name extends string>(features: Features<Name>): Features<Name> {
+  const held: Features<Name> = {};
+  for (const name in features) if (features[name]) held[name] = features[name];
+
+  return held;
+}
 
 export function scoreOf(features: Features, weights: Record<string, number>): number {
   let score = 0;

@@ -9,6 +9,7 @@ import {
 } from '../offer/index.ts';
 import { type SourceOffer, type Thing, filledFrom, isThing, listOf } from '../source-offer.ts';
 import { addressValue, textValue } from '../markup/schema-values.ts';
+import { remembering } from '../once.ts';
 import { scriptValues } from './script-values.ts';
 import { findThings } from './walk.ts';
 
@@ -49,6 +50,13 @@ const ID_KEY = /^(?:product_?id|sku)$/i;
 const BY_ID = 0.7;
 const MAX_NAMES = 3000;
 const MAX_NAMESAKES = 60;
+
+function roleOf(key: string) {
+  if (NAME_KEY.test(key)) return 'name';
+  if (WORDS_KEY.test(key)) return 'words';
+
+  return ID_KEY.test(key) ? 'id' : 'other';
+}
 
 function valuesOf(thing: Thing, ...fields: Field[]): unknown[] {
   const byKey = new Map(
@@ -138,20 +146,25 @@ export function readStateProduct(
   );
   const matters = (text: string) => /price/i.test(text) && naming.test(text);
 
+  // A large state repeats a few hundred keys many thousand times.
+  const knownRole = remembering(roleOf);
   const fits = new Map<string, number>();
   const fitOf = (thing: Thing, depth = 0): number => {
     let best = 0;
     for (const key in thing) {
+      const role = knownRole(key);
+      if (role === 'other') continue;
+
       const value = thing[key];
-      if (depth < 2 && isThing(value) && (depth > 0 || 'price' in thing) && WORDS_KEY.test(key))
+      if (depth < 2 && isThing(value) && (depth > 0 || 'price' in thing) && role === 'words')
         best = Math.max(best, fitOf(value, depth + 1));
 
-      if (ID_KEY.test(key) && typeof value !== 'object' && ids.includes(`${value as string}`))
+      if (role === 'id' && typeof value !== 'object' && ids.includes(`${value as string}`))
         best = Math.max(best, BY_ID);
 
       // Tag managers keep each field in a list, with an entry for each product.
       const name: unknown = Array.isArray(value) && value.length === 1 ? value[0] : value;
-      if (typeof name !== 'string' || !NAME_KEY.test(key)) continue;
+      if (typeof name !== 'string' || role !== 'name') continue;
       if (!fits.has(name) && fits.size < MAX_NAMES) fits.set(name, fit(name));
       best = Math.max(best, fits.get(name) ?? 0);
     }

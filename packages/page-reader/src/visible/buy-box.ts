@@ -1,5 +1,5 @@
 import { PREORDER_WORDS, foldWords } from '../offer/availability.ts';
-import { type Element, attribute, closest, textCount, textOf } from '../html/tree.ts';
+import { type Element, attribute, closest, rawAttribute, textCount, textOf } from '../html/tree.ts';
 import type { Layout } from './layout.ts';
 import { findStockSigns } from './stock-signs.ts';
 import { type Status, findStatuses, isProductsOwn, statusIn } from './stock-status.ts';
@@ -25,7 +25,7 @@ const MAX_BUTTON_DISTANCE = 9;
 
 /** In any language, the button that sends an order form buys. */
 const sendsOrder = (element: Element) =>
-  (attribute(element, 'name') === 'add' || /^(?:submit|image)$/.test(attribute(element, 'type') ?? '')) &&
+  (attribute(element, 'name') === 'add' || /^(?:submit|image)$/.test(rawAttribute(element, 'type') ?? '')) &&
   closest(element, 10, (at) => at.tag === 'form' && NAMED.orderAction.test(attribute(at, 'action') ?? '')) !==
     null;
 
@@ -46,16 +46,16 @@ export function findBuyButtons(layout: Layout): BuyButton[] {
 
     const pressable =
       tag === 'input'
-        ? /^(?:submit|button|image)$/i.test(attribute(element, 'type') ?? '')
+        ? /^(?:submit|button|image)$/i.test(rawAttribute(element, 'type') ?? '')
         : tag === 'button' ||
           tag === 'a' ||
-          attribute(element, 'role') === 'button' ||
+          rawAttribute(element, 'role') === 'button' ||
           /btn|button/i.test(className);
     if (!pressable) continue;
     if (buttons.length >= 50) break;
 
     // Most links are menus: only one dressed as a button, or that goes nowhere, is worth reading.
-    const href = tag === 'a' ? (attribute(element, 'href') ?? '') : '';
+    const href = tag === 'a' ? (rawAttribute(element, 'href') ?? '') : '';
     if (
       /^(?:\/|http)/.test(href) &&
       ![className, hooks, href].some((name) => /btn|button|cart|buy|basket|sepet|koszyk/i.test(name))

@@ -18,6 +18,10 @@ export interface ShownCodes {
 const ANY_LABEL = new RegExp(LABELS.map(([, label]) => label.source).join('|'));
 const CODE =
   /^(?=\D*\d|[A-Za-z]+[-_][A-Za-z]|[A-Z]{5,}$)[A-Za-zА-Я\d][\wА-Я./-]{1,38}(?: [A-Z\d][A-Z\d./-]*){0,3}(?=$|\s*[|,;)(]| [–/-] | \S+:)/;
+
+/** Cheap tests that pass every code, and every label for a brand. */
+const MAY_BE_CODE = /[\d_-]|[A-Z]{5}/;
+const MAY_NAME_BRAND = /brand|m[ae]r[ckq]|hersteller|producent|бренд/i;
 const MEASURE = /^\d{1,4}(?:[.,]\d+)? ?(?:V|W|[mc]m|k?g|m?l)$/;
 
 /** In a box that is named for a SKU, such a number is the variant's price or stock. */
@@ -111,6 +115,9 @@ export function findCodes(layout: Layout): ShownCodes {
 
     // Folding is slow, and a label is short or has its value with it.
     if (parent.tag === 'a' || parent.tag === 'option' || (!hasDigit && raw.length > 30)) continue;
+
+    const mayHaveValue = [0, 1, 2].some((step) => MAY_BE_CODE.test(tree.texts[position + step]?.raw ?? ''));
+    if (!mayHaveValue && !MAY_NAME_BRAND.test(raw)) continue;
 
     // Several labels may share a line.
     const line = textAt(tree, position);

@@ -3,13 +3,14 @@ import { namesOf } from '../html/element-names.ts';
 import {
   type Element,
   type Tree,
-  attribute,
+  rawAttribute,
   closest,
   commonAncestor,
   contains,
   textCount,
   textOf,
 } from '../html/tree.ts';
+import { remembering } from '../once.ts';
 import type { Title } from './title.ts';
 import { NAMED, SAID } from './vocabulary.ts';
 
@@ -65,7 +66,7 @@ function findCards(tree: Tree, holdsTitle: (element: Element) => boolean): Set<E
   const lone: Element[] = [];
   const byShape = new Map<string, Set<Element>>();
   for (const link of elements) {
-    if (link.tag !== 'a' || !leadsAway(attribute(link, 'href'))) continue;
+    if (link.tag !== 'a' || !leadsAway(rawAttribute(link, 'href'))) continue;
 
     let box: Element | null = link;
     const isWhole = (at: Element) => textCount(at) >= 2 && pictures[at.endIndex] !== pictures[at.index];
@@ -78,7 +79,7 @@ function findCards(tree: Tree, holdsTitle: (element: Element) => boolean): Set<E
       continue;
 
     const isTwin = (other: Element) =>
-      other !== link && other.tag === 'a' && attribute(other, 'href') === attribute(link, 'href');
+      other !== link && other.tag === 'a' && rawAttribute(other, 'href') === rawAttribute(link, 'href');
     if (
       pictured &&
       textCount(box) <= 6 &&
@@ -174,6 +175,14 @@ export function layoutOf(tree: Tree, titles: Title[]): Layout {
 
   const names = (element: Element) => (knownNames[element.index] ??= namesOf(element));
 
+  // A page repeats a few names many times.
+  const partCalled = remembering((called) => ({
+    otherProducts: NAMED.otherProducts.test(called) && !NAMED.price.test(called),
+    surroundings: NAMED.surroundings.test(called),
+    overlay: NAMED.overlay.test(called),
+    description: NAMED.description.test(called),
+  }));
+
   // Whatever a plug-in calls the box under the title, a price that opens it is the product's.
   const opensWithPrice = ({ firstText }: Element) =>
     firstText === titles[0]?.element.endText &&
@@ -187,13 +196,10 @@ export function layoutOf(tree: Tree, titles: Title[]): Layout {
     if (outer.otherProduct) return outer;
     if (cards.has(element)) return { ...outer, otherProduct: true };
 
-    const called = names(element);
+    const called = partCalled(names(element));
     const suggested =
       suggestions.some(([from, to]) => from <= index && index < to) ||
-      (textCount(element) > 1 &&
-        NAMED.otherProducts.test(called) &&
-        !NAMED.price.test(called) &&
-        !opensWithPrice(element));
+      (textCount(element) > 1 && called.otherProducts && !opensWithPrice(element));
 
     return {
       otherProduct: suggested,
@@ -202,22 +208,23 @@ export function layoutOf(tree: Tree, titles: Title[]): Layout {
         outer.surroundings ||
         tag === 'nav' ||
         (tag === 'footer' && textCount(element) > 12) ||
-        NAMED.surroundings.test(called),
-      overlay: outer.overlay || tag === 'dialog' || NAMED.overlay.test(called),
+        called.surroundings,
+      overlay: outer.overlay || tag === 'dialog' || called.overlay,
       hidden: outer.hidden || isHidden(element),
-      description: outer.description || NAMED.description.test(called),
+      description: outer.description || called.description,
     };
   }
 
   const placeOf = (element: Element): Place => (places[element.index] ??= findPlace(element));
 
+  const distances: (number | undefined)[] = tree.texts.map(() => undefined);
   const shownBefore = countShown(tree, holdsTitle);
 
   function distance(position: number): number {
     const text = tree.texts[position];
     if (!text || titles.length === 0) return 5;
 
-    return Math.min(
+    return (distances[position] ??= Math.min(
       ...titles.map(({ element }) => {
         const texts = Math.max(
           0,
@@ -228,7 +235,7 @@ export function layoutOf(tree: Tree, titles: Title[]): Layout {
           Math.log2(1 + texts / 4) + Math.log2(1 + textCount(commonAncestor(text.parent, element)) / 60) / 2
         );
       }),
-    );
+    ));
   }
 
   return { tree, titles, placeOf, names, distance };

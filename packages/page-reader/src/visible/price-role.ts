@@ -1,6 +1,7 @@
 import { foldWords } from '../offer/availability.ts';
 import { type Element, attribute, closest, isInside, textAt, textCount } from '../html/tree.ts';
 import type { PriceFeatures } from '../price/features.ts';
+import { noticed } from '../scoring/scorer.ts';
 import type { Layout } from './layout.ts';
 import { type Label, type Line, labelBeside } from './price-line.ts';
 import type { Amount } from './price-text.ts';
@@ -205,5 +206,5 @@ export function readWording(layout: Layout, line: Line, amount: Amount): Wording
   };
   const rate = rateFirst ?? rateLast;
 
-  return { role, taxRate: rate ? Number(rate) : null, features };
+  return { role, taxRate: rate ? Number(rate) : null, features: noticed(features) };
 }

@@ -16,7 +16,7 @@ export interface VisiblePage {
   name: string | null;
   /** The amounts that may be the product's, in document order. */
   prices: ShownPrice[];
-  /** The positions of prices in other products' cards, apart from suggestions. */
+  /** The positions of the first prices in other products' cards after the title. */
   cardPrices: number[];
   /** The likeliest price by looks alone, if it is likelier than none. */
   main: ShownPrice | null;
@@ -49,7 +49,7 @@ export function readVisiblePage(
 export function hasListControls({ layout, cardPrices, main, buyBox }: VisiblePage): boolean {
   const { tree, titles } = layout;
   const start = titles[0]?.element.firstText ?? 0;
-  const firstCard = cardPrices.find((position) => position > start) ?? start + 60;
+  const firstCard = cardPrices[0] ?? start + 60;
 
   // What follows a price and its button sorts reviews or suggestions.
   const isBuyBox = main && buyBox.buttons.length > 0;
