@@ -38,10 +38,10 @@ test('a shopper finds a product by keyboard, compares stores, and is told when i
   await allowPush(page, push.subscribe());
 
   await page.getByRole('searchbox').pressSequentially('kettle');
+  await page.keyboard.press('Enter');
   await page.getByRole('heading', { name: 'Results for “kettle”' }).waitFor();
   await waitFor(async () => (await page.locator('.product-card').count()) === 1);
-  await page.keyboard.press('Tab');
-  await page.keyboard.press('Enter');
+  await page.locator('.product-card h3 a').press('Enter');
 
   const cheapest = page.locator('.offer').first();
   expect(await cheapest.innerText()).toMatch(/North Market.*CC-BY-4.0.*In stock.*€1,299.90/s);
@@ -85,7 +85,7 @@ test("prices are written in the visitor's language, which they can change, and a
   expect(await page.getByRole('heading', { name: MARKUP_NAME }).count()).toBe(1);
 
   await page.getByLabel('Język').selectOption('tr');
-  await page.reload();
+  await page.goto(`${product.url}/products/${id}`);
   expect(await north.innerText()).toMatch(/Stokta.*€1\.299,90/s);
   expect(await page.locator('html').getAttribute('lang')).toBe('tr');
 });
@@ -119,6 +119,7 @@ test('a slow search, and then a failed one, never shows the last query’s produ
   const asked = new Promise((resolve) => void page.route('**/api/v1/products?*', resolve));
 
   await page.getByRole('searchbox').fill('toaster');
+  await page.keyboard.press('Enter');
   const slow = await asked;
   await page.getByRole('status', { name: 'Loading' }).waitFor();
   expect(await page.locator('.product-card').count()).toBe(0);

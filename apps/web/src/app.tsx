@@ -2,14 +2,16 @@ import { Suspense, lazy } from 'react';
 import { Redirect, Route, Switch } from 'wouter';
 import { AlertsPage } from './alerts/alerts-page.tsx';
 import { useSite } from './api/site.ts';
+import { HomePage } from './shop/home-page.tsx';
+import { BrandPage, CategoriesPage, CategoryPage, SearchPage, StorePage } from './shop/listing-pages.tsx';
 import { ProductPage } from './shop/product-page.tsx';
-import { SearchPage } from './shop/search-page.tsx';
 import { LazyMapPage } from './transit/lazy-map-page.tsx';
 import { LinePage } from './transit/line-page.tsx';
 import { LinesPage } from './transit/lines-page.tsx';
 import { NoticesPage } from './transit/notices-page.tsx';
 import { StopPage } from './transit/stop-page.tsx';
 import { StopsPage } from './transit/stops-page.tsx';
+import { useQueryValue } from './ui/controls.tsx';
 import { Layout } from './ui/layout.tsx';
 import { NeedsScript } from './ui/needs-script.tsx';
 import { Loaded, Loading, NotFound } from './ui/states.tsx';
@@ -21,12 +23,16 @@ const Console = import.meta.env.SSR
   : lazy(async () => ({ default: (await import('./console/console.tsx')).Console }));
 
 function Home() {
+  const [q] = useQueryValue('q');
+
   return (
     <Loaded answer={useSite()}>
       {({ kinds }) => {
         if (kinds.length === 0) return <Welcome />;
 
-        return kinds.includes('store') ? <SearchPage /> : <Redirect to="/notices" replace />;
+        if (!kinds.includes('store')) return <Redirect to="/notices" replace />;
+
+        return q ? <SearchPage /> : <HomePage />;
       }}
     </Loaded>
   );
@@ -45,6 +51,11 @@ export function App() {
           <Suspense fallback={<Loading />}>
             <Switch>
               <Route path="/" component={Home} />
+              <Route path="/search" component={SearchPage} />
+              <Route path="/categories" component={CategoriesPage} />
+              <Route path="/categories/:id/:slug?" component={CategoryPage} />
+              <Route path="/brands/:name" component={BrandPage} />
+              <Route path="/stores/:name" component={StorePage} />
               <Route path="/products/:id/:slug?">{({ id }) => <ProductPage key={id} id={id} />}</Route>
               <Route path="/notices" component={NoticesPage} />
               <Route path="/map" component={LazyMapPage} />

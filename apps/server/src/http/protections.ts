@@ -4,6 +4,7 @@ import rateLimit from '@fastify/rate-limit';
 import { InputError, MINUTE } from '@mannerly/platform';
 import type { ServerSettings } from '../settings.ts';
 import { HttpError } from './errors.ts';
+import { refuseUnknownParameters } from './known-parameters.ts';
 import type { Api } from './route.ts';
 
 const POLICY = {
@@ -44,6 +45,8 @@ export async function addProtections(app: Api, settings: ServerSettings): Promis
     allowList: (request) => request.isAdmin || request.socket.remoteAddress === IN_PROCESS,
     errorResponseBuilder: (_, { after }) => new HttpError(429, `Too many requests. Try again in ${after}.`),
   });
+
+  refuseUnknownParameters(app);
 
   // Postgres cannot take this character, and would answer with an error of its own.
   app.addHook('preValidation', async ({ url, body }) => {

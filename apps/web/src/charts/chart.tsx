@@ -23,7 +23,7 @@ interface Props {
 const HEIGHT = 230;
 const MARGIN = { top: 10, right: 12, bottom: 26 };
 /** Until it is measured, which it never is without a script. The drawing is then scaled to fit. */
-const USUAL_WIDTH = 640;
+const USUAL_WIDTH = 420;
 const CHARACTER_WIDTH = 7;
 
 function useWidth() {

@@ -16,6 +16,7 @@ export const en = {
     skip: 'Skip to the content',
     simulated: 'This is a demo. Every shop, price, notice and vehicle here is simulated.',
     bots: 'For site owners',
+    merchants: 'For shops',
     console: 'Console',
     licence: 'Licence',
     welcome: 'Nothing here yet',

@@ -23,11 +23,13 @@ function remembering<Options, Made>(make: (options: Options) => Made): (options:
   };
 }
 
+const isServer = typeof document === 'undefined';
+
 /** The server does not know the visitor's time zone, so it names its own. */
-const CLOCK: Intl.DateTimeFormatOptions = import.meta.env.SSR
+const CLOCK: Intl.DateTimeFormatOptions = isServer
   ? { hour: 'numeric', minute: '2-digit', timeZoneName: 'short' }
   : { timeStyle: 'short' };
-const CALENDAR: Intl.DateTimeFormatOptions = import.meta.env.SSR
+const CALENDAR: Intl.DateTimeFormatOptions = isServer
   ? { year: 'numeric', month: 'short', day: 'numeric' }
   : { dateStyle: 'medium' };
 

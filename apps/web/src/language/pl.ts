@@ -17,6 +17,7 @@ export const pl: Words = {
     skip: 'Przejdź do treści',
     simulated: 'To wersja demo. Wszystkie sklepy, ceny, komunikaty i pojazdy są symulowane.',
     bots: 'Dla właścicieli witryn',
+    merchants: 'Dla sklepów',
     console: 'Konsola',
     licence: 'Licencja',
     welcome: 'Jeszcze nic tu nie ma',

@@ -17,6 +17,7 @@ export const tr: Words = {
     skip: 'İçeriğe geç',
     simulated: 'Bu bir demodur. Buradaki tüm mağazalar, fiyatlar, duyurular ve araçlar simülasyondur.',
     bots: 'Site sahipleri için',
+    merchants: 'Mağazalar için',
     console: 'Konsol',
     licence: 'Lisans',
     welcome: 'Henüz bir şey yok',

@@ -1,4 +1,5 @@
 import { Link } from 'wouter';
+import { categoryPath } from '../addresses.ts';
 import { useLanguage } from '../language/language.tsx';
 
 export interface Crumb {
@@ -31,4 +32,8 @@ export function Breadcrumbs({ crumbs }: { crumbs: Crumb[] }) {
       </ol>
     </nav>
   );
+}
+
+export function categoryCrumbs(categories: { id: number; name: string }[]): Crumb[] {
+  return categories.map((category) => ({ name: category.name, path: categoryPath(category) }));
 }

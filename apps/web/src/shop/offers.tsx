@@ -1,7 +1,11 @@
-import type { Availability, ComparedOffer } from '@mannerly/products';
-import { ArrowUpRight } from 'lucide-react';
+import type { Availability, ComparedOffer, ProductAnswer } from '@mannerly/products';
+import { Link } from 'wouter';
+import { storePath } from '../addresses.ts';
 import { useLanguage } from '../language/language.tsx';
-import { Badge, Licence, OutsideLink, type Tone } from '../ui/text.tsx';
+import { Choice, useQueryValue } from '../ui/controls.tsx';
+import { Badge, Licence, type Tone } from '../ui/text.tsx';
+import { type OfferOrder, offerGroups } from './offer-groups.ts';
+import { StoreLink } from './store-link.tsx';
 
 const TONES: Record<Availability, Tone> = {
   in_stock: 'good',
@@ -17,17 +21,32 @@ export function Condition({ of }: { of: { condition: string | null } }) {
   return mark && <Badge tone="warn">{mark}</Badge>;
 }
 
-export function OfferRow({ offer, isBest }: { offer: ComparedOffer; isBest: boolean }) {
+export function Delivery({ offer: { shipping, total, currency } }: { offer: ComparedOffer }) {
   const { t, format } = useLanguage();
-  const { price, listPrice, currency, shipping, availability } = offer;
+  if (total === null || shipping === null) return <span>{t.shop.unknownShipping}</span>;
+
+  return Number(shipping) > 0 ? (
+    <span>{t.shop.shipping(format.money(shipping, currency))}</span>
+  ) : (
+    <span className="done">{t.shop.freeShipping}</span>
+  );
+}
+
+function OfferRow({ offer, isBest }: { offer: ComparedOffer; isBest: boolean }) {
+  const { t, format } = useLanguage();
+  const { price, listPrice, currency, total, unitPrice, seller, availability } = offer;
 
   return (
     <li className="offer">
       <div className="seller">
         <h3>
-          {offer.store}
-          {offer.seller && offer.seller !== offer.store && ` · ${offer.seller}`}
+          <Link href={storePath(offer.source)}>{offer.store}</Link>
         </h3>
+        {seller && seller !== offer.store && (
+          <p className="details">
+            <b>{t.shop.soldBy(seller)}</b>
+          </p>
+        )}
         <p className="details">{offer.name}</p>
         <p className="details fine">
           <span>{t.shop.checked(format.fromNow(offer.seenAt))}</span>
@@ -48,15 +67,54 @@ export function OfferRow({ offer, isBest }: { offer: ComparedOffer; isBest: bool
         {price && Number(listPrice) > Number(price) && (
           <s className="details">{format.money(listPrice!, currency)}</s>
         )}
-        {shipping && (
+        {unitPrice && (
+          <p className="details">{`${format.money(unitPrice.price, currency)} / ${unitPrice.unit}`}</p>
+        )}
+        {price && (
           <p className="details">
-            {Number(shipping) > 0 ? t.shop.shipping(format.money(shipping, currency)) : t.shop.freeShipping}
+            <Delivery offer={offer} />
+          </p>
+        )}
+        {total && Number(total) > Number(price) && (
+          <p className="details">
+            <b>{t.shop.total(format.money(total, currency))}</b>
           </p>
         )}
       </div>
-      <OutsideLink className={isBest ? 'button primary' : 'button'} href={offer.url}>
-        {t.shop.goTo} <span className="unseen">{offer.store}</span> <ArrowUpRight />
-      </OutsideLink>
+      <StoreLink offer={offer} isBest={isBest} />
     </li>
+  );
+}
+
+export function Offers({ product, currency }: { product: ProductAnswer; currency: string | undefined }) {
+  const { shop } = useLanguage().t;
+  const [chosen, choose] = useQueryValue('order');
+  const order = chosen === 'total' ? 'total' : 'price';
+  const { fresh, used } = offerGroups(product.offers, currency, order);
+  const bestId = product.best.find((each) => each.currency === currency)?.offerId;
+  const orders = Object.entries(shop.orders) as [OfferOrder, string][];
+
+  const list = (offers: ComparedOffer[]) =>
+    offers.length > 0 && (
+      <ul className="card list">
+        {offers.map((offer) => (
+          <OfferRow key={offer.id} offer={offer} isBest={offer.id === bestId} />
+        ))}
+      </ul>
+    );
+
+  return (
+    <section className="stack">
+      <header className="row spread">
+        <h2>{fresh.length === 0 && used.length > 0 ? shop.usedOffers : shop.offers}</h2>
+        {Math.max(fresh.length, used.length) > 1 && (
+          <Choice label={shop.sort} name="order" options={orders} value={order} onChange={choose} />
+        )}
+      </header>
+      {list(fresh)}
+      {fresh.length > 0 && used.length > 0 && <h2>{shop.usedOffers}</h2>}
+      {list(used)}
+      {fresh.length + used.length === 0 && <p className="card">{shop.noOffers}</p>}
+    </section>
   );
 }

@@ -1,9 +1,8 @@
 import type { HistoryAnswer, ProductAnswer } from '@mannerly/products';
-import { useState } from 'react';
 import { useApi } from '../api/client.ts';
 import { Chart, DAY } from '../charts/chart.tsx';
 import { useLanguage } from '../language/language.tsx';
-import { Choice } from '../ui/controls.tsx';
+import { Choice, useQueryValue } from '../ui/controls.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { useNow } from '../ui/use-now.ts';
 import { pricesByStore } from './history-series.ts';
@@ -11,17 +10,25 @@ import { pricesByStore } from './history-series.ts';
 /** As many as there are colours that can be told apart. The cheapest stores get them. */
 const MOST_STORES = 6;
 
-export function PriceHistory({
-  product,
-  currency,
-}: {
+export function useHistory(productId: string) {
+  const [chosen, choose] = useQueryValue('days');
+  const days = ['90', '365'].includes(chosen) ? Number(chosen) : 30;
+  const answer = useApi<HistoryAnswer>(`/products/${encodeURIComponent(productId)}/history?days=${days}`);
+
+  return { answer, days, choose };
+}
+
+export type History = ReturnType<typeof useHistory>;
+
+interface Props {
   product: ProductAnswer;
+  history: History;
   currency: string | undefined;
-}) {
+}
+
+export function PriceHistory({ product, history: { answer, days, choose }, currency }: Props) {
   const { t, format } = useLanguage();
-  const [days, setDays] = useState(30);
   const now = useNow();
-  const answer = useApi<HistoryAnswer>(`/products/${product.id}/history?days=${days}`);
 
   const current = new Set(product.offers.flatMap(({ id, stale, price }) => (price && !stale ? id : [])));
   const periods = [
@@ -35,7 +42,13 @@ export function PriceHistory({
     <section className="card stack">
       <header className="row spread">
         <h2>{t.shop.history}</h2>
-        <Choice<number> label={t.state.period} options={periods} value={days} onChange={setDays} />
+        <Choice<number>
+          label={t.state.period}
+          name="days"
+          options={periods}
+          value={days}
+          onChange={(value) => choose(String(value))}
+        />
       </header>
       <Loaded answer={answer}>
         {({ offers }) => {

@@ -3,7 +3,7 @@ import { productPath } from '../addresses.ts';
 import type { PageFacts } from '../api/served.ts';
 import type { Wording } from '../language/language.tsx';
 import { webAddress } from '../ui/text.tsx';
-import { breadcrumbList } from './breadcrumbs.tsx';
+import { type Crumb, breadcrumbList } from './breadcrumbs.tsx';
 
 const AVAILABILITY: Record<Availability, string | undefined> = {
   in_stock: 'https://schema.org/InStock',
@@ -38,6 +38,7 @@ function aggregateOffer(best: ProductAnswer['best'][number], offers: ComparedOff
 export function productFacts(
   product: ProductAnswer,
   currency: string | undefined,
+  above: Crumb[],
   { t, format }: Wording,
 ): PageFacts {
   const { name, brand, gtin, offers, storeCount } = product;
@@ -61,13 +62,7 @@ export function productFacts(
         brand: brand ? { '@type': 'Brand', name: brand } : undefined,
         offers: best && aggregateOffer(best, offers),
       },
-      breadcrumbList(
-        [
-          { name: t.nav.prices, path: '/' },
-          { name, path },
-        ],
-        absolute,
-      ),
+      breadcrumbList([...above, { name, path }], absolute),
     ],
   };
 }

@@ -59,7 +59,7 @@ export function WatchPrice({ product, currency }: { product: ProductAnswer; curr
   }
 
   return (
-    <form className="watch" onSubmit={submit}>
+    <form className="watch needs-script" onSubmit={submit}>
       <div className="row">
         {currency && (
           <label className="field grow">
