@@ -12,12 +12,14 @@ import { polls } from './speed/polls.ts';
 import { push } from './speed/push.ts';
 import type { Section } from './speed/row.ts';
 import { slowStores } from './speed/slow-stores.ts';
+import { vehiclePoll } from './speed/vehicle-poll.ts';
 
 const SECTIONS: Record<string, Section> = {
   crawl,
   'gtfs-import': gtfsImport,
   'gtfs-poll': gtfsPoll,
   departures,
+  'vehicle-poll': vehiclePoll,
   'many-urls': manyUrls,
   'slow-stores': slowStores,
   polls,

@@ -11,7 +11,7 @@ export { sitemapIndex, urlset } from './shop/sitemaps.ts';
 
 export { type City, simulatedCity } from './transit/city.ts';
 export { type Fleet, simulatedFleet } from './transit/fleet.ts';
-export { realtimeFeed, zipFiles } from './transit/formats.ts';
+export { realtimeFeed, warsawFeed, zipFiles } from './transit/formats.ts';
 export { brokenCollectorPromises } from './transit/judge.ts';
 export { type Road, drive, fixAt, progressAt, seeded } from './transit/motion.ts';
 export { type BusOperator, startBusOperator } from './transit/operator.ts';

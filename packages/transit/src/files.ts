@@ -2,6 +2,7 @@
 export { ARCHIVE_DOWNLOAD, SNAPSHOT_DOWNLOAD } from './downloads.ts';
 export { decodeSnapshot, readSnapshot } from './realtime/decode.ts';
 export { addToTally, newTally, scoreOf } from './prediction/scores.ts';
+export { serviceOf } from './prediction/service.ts';
 export { recordsOf } from './realtime/records.ts';
 export type { Snapshot } from './realtime/snapshot.ts';
 export { type ScheduleOptions, readSchedule } from './schedule/read-schedule.ts';

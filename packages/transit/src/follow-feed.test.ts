@@ -108,7 +108,7 @@ describe('a SKIPPED stop has no arrival', () => {
 
   test('from positions in another feed, live or replayed', async () => {
     const positions = series(driving(0, 2500));
-    const othersRuns = [follow(series([skipping])).tracking.runs];
+    const othersRuns = () => [follow(series([skipping])).tracking.runs];
 
     expect(stopsOf(follow(positions, { othersRuns }).calls)).toBe('ABDEF');
     expect(stopsOf(await replaySnapshots([...series([skipping]), ...positions], timetables))).toBe('ABDEF');
@@ -141,7 +141,7 @@ describe("the map takes the delay from another feed's trip update for a vehicle 
     ['is on a trip that the schedule lacks', bus(0, 0, { tripId: 'extra' }), late({ tripId: 'extra' })],
     ['names no trip', bus(0, 0, null), late({}, { vehicle: { id: 'bus' } })],
   ])('%s, while that update is fresh', (_, vehicle, entity) => {
-    const othersRuns = [follow(series([entity])).tracking.runs];
+    const othersRuns = () => [follow(series([entity])).tracking.runs];
     const delayAt = (at) => follow(series([vehicle], at), { othersRuns }).vehicles[0].delaySeconds;
 
     expect([delayAt(20), delayAt(200)]).toEqual([240, null]);

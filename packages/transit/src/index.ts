@@ -1,6 +1,8 @@
 export * from './files.ts';
 
 export { type Tracking, followFeed } from './follow-feed.ts';
+export { unpackTracking } from './storage/packed-tracking.ts';
+export { packFollowed } from './storage/realtime-state.ts';
 export type { TransitEntry } from './entry.ts';
 export { type RealtimeHealth, transitKind } from './source-kind.ts';
 

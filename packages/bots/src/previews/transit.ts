@@ -56,7 +56,7 @@ export async function previewTransit(platform: Platform, entry: TransitEntry): P
 
   for (const url of realtime.slice(0, MOST_FEEDS)) {
     const read = { ...SNAPSHOT_DOWNLOAD, url, headers, kind: 'realtime' } as const;
-    const snapshot = await fetchOnce(platform, read, ({ body }) => readSnapshot(body));
+    const snapshot = await fetchOnce(platform, read, ({ body }) => readSnapshot(body, { json: entry.json }));
     const { vehicles, updates, alerts } = snapshot;
 
     preview.facts.push(

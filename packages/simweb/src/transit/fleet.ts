@@ -1,4 +1,5 @@
 import type { City, CityTrip } from './city.ts';
+import type { VehicleRow } from './formats.ts';
 import { type TrueCall, drive, fixAt, progressAt, seeded } from './motion.ts';
 
 const DAY = 86_400;
@@ -19,6 +20,8 @@ export interface Fleet {
   /** Feed entities as of a time. Updates go on listing a finished trip, with its real times, for `history` seconds. */
   vehicles(at: number): object[];
   updates(at: number, history?: number): object[];
+  /** The same vehicles with their line, but no trip. */
+  rows(at: number): VehicleRow[];
   /** Buses that are under way in the line's first direction stand still between these times. */
   block(line: string, from: number, until: number): void;
   cancel(tripId: string): void;
@@ -84,6 +87,8 @@ export function simulatedFleet(city: City): Fleet {
     );
   }
 
+  const running = (at: number) => listed(at, 0).filter(({ trip }) => !cancelled.has(trip.id));
+
   function vehicleOf(journey: Journey, at: number) {
     const { trip, calls } = journey;
     const { stop, along, standing } = progressAt(trip.road, calls, at - lost(journey, at));
@@ -122,9 +127,14 @@ export function simulatedFleet(city: City): Fleet {
     cancel: (tripId) => void cancelled.add(tripId),
 
     vehicles: (at) =>
-      listed(at, 0)
-        .filter(({ trip }) => !cancelled.has(trip.id))
-        .map((journey) => ({ id: journey.trip.id, vehicle: vehicleOf(journey, at) })),
+      running(at).map((journey) => ({ id: journey.trip.id, vehicle: vehicleOf(journey, at) })),
+
+    rows: (at) =>
+      running(at).map((journey) => {
+        const { vehicle, position } = vehicleOf(journey, at);
+
+        return { vehicle: vehicle.id, line: journey.trip.line, at, ...position };
+      }),
 
     updates: (at, history = 0) =>
       listed(at, history).map((journey) => ({

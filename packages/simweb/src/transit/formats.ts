@@ -24,3 +24,34 @@ export function realtimeFeed(
 
   return Buffer.from(FeedMessage.encode(message).finish());
 }
+
+export interface VehicleRow {
+  vehicle: string;
+  line: string;
+  brigade?: string;
+  at: number;
+  latitude: number;
+  longitude: number;
+}
+
+let warsawClock: Intl.DateTimeFormat | undefined;
+
+/** Vehicles as the City of Warsaw lists them. */
+export function warsawFeed(rows: VehicleRow[]): Buffer {
+  const clock = (warsawClock ??= new Intl.DateTimeFormat('sv', {
+    timeZone: 'Europe/Warsaw',
+    dateStyle: 'short',
+    timeStyle: 'medium',
+  }));
+
+  const result = rows.map(({ vehicle, line, brigade = '', at, latitude, longitude }) => ({
+    Lines: line,
+    Lon: longitude,
+    VehicleNumber: vehicle,
+    Time: clock.format(at * 1000),
+    Lat: latitude,
+    Brigade: brigade,
+  }));
+
+  return Buffer.from(JSON.stringify({ result }));
+}

@@ -1,7 +1,7 @@
 import { type Site, type SiteOptions, startSite } from '../site/site.ts';
 import { type City, type CityOptions, simulatedCity } from './city.ts';
 import { type Fleet, simulatedFleet } from './fleet.ts';
-import { realtimeFeed, zipFiles } from './formats.ts';
+import { realtimeFeed, warsawFeed, zipFiles } from './formats.ts';
 
 export interface BusOperatorOptions extends Omit<SiteOptions, 'content'>, CityOptions {
   /** Seconds between publications of the realtime feeds. */
@@ -10,7 +10,7 @@ export interface BusOperatorOptions extends Omit<SiteOptions, 'content'>, CityOp
   history?: number;
 }
 
-/** Serves /gtfs.zip, /vehicles.pb, /updates.pb and /alerts.pb. */
+/** Serves /gtfs.zip, /vehicles.pb, /updates.pb, /alerts.pb, and /vehicles.json in Warsaw's shape. */
 export interface BusOperator extends Site {
   city: City;
   fleet: Fleet;
@@ -35,6 +35,8 @@ export async function startBusOperator(options: BusOperatorOptions = {}): Promis
     if (pathname === '/gtfs.zip') return { body: archive, type: 'application/zip', gzip: false as const };
 
     const at = Math.floor(now().getTime() / 1000 / feeds.publishEvery) * feeds.publishEvery;
+    if (pathname === '/vehicles.json') return { body: warsawFeed(fleet.rows(at)), type: 'application/json' };
+
     const entities = entitiesAt[pathname]?.(at);
 
     return entities && { body: realtimeFeed(at, entities), type: 'application/x-protobuf' };

@@ -4,6 +4,7 @@ import { STALE_AFTER } from '../realtime/freshness.ts';
 import type { Timetable } from '../schedule/timetable.ts';
 import { type Plan, type Run, journeyOf, planFor, planOf } from '../tracking/run.ts';
 import { type ComingCall, type Evidence, type Tracked, comingCalls } from './coming-calls.ts';
+import { whereaboutsOf } from './likely-times.ts';
 import { type Scores, newScoreboard, scoresOf } from './scores.ts';
 
 export type { ComingCall, Scores };
@@ -107,7 +108,7 @@ export function serviceOf(feeds: FeedView[], timetables: Timetable[], now: numbe
 
       // A position shows which stops are left better than a prediction does.
       trip.tracked = { run, plan, learned };
-      if (run.underWay) trip.nextPlace = nextPlaceOf(run);
+      trip.nextPlace = run.underWay ? nextPlaceOf(run) : (whereaboutsOf(run, plan)?.place ?? trip.nextPlace);
       if (run.underWay && run.seenAt > (running.get(run.vehicleId)?.run.seenAt ?? 0))
         running.set(run.vehicleId, trip.tracked);
     }

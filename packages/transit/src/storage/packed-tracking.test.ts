@@ -34,6 +34,10 @@ const full = {
   pastMiddle: true,
   reached: 0,
   delay: -12.5,
+  leftPlace: 1,
+  leftAt: T + 9,
+  pace: 1040,
+  trial: [4, T, T + 200, null],
   track: { fixes: [[T, 10.5]], strays: 0, next: 2, speed: 8.25, speedCount: 3, still: [T, 10] },
   progress: { at: T, stopId: null, stopSequence: 4, arrivedAt: null },
   forecast: {
@@ -49,6 +53,7 @@ const full = {
     holdsUntil: T + 8,
     delay: null,
     skipped: [5],
+    delays: [3, 20, 25, 6, null, null],
     vehicleId: 'bus',
   },
 };
