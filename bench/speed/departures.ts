@@ -22,7 +22,7 @@ import { type Row, figure, note, percentile } from './row.ts';
 const WEDNESDAY = 2;
 const ALERTS = 30;
 /** Between two rounds the feed is polled, so each round's first request has a new state to unpack. */
-const ROUNDS = 20;
+const ROUNDS = 10;
 const BOARDS_A_ROUND = 100;
 const POLL_EVERY_MS = 30 * SECOND;
 const TARGET_MS = 20;
@@ -83,8 +83,8 @@ export async function departures(folder: string): Promise<Row[]> {
     body: realtimeFeed(seconds(), [...vehiclesAt(timetable, seconds()), ...alertsOf(timetable)]),
   }));
 
-  return withRig(async ({ env }) => {
-    const settings = readSettings({ ...env, MANNERLY_LOG_LEVEL: 'error' });
+  return withRig(async (rig) => {
+    const settings = readSettings({ ...rig.env, MANNERLY_LOG_LEVEL: 'error' });
     const platform = { ...(await openPlatform(settings, { clock })), clock };
     const { works } = transitBot(platform);
     const server = await createServer(platform);
@@ -94,16 +94,14 @@ export async function departures(folder: string): Promise<Row[]> {
       await storeSchedule(platform.db, { sourceId: 'brooklyn', ...read }, clock.now());
       await passTime(platform, works, 6 * POLL_EVERY_MS);
 
-      const origin = await server.listen({ host: '127.0.0.1' });
+      const origin = await server.listen({ host: '127.0.0.1', port: 0 });
       const boardUrl = (count: number) =>
         `${origin}/api/v1/stops/brooklyn/${stops[(count * 7919) % stops.length]!.id}/departures`;
       const first = await timed(boardUrl(0));
       const [boardMs, feedMs] = [[] as number[], [] as number[]];
-      let predicted = 0;
+      let [predicted, cpuMs] = [0, 0];
 
-      for (let round = 0; round < ROUNDS; round++) {
-        await passTime(platform, works, POLL_EVERY_MS);
-
+      async function askForBoards() {
         for (let count = 0; count < BOARDS_A_ROUND; count++) {
           const { ms, body } = await timed(boardUrl(boardMs.length));
           const board = JSON.parse(body.toString()) as Board;
@@ -111,6 +109,16 @@ export async function departures(folder: string): Promise<Row[]> {
           boardMs.push(ms);
           if (board.departures.some(({ status }) => status === 'predicted')) predicted++;
         }
+      }
+
+      for (let round = 0; round < ROUNDS; round++) {
+        await passTime(platform, works, POLL_EVERY_MS);
+
+        const before = process.cpuUsage();
+        cpuMs += (await rig.measure(askForBoards)).cpuMs;
+        const { user, system } = process.cpuUsage(before);
+        cpuMs += (user + system) / 1000;
+
         feedMs.push((await timed(`${origin}/gtfs-rt/brooklyn/trip-updates.pb`)).ms);
       }
 
@@ -125,6 +133,7 @@ export async function departures(folder: string): Promise<Row[]> {
           target: `Under ${TARGET_MS} ms`,
           met: slow < TARGET_MS,
         },
+        { work: '… its CPU, with Postgres and the client', ours: figure(cpuMs / boardMs.length, 'ms') },
         { work: '… a server’s first, which loads the schedule', ours: figure(first.ms, 'ms') },
         { work: '… `trip-updates.pb` made afresh, median', ours: figure(percentile(feedMs, 0.5), 'ms') },
       ];

@@ -4,6 +4,7 @@ import { Link } from 'wouter';
 import { useAction } from '../api/client.ts';
 import { useSite } from '../api/site.ts';
 import { useLanguage } from '../language/language.tsx';
+import { NeedsScript } from '../ui/needs-script.tsx';
 import { Empty, Warning } from '../ui/states.tsx';
 import { PageHead } from '../ui/text.tsx';
 import { useDevice } from './device.ts';
@@ -30,9 +31,11 @@ export function AlertsPage() {
 
   return (
     <div className="column">
-      <PageHead title={t.alerts.title} lead={t.alerts.lead} />
+      <PageHead title={t.alerts.title} lead={t.alerts.lead} isUnlisted />
+      {/* The server cannot know what this device follows. */}
+      {import.meta.env.SSR && <NeedsScript />}
       <FollowProblem error={error} />
-      {follows.length === 0 && change !== 'unconfirmed' && (
+      {!import.meta.env.SSR && follows.length === 0 && change !== 'unconfirmed' && (
         <Empty icon={BellOff} title={t.alerts.none} text={t.alerts.noneText}>
           <div className="row">
             {kinds.includes('store') && (

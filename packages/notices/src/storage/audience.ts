@@ -96,17 +96,29 @@ export function hearing(operators: Operator[], interest: Interest): Prisma.Notic
   };
 }
 
+/** A mode has thousands of stops, and only those that some notice names can matter. */
+async function stopsInNotices(db: Queryable): Promise<string[]> {
+  const rows = await db.prisma.notice.groupBy({ by: 'stops', where: { stops: { isEmpty: false } } });
+
+  return [...new Set(rows.flatMap(({ stops }) => stops))];
+}
+
 /** The conditions under which a stored notice concerns a line, a stop or a mode. */
 export async function concerning(db: Queryable, filter: AudienceFilter): Promise<Prisma.NoticeWhereInput[]> {
   const { line, stop, mode, direction, source, operator: name, admin } = filter;
   if (!line && !stop && !mode) return [];
 
   const found = await findOperators(db, { sourceIds: source ? [source] : undefined, name, admin });
-  const operators = await withNetwork(db, found, stop ? { stopIds: [stop] } : { only: { line, mode } });
-  const interest = { line: line || undefined, stop: stop || undefined, direction };
+  const conditions = [];
 
-  return [
-    ...(line || stop ? [hearing(operators, interest)] : []),
-    ...(mode ? [hearing(operators, { mode })] : []),
-  ];
+  if (line || stop) {
+    const operators = await withNetwork(db, found, stop ? { stopIds: [stop] } : { only: { line } });
+    conditions.push(hearing(operators, { line: line || undefined, stop: stop || undefined, direction }));
+  }
+  if (mode) {
+    const operators = await withNetwork(db, found, { only: { mode }, stopIds: await stopsInNotices(db) });
+    conditions.push(hearing(operators, { mode }));
+  }
+
+  return conditions;
 }

@@ -54,7 +54,7 @@ export async function findOperators(db: Queryable, { sourceIds, name, admin }: W
 }
 
 interface NetworkPart {
-  /** Only the lines with this name or this mode, and their stops. By default, all lines. */
+  /** Only the lines with this name or this mode, and the named line's stops. By default, all lines. */
   only?: { line?: string | undefined; mode?: Mode | undefined };
   /** These stops and their platforms. */
   stopIds?: string[];
@@ -68,7 +68,7 @@ function stopsWanted(
 
   return [
     ...(stopIds.length > 0 ? [{ stopId: { in: stopIds } }, { parentId: { in: stopIds } }] : []),
-    ...(only && routeIds.length > 0 ? [{ routeIds: { hasSome: routeIds } }] : []),
+    ...(only?.line && routeIds.length > 0 ? [{ routeIds: { hasSome: routeIds } }] : []),
   ];
 }
 
