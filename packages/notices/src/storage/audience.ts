@@ -96,7 +96,7 @@ export function hearing(operators: Operator[], interest: Interest): Prisma.Notic
   };
 }
 
-/** A mode has thousands of stops, and only those that some notice names can matter. */
+/** A line or a mode has many stops, and only those that some notice names can matter. */
 async function stopsInNotices(db: Queryable): Promise<string[]> {
   const rows = await db.prisma.notice.groupBy({ by: 'stops', where: { stops: { isEmpty: false } } });
 
@@ -109,16 +109,15 @@ export async function concerning(db: Queryable, filter: AudienceFilter): Promise
   if (!line && !stop && !mode) return [];
 
   const found = await findOperators(db, { sourceIds: source ? [source] : undefined, name, admin });
-  const conditions = [];
+  const operators = await withNetwork(
+    db,
+    found,
+    stop ? { stopIds: [stop] } : { only: { line, mode }, stopIds: await stopsInNotices(db) },
+  );
+  const interest = { line: line || undefined, stop: stop || undefined, direction };
 
-  if (line || stop) {
-    const operators = await withNetwork(db, found, stop ? { stopIds: [stop] } : { only: { line } });
-    conditions.push(hearing(operators, { line: line || undefined, stop: stop || undefined, direction }));
-  }
-  if (mode) {
-    const operators = await withNetwork(db, found, { only: { mode }, stopIds: await stopsInNotices(db) });
-    conditions.push(hearing(operators, { mode }));
-  }
-
-  return conditions;
+  return [
+    ...(line || stop ? [hearing(operators, interest)] : []),
+    ...(mode ? [hearing(operators, { mode })] : []),
+  ];
 }

@@ -54,22 +54,20 @@ export async function findOperators(db: Queryable, { sourceIds, name, admin }: W
 }
 
 interface NetworkPart {
-  /** Only the lines with this name or this mode, and the named line's stops. By default, all lines. */
+  /** Only the lines with this name or this mode, and only stops of theirs. By default, all lines. */
   only?: { line?: string | undefined; mode?: Mode | undefined };
   /** These stops and their platforms. */
   stopIds?: string[];
 }
 
-function stopsWanted(
-  { only, stopIds = [] }: NetworkPart,
-  routeIds: string[],
-): Prisma.ScheduleStopWhereInput[] {
-  if (stopIds.length > MOST_STOP_IDS) return [{ stopId: { not: '' } }];
-
-  return [
-    ...(stopIds.length > 0 ? [{ stopId: { in: stopIds } }, { parentId: { in: stopIds } }] : []),
-    ...(only?.line && routeIds.length > 0 ? [{ routeIds: { hasSome: routeIds } }] : []),
-  ];
+function stopsWanted({ only, stopIds = [] }: NetworkPart, routeIds: string[]): Prisma.ScheduleStopWhereInput {
+  return {
+    OR:
+      stopIds.length > MOST_STOP_IDS
+        ? undefined
+        : [{ stopId: { in: stopIds } }, { parentId: { in: stopIds } }],
+    routeIds: only && { hasSome: routeIds },
+  };
 }
 
 /** The same operators with the lines and stops of their schedules. */
@@ -89,14 +87,13 @@ export async function withNetwork(
     select: { scheduleId: true, routeId: true, name: true, mode: true },
     orderBy: { routeId: 'asc' },
   });
-  const anyOf = stopsWanted(part, [...new Set(routes.map(({ routeId }) => routeId))]);
-  const stops =
-    anyOf.length === 0
-      ? []
-      : await db.prisma.scheduleStop.findMany({
-          where: { scheduleId, OR: anyOf },
-          select: { scheduleId: true, stopId: true, parentId: true, routeIds: true, oneWay: true },
-        });
+  const wanted = stopsWanted(part, [...new Set(routes.map(({ routeId }) => routeId))]);
+  const stops = !part.stopIds?.length
+    ? []
+    : await db.prisma.scheduleStop.findMany({
+        where: { scheduleId, ...wanted },
+        select: { scheduleId: true, stopId: true, parentId: true, routeIds: true, oneWay: true },
+      });
 
   const routesOf = groupBy(routes, (route) => route.scheduleId);
   const stopsOf = groupBy(stops, (stop) => stop.scheduleId);
