@@ -60,7 +60,8 @@ async function seedNotices(db: Db, { notices, boards }: Size): Promise<void> {
                          translations, ended, published_at, updated_at, audience, affects)
     SELECT ('00000000-0000-4000-8000-' || lpad(n::text, 12, '0'))::uuid, board, 1, 'https://' || board || '.example/' || n, title, title, text, '<p>' || text || '</p>',
            ARRAY[line], '{}', CASE WHEN n % 500 = 0 THEN '{ferry}' ELSE '{bus}' END::text[], '[]', '[]', n % 50 <> 0, at, at,
-           ARRAY['line:' || line], jsonb_build_array(jsonb_build_object('line', line))
+           ARRAY['line:' || line, CASE WHEN n % 500 = 0 THEN 'part|mode:ferry' ELSE 'part|mode:bus' END],
+           jsonb_build_array(jsonb_build_object('line', line))
     FROM generate_series(0, ${notices - 1}) AS n, LATERAL (
       SELECT 'board-' || n % ${boards} AS board, (n % 300)::text AS line, 'Line ' || n % 300 || ' is diverted' AS title,
              repeat('Buses take a detour because of road works at site ' || n || '. ', 5) AS text,

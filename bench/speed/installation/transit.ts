@@ -3,6 +3,7 @@ import { type Db, raw, sql } from '@mannerly/db';
 import { fileBody } from '@mannerly/net';
 import { streetSchedule, streetSpot, zipFiles } from '@mannerly/simweb';
 import { importSchedule } from '@mannerly/transit';
+import { packTracking } from '../../../packages/transit/src/storage/packed-tracking.ts';
 import { pack } from '../../../packages/transit/src/storage/packed.ts';
 import { changeMark, summariseNextSource } from '../../../packages/transit/src/storage/summaries.ts';
 import { chance, good } from '../made-up-goods.ts';
@@ -58,6 +59,14 @@ async function copyNetwork(db: Db, { lines }: Size): Promise<void> {
 async function placeVehicles(db: Db, { operators, lines, vehicles }: Size): Promise<void> {
   // Seen an hour from now, so that none is too old to show when its turn comes to be timed.
   const at = Math.floor(Date.now() / 1000) + 3600;
+  const noRuns = {
+    runs: new Map(),
+    watch: null,
+    liveAt: at,
+    watchedSince: at,
+    rollCallAt: at,
+    whereabouts: 0,
+  };
 
   for (let operator = 0; operator < operators; operator++) {
     const share = operator === 0 ? 1 : 0.1;
@@ -71,7 +80,7 @@ async function placeVehicles(db: Db, { operators, lines, vehicles }: Size): Prom
 
     await db.query(sql`
       INSERT INTO realtime_states (feed_id, tracking, vehicles, live_at)
-      SELECT id, '', ${pack(sightings)}, now()
+      SELECT id, ${packTracking(noRuns)}, ${pack(sightings)}, now()
       FROM feeds WHERE source_id = ${`buses-${operator}`} AND role = 'realtime'`);
   }
 }

@@ -50,7 +50,7 @@ export const liveTransitRoutes: Routes = (api, { db, clock }) => {
     const scope = await scopeOf(db, { admin, source: params.source }, clock.now());
     const { id } = found(scope.sources[0], 'source');
 
-    return { scope, service: await serviceAt(id, scope.now) };
+    return { scope, loading: serviceAt(id, scope.now) };
   }
 
   const boardFields = { limit: limitField(20, 200), line: lineField, direction: directionField };
@@ -64,8 +64,8 @@ export const liveTransitRoutes: Routes = (api, { db, clock }) => {
       },
     },
     async (request) => {
-      const { scope, service } = await open(request);
-      const board = await findBoard(scope, service, request.params.id, request.query);
+      const { scope, loading } = await open(request);
+      const board = await findBoard(scope, loading, request.params.id, request.query);
 
       return { ...found(board, 'stop'), sources: scope.sources };
     },
@@ -82,7 +82,8 @@ export const liveTransitRoutes: Routes = (api, { db, clock }) => {
       },
     },
     async (request) => {
-      const { scope, service } = await open(request);
+      const { scope, loading } = await open(request);
+      const service = await loading;
       const { id } = request.params;
       found(
         service.timetables.find(({ routes }) => routes.has(id)),
@@ -98,8 +99,8 @@ export const liveTransitRoutes: Routes = (api, { db, clock }) => {
       `/gtfs-rt/:source/${name}`,
       { config: PUBLIC, schema: { params: named.pick({ source: true }) } },
       async (request, reply) => {
-        const { scope, service } = await open(request);
-        const { bytes, at, contentHash } = found(await publish(scope, service, name), 'schedule');
+        const { scope, loading } = await open(request);
+        const { bytes, at, contentHash } = found(await publish(scope, await loading, name), 'schedule');
         const [etag, modifiedAt] = [`"${at}-${contentHash}"`, new Date(at * SECOND)];
 
         reply.headers({

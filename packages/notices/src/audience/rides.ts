@@ -17,9 +17,13 @@ export function rideNotices(operator: Operator, notices: Notice[]): (ride: Ride)
   if (notices.length === 0) return () => [];
 
   const keysOf = interestKeys(operator);
+  // A board's departures go only a few ways.
+  const keysByWay = new Map<string, Set<string>>();
 
   return ({ trip, at, ...interest }) => {
-    const keys = new Set(keysOf(interest));
+    const way = JSON.stringify(interest);
+    const keys = keysByWay.get(way) ?? new Set(keysOf(interest));
+    keysByWay.set(way, keys);
 
     return notices.filter(({ affects, periods }) => {
       const ofTrip = affects.filter((selector) => (selector.trip ?? trip) === trip);

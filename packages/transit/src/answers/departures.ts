@@ -50,20 +50,23 @@ function filterOf({ line, direction }: DepartureFilter, timetables: Timetable[])
     (!line || routeIds.includes(way.routeId)) && (direction === undefined || way.direction === direction);
 }
 
-/** The scope is one source, and `service` is that source's. Null if no schedule of it has the stop. */
+/** The scope is one source, and `loading` is that source's service. Null if no schedule of it has the stop. */
 export async function findBoard(
   { db, now, admin, sources }: Scope,
-  service: LiveService,
+  loading: Promise<LiveService>,
   stopId: string,
   filter: DepartureFilter,
 ): Promise<Board | null> {
   const { id: source, operator, licence } = sources[0]!;
+  const [service, { notices, ofRide }] = await Promise.all([
+    loading,
+    findStopNotices(db, { operator, stop: stopId, admin }, now),
+  ]);
   const { trips, timetables } = service;
   const stop = timetables.map(({ stops }) => stops.get(stopId)).find(Boolean);
   if (!stop) return null;
 
   const seconds = Math.floor(now.getTime() / SECOND);
-  const { notices, ofRide } = await findStopNotices(db, { operator, stop: stopId, admin }, now);
   const request = { stopId, now: seconds, limit: filter.limit, isWanted: filterOf(filter, timetables) };
 
   const departures = nextDepartures(trips, timetables, request).map((each) => {
