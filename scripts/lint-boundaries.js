@@ -12,7 +12,7 @@ const LAYERS = [
   ['sources', 'page-reader'],
   ['products', 'notices'],
   ['transit'],
-  ['bots'],
+  ['bots', 'merchants'],
 ];
 
 /** Packages that may import less than their row allows. The simulated web shares no code with the bots it judges. */

@@ -13,6 +13,7 @@ import { errorHandler } from './http/errors.ts';
 import { describeRoutes } from './http/openapi.ts';
 import { addProtections } from './http/protections.ts';
 import type { Api } from './http/route.ts';
+import { merchantPages } from './merchants/routes.ts';
 import { metricRoutes } from './metrics.ts';
 import { addPages } from './pages/routes.ts';
 import { readServerSettings } from './settings.ts';
@@ -46,7 +47,8 @@ export async function createServer(platform: Platform): Promise<Api> {
   await describeRoutes(app);
   await guardRoutes(app, platform);
 
-  for (const routes of [healthRoutes, metricRoutes, botRoutes, liveTransitRoutes]) routes(app, platform);
+  for (const routes of [healthRoutes, metricRoutes, botRoutes, merchantPages, liveTransitRoutes])
+    routes(app, platform);
   await addBoard(app, platform);
   await app.register(async (api: Api) => API_ROUTES.forEach((routes) => routes(api, platform)), {
     prefix: '/api/v1',

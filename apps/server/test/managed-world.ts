@@ -1,10 +1,11 @@
 import { afterEach } from '@jest/globals';
+import type { Env } from '@mannerly/platform';
 import type { Site } from '@mannerly/simweb';
 import { sharedWorld } from './world.ts';
 
 /** A world whose sources the admin adds and removes through the API. Each test leaves it empty, with its sites closed. */
-export function managedWorld() {
-  const world = sharedWorld();
+export function managedWorld(env: Env = {}) {
+  const world = sharedWorld(env);
   const sites: Site[] = [];
 
   afterEach(async () => {

@@ -8,10 +8,14 @@ const world = sharedWorld();
 
 /** All that is meant to be public. A route that is not here must refuse, however it was added. */
 const PUBLIC = [
-  /^GET \/(|bot|healthz|api\/openapi\.json|products\/\*|notices|map|lines(\/\*)?|alerts|admin(\/\*)?|assets\/:file|:file\(.*)$/,
-  /^GET \/api\/v1\/(site|operators|channels|vehicles|shapes|disruptions)$/,
+  /^GET \/(\*|bot|healthz|api\/openapi\.json|assets\/:file|:file\(.*|manifest\.webmanifest|robots\.txt|sitemap\.xml|sitemap-.*)$/,
+  /^GET \/(merchants|\.well-known\/http-message-signatures-directory|gtfs-rt\/.*)$/,
+  /^POST \/merchants\/(links|report)$/,
+  // The secret is checked against the shop's robots.txt.
+  /^(GET|POST) \/merchants\/shop\/:secret$/,
+  /^GET \/api\/v1\/(site|operators|channels|vehicles|shapes|disruptions|stores\/:id|categories)$/,
   /^GET \/api\/v1\/(products|notices|lines|stops)(\/|$)/,
-  /^POST \/api\/v1\/(session|subscriptions|topics\/current)$/,
+  /^POST \/api\/v1\/(session|subscriptions|topics\/current|offers\/:id\/clicks)$/,
   // These check the subscription's own token.
   /^(GET|PATCH|DELETE|POST) \/api\/v1\/subscriptions\/:id(\/test)?$/,
 ];

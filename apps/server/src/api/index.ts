@@ -2,6 +2,7 @@ import type { Routes } from '../http/route.ts';
 import { noticeRoutes } from './notices.ts';
 import { deliveryRoutes } from './deliveries.ts';
 import { hostRoutes } from './hosts.ts';
+import { merchantRequestRoutes } from './merchant-requests.ts';
 import { productRoutes } from './products.ts';
 import { siteRoutes } from './site.ts';
 import { sourceRoutes } from './sources.ts';
@@ -17,5 +18,6 @@ export const API_ROUTES: Routes[] = [
   transitRoutes,
   sourceRoutes,
   hostRoutes,
+  merchantRequestRoutes,
   siteRoutes,
 ];

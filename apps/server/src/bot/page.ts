@@ -2,13 +2,13 @@ import { BOTS, type Bot, type Identity, userAgent } from '@mannerly/platform';
 import { DIRECTORY_PATH } from '@mannerly/fetcher';
 import type { Operator } from '@mannerly/sources';
 import { figuresIn } from './figures.ts';
-import { html } from './markup.ts';
+import { type Language, framed, row } from './frame.ts';
+import { type Markup, html } from './markup.ts';
 import { type Words, en } from './words-en.ts';
 import { pl } from './words-pl.ts';
 import { tr } from './words-tr.ts';
 
-export const WORDS = { en, pl, tr };
-export type Language = keyof typeof WORDS;
+const WORDS = { en, pl, tr };
 
 export interface BotFacts {
   identities: Record<Bot, Identity>;
@@ -19,25 +19,11 @@ export interface BotFacts {
   signedFrom: string | null;
 }
 
-function wordsIn(language: Language): Words {
-  return WORDS[language](figuresIn(language));
-}
-
 function link(address: string) {
   return html`<a
     href="${/^https?:\/\//.test(address) ? address : `mailto:${address.replace(/^mailto:/, '')}`}"
     >${address}</a
   >`;
-}
-
-function row(term: string, value: ReturnType<typeof html> | string | undefined) {
-  return (
-    value &&
-    html`<div>
-      <dt>${term}</dt>
-      <dd>${value}</dd>
-    </div>`
-  );
 }
 
 function contactSection(words: Words, { operator, contact }: BotFacts) {
@@ -95,49 +81,26 @@ function robotsSection(words: Words, { identities }: BotFacts) {
   </section>`;
 }
 
-/** The page for site owners: plain HTML, with no script. */
-export function botPage(language: Language, facts: BotFacts): string {
-  const words = wordsIn(language);
-  const languages = (Object.keys(WORDS) as Language[]).map(
-    (code) =>
-      html`<a href="?lang=${code}" lang="${code}" aria-current="${String(code === language)}"
-        >${wordsIn(code).language}</a
-      >`,
-  );
+/** The page for site owners. */
+export function botPage(language: Language, facts: BotFacts): Markup {
+  const words: Words = WORDS[language](figuresIn(language));
 
-  return html`<!doctype html>
-    <html lang="${language}">
-      <head>
-        <meta charset="utf-8" />
-        <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <title>${words.title} · ${facts.operator.name ?? 'Mannerly'}</title>
-        <link rel="icon" href="/icon.svg" />
-        <link rel="stylesheet" href="/bot.css" />
-      </head>
-      <body>
-        <header>
-          <a class="brand" href="/" title="${words.home}"
-            ><img src="/icon.svg" alt="" />${facts.operator.name ?? 'Mannerly'}</a
-          >
-          <nav>${languages}</nav>
-        </header>
-        <main>
-          <h1>${words.title}</h1>
-          <p class="lead">${words.lead}</p>
-          ${contactSection(words, facts)}
-          <section>
-            <h2>${words.everyBot}</h2>
-            <ul>
-              ${words.promises.map((promise) => html`<li>${promise}</li>`)}
-            </ul>
-          </section>
-          ${BOTS.map((bot) => botSection(words, bot, facts))} ${verifySection(words, facts)}
-          ${robotsSection(words, facts)}
-          <section id="feed">
-            <h2>${words.feed}</h2>
-            <p>${words.feedText}</p>
-          </section>
-        </main>
-      </body>
-    </html>`.markup;
+  return framed(
+    { language, title: words.title, operatorName: facts.operator.name, path: '/bot' },
+    html`<p class="lead">${words.lead}</p>
+      ${contactSection(words, facts)}
+      <section>
+        <h2>${words.everyBot}</h2>
+        <ul>
+          ${words.promises.map((promise) => html`<li>${promise}</li>`)}
+        </ul>
+      </section>
+      ${BOTS.map((bot) => botSection(words, bot, facts))} ${verifySection(words, facts)}
+      ${robotsSection(words, facts)}
+      <section id="feed">
+        <h2>${words.feed}</h2>
+        <p>${words.feedText}</p>
+        <p><a href="/merchants?lang=${language}">${words.merchants}</a></p>
+      </section>`,
+  );
 }

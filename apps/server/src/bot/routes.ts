@@ -4,14 +4,8 @@ import type { Operator } from '@mannerly/sources';
 import { z } from 'zod';
 import { HttpError } from '../http/errors.ts';
 import { PUBLIC, type Routes } from '../http/route.ts';
-import { type Language, WORDS, botPage } from './page.ts';
-
-/** Browsers list languages in order of preference. */
-function firstKnown(wishes: string): Language {
-  const codes = wishes.split(',').map((wish) => wish.trim().slice(0, 2).toLowerCase());
-
-  return codes.find((code): code is Language => Object.hasOwn(WORDS, code)) ?? 'en';
-}
+import { languageOf, sendPage } from './frame.ts';
+import { botPage } from './page.ts';
 
 export const botRoutes: Routes = (app, { db, settings }) => {
   const signedFrom = signingOrigin(settings);
@@ -27,8 +21,8 @@ export const botRoutes: Routes = (app, { db, settings }) => {
   app.get(
     '/bot',
     { config: PUBLIC, schema: { querystring: z.object({ lang: z.string().default('') }) } },
-    async ({ query, headers }, reply) => {
-      const page = botPage(firstKnown(`${query.lang},${headers['accept-language'] ?? ''}`), {
+    async (request, reply) => {
+      const page = botPage(languageOf(request), {
         identities: await readIdentities(db),
         operator: (await readValue<Operator>(db, 'operator')) ?? {},
         signedFrom,
@@ -36,7 +30,7 @@ export const botRoutes: Routes = (app, { db, settings }) => {
         environment: settings.environment,
       });
 
-      return reply.type('text/html; charset=utf-8').header('vary', 'accept-language').send(page);
+      return sendPage(reply, page);
     },
   );
 };

@@ -1,10 +1,8 @@
 import type { Figures } from './figures.ts';
 
 export const en = (f: Figures) => ({
-  language: 'English',
   title: 'About our bots',
   lead: 'You may have found one of our bots in your logs. This page says what they do, and how to slow them down or keep them out.',
-  home: 'Home',
 
   contact: 'Who to write to',
   runBy: 'Run by',
@@ -74,9 +72,10 @@ export const en = (f: Figures) => ({
   exclude: 'Leave some paths alone',
   block: 'Keep all three out',
 
+  merchants: 'For shops: check a feed, get listed, or slow and stop us yourself',
   feed: 'Send a feed instead',
   feedText:
-    'If you run a store, send us the address of an XML or CSV product feed, such as the one you make for Google Merchant Center. We then read that one file and stop crawling your pages. Each item needs a name, a price and a link; a barcode, availability and a picture help. If the file is on another host than your store, such as a storage bucket, a 401 or 403 for that host’s robots.txt counts as no rules.',
+    'If you run a store, send us the address of an XML, CSV or JSON product feed, such as the one you make for Google Merchant Center. We then read that one file and stop crawling your pages. Each item needs a name, a price and a link; a barcode, availability and a picture help. If the file is on another host than your store, such as a storage bucket, a 401 or 403 for that host’s robots.txt counts as no rules.',
 });
 
 export type Words = ReturnType<typeof en>;

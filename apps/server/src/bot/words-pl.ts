@@ -2,10 +2,8 @@ import type { Figures } from './figures.ts';
 import type { Words } from './words-en.ts';
 
 export const pl = (f: Figures): Words => ({
-  language: 'Polski',
   title: 'O naszych botach',
   lead: 'Być może widzisz jednego z naszych botów w swoich logach. Tu wyjaśniamy, co robią oraz jak je spowolnić lub zablokować.',
-  home: 'Strona główna',
 
   contact: 'Do kogo pisać',
   runBy: 'Operator',
@@ -75,7 +73,8 @@ export const pl = (f: Figures): Words => ({
   exclude: 'Pomiń wybrane ścieżki',
   block: 'Zablokuj wszystkie trzy',
 
+  merchants: 'Dla sklepów: sprawdź plik, dodaj sklep albo samodzielnie spowolnij lub zatrzymaj boty',
   feed: 'Zamiast tego wyślij plik produktowy',
   feedText:
-    'Jeśli prowadzisz sklep, podaj nam adres pliku produktowego XML lub CSV, na przykład tego dla Google Merchant Center. Będziemy wtedy czytać tylko ten plik i przestaniemy odwiedzać Twoje strony. Każda pozycja musi mieć nazwę, cenę i link; pomagają też kod kreskowy, dostępność i zdjęcie. Jeśli plik leży na innym hoście niż sklep, na przykład w chmurze, odpowiedź 401 lub 403 na robots.txt tego hosta oznacza brak reguł.',
+    'Jeśli prowadzisz sklep, podaj nam adres pliku produktowego XML, CSV lub JSON, na przykład tego dla Google Merchant Center. Będziemy wtedy czytać tylko ten plik i przestaniemy odwiedzać Twoje strony. Każda pozycja musi mieć nazwę, cenę i link; pomagają też kod kreskowy, dostępność i zdjęcie. Jeśli plik leży na innym hoście niż sklep, na przykład w chmurze, odpowiedź 401 lub 403 na robots.txt tego hosta oznacza brak reguł.',
 });

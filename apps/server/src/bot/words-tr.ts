@@ -2,10 +2,8 @@ import type { Figures } from './figures.ts';
 import type { Words } from './words-en.ts';
 
 export const tr = (f: Figures): Words => ({
-  language: 'Türkçe',
   title: 'Botlarımız hakkında',
   lead: 'Kayıtlarınızda botlarımızdan birini görmüş olabilirsiniz. Bu sayfa ne yaptıklarını, nasıl yavaşlatılacaklarını ve nasıl engelleneceklerini anlatır.',
-  home: 'Ana sayfa',
 
   contact: 'Kime yazmalı',
   runBy: 'İşleten',
@@ -75,7 +73,8 @@ export const tr = (f: Figures): Words => ({
   exclude: 'Bazı yolları atla',
   block: 'Üçünü de engelle',
 
+  merchants: 'Mağazalar için: akışınızı denetleyin, listelenin ya da botları kendiniz yavaşlatıp durdurun',
   feed: 'Bunun yerine ürün akışı gönderin',
   feedText:
-    'Mağazanız varsa bize XML veya CSV ürün akışınızın adresini gönderin; örneğin Google Merchant Center için hazırladığınızı. O zaman yalnızca bu dosyayı okur, sayfalarınızı taramayı bırakırız. Her üründe ad, fiyat ve bağlantı olmalıdır; barkod, stok durumu ve görsel de işe yarar. Dosya mağazanızdan başka bir sunucudaysa, örneğin bir bulut deposundaysa, o sunucunun robots.txt için verdiği 401 veya 403 yanıtı kural yok sayılır.',
+    'Mağazanız varsa bize XML, CSV veya JSON ürün akışınızın adresini gönderin; örneğin Google Merchant Center için hazırladığınızı. O zaman yalnızca bu dosyayı okur, sayfalarınızı taramayı bırakırız. Her üründe ad, fiyat ve bağlantı olmalıdır; barkod, stok durumu ve görsel de işe yarar. Dosya mağazanızdan başka bir sunucudaysa, örneğin bir bulut deposundaysa, o sunucunun robots.txt için verdiği 401 veya 403 yanıtı kural yok sayılır.',
 });

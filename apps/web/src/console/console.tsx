@@ -1,4 +1,4 @@
-import { Combine, Database, Globe, ListChecks, LogOut, Send } from 'lucide-react';
+import { Combine, Database, Globe, ListChecks, LogOut, Send, Store } from 'lucide-react';
 import { useEffect } from 'react';
 import { Link, Route, Switch } from 'wouter';
 import { request } from '../api/client.ts';
@@ -12,6 +12,7 @@ import { DeliveriesPage } from './deliveries-page.tsx';
 import { EditSourcePage } from './edit-source-page.tsx';
 import { HostPage } from './host-page.tsx';
 import { HostsPage } from './hosts-page.tsx';
+import { MerchantsPage } from './merchants-page.tsx';
 import { ProductsPage } from './products-page.tsx';
 import { RegroupPage } from './regroup-page.tsx';
 import { SignIn } from './sign-in.tsx';
@@ -21,6 +22,7 @@ import { SourcesPage } from './sources-page.tsx';
 const TABS = [
   { href: '/admin', label: 'Sources', icon: Database, also: /^\/admin\/(sources|add)/ },
   { href: '/admin/hosts', label: 'Hosts', icon: Globe, also: /^\/admin\/hosts/ },
+  { href: '/admin/merchants', label: 'Merchants', icon: Store },
   { href: '/admin/deliveries', label: 'Deliveries', icon: Send },
   { href: '/admin/products', label: 'Products', icon: Combine, also: /^\/admin\/products/ },
 ];
@@ -67,6 +69,7 @@ export function Console() {
       <Route path="/admin/sources/:id/edit">{({ id }) => <EditSourcePage key={id} id={id} />}</Route>
       <Route path="/admin/hosts" component={HostsPage} />
       <Route path="/admin/hosts/:host">{({ host }) => <HostPage key={host} host={host} />}</Route>
+      <Route path="/admin/merchants" component={MerchantsPage} />
       <Route path="/admin/deliveries" component={DeliveriesPage} />
       <Route path="/admin/products" component={ProductsPage} />
       <Route path="/admin/products/:id">{({ id }) => <RegroupPage key={id} id={id} />}</Route>

@@ -7,7 +7,7 @@ import type { StoreEntry } from './entry.ts';
 import { storeKind } from './kind.ts';
 import { crawledStoreAmong, storesAt } from './store.ts';
 
-async function freeId({ db }: Platform, host: string): Promise<string> {
+export async function freeId({ db }: Platform, host: string): Promise<string> {
   const base = host
     .replace(/[^\w.]+/g, '-')
     .replace(/^\W+/, '')

@@ -1,0 +1,128 @@
+import type { Language } from '../bot/frame.ts';
+
+/**
+ * The catalog reader words its problems in English for the operator, who can change a store's settings. These say the
+ * same to a merchant, who can change the file: in English, Polish and Turkish. `$1` is the value at fault.
+ */
+const PROBLEMS: [pattern: RegExp, en: string, pl: string, tr: string][] = [
+  [/^it has no name/, 'It has no name.', 'Brak nazwy.', 'Adı yok.'],
+  [/^it has no price/, 'It has no price.', 'Brak ceny.', 'Fiyatı yok.'],
+  [/^it has no link/, 'It has no link.', 'Brak linku.', 'Bağlantısı yok.'],
+  [/^it has no currency/, 'It names no currency.', 'Brak waluty.', 'Para birimi yok.'],
+  [
+    /^it is switched off/,
+    'It is switched off in the file.',
+    'Wyłączony w pliku.',
+    'Dosyada pasif olarak işaretli.',
+  ],
+  [/^it has expired/, 'It has expired.', 'Oferta wygasła.', 'Süresi dolmuş.'],
+  [
+    /^it repeats an earlier/,
+    'An earlier row has the same id.',
+    'Wcześniejszy wiersz ma ten sam identyfikator.',
+    'Önceki bir satırla aynı kimliği taşıyor.',
+  ],
+  [
+    /^its link is not a whole/,
+    'Its link is not a whole address. Give the shop’s address with the file.',
+    'Link nie jest pełnym adresem. Podaj z plikiem adres sklepu.',
+    'Bağlantısı tam bir adres değil. Dosyayla birlikte mağaza adresini verin.',
+  ],
+  [/^(".*") is not a price/, '$1 is not a price.', '$1 nie jest ceną.', '$1 bir fiyat değil.'],
+  [
+    /^(".*") is not a web address/,
+    '$1 is not a web address.',
+    '$1 nie jest adresem WWW.',
+    '$1 bir web adresi değil.',
+  ],
+  [/^(".*") is not a currency/, '$1 is not a currency.', '$1 nie jest walutą.', '$1 bir para birimi değil.'],
+  [
+    /^(".*") is not a sale period/,
+    '$1 is not a sale period.',
+    '$1 nie jest okresem promocji.',
+    '$1 bir indirim dönemi değil.',
+  ],
+  [
+    /^the price (".*") can be read two ways/,
+    'The price $1 can be read two ways. Write it with two decimals.',
+    'Cenę $1 można odczytać na dwa sposoby. Zapisz ją z dwoma miejscami po przecinku.',
+    '$1 fiyatı iki türlü okunabilir. İki ondalık basamakla yazın.',
+  ],
+  [
+    /^a spreadsheet has/,
+    'A spreadsheet has changed a price or an id. Format that column as text.',
+    'Arkusz kalkulacyjny zmienił cenę lub identyfikator. Sformatuj tę kolumnę jako tekst.',
+    'Hesap tablosu bir fiyatı ya da kimliği değiştirmiş. O sütunu metin olarak biçimlendirin.',
+  ],
+  [
+    /is not UTF-8/,
+    'Its name is not in UTF-8. Save the file as UTF-8.',
+    'Nazwa nie jest w UTF-8. Zapisz plik w UTF-8.',
+    'Adı UTF-8 değil. Dosyayı UTF-8 olarak kaydedin.',
+  ],
+  [
+    /^its price is without VAT/,
+    'Its price is without VAT, and it has no VAT rate.',
+    'Cena jest netto, a brak stawki VAT.',
+    'Fiyatı KDV hariç, ancak KDV oranı yok.',
+  ],
+  [
+    /^it has a VAT rate/,
+    'It has a VAT rate, but does not say whether the price includes it. Add a “vat included” field.',
+    'Jest stawka VAT, ale nie wiadomo, czy cena ją zawiera. Dodaj pole „vat included”.',
+    'KDV oranı var, ancak fiyata dahil olup olmadığı belli değil. “kdv dahil” alanı ekleyin.',
+  ],
+  [
+    /quotation mark/,
+    'A quotation mark is not closed.',
+    'Niezamknięty cudzysłów.',
+    'Bir tırnak işareti kapatılmamış.',
+  ],
+  [
+    /^it has \d+ cells/,
+    'It has more cells than the header.',
+    'Ma więcej komórek niż nagłówek.',
+    'Başlık satırından daha çok hücresi var.',
+  ],
+  [
+    /cut short/,
+    'The file is damaged or cut short.',
+    'Plik jest uszkodzony lub ucięty.',
+    'Dosya bozuk ya da yarıda kesilmiş.',
+  ],
+  [/^it is empty/, 'The file is empty.', 'Plik jest pusty.', 'Dosya boş.'],
+  [
+    /^it is a web page/,
+    'It is a web page, not a feed.',
+    'To strona WWW, a nie plik produktowy.',
+    'Bu bir akış değil, web sayfası.',
+  ],
+  [
+    /^it is a zip/,
+    'It is a zip or Excel file. Save it as CSV or XML.',
+    'To plik zip lub Excel. Zapisz go jako CSV lub XML.',
+    'Bu bir zip ya da Excel dosyası. CSV ya da XML olarak kaydedin.',
+  ],
+  [
+    /^it lists no products|^its items have no name|no row near its top/,
+    'We found no products with a name and a price. Compare it with the samples.',
+    'Nie znaleźliśmy produktów z nazwą i ceną. Porównaj plik z przykładami.',
+    'Adı ve fiyatı olan ürün bulamadık. Dosyayı örneklerle karşılaştırın.',
+  ],
+  [
+    /^it took too long/,
+    'It took too long. The report covers its first part.',
+    'Trwało to zbyt długo. Raport obejmuje początek pliku.',
+    'Çok uzun sürdü. Rapor dosyanın ilk bölümünü kapsıyor.',
+  ],
+];
+
+/** A rare problem that the table lacks is passed on in English. */
+export function problemIn(language: Language, problem: string): string {
+  for (const [pattern, en, pl, tr] of PROBLEMS) {
+    const found = pattern.exec(problem);
+    if (found) return { en, pl, tr }[language].replace('$1', () => found[1]!);
+  }
+
+  return problem;
+}
