@@ -60,7 +60,7 @@ test('the operator sends a failed delivery again', async () => {
   const page = await visit(demo.url);
   await page.request.post(`${demo.url}/api/v1/session`, { data: { token: TOKEN } });
   await page.goto(`${demo.url}/admin/deliveries`);
-  expect(await page.locator('tbody').innerText()).toContain('410');
+  expect(await page.locator('tbody').first().innerText()).toContain('410');
 
   await page.getByRole('button', { name: 'Send all failed again' }).click();
   await page.getByText('No delivery has failed').waitFor();
