@@ -92,13 +92,13 @@ test('after a save whose answers were all lost, the page says so, and Remove rea
   expect([await button(page, 'Following Line 2').count(), (await followed()).length]).toEqual([0, 2]);
 
   await page.getByRole('link', { name: 'Alerts' }).tap();
-  await button(page, 'Remove 1').tap();
+  await button(page, 'Remove Line 1').tap();
   await page.getByRole('alert').waitFor();
   expect(await page.getByText('You follow nothing yet').count()).toBe(0);
 
   await page.unroute(SAVES);
   await editDevice(page, ['holder_', 'holder_outdated']);
-  await button(page, 'Remove 1').tap();
+  await button(page, 'Remove Line 1').tap();
   await page.getByText('You follow nothing yet').waitFor();
   expect([await devices(), await page.locator('.warning').count()]).toEqual([[], 0]);
 });

@@ -150,7 +150,7 @@ test('silence is not shown as good news while a source is paused or a request fa
   await page.route(/\/api\/v1\/(notices|operators)/, (route) => route.abort());
   await page.reload();
   await page.getByText('We could not check whether our sources').waitFor();
-  expect(await page.locator('.empty').first().innerText()).toContain('Check your connection');
+  expect(await page.getByText('The connection is lost').first().innerText()).toContain('may be out of date');
 });
 
 test("the map shows a line's vehicles over the given tiles, with the credits", async () => {
@@ -181,5 +181,5 @@ test('the app can be installed, and opens without a connection', async () => {
   product = null;
   await page.reload();
 
-  expect(await page.locator('.empty').innerText()).toContain('Check your connection');
+  expect(await page.getByText('The connection is lost').first().innerText()).toContain('may be out of date');
 });
