@@ -75,11 +75,12 @@ test('a shop goes from unknown to listed by its feed, through /merchants and the
   expect(await page.locator('#offers tbody tr').count()).toBe(5);
   expect(await scrollsSideways(page)).toBe(false);
 
+  // Before the product's page is opened, since the browser then asks the shop for its picture.
+  expect(brokenCatalogPromises(shop.log, { path: '/feed.xml' })).toEqual([]);
+
   const leaving = page.waitForRequest(/\/products\//);
   await page.getByRole('link', { name }).click();
   expect(await (await leaving).allHeaders()).not.toHaveProperty('referer');
-
-  expect(brokenCatalogPromises(shop.log, { path: '/feed.xml' })).toEqual([]);
 });
 
 test('a merchant stops a crawl that is under way, and their offers go', async () => {

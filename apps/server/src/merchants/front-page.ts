@@ -20,7 +20,7 @@ export function frontPage(view: View, problem?: string): Markup {
     ([name, sample]) =>
       html`<details>
         <summary>${name}</summary>
-        <pre><code>${sample}</code></pre>
+        <pre tabindex="0"><code>${sample}</code></pre>
       </details>`,
   );
 
