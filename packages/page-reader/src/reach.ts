@@ -5,6 +5,9 @@ import { buyBoxFeatures } from './stock.ts';
 /** More of the page hardly ever turns a judgement that is this sure. */
 const SURE = 0.9;
 
+/** The first entry of a list looks much like a buy box, so a short excerpt must be surer of being a product's. */
+const CERTAIN = 0.995;
+
 /** An excerpt that ends this close to the title, as `Layout.distance` has it, may have been cut inside the buy box. */
 const STILL_CLOSE = 3;
 
@@ -27,7 +30,7 @@ export function furtherReach(
   const isSure = (candidates[0]?.chance ?? 0) >= SURE;
 
   if (reach === 'near') {
-    const showsBuyBox = kind.chance >= SURE && chosen?.view.shown && (liveButton || saidSoldOut);
+    const showsBuyBox = kind.chance >= CERTAIN && chosen?.view.shown && (liveButton || saidSoldOut);
 
     return showsBuyBox && reading.offers[0]?.image ? null : 'usual';
   }

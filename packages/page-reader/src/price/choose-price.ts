@@ -5,7 +5,7 @@ import type { PriceFeatures } from './features.ts';
 import { addsTax } from './tax.ts';
 
 /** Under this confidence no price is given. A wrong price costs a shopper more than a missing one. */
-export const LEAST_CONFIDENCE = 0.65;
+export const LEAST_CONFIDENCE = 0.6;
 
 /** From these confidences on, the page's scripts are left unread, or are only searched for the amount. */
 const BEYOND_DOUBT = 0.97;

@@ -80,7 +80,7 @@ export function weighShown(
       onlyByMeasure: role === 'unit' && price.features.inPriceBox && highest === 0,
       firstAfterTitle: price === first,
       byButton,
-      farButByButton: byButton && alike.length < 3 && Math.max(0, price.distance - 4),
+      farButByButton: byButton && (position > title || alike.length < 3) && Math.max(0, price.distance - 4),
       afterBuyBox: position > boxEnd + 3,
       oneOfMany: alike.length >= 3,
       laterOfLike: !former && alike.some((other) => other.position < position && plausible.includes(other)),

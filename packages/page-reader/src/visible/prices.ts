@@ -2,7 +2,7 @@ import { decimalsOf } from '../offer/currency.ts';
 import { parseAmount, parseCurrency, parseShownPrice } from '../offer/index.ts';
 import { type Element, attribute } from '../html/tree.ts';
 import { withTax } from '../price/tax.ts';
-import type { Layout, Place } from './layout.ts';
+import type { Layout } from './layout.ts';
 import { lineAt } from './price-line.ts';
 import { type Wording, readWording } from './price-role.ts';
 import { type Amount, amountsIn } from './price-text.ts';
@@ -29,12 +29,8 @@ const MAX_OTHERS = 12;
 const MAX_LINE = 160;
 const PART_NUMBER = /^\w+(?:-\w+){2,}$/;
 
-/** How many texts are searched before the title and the first buy button. */
-const BEFORE_BUY_BOX = 80;
-
-/** How many are still searched after a price by the title and the last button. Without one, a list's cards may follow. */
-const AFTER_BUY_BOX = 25;
-const AFTER_PRICE = 100;
+/** How many texts are still searched after a price by the title and the last buy button. */
+const AFTER_BUY_BOX = 50;
 
 /** A cheap test that passes every text that could begin a price. */
 const MAY_BE_PRICE =
@@ -48,12 +44,8 @@ function amountOf({ number, sign }: Amount, currency: string | null): string | n
   return amount === '0' ? null : amount;
 }
 
-/** Menus and closed panels far from the title hold many amounts, and none that could win. */
-const isOutOfTheWay = ({ surroundings, hidden, overlay }: Place, distance: number) =>
-  (surroundings && distance > 4) || ((hidden || overlay) && distance > 7);
-
 const isByTitle = ({ role, features, distance }: ShownAmount) =>
-  role === 'current' && features.inPriceBox && !features.hidden && distance <= 2.5;
+  role === 'current' && features.inPriceElement && !features.hidden && distance <= 2;
 
 /** A price that waits in an attribute or an order form for a script to show it. Whole numbers there may be cents. */
 function findUnwritten(layout: Layout): ShownAmount[] {
@@ -91,13 +83,11 @@ export function findAmounts(layout: Layout, buttons: number[], currency: string 
   let tries = MAX_PRICES * 10;
   let end = Infinity;
   const title = layout.titles[0]?.element.firstText ?? 0;
-  const start =
-    Math.min(...buttons, ...layout.titles.map(({ element }) => element.firstText), title) - BEFORE_BUY_BOX;
   const lastLandmark = Math.max(...buttons, ...layout.titles.map(({ element }) => element.endText));
 
   for (const [position, { raw, parent }] of layout.tree.texts.entries()) {
     if (prices.own.length >= MAX_PRICES || tries <= 0 || position > end) break;
-    if (position <= taken || position < start || !/[\d٠-٩۰-۹０-９]/.test(raw)) continue;
+    if (position <= taken || !/[\d٠-٩۰-۹０-９]/.test(raw)) continue;
 
     if (raw.length > MAX_LINE * 3 || !MAY_BE_PRICE.test(raw)) continue;
 
@@ -105,8 +95,6 @@ export function findAmounts(layout: Layout, buttons: number[], currency: string 
     const place = layout.placeOf(parent);
     if (place.suggested || (place.otherProduct && (position <= title || prices.others.length >= MAX_OTHERS)))
       continue;
-
-    if (!place.otherProduct && isOutOfTheWay(place, layout.distance(position))) continue;
 
     const line = lineAt(layout.tree, position, taken, parent);
     if (line.text.length > MAX_LINE || PART_NUMBER.test(line.text)) continue;
@@ -144,8 +132,7 @@ export function findAmounts(layout: Layout, buttons: number[], currency: string 
         prices.own.push({ ...shown, amount: withTax(amount, taxRate), role: 'current', features: taxed });
       }
 
-      if (isByTitle(shown))
-        end = Math.max(position, lastLandmark) + (buttons.length > 0 ? AFTER_BUY_BOX : AFTER_PRICE);
+      if (isByTitle(shown) && buttons.length > 0) end = Math.max(position, lastLandmark) + AFTER_BUY_BOX;
     }
   }
 
