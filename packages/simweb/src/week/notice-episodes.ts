@@ -10,6 +10,14 @@ function hide(entries: Entry[], hidden: boolean): void {
   for (const entry of entries) entry.hidden = hidden;
 }
 
+/** Waits until a poll has seen the list as it is now, but no longer than the longest back-off. */
+function* untilRead({ truth, source }: Publisher): Episode {
+  const reads = truth.goodReads[source]!;
+  const before = reads.length;
+
+  for (let left = 6; left > 0 && reads.length === before; left--) yield MINUTE;
+}
+
 function* burst(publisher: Publisher): Episode {
   for (let left = between(7, 25, publisher.random); left > 0; left--) publisher.publish();
 
@@ -100,7 +108,7 @@ function* blinkOneEntry(publisher: Publisher): Episode {
   const entry = publisher.publish();
 
   for (const minutes of [2, 4]) {
-    yield MINUTE;
+    yield* untilRead(publisher);
     entry.hidden = true;
     yield minutes * MINUTE;
     entry.hidden = false;
@@ -158,10 +166,8 @@ function* goDown(publisher: Publisher): Episode {
   site.fault(path, { status: oneOf([500, 502, 503], random) });
   yield 13 * MINUTE;
 
-  const readsBefore = publisher.truth.goodReads[publisher.source]!.length;
   site.heal();
-  for (let left = 6; left > 0 && publisher.truth.goodReads[publisher.source]!.length === readsBefore; left--)
-    yield MINUTE;
+  yield* untilRead(publisher);
   entry.hidden = false;
   yield TOLD_WITHIN;
 }
