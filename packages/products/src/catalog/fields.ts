@@ -54,3 +54,6 @@ export function plainName(name: string): string {
 export function plainPath(path: string): string {
   return path.replace(/[^/@[\]]+/g, plainName).replace(/(?<=[^/])@/, '/@');
 }
+
+export const YES = /^(?:true|1|yes|evet|tak|ja|dahil)$/i;
+export const NO = /^(?:false|0|no|hay[ıi]r|nie|nein|hari[cç]|pasif)$/i;

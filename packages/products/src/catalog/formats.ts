@@ -1,19 +1,4 @@
-import type { Availability } from '@mannerly/page-reader/offer';
-import type { Field } from './fields.ts';
-
-export interface Format {
-  name: string;
-  /** The XML elements that hold one product. A table's rows need none. */
-  items: string[];
-  /** The path, inside a product, of each of its variants. Every variant is an offer. */
-  variants?: string;
-  /** Paths, or column names, separated by `|`. The first that has a value counts. `~` is the variant. */
-  fields: Partial<Record<Field, string>>;
-  currency?: string;
-  /** Left out where the format does not settle it. */
-  pricesIncludeVat?: boolean;
-  availabilityCodes?: Record<string, Availability>;
-}
+import type { Format } from './format.ts';
 
 /** A file is read by the format that finds the most fields in it; on a tie, the earlier one. */
 export const FORMATS: Format[] = [
@@ -211,7 +196,12 @@ export const COMMON_NAMES: Format = {
 
 /** The currency of a price that names none, by the country in its link. */
 export const HOME_CURRENCY = new Map(
-  Object.entries({ TRY: 'tr', PLN: 'pl', EUR: 'de at fr it es nl', GBP: 'uk', UAH: 'ua', CZK: 'cz' }).flatMap(
-    ([currency, domains]) => domains.split(' ').map((domain) => [domain, currency]),
-  ),
+  Object.entries({
+    TRY: 'tr',
+    PLN: 'pl',
+    EUR: 'de at fr it es nl sk',
+    GBP: 'uk',
+    UAH: 'ua',
+    CZK: 'cz',
+  }).flatMap(([currency, domains]) => domains.split(' ').map((domain) => [domain, currency])),
 );

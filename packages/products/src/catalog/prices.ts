@@ -20,6 +20,24 @@ export function saysWithoutVat(text: string): boolean {
   return /net|har|kdv|vat|tax|[wu]st/i.test(text) && WITHOUT_VAT.test(fold(text));
 }
 
+/** As a spreadsheet may write a number: `1.2999E+03` or `4,99e1`. */
+const EXPONENT = /(?<![\d.,])(\d)(?:[.,](\d+))?E([+-]?\d\d?)(?!\d)/i;
+
+/** Writes out an amount that has an exponent. Throws if it may have lost digits, as 1299 has in `1.30E+03`. */
+export function withoutExponent(text: string): string {
+  return text.replace(
+    EXPONENT,
+    (written, whole: string, decimals: string | undefined = '', power: string) => {
+      if (decimals.length < Number(power))
+        throw new InputError(
+          `a spreadsheet may have rounded the amount ${written}; format that column as a number`,
+        );
+
+      return Number(`${whole}.${decimals}e${power}`).toFixed(4);
+    },
+  );
+}
+
 export const isAmbiguous = (text: string) => AMBIGUOUS.test(text);
 export const isOneAmount = (text: string) => ONE_AMOUNT.test(text);
 
@@ -32,7 +50,10 @@ function isDate(text: string): boolean {
 /** The decimal mark, if these prices show one and only one. */
 export function decimalMarkIn(prices: string[]): DecimalMark | undefined {
   const marks = new Set(
-    prices.map((price) => /\d([.,])(?:\d{1,2}|\d{4,})\D*$/.exec(price)?.[1]).filter(Boolean),
+    prices
+      .filter((price) => !EXPONENT.test(price))
+      .map((price) => /\d([.,])(?:\d{1,2}|\d{4,})\D*$/.exec(price)?.[1])
+      .filter(Boolean),
   );
 
   return marks.size === 1 ? ([...marks][0] as DecimalMark) : undefined;
@@ -40,7 +61,7 @@ export function decimalMarkIn(prices: string[]): DecimalMark | undefined {
 
 /** Null for an empty cell or zero. Throws rather than guess. */
 export function readPrice(cell: string | null, mark: DecimalMark | undefined): string | null {
-  const text = cell && cell.normalize('NFKC');
+  const text = cell && withoutExponent(cell.normalize('NFKC'));
   if (text === null || text === '-') return null;
   if (isDate(text))
     throw new InputError(
@@ -63,6 +84,10 @@ export function withVat(net: string, percent: number): string | null {
 
   return parseMachineAmount(Number(cents) / 100);
 }
+
+/** To four decimals, so that only the price with VAT is rounded to the cent. */
+export const lessPercent = (amount: string, percent: number) =>
+  parseMachineAmount(((Number(amount) * (100 - percent)) / 100).toFixed(4));
 
 /** An ISO 8601 time, in UTC unless it says otherwise, or NaN. A day alone is taken at the time `ofDay`. */
 export function readTime(text: string, ofDay: string): number {

@@ -2,6 +2,7 @@ import { InputError } from '@mannerly/platform/errors';
 import { type Body, unpack } from '@mannerly/net/body';
 import { decodeTextStream } from '@mannerly/net/text';
 import type { RawRecord, Values } from './fields.ts';
+import { jsonRecords } from './json-records.ts';
 import { LIMITS } from './limits.ts';
 import { type Mapping, bestMapping, mappingsFor } from './mapping.ts';
 import { decimalMarkIn } from './prices.ts';
@@ -16,6 +17,7 @@ export interface CatalogOptions extends CatalogSettings {
   storeUrl?: string;
   contentType?: string | null;
   now: Date;
+  explainSkipped?: RowRules['explainSkipped'];
 }
 
 export type CatalogEntry = { row: number } & (CatalogItem | { problem: string });
@@ -45,7 +47,9 @@ async function* recordsOf(
     throw new InputError('it is a zip or Excel file; save it as CSV or XML');
 
   const text = textOf(body, options);
-  yield* /^\s*</.test(start) ? xmlRecords(text, mappings) : tableRecords(start, text, mappings);
+  if (/^\s*</.test(start)) yield* xmlRecords(text, mappings);
+  else if (/^\s*(?:\{\s*["}]|\[\s*[{\]])/.test(start)) yield* jsonRecords(text, mappings, options.item);
+  else yield* tableRecords(start, text, mappings);
 }
 
 async function chooseRules(body: Body, options: CatalogOptions, mappings: Mapping[]): Promise<RowRules> {
@@ -62,7 +66,7 @@ async function chooseRules(body: Body, options: CatalogOptions, mappings: Mappin
 
   if (sample.length === 0)
     throw new InputError(
-      problem ?? 'it lists no products; if it does, name their element as "item" in its settings',
+      problem ?? 'it lists no products; if it does, name their element or list as "item" in its settings',
     );
 
   const mapping = bestMapping(mappings, new Set(sample.flatMap((values) => [...values.keys()])));
@@ -73,7 +77,7 @@ async function chooseRules(body: Body, options: CatalogOptions, mappings: Mappin
     allOf(values, [...mapping.paths.price, ...mapping.paths.netPrice]),
   );
 
-  return { ...options, mapping, decimal: options.decimal ?? decimalMarkIn(prices) };
+  return { ...options, mapping, decimal: options.decimal ?? decimalMarkIn(prices) ?? mapping.decimal };
 }
 
 function entriesOf(record: RawRecord, rules: RowRules): CatalogEntry[] {

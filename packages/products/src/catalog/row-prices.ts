@@ -1,9 +1,10 @@
 import { InputError } from '@mannerly/platform/errors';
 import { parseAmount, parseMachineAmount } from '@mannerly/page-reader/offer';
 import type { PriceKind } from '../offers/fields.ts';
-import type { Field } from './fields.ts';
+import { NO, YES } from './fields.ts';
+import type { ReadInput } from './format.ts';
 import { readPeriod, readPrice, saysWithoutVat, withVat } from './prices.ts';
-import { NO, type Read, type RowRules, YES } from './row.ts';
+import type { Read, RowRules } from './row.ts';
 
 /** The percentage to add to this row's prices. */
 function vatToAdd(read: Read, isNet: boolean, { pricesIncludeVat, mapping }: RowRules): number {
@@ -22,24 +23,33 @@ function vatToAdd(read: Read, isNet: boolean, { pricesIncludeVat, mapping }: Row
   return Number(amount) < 1 ? Number(amount) * 100 : Number(amount);
 }
 
-export function readPrices(read: Read, rules: RowRules) {
+/** The regular and the sale price, and any list price, with VAT. */
+function grossPrices(read: ReadInput, rules: RowRules) {
   const shown = read('price');
   const isNet = shown === null ? read('netPrice') !== null : saysWithoutVat(shown);
-  const vat = vatToAdd(read, isNet, rules);
-  const gross = (field: Field) => {
-    const amount = readPrice(read(field), rules.decimal);
+  const amount: ReadInput = (name) => readPrice(read(name), rules.decimal);
+  const plusVat = (net: string | null) => {
+    const vat = net === null ? 0 : vatToAdd(read, isNet, rules);
 
-    return amount !== null && vat > 0 ? withVat(amount, vat) : amount;
+    return vat > 0 ? withVat(net!, vat) : net;
+  };
+  const { regular, sale } = rules.mapping.prices?.({ read, amount, plusVat }) ?? {
+    regular: plusVat(amount(shown === null ? 'netPrice' : 'price')),
+    sale: plusVat(amount('salePrice')),
   };
 
-  const [regular, sale] = [gross(shown === null ? 'netPrice' : 'price'), gross('salePrice')];
+  return { regular, sale, list: plusVat(amount('listPrice')) };
+}
+
+export function readPrices(read: ReadInput, rules: RowRules) {
+  const { regular, sale, list } = grossPrices(read, rules);
   const dates = sale && read('salePeriod');
   const [from, until] = dates ? readPeriod(dates) : [-Infinity, Infinity];
   const now = rules.now.getTime();
   const isOnSale = sale !== null && Number(sale) < Number(regular ?? Infinity) && from <= now && now < until;
 
   const price = isOnSale ? sale : regular;
-  const before = gross('listPrice') ?? regular;
+  const before = list ?? regular;
   const next = [from, until].find((time) => time > now && time < Infinity);
 
   return {

@@ -11,13 +11,13 @@ export interface RowRules extends CatalogSettings {
   decimal?: DecimalMark;
   storeUrl?: string;
   now: Date;
+  /** A row that is switched off or has expired is then a problem, where it would be passed over. */
+  explainSkipped?: boolean;
 }
 
 /** A row's first value for a field. */
 export type Read = (field: Field) => string | null;
 
-export const YES = /^(?:true|1|yes|evet|tak|ja|dahil)$/i;
-export const NO = /^(?:false|0|no|hay[ıi]r|nie|nein|hari[cç]|pasif)$/i;
 /** The two ways of keeping a spreadsheet from taking a code for a number. */
 const KEPT_AS_TEXT = /^(?:="([^"]*)"|'(\d+))$/;
 
@@ -43,4 +43,8 @@ export function allOf(values: Values, paths: string[]): string[] {
     }
 
   return found;
+}
+
+export function firstOf(values: Values, paths: string[] = []): string | null {
+  return allOf(values, paths)[0] ?? null;
 }

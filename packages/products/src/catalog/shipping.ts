@@ -1,6 +1,6 @@
 import { fold } from '@mannerly/text';
 import { currencyIn, parseAmount, parseMachineAmount } from '@mannerly/page-reader/offer';
-import { type DecimalMark, isAmbiguous, isOneAmount } from './prices.ts';
+import { type DecimalMark, isAmbiguous, isOneAmount, withoutExponent } from './prices.ts';
 
 /** A row's amounts, such as its shipping costs, each of which may be for one country. */
 export interface Amounts {
@@ -30,8 +30,7 @@ function amountIn(text: string, { currency, decimal }: Sale): string | null {
 /** The least amount in the offer's currency, for the shop's own country or else for the first that is named. */
 function leastAtHome({ amounts, countries = [] }: Amounts, sale: Sale): string | null {
   const options = amounts.flatMap((cell, at) =>
-    cell
-      .normalize('NFKC')
+    withoutExponent(cell.normalize('NFKC'))
       .split(/,\s*(?=[A-Z]{0,2}:)/)
       .flatMap((option) => {
         const parts = option.split(':');

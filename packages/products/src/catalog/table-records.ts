@@ -56,7 +56,7 @@ function headerOf(start: string, mappings: Mapping[]): TableHeader<Column[]> {
   if (header) return header;
 
   throw new InputError(
-    'it is not XML, and no row near its top names both a title and a price column; name them under "fields" in the catalog\'s settings',
+    'it is not XML or JSON, and no row near its top names both a title and a price column; name them under "fields" in the catalog\'s settings',
   );
 }
 

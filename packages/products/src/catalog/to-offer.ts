@@ -12,12 +12,14 @@ import {
   parseGtin,
 } from '@mannerly/page-reader/offer';
 import type { PriceKind } from '../offers/fields.ts';
-import type { Field, Values } from './fields.ts';
+import { type Field, NO, type Values, YES } from './fields.ts';
+import type { ReadInput } from './format.ts';
 import { HOME_CURRENCY } from './formats.ts';
 import type { Mapping } from './mapping.ts';
+import { NO_OPTIONS } from './platform-formats.ts';
 import { readTime } from './prices.ts';
 import { readPriceKind, readPrices } from './row-prices.ts';
-import { NO, type Read, type RowRules, YES, allOf } from './row.ts';
+import { type Read, type RowRules, allOf, firstOf } from './row.ts';
 import { readShipping } from './shipping.ts';
 
 export interface CatalogOffer extends Offer {
@@ -48,7 +50,7 @@ function webAddress(text: string, base: string | undefined): URL | null {
   }
 }
 
-function readLink(text: string | null, { link, storeUrl }: RowRules): URL | null {
+function readLink(text: string | null, { mapping, link = mapping.link, storeUrl }: RowRules): URL | null {
   if (text === null) throw new InputError('it has no link');
 
   const isSlug = !/^(?:[a-z][\w+.-]*:|\/|www\.)/i.test(text);
@@ -93,7 +95,7 @@ function readVariant(values: Values, name: string, { paths }: Mapping): string |
   const options = new Set(allOf(values, paths.variant));
   const isInName = (option: string) => ` ${fold(name)} `.includes(` ${fold(option)} `);
 
-  return [...options].filter((option) => !isInName(option)).join(', ') || null;
+  return [...options].filter((option) => option !== NO_OPTIONS && !isInName(option)).join(', ') || null;
 }
 
 /** An export that takes the code 101 for a number writes `101.0`, which must stay the same offer. */
@@ -108,17 +110,39 @@ function readBarcode(written: string): string | null {
   return parseGtin(code.length === 11 ? `0${code}` : code);
 }
 
-/** Null for a product that the shop has switched off. Throws an `InputError` that says what is wrong with the row. */
+/** A product's barcode is none of its variants', so one that is given for the variant, even empty, is the only one. */
+function readGtin(values: Values, { paths, variants }: Mapping): string | null {
+  const own = paths.gtin.filter((path) => path.startsWith(`${variants}/`) && values.has(path));
+
+  return (
+    allOf(values, own.length > 0 ? own : paths.gtin)
+      .map(readBarcode)
+      .find(Boolean) ?? null
+  );
+}
+
+/** Null for a product that is not on sale. Throws an `InputError` that says what is wrong with the row. */
 export function toItem(values: Values, rules: RowRules): CatalogItem | null {
   const { mapping } = rules;
-  const read: Read = (field) => allOf(values, mapping.paths[field])[0] ?? null;
-  if (NO.test(read('active') ?? '') || YES.test(read('deleted') ?? '')) return null;
+  const found: ReadInput = (name) => firstOf(values, mapping.paths[name]);
+  const read: ReadInput = (name) => {
+    const derive = mapping.derived?.[name as Field];
 
-  // Google's other value, `ads`, leaves it on sale.
-  if (read('paused')?.toLowerCase() === 'all') return null;
+    return derive ? derive(found) : found(name);
+  };
 
+  // Google's other value of `pause`, `ads`, leaves it on sale.
+  const isOff =
+    NO.test(read('active') ?? '') ||
+    YES.test(read('deleted') ?? '') ||
+    read('paused')?.toLowerCase() === 'all';
   const expiresAt = readTime(read('expires') ?? '', '23:59:59') || Infinity;
-  if (expiresAt <= +rules.now) return null;
+
+  if (isOff || expiresAt <= +rules.now) {
+    if (rules.explainSkipped) throw new InputError(isOff ? 'it is switched off' : 'it has expired');
+
+    return null;
+  }
 
   const name = read('name');
   if (name === null) throw new InputError('it has no name');
@@ -152,7 +176,7 @@ export function toItem(values: Values, rules: RowRules): CatalogItem | null {
     listPrice,
     currency,
     availability,
-    gtin: allOf(values, mapping.paths.gtin).map(readBarcode).find(Boolean) ?? null,
+    gtin: readGtin(values, mapping),
     sku: wholeCode(read('sku')),
     mpn: wholeCode(read('mpn')),
     brand: read('brand'),

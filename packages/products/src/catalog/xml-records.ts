@@ -1,46 +1,16 @@
 import { InputError } from '@mannerly/platform/errors';
 import { Parser } from 'htmlparser2';
-import { type RawRecord, type Values, plainName } from './fields.ts';
+import type { RawRecord, Values } from './fields.ts';
+import {
+  type Step,
+  addValue,
+  checkVariantCount,
+  rememberingNames,
+  stepsOf,
+  variantRows,
+} from './item-paths.ts';
 import { LIMITS } from './limits.ts';
 import type { Mapping } from './mapping.ts';
-
-/** A path that leads to a wanted value. Elements anywhere else, such as descriptions, are skipped. */
-interface Step {
-  path: string;
-  isWanted: boolean;
-  isVariant: boolean;
-  next: Map<string, Step>;
-}
-
-function stepsOf(mappings: Mapping[]): Step {
-  const newStep = (path: string): Step => ({ path, isWanted: false, isVariant: false, next: new Map() });
-  const root = newStep('');
-  const reach = (path: string) =>
-    path.split('/').reduce((step, name) => {
-      if (!step.next.has(name)) step.next.set(name, newStep(step.path ? `${step.path}/${name}` : name));
-
-      return step.next.get(name)!;
-    }, root);
-
-  for (const { paths, variants } of mappings) {
-    for (const path of Object.values(paths).flat()) reach(path).isWanted = true;
-    if (variants) reach(variants).isVariant = true;
-  }
-
-  return root;
-}
-
-/** A file uses few names many times over. */
-function rememberingNames(): (name: string) => string {
-  const known = new Map<string, string>();
-
-  return (name) => {
-    let plain = known.get(name);
-    if (plain === undefined && known.size < 10_000) known.set(name, (plain = plainName(name)));
-
-    return plain ?? plainName(name);
-  };
-}
 
 function itemReader(mappings: Mapping[], emit: (values: Values) => void) {
   const root = stepsOf(mappings);
@@ -53,13 +23,7 @@ function itemReader(mappings: Mapping[], emit: (values: Values) => void) {
   let variants: Values[] = [];
   let target = product;
 
-  function add(step: Step | undefined, value: string) {
-    if (!step?.isWanted) return;
-
-    const values = target.get(step.path);
-    if (!values) target.set(step.path, [value]);
-    else if (values.length < LIMITS.valuesPerField) values.push(value);
-  }
+  const add = (step: Step | undefined, value: string) => addValue(target, step, value);
 
   return {
     onopentag(tag: string, attributes: Record<string, string>) {
@@ -71,8 +35,7 @@ function itemReader(mappings: Mapping[], emit: (values: Values) => void) {
       const step = parent ? label || parent.step?.next.get(name) : root;
 
       if (!parent) [itemNames, product, variants] = [[name], (target = new Map()), []];
-      if (step?.isVariant && variants.push((target = new Map())) > LIMITS.variants)
-        throw new InputError(`a product has more than ${LIMITS.variants} variants`);
+      if (step?.isVariant) checkVariantCount(variants.push((target = new Map())));
 
       if (parent && step) parent.hasFields = true;
       open.push({ step, text: '' });
@@ -93,10 +56,7 @@ function itemReader(mappings: Mapping[], emit: (values: Values) => void) {
       // A group such as <shipping> has no value of its own.
       if (!closed.hasFields) add(closed.step, closed.text);
       if (closed.step?.isVariant) target = product;
-      if (open.length > 0) return;
-
-      if (variants.length === 0) emit(product);
-      for (const variant of variants) emit(new Map([...product, ...variant]));
+      if (open.length === 0) variantRows(product, variants).forEach(emit);
     },
   };
 }
