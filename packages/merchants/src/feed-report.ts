@@ -94,7 +94,7 @@ export async function reportOnFeed(
   await refuseIfTooLarge(body);
 
   try {
-    for await (const entries of readCatalog(body, options)) {
+    for await (const entries of readCatalog(body, { ...options, explainSkipped: true })) {
       for (const entry of entries) addRow(report, entry.row, offerOrProblem(entry, keys));
 
       await letOthersRun();

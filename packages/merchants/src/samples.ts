@@ -85,4 +85,66 @@ K-17,Arvo Kettle 1.7 l,https://shop.example/kettle,129.90 EUR,in_stock,200123456
     </variant></variants>
   </product>
 </products>`,
+
+  'T-Soft': `<products>
+  <product>
+    <code>17</code>
+    <name>Arvo Kettle 1.7 l</name>
+    <product_link>https://shop.example/kettle</product_link>
+    <price_special_vat_included>129.90</price_special_vat_included>
+    <currency>TL</currency>
+    <stock>5</stock>
+    <barcode>2001234567893</barcode>
+  </product>
+</products>`,
+
+  IdeaSoft: `<root>
+  <item>
+    <stockCode>K-17</stockCode>
+    <label>Arvo Kettle 1.7 l</label>
+    <productLink>https://shop.example/kettle</productLink>
+    <price1>108.250</price1>
+    <tax>20</tax>
+    <currencyAbbr>TL</currencyAbbr>
+    <stockAmount>5</stockAmount>
+    <barcode>2001234567893</barcode>
+  </item>
+</root>`,
+
+  Cimri: `<MerchantItems>
+  <MerchantItem>
+    <merchantItemId>17</merchantItemId>
+    <itemTitle>Arvo Kettle 1.7 l</itemTitle>
+    <itemUrl>https://shop.example/kettle</itemUrl>
+    <pricePlusTax>129.90</pricePlusTax>
+    <stockStatus>5</stockStatus>
+    <ean>2001234567893</ean>
+  </MerchantItem>
+</MerchantItems>`,
+
+  Heureka: `<SHOP>
+  <SHOPITEM>
+    <ITEM_ID>K-17</ITEM_ID>
+    <PRODUCTNAME>Arvo Kettle 1.7 l</PRODUCTNAME>
+    <URL>https://shop.example.cz/kettle</URL>
+    <PRICE_VAT>129.90</PRICE_VAT>
+    <DELIVERY_DATE>0</DELIVERY_DATE>
+    <EAN>2001234567893</EAN>
+  </SHOPITEM>
+</SHOP>`,
+
+  Shopify: `{ "products": [{
+  "title": "Arvo Kettle 1.7 l",
+  "handle": "kettle",
+  "vendor": "Arvo",
+  "variants": [{ "id": 17, "option1": "Default Title", "price": "129.90", "available": true }]
+}] }`,
+
+  WooCommerce: `[{
+  "id": 17,
+  "name": "Arvo Kettle 1.7 l",
+  "permalink": "https://shop.example/kettle",
+  "prices": { "price": "12990", "currency_code": "EUR", "currency_minor_unit": 2 },
+  "is_in_stock": true
+}]`,
 };

@@ -15,6 +15,11 @@ export function addStoreCommands(groups: Groups): void {
       (await import('../stores/crawl.ts')).crawl(urls, options),
     );
 
+  program
+    .command('move <store> <url>')
+    .description('follow a store to its new domain, keeping its offers and their history')
+    .action(async (id: string, url: string) => (await import('../stores/move.ts')).moveStore(id, url));
+
   exportCommand(groups, 'offers', 'the offers on sale').action(async (options: ExportOptions) =>
     (await import('../stores/export.ts')).exportOffers(options),
   );

@@ -2,8 +2,10 @@ import { InputError } from '@mannerly/platform';
 import type { Queryable } from '@mannerly/db';
 import type { Body } from '@mannerly/net';
 import type { SeenOffer } from '../offers/change.ts';
-import { keysImported, offersListedAt } from '../storage/catalogs.ts';
-import { seeAgain } from '../storage/offers.ts';
+import { adoptions, asCrawled } from '../offers/adoption.ts';
+import { hasCrawledOffers, keysImported, offerIdsOf, offersListedAt } from '../storage/catalogs.ts';
+import { moveOffers } from '../storage/offer-keys.ts';
+import { candidatesFor, seeAgain } from '../storage/offers.ts';
 import { type CatalogEntry, readCatalog } from './read-catalog.ts';
 import { type Importing, type RowsStored, countOf, settleCatalog, storeRows } from './settle.ts';
 
@@ -25,6 +27,11 @@ function toSeen(entry: CatalogEntry): SeenOffer | string {
   return { ...offer, key, url, pageId: null, name: variant ? `${name} (${variant})` : name };
 }
 
+async function adoptCrawled(tx: Queryable, { source, now }: Importing, offers: SeenOffer[]): Promise<void> {
+  const moved = adoptions(offers, await candidatesFor(tx, source.id, offers.flatMap(asCrawled)));
+  if (moved.length > 0) await moveOffers(tx, { moved, doubles: [] }, now);
+}
+
 /** The first row with an id counts, or two rows would take turns at one offer's price. */
 async function storeUnlessRepeated(tx: Queryable, importing: Importing, offers: SeenOffer[]) {
   const keys = offers.map((offer) => offer.key);
@@ -34,17 +41,26 @@ async function storeUnlessRepeated(tx: Queryable, importing: Importing, offers: 
   return storeRows(tx, importing, fresh);
 }
 
-/** Stores every good row, in short transactions. Throws `InputError`, having stored nothing, if none is good. */
-export async function importCatalog(importing: Importing, body: Body, contentType?: string | null) {
+/** Stores every good row, in short transactions, and adds their keys to `keys`. It withdraws nothing. */
+export async function storeCatalog(
+  importing: Importing,
+  body: Body,
+  contentType?: string | null,
+  keys?: string[],
+) {
   const { source, commit, now } = importing;
   const { url: storeUrl, currency, catalog } = source.config;
   const pieces: RowsStored[] = [];
   const waiting: SeenOffer[] = [];
   const problems: string[] = [];
   let [goodRows, badRows, changesAt] = [0, 0, Infinity];
+  let failure: InputError | undefined;
+  const hasCrawled = await commit((tx) => hasCrawledOffers(tx, source.id));
 
   async function save() {
     const offers = waiting.splice(0, OFFERS_PER_COMMIT);
+    if (hasCrawled) await commit((tx) => adoptCrawled(tx, importing, offers));
+    keys?.push(...offers.map(({ key }) => key));
     pieces.push(await commit((tx) => storeUnlessRepeated(tx, importing, offers)));
     goodRows += offers.length;
   }
@@ -67,12 +83,12 @@ export async function importCatalog(importing: Importing, body: Body, contentTyp
   } catch (error) {
     // Damage part of the way through is one more bad row.
     if (!(error instanceof InputError)) throw error;
+    failure = error;
     complain(error.message);
   }
 
   if (waiting.length > 0) await save();
   const offers = countOf(pieces, 'offers');
-  if (offers === 0) throw new InputError(problems[0] ?? 'it lists no products that are on sale');
 
   const faults = [
     badRows > 0 && `${badRows} of its rows could not be read (${problems[0]})`,
@@ -80,7 +96,9 @@ export async function importCatalog(importing: Importing, body: Body, contentTyp
   ];
 
   return {
-    ...(await settleCatalog(importing, pieces, badRows > 0)),
+    pieces,
+    /** What kept it from being read to its end. */
+    failure,
     offers,
     badRows,
     /** The first few bad rows. */
@@ -92,19 +110,40 @@ export async function importCatalog(importing: Importing, body: Body, contentTyp
   };
 }
 
+/** Reads a whole catalog. Throws `InputError`, having stored nothing, if no row is good. */
+export async function importCatalog(importing: Importing, body: Body, contentType?: string | null) {
+  const stored = await storeCatalog(importing, body, contentType);
+  if (stored.offers === 0)
+    throw new InputError(stored.problems[0] ?? 'it lists no products that are on sale');
+
+  return { ...stored, ...(await settleCatalog(importing, stored.pieces, stored.badRows > 0)) };
+}
+
+async function confirmRows(tx: Queryable, importing: Importing, offerIds: number[]): Promise<RowsStored> {
+  const { held } = await storeRows(tx, importing, await seeAgain(tx, { offerIds }, importing.now));
+
+  return { held, offers: offerIds.length, known: offerIds.length };
+}
+
+/** The page that has these offers is as it was, so they have been seen again. */
+export async function confirmOffers(importing: Importing, keys: string[]): Promise<RowsStored[]> {
+  const { source, commit } = importing;
+
+  return [await commit(async (tx) => confirmRows(tx, importing, await offerIdsOf(tx, source.id, keys)))];
+}
+
 /** The catalog is as it was at `listed`, so the offers that it had then have been seen again. */
 export async function confirmCatalog(importing: Importing, listed: Date, isDamaged: boolean) {
-  const { source, commit, now } = importing;
+  const { source, commit } = importing;
   const pieces: RowsStored[] = [];
 
   for (let afterKey: string | undefined = ''; afterKey !== undefined;) {
     const range = { afterKey, limit: CONFIRMED_PER_COMMIT };
     const piece: RowsStored & { lastKey: string | undefined } = await commit(async (tx) => {
       const rows = await offersListedAt(tx, source.id, listed, range);
-      const readings = await seeAgain(tx, { offerIds: rows.map(({ id }) => id) }, now);
-      const { held } = await storeRows(tx, importing, readings);
+      const ids = rows.map(({ id }) => id);
 
-      return { held, offers: rows.length, known: rows.length, lastKey: rows[CONFIRMED_PER_COMMIT - 1]?.key };
+      return { ...(await confirmRows(tx, importing, ids)), lastKey: rows[CONFIRMED_PER_COMMIT - 1]?.key };
     });
 
     pieces.push(piece);

@@ -7,6 +7,7 @@ export const LIMITS = {
   recordLength: 4 * 2 ** 20,
   /** Each unclosed <br> in a description counts as a level. */
   depth: 1000,
+  pages: 10_000,
   variants: 10_000,
   valuesPerField: 50,
   valueLength: 2000,

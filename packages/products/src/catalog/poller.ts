@@ -1,13 +1,14 @@
-import { CONDUCT, DAY, MINUTE, after } from '@mannerly/platform';
-import { InterruptedError, type Turn } from '@mannerly/fetcher';
+import { after } from '@mannerly/platform';
+import type { Turn } from '@mannerly/fetcher';
 import { type Platform, type Poll, type Poller, type Source, pollDueFeeds } from '@mannerly/polling';
 import { duration } from '@mannerly/sources';
 import type { StoreEntry } from '../shops/entry.ts';
 import { catalogsAt } from '../storage/catalogs.ts';
 import { CATALOG_INTERVAL } from './entry.ts';
 import { confirmCatalog, importCatalog, warningOf } from './import.ts';
-import { CATALOG_DOWNLOAD } from './limits.ts';
-import type { Importing } from './settle.ts';
+import { LATER_PAGE, pageAddress } from './page-address.ts';
+import { pagePoller } from './paged.ts';
+import { CATALOG_POLLING, beginImport, importingFor } from './polling.ts';
 
 interface CatalogState {
   /** When a dated sale next starts or ends, in milliseconds. */
@@ -21,40 +22,15 @@ function everyMs({ config }: Source<StoreEntry>): number {
   return duration(config.catalog?.every ?? '') ?? CATALOG_INTERVAL.usual;
 }
 
-function importingFor({ source, turn, now }: Poll<StoreEntry, CatalogState>): Importing {
-  return {
-    source,
-    now,
-    commit(work) {
-      if (turn.interrupted.aborted) throw new InterruptedError();
-
-      return turn.commit(work);
-    },
-  };
-}
-
 function nextPollAt({ source, now }: Poll<StoreEntry, CatalogState>, changesAt?: number | null): Date {
   return new Date(Math.min(+after(now, everyMs(source)), changesAt ?? Infinity));
 }
 
-const catalogPoller: Poller<StoreEntry, CatalogState> = {
-  version: 1,
-  limits: CATALOG_DOWNLOAD,
-  gapMs: CATALOG_INTERVAL.shortest,
-  unheardGapMs: CONDUCT.products.closedFor.first,
-  everyMs,
-  backOff: { first: 15 * MINUTE, longest: CATALOG_INTERVAL.usual },
-  unconditionalEveryMs: DAY,
+const wholePoller: Poller<StoreEntry, CatalogState> = {
+  ...CATALOG_POLLING,
 
   async read(poll, { body, contentType }) {
-    const importing = importingFor(poll);
-
-    // If this import is cut off, what is stored matches no version of the file, so the next one must be read.
-    // The answer was no refusal, so that may be after the usual gap.
-    const gapEnd = after(poll.now, CATALOG_INTERVAL.shortest);
-    const data = { etag: null, lastModified: null, bodyHash: null, notBefore: gapEnd, dueAt: gapEnd };
-    await importing.commit((tx) => tx.prisma.feed.updateMany({ where: { id: poll.feed.id }, data }));
-
+    const importing = await beginImport(poll);
     const { offers, badRows, changesAt, faults, warnings } = await importCatalog(
       importing,
       body,
@@ -81,9 +57,21 @@ const catalogPoller: Poller<StoreEntry, CatalogState> = {
   },
 };
 
+const pollerOf = ({ source }: Poll<StoreEntry>): Poller<StoreEntry> =>
+  pageAddress(source.config, 1) ? pagePoller : wholePoller;
+
+const catalogPoller: Poller<StoreEntry> = {
+  ...CATALOG_POLLING,
+  everyMs,
+  read: (poll, fetched) => pollerOf(poll).read(poll, fetched),
+  unchanged: (poll) => pollerOf(poll).unchanged!(poll),
+};
+
 /** Polls the catalogs that are served from this turn's host, and answers when the next is due. */
 export async function pollCatalogs(platform: Platform, turn: Turn): Promise<Date | null> {
   const catalogs = await catalogsAt(platform.db, turn.host, platform.clock.now());
 
-  return catalogs > 0 ? pollDueFeeds(platform, turn, { catalog: catalogPoller }, 1) : null;
+  return catalogs > 0
+    ? pollDueFeeds(platform, turn, { catalog: catalogPoller, [LATER_PAGE]: pagePoller }, 1)
+    : null;
 }

@@ -27,6 +27,15 @@ export interface RowsStored {
   held: { id: number; doubt: Doubt; implausible: boolean }[];
 }
 
+/** What one page came to, in the pass over a catalog's pages that began at `startedAt`. */
+export interface PageResult {
+  startedAt: number;
+  page: number;
+  pieces: RowsStored[];
+  faults: string[];
+  isDamaged: boolean;
+}
+
 /** An offer that a damaged catalog has lacked for this long is gone after all. */
 const LONGEST_DOUBT_MS = 3 * DAY;
 
@@ -51,7 +60,10 @@ export const countOf = (pieces: RowsStored[], field: 'offers' | 'known') =>
   pieces.reduce((sum, piece) => sum + piece[field], 0);
 
 /** Answers whether some prices stay held as a sweep. */
-async function settlePrices({ source, commit, now }: Importing, pieces: RowsStored[]): Promise<boolean> {
+export async function settlePrices(
+  { source, commit, now }: Importing,
+  pieces: RowsStored[],
+): Promise<boolean> {
   let isHeld = false;
 
   for (const sweep of DOUBTS) {
@@ -95,16 +107,24 @@ export async function withdrawUnlisted(
   return (await tx.prisma.offer.updateMany({ where, data: { withdrawnAt: now } })).count;
 }
 
-/** Ends a read of a catalog. One that `isDamaged` may only seem to lack an offer, so it withdraws nothing yet. */
-export async function settleCatalog(importing: Importing, pieces: RowsStored[], isDamaged: boolean) {
+/**
+ * Ends a read of a catalog. One that `isDamaged` may only seem to lack an offer, so it withdraws nothing yet.
+ * A product can slip between two pages while they are read, so it must have been missing since `previousAt` too.
+ */
+export async function settleCatalog(
+  importing: Importing,
+  pieces: RowsStored[],
+  isDamaged: boolean,
+  { startedAt, previousAt } = { startedAt: importing.now, previousAt: importing.now },
+) {
   const { source, commit, now } = importing;
   const holdsPrices = await settlePrices(importing, pieces);
 
   return commit(async (tx) => {
-    const count = await tx.prisma.offer.count({ where: unlistedSince(source.id, now) });
+    const count = await tx.prisma.offer.count({ where: unlistedSince(source.id, startedAt) });
     const total = count + countOf(pieces, 'offers');
     const observed = { count, total, of: 'offers that its catalog had', patience: PATIENCE.lists };
-    const verdict = await weighSweep(tx, source, { ...observed, sweep: 'unlisted' }, now);
+    const verdict = await weighSweep(tx, source, { ...observed, sweep: 'unlisted' }, startedAt);
 
     // What was crawled at this shop, under this id or another, would be listed twice.
     const stores = await storesAt(tx, [source.host]);
@@ -113,7 +133,8 @@ export async function settleCatalog(importing: Importing, pieces: RowsStored[], 
       .map(({ id }) => id);
     let withdrawn = await withdrawCrawled(tx, crawledIds, now);
 
-    const since = isDamaged && verdict === 'ordinary' ? after(now, -LONGEST_DOUBT_MS) : now;
+    const missingSince = isDamaged ? after(now, -LONGEST_DOUBT_MS) : previousAt;
+    const since = verdict === 'ordinary' ? missingSince : startedAt;
     if (verdict !== 'held' && count > 0) withdrawn += await withdrawUnlisted(tx, source.id, since, now);
 
     const warnings = [

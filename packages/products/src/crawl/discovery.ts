@@ -9,7 +9,7 @@ import { isOffLimits } from './off-limits.ts';
 import { MOST_SITEMAPS_PER_STORE, type SitemapState, storedSitemaps } from './sitemap-poller.ts';
 
 /** Tried one after another, and only when no sitemap that is named works. */
-export const AT_THE_ROOT = [
+const AT_THE_ROOT = [
   '/sitemap.xml',
   '/sitemap_index.xml',
   '/wp-sitemap.xml',
@@ -20,9 +20,9 @@ const DEEPEST_INDEX = 5;
 
 type Known = Pick<Feed<SitemapState>, 'url' | 'state' | 'polledAt' | 'failures'>;
 
-/** Those in the store's settings, then those in its robots.txt. */
+/** Those in the store's settings, or else those in its robots.txt. */
 export function namedSitemaps(entry: StoreEntry, inRobots: string[]): string[] {
-  return [...(entry.sitemaps ?? []), ...inRobots].flatMap((written) => {
+  return (entry.sitemaps?.length ? entry.sitemaps : inRobots).flatMap((written) => {
     const url = URL.parse(written, new URL(entry.url).origin);
 
     return url && /^https?:$/.test(url.protocol) && url.href.length <= 2048
@@ -31,13 +31,18 @@ export function namedSitemaps(entry: StoreEntry, inRobots: string[]): string[] {
   });
 }
 
+/** A store whose settings name its sitemaps is searched for no others. */
+export function usualSitemaps({ url, sitemaps }: StoreEntry): string[] {
+  return sitemaps?.length ? [] : AT_THE_ROOT.map((path) => new URL(url).origin + path);
+}
+
 /** The sitemaps to keep polling, each with its rank, given what those already polled turned out to be. */
-function reachableSitemaps(named: string[], origin: string, known: Map<string, Known>): Map<string, number> {
+function reachableSitemaps(named: string[], usual: string[], known: Map<string, Known>): Map<string, number> {
   const isDead = (url: string) => (known.get(url)?.failures ?? 0) > 0 && !known.get(url)?.state;
   const roots = [...named];
 
-  for (const path of AT_THE_ROOT) {
-    if (roots.every(isDead)) roots.push(origin + path);
+  for (const url of usual) {
+    if (roots.every(isDead)) roots.push(url);
   }
 
   const ranks = new Map<string, number>();
@@ -79,7 +84,7 @@ export async function discoverSitemaps(
   const named = namedSitemaps(store.config, robots.rules.sitemaps);
   const rows = await storedSitemaps(db, where);
   const known = new Map(rows.map((row) => [row.url, row]));
-  const wanted = [...reachableSitemaps(named, origin, known)];
+  const wanted = [...reachableSitemaps(named, usualSitemaps(store.config), known)];
 
   const feeds = wanted.map(([url, rank]) => ({
     role: 'sitemap',

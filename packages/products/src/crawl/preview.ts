@@ -7,7 +7,7 @@ import { readSitemap, sitemapRank } from '../sitemap/index.ts';
 import type { StoreEntry } from '../shops/entry.ts';
 import { pageFilter } from '../shops/store.ts';
 import { isConsentPage } from './consent.ts';
-import { AT_THE_ROOT, namedSitemaps } from './discovery.ts';
+import { namedSitemaps, usualSitemaps } from './discovery.ts';
 import { PAGE_LIMITS, SITEMAP_DOWNLOAD } from './limits.ts';
 import { isOffLimits } from './off-limits.ts';
 import { mayBeSitemap } from './sitemap-poller.ts';
@@ -159,10 +159,7 @@ export async function previewStore(platform: Platform, entry: StoreEntry): Promi
       );
     }
 
-    const roots = [
-      ...likeliestFirst(namedSitemaps(entry, rules.sitemaps)),
-      ...AT_THE_ROOT.map((path) => origin + path),
-    ];
+    const roots = [...likeliestFirst(namedSitemaps(entry, rules.sitemaps)), ...usualSitemaps(entry)];
     const { sitemap, pages } = await firstListing(looking, roots, (url) => rules.allows(url));
 
     return {

@@ -18,6 +18,8 @@ export interface SitemapState {
   listed: number;
   /** A host other than the store's on which it lists pages. */
   otherHost: string | null;
+  /** How many of its pages are on other hosts. */
+  elsewhere?: number;
   /** Pages that are left alone as filters, though each might as well be one colour or size of a product. */
   likeFilters?: { count: number; example: string };
 }
@@ -105,8 +107,10 @@ export function sitemapPoller(store: Store): Poller<StoreEntry, SitemapState> {
 
           state.listed += 1;
           if (!mayVisit(address)) {
-            if (hostOf(address) !== store.host) state.otherHost ??= address.origin;
-            else if (mayBeVariant(address))
+            if (hostOf(address) !== store.host) {
+              state.otherHost ??= address.origin;
+              state.elsewhere = (state.elsewhere ?? 0) + 1;
+            } else if (mayBeVariant(address))
               (state.likeFilters ??= { count: 0, example: address.href }).count++;
             continue;
           }

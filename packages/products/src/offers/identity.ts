@@ -50,7 +50,7 @@ type Goods = Pick<
   'key' | 'pageId' | 'name' | 'gtin' | 'sku' | 'image' | 'price' | 'currency' | 'condition'
 >;
 
-const agree = (a: unknown, b: unknown) => a === null || b === null || a === b;
+export const agree = (a: unknown, b: unknown) => a === null || b === null || a === b;
 const isAloneOnPage = ({ key, pageId }: Goods) => key === String(pageId);
 
 /**

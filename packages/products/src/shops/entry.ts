@@ -44,7 +44,7 @@ export const storeEntry = z.strictObject({
     .describe(`Requests in flight: ${least} (the default) to ${most}.`),
   sitemaps: listOf(sitemap)
     .optional()
-    .describe('Addresses or paths of sitemaps to read, besides those in robots.txt.'),
+    .describe('Addresses or paths of sitemaps to read, in place of those that it would find.'),
   include: pathPatterns.optional().describe('Visit only these paths, written as in robots.txt.'),
   exclude: pathPatterns.optional().describe('Never visit these paths, written as in robots.txt.'),
   currency: z

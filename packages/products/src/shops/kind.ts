@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { passTopicsOn } from '@mannerly/alerts';
 import { hostOf, wakeLanes } from '@mannerly/fetcher';
 import type { SourceKind } from '@mannerly/sources';
+import { LATER_PAGE, pageAddress } from '../catalog/page-address.ts';
 import { catalogStatuses } from '../catalog/status.ts';
 import { storeTopic } from '../comparison/topics.ts';
 import { matchAgain } from '../storage/store-rows.ts';
@@ -9,6 +10,7 @@ import { revisitSoon } from '../storage/visit-times.ts';
 import { acceptHeld } from './accept-held.ts';
 import { type StoreEntry, storeEntry } from './entry.ts';
 import { eraseStore } from './erase.ts';
+import { followMove } from './move.ts';
 import { storeStatuses } from './status.ts';
 
 const howToRead = ({ selectors, currency, catalog }: StoreEntry) => [selectors, currency, !catalog];
@@ -31,8 +33,10 @@ export const storeKind: SourceKind<StoreEntry> = {
   describe: (entry) => ({
     name: entry.name ?? hostOf(entry.url),
     url: entry.url,
-    feeds: entry.catalog?.url ? [{ role: 'catalog', url: entry.catalog.url, kind: 'crawl' }] : [],
-    roles: entry.catalog ? ['catalog', 'sitemap'] : ['catalog'],
+    feeds: entry.catalog?.url
+      ? [{ role: 'catalog', url: pageAddress(entry, 1) ?? entry.catalog.url, kind: 'crawl' }]
+      : [],
+    roles: entry.catalog ? ['catalog', LATER_PAGE, 'sitemap'] : ['catalog', LATER_PAGE],
     site: siteOf(entry),
   }),
 
@@ -53,6 +57,8 @@ export const storeKind: SourceKind<StoreEntry> = {
       data: ids.map((sourceId) => ({ sourceId, discoverAt: now })),
       skipDuplicates: true,
     });
+
+    for (const { source, previous } of changes) if (previous) await followMove(tx, source, previous, now);
 
     // The same bytes may now read differently, so each page is read afresh as soon as the promise allows.
     if (readDifferently.length > 0) {

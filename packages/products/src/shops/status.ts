@@ -1,5 +1,6 @@
 import { CONDUCT, HOUR, groupBy, latest } from '@mannerly/platform';
 import type { Queryable } from '@mannerly/db';
+import { hostOf } from '@mannerly/fetcher';
 import type { Source } from '@mannerly/polling';
 import type { StatusDetails } from '@mannerly/sources';
 import { counted } from '@mannerly/text';
@@ -57,6 +58,26 @@ function whyNoOffers(counts: PageCount[]): string | null {
     : `${commonest.problem ?? commonest.outcome} (${pages})`;
 }
 
+/** Where the shop seems to be now: its sitemaps list pages only there, or its product pages lead there. */
+function newAddress(store: Facts, counts: PageCount[], sitemaps: Sitemap[]): string | null {
+  const listing = sitemaps.flatMap(({ state }) => (state?.listed ? state : []));
+  if (listing.length > 0 && listing.every(({ listed, elsewhere }) => elsewhere === listed))
+    return listing[0]!.otherHost;
+
+  const [gone, products] = ['gone', 'product'].map((kind) => counts.find(({ outcome }) => outcome === kind));
+  const isMost = store.tallies.gone?.state === 'held' || (gone?.pages ?? 0) > (products?.pages ?? 0);
+  const target = /^redirected to (https?:\/\/[^/]+)/.exec(gone?.problem ?? '')?.[1];
+
+  return isMost && target && hostOf(target) !== store.host ? target : null;
+}
+
+function howToMove({ id, origin }: Facts, address: string): string {
+  const step =
+    origin === 'file' ? 'make that its url in sources.yaml' : `run \`mannerly move ${id} ${address}\``;
+
+  return `it seems to have moved to ${address}; to follow it with its history, ${step}`;
+}
+
 function statusOf(store: Facts, counts: PageCount[], sitemaps: Sitemap[]): StatusDetails {
   const total = (pick: (count: PageCount) => number) => counts.reduce((sum, count) => sum + pick(count), 0);
   const pages = total((count) => count.pages);
@@ -87,8 +108,11 @@ function statusOf(store: Facts, counts: PageCount[], sitemaps: Sitemap[]): Statu
     pages > 0 && filterWarning(sitemaps),
   ];
 
+  const movedTo = newAddress(store, counts, sitemaps);
+
   function stuck() {
     if (store.fedAs) return `it is not crawled while "${store.fedAs}" reads its catalog`;
+    if (movedTo) return howToMove(store, movedTo);
     if (store.tallies.gone?.state === 'held')
       return 'most of its product pages are gone at once, which looks like an outage; its offers are kept';
     if (hasStoppedReading(store.unreadInARow)) return whyUnread(consents > 0);
@@ -106,6 +130,7 @@ function statusOf(store: Facts, counts: PageCount[], sitemaps: Sitemap[]): Statu
     stuck: stuck(),
     warning: warnings.filter(Boolean).join('; ') || null,
     details: {
+      ...(movedTo && { movedTo }),
       offers: store.offers,
       unsure: store.unsure,
       pages,

@@ -1,5 +1,6 @@
 import { CONDUCT } from '@mannerly/platform';
 import { type Queryable, sql } from '@mannerly/db';
+import type { PageResult } from '../catalog/settle.ts';
 
 /** Those of these keys that the import which began `now` has already stored. */
 export async function keysImported(
@@ -35,13 +36,38 @@ export function offersListedAt(
 export async function catalogsAt(db: Queryable, host: string, now: Date): Promise<number> {
   const [catalogs] = await db.query<{ count: number }>(sql`
     WITH here AS (
-      SELECT id FROM feeds WHERE host = ${host} AND kind = 'crawl' AND role = 'catalog' AND active
+      SELECT source_id FROM feeds WHERE host = ${host} AND kind = 'crawl' AND role = 'catalog' AND active
     ), outdated AS (
       UPDATE feeds SET etag = NULL, last_modified = NULL, body_hash = NULL
-      WHERE id IN (SELECT id FROM here) AND (state ->> 'changesAt')::bigint <= ${+now}
+      WHERE source_id IN (SELECT source_id FROM here) AND (state ->> 'changesAt')::bigint <= ${+now}
         AND (probe ->> 'unconditionalAt')::bigint <= ${+now - CONDUCT.unconditionalEvery}
     )
     SELECT count(*) FROM here`);
 
   return catalogs!.count;
+}
+
+export async function offerIdsOf(tx: Queryable, sourceId: string, keys: string[]): Promise<number[]> {
+  const rows = await tx.query<{ id: number }>(sql`
+    SELECT id FROM unnest(${keys}::text[]) AS given(wanted),
+      LATERAL (SELECT id FROM offers WHERE source_id = ${sourceId} AND key = wanted LIMIT 1) AS found`);
+
+  return rows.map((row) => row.id);
+}
+
+/** What each page of one listing came to, without the keys that make a page's state large. */
+export async function pageResults(db: Queryable, sourceId: string, startedAt: number): Promise<PageResult[]> {
+  const rows = await db.query<{ result: PageResult }>(sql`
+    SELECT state -> 'result' AS result FROM feeds
+    WHERE source_id = ${sourceId} AND (state #>> '{result,startedAt}')::bigint = ${startedAt}`);
+
+  return rows.map((row) => row.result).sort((a, b) => a.page - b.page);
+}
+
+export async function hasCrawledOffers(tx: Queryable, sourceId: string): Promise<boolean> {
+  const rows = await tx.query<{ id: number }>(sql`
+    SELECT id FROM pages
+    WHERE source_id = ${sourceId} AND (SELECT true FROM offers WHERE page_id = pages.id LIMIT 1) LIMIT 1`);
+
+  return rows.length > 0;
 }
