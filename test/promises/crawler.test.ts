@@ -46,7 +46,7 @@ describe('9. visits only what the sitemaps list', () => {
 
     await world.pass(DAY);
 
-    expect(paths(shop).filter((path) => !/^\/(robots\.txt|sitemap[\w.]+)$/.test(path))).toEqual([]);
+    expect(paths(shop).filter((path) => !/^\/(robots\.txt|(wp-)?sitemap[\w.]+)$/.test(path))).toEqual([]);
   });
 });
 
