@@ -14,5 +14,6 @@ export default {
   testEnvironment: './packages/testing/jest/environment.js',
   testTimeout: 120_000,
   maxWorkers: '100%',
-  workerIdleMemoryLimit: '1GB',
+  // Node never frees a finished test file's modules, so workers are replaced as they grow.
+  workerIdleMemoryLimit: '700MB',
 };

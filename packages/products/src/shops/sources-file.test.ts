@@ -3,7 +3,7 @@ import { sql } from '@mannerly/db';
 import { readOwnerRequests, recordOwnerRequest } from '@mannerly/fetcher';
 import { storeKind, storeToCrawl } from '@mannerly/products';
 import { applySources, testDatabase, testPlatform } from '@mannerly/testing';
-import { applySourcesFile, duration, parseSourcesFile, pauseSource } from '../index.ts';
+import { applySourcesFile, duration, parseSourcesFile, pauseSource } from '@mannerly/sources';
 
 const parse = (text) => parseSourcesFile(text, { name: 'sources.yaml', kinds: [storeKind], env: {} });
 const SHOP = 'stores:\n  - id: shop\n    url: https://shop.example\n';

@@ -5,7 +5,7 @@ import { ALLOW_LOOPBACK, gaps, startSite } from '@mannerly/simweb';
 import { simulation, testDatabase } from '@mannerly/testing';
 import { z } from 'zod';
 import { fetchOnce, pollDueFeeds } from '@mannerly/polling';
-import { feedFields, sourceFields, sourceStatuses, webAddress } from '@mannerly/sources';
+import { feedFields, sourceFields, sourceStatuses, webAddress } from './index.ts';
 
 const kind = {
   kind: 'transit',
