@@ -1,4 +1,4 @@
-import { Suspense, lazy } from 'react';
+import { Fragment, Suspense, lazy } from 'react';
 import { Redirect, Route, Switch } from 'wouter';
 import { AlertsPage } from './alerts/alerts-page.tsx';
 import { useSite } from './api/site.ts';
@@ -21,6 +21,9 @@ import { Welcome } from './ui/welcome.tsx';
 const Console = import.meta.env.SSR
   ? NeedsScript
   : lazy(async () => ({ default: (await import('./console/console.tsx')).Console }));
+
+// On the server, Suspense would swallow a page's error and send "loading" with 200.
+const WhileLoading = import.meta.env.SSR ? Fragment : Suspense;
 
 function Home() {
   const [q] = useQueryValue('q');
@@ -48,7 +51,7 @@ export function App() {
       </Route>
       <Route>
         <Layout>
-          <Suspense fallback={<Loading />}>
+          <WhileLoading fallback={<Loading />}>
             <Switch>
               <Route path="/" component={Home} />
               <Route path="/search" component={SearchPage} />
@@ -66,7 +69,7 @@ export function App() {
               <Route path="/alerts" component={AlertsPage} />
               <Route component={NotFound} />
             </Switch>
-          </Suspense>
+          </WhileLoading>
         </Layout>
       </Route>
     </Switch>

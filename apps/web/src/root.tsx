@@ -12,7 +12,11 @@ function Navigation({ children }: { children: ReactNode }) {
 
   const go: AroundNavHandler = (navigate, to, options) => {
     navigate(inLanguage(to, language), options);
-    if (!options?.replace) scrollTo(0, 0);
+    if (options?.replace) return;
+
+    // A browser does this by itself only when it loads a document.
+    document.querySelector('main')?.focus({ preventScroll: true });
+    scrollTo(0, 0);
   };
 
   return (

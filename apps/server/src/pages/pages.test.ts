@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from '@jest/globals';
+import { readPage } from '@mannerly/page-reader';
 import { installPath } from '@mannerly/platform';
 import { load } from 'cheerio';
 import { GTIN, product, search, sells, server, sim } from '../../test/products-world.ts';
@@ -55,6 +56,18 @@ describe('a product’s page', () => {
     ]);
   });
 
+  test.each(['en', 'pl', 'tr'])('is read right by our own page reader, in %s', async (language) => {
+    const url = `${(await kettle()).path}?lang=${language}`;
+    const read = async (path) =>
+      readPage({ bytes: Buffer.from((await open(path)).html), url: `http://compare.example${path}` });
+    const { offers } = await read(url);
+
+    expect(offers).toMatchObject([
+      { name: 'Çaycı Łódź Kettle', brand: 'Arzum', currency: 'TRY', availability: 'in_stock' },
+    ]);
+    expect([Number(offers[0].price), Number(offers[0].gtin)]).toEqual([1299.9, Number(GTIN)]);
+  });
+
   test('redirects for good from an old name, and from a product that was merged into it', async () => {
     const { id, path } = await kettle();
     await sells('d', { name: 'Toaster' });
@@ -96,17 +109,34 @@ describe('a product’s page', () => {
   });
 });
 
-test.each(['/nothing', '/products/987654', '/products/abc', '/products/1/a/b', '/lines/none?id=1', '//x'])(
-  '%s is a page that says so, with 404',
-  async (url) => {
-    const { status, $ } = await open(url);
+test.each([
+  '/nothing',
+  '/products/987654',
+  '/products/abc',
+  '/products/1/a/b',
+  '/categories/987654',
+  '/stores/e',
+  '/stores/a?page=2',
+  '/lines/none?id=1',
+  '//x',
+])('%s is a page that says so, with 404', async (url) => {
+  const { status, $ } = await open(url);
 
-    expect([status, $('main').text()]).toEqual([404, expect.stringContaining('nothing at this address')]);
-    expect($('link[rel=canonical]')).toHaveLength(0);
-  },
-);
+  expect([status, $('main').text()]).toEqual([404, expect.stringContaining('nothing at this address')]);
+  expect($('link[rel=canonical]')).toHaveLength(0);
+});
 
-test.each(['/', '/notices', '/lines', '/map', '/alerts'])('%s has a heading and a title', async (url) => {
+test.each([
+  '/',
+  '/search',
+  '/?q=kettle',
+
+  '/stores/a',
+  '/notices',
+  '/lines',
+  '/map',
+  '/alerts',
+])('%s has a heading and a title', async (url) => {
   const { status, $ } = await open(url);
 
   expect(status).toBe(200);

@@ -33,7 +33,7 @@ const CLOSED = [
 ];
 
 const PAGES_OF_KIND: Record<string, string[]> = {
-  store: ['/', '/categories', '/merchants'],
+  store: ['/', '/merchants'],
   notices: ['/notices'],
   transit: ['/notices', '/lines', '/stops', '/map'],
 };
@@ -51,12 +51,14 @@ async function otherPaths(app: Api, { db }: Platform): Promise<string[]> {
     orderBy: { id: 'asc' },
   });
   const { status, body } = await askAsAnyone(app, '/categories');
-  if (status !== 200) throw new HttpError(503, 'The categories cannot be read. Try again shortly.');
+  if (status >= 500) throw new HttpError(503, 'The categories cannot be read. Try again shortly.');
+
+  const { categories = [] } = body as { categories?: Category[] };
 
   return [
     ...new Set(['/bot', ...sources.flatMap(({ kind }) => PAGES_OF_KIND[kind] ?? [])]),
     ...sources.filter(({ kind }) => kind === 'store').map(({ id }) => storePath(id)),
-    ...pathsBelow((body as { categories: Category[] }).categories),
+    ...(categories.length > 0 ? ['/categories', ...pathsBelow(categories)] : []),
   ];
 }
 

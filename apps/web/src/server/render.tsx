@@ -18,7 +18,7 @@ interface Drawn {
 }
 
 function draw({ pathname, search }: URL, language: Language, answers: Served['answers']) {
-  const drawn: Drawn = { needed: new Set(['/site'].filter((path) => !answers[path])), status: 200 };
+  const drawn: Drawn = { needed: new Set(), status: 200 };
   const router: SsrContext = {};
   const report: Report = {
     needs: (path) => drawn.needed.add(path),

@@ -1,5 +1,5 @@
 import { FlaskConical, type LucideIcon } from 'lucide-react';
-import { type ReactNode, useEffect, useRef } from 'react';
+import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import { useSite, useSiteName } from '../api/site.ts';
 import { useLanguage } from '../language/language.tsx';
@@ -24,17 +24,7 @@ interface Props {
 export function Frame({ tabs, search, corner, footer, children }: Props) {
   const { t } = useLanguage();
   const [path] = useLocation();
-  const main = useRef<HTMLElement>(null);
-  const shownPath = useRef(path);
   const { simulated, logo } = useSite().data ?? {};
-
-  // A browser does this by itself only when it loads a document.
-  useEffect(() => {
-    if (shownPath.current === path) return;
-
-    shownPath.current = path;
-    main.current?.focus({ preventScroll: true });
-  }, [path]);
 
   return (
     <div className="frame">
@@ -68,7 +58,7 @@ export function Frame({ tabs, search, corner, footer, children }: Props) {
           <FlaskConical /> {t.site.simulated}
         </p>
       )}
-      <main id="content" ref={main} tabIndex={-1}>
+      <main id="content" tabIndex={-1}>
         {children}
       </main>
       <footer className="bottom">{footer}</footer>
