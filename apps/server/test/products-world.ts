@@ -31,7 +31,7 @@ beforeAll(async () => {
 
 beforeEach(async () => {
   await sim.db.query(
-    sql`TRUNCATE sources, products, match_keys, product_search, search_words, events, subscriptions, topic_links, followed_prices, near_matches CASCADE`,
+    sql`TRUNCATE sources, products, match_keys, product_search, search_words, outdated_products, categories, product_edits, offer_clicks, events, subscriptions, topic_links, followed_prices, near_matches CASCADE`,
   );
   await sim.apply({ stores: STORES });
 });
@@ -45,15 +45,26 @@ afterAll(async () => {
 /** The store's whole catalog becomes these offers. */
 export async function sells(store, ...offers) {
   const rows = offers.map(
-    ({ name = 'Kettle', price = '10 EUR', stock = 1, gtin = '', brand = '', condition = '' }, at) =>
-      [at, name, `/p/${at}`, price, stock, gtin, brand, condition].join('\t'),
+    (
+      {
+        name = 'Kettle',
+        price = '10 EUR',
+        stock = 1,
+        gtin = '',
+        brand = '',
+        condition = '',
+        category = '',
+        id,
+      },
+      at,
+    ) => [id ?? at, name, `/p/${at}`, price, stock, gtin, brand, condition, category].join('\t'),
   );
 
   sim.clock.advance(1);
   await importCatalogFile(
     sim,
     store,
-    bodyOf(['id\ttitle\tlink\tprice\tstock\tgtin\tbrand\tcondition', ...rows].join('\n')),
+    bodyOf(['id\ttitle\tlink\tprice\tstock\tgtin\tbrand\tcondition\tcategory', ...rows].join('\n')),
   );
   await matchWaitingOffers(sim.db, sim.clock.now());
 }

@@ -1,5 +1,5 @@
 import { type Db, jsonb, sql } from '@mannerly/db';
-import { indexProducts } from '../../../packages/products/src/comparison/search-index.ts';
+import { indexProducts } from '../../../packages/products/src/comparison/search/indexing.ts';
 import { inSlices } from '../in-slices.ts';
 import { firstGoodOf, good, priceAt } from '../made-up-goods.ts';
 
@@ -38,6 +38,7 @@ export async function seedOffers(db: Db, stores: number, offersEach: number): Pr
     await indexProducts(
       db,
       Array.from({ length: ROWS_AT_ONCE }, (_, at) => first + at),
+      new Date(),
     );
   }
 }

@@ -1,7 +1,13 @@
 import type { InspectCatalogOptions } from '../comparison/inspect-catalog.ts';
-import { type Groups, withStoreOptions } from './groups.ts';
+import { type ExportOptions, type Groups, exportCommand, withStoreOptions } from './groups.ts';
 
-export function addComparisonCommands({ program, inspect }: Groups): void {
+export function addComparisonCommands(groups: Groups): void {
+  const { program, inspect } = groups;
+
+  exportCommand(groups, 'clicks', 'the clicks on each offer, by day').action(async (options: ExportOptions) =>
+    (await import('../comparison/export-clicks.ts')).exportClicks(options),
+  );
+
   program
     .command('import-catalog <store-id> <file>')
     .description('import a merchant feed from a file, for a store with `catalog: manual`')

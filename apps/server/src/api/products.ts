@@ -1,7 +1,7 @@
 import {
-  MOST_RESULTS,
   currentProductId,
   decideNearMatch,
+  editProduct,
   historyAnswerSchema,
   listNearMatches,
   nearMatchSchema,
@@ -9,25 +9,24 @@ import {
   priceHistory,
   productAnswer,
   productAnswerSchema,
-  searchAnswerSchema,
-  searchProducts,
   setHidden,
   setStruck,
   splitProduct,
-  storeAnswer,
-  storeAnswerSchema,
 } from '@mannerly/products';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { found } from '../http/errors.ts';
 import { PUBLIC, type Routes, limitField } from '../http/route.ts';
+import { categoryRoutes } from './products-categories.ts';
+import { clickRoutes } from './products-clicks.ts';
+import { searchRoutes } from './products-search.ts';
 
 const tags = ['Products'];
 const idField = z.coerce.number().int().positive();
 const params = z.object({ id: idField });
 const MERGED = 'The id of a merged product redirects, with 308, to the product that took it in.';
 
-export const productRoutes: Routes = (api, { db, clock }) => {
+const comparisonRoutes: Routes = (api, { db, clock }) => {
   const viewerOf = (request: FastifyRequest) => ({ now: clock.now(), admin: request.isAdmin });
   const knownId = async (id: number) => found(await currentProductId(db, id), 'product');
   const answerFor = async (id: number, request: FastifyRequest) =>
@@ -43,24 +42,6 @@ export const productRoutes: Routes = (api, { db, clock }) => {
 
     return reply.redirect(`${below ? '../' : ''}${id}${below}${query}`, 308);
   }
-
-  api.get(
-    '/products',
-    {
-      config: PUBLIC,
-      schema: {
-        tags,
-        summary: 'Search products by name, brand, model number or barcode',
-        querystring: z.object({
-          q: z.string().max(300).default('').describe('Without it, the products that the most stores sell.'),
-          limit: limitField(20, 100),
-          offset: z.coerce.number().int().min(0).max(MOST_RESULTS).default(0),
-        }),
-        response: { 200: searchAnswerSchema },
-      },
-    },
-    (request) => searchProducts(db, request.query, viewerOf(request)),
-  );
 
   api.get(
     '/products/:id',
@@ -96,18 +77,31 @@ export const productRoutes: Routes = (api, { db, clock }) => {
       redirectIfMerged(request, reply),
   );
 
-  api.get(
-    '/stores/:id',
+  api.patch(
+    '/products/:id',
     {
-      config: PUBLIC,
       schema: {
         tags,
-        summary: 'A store',
-        params: z.object({ id: z.string().max(200) }),
-        response: { 200: storeAnswerSchema },
+        summary: 'Set a product’s name, picture or category',
+        description: 'Null gives a field back to the offers.',
+        params,
+        body: z.strictObject({
+          name: z.string().trim().min(1).max(300).nullish(),
+          image: z
+            .url({ protocol: /^https?$/ })
+            .max(2000)
+            .nullish(),
+          categoryId: z.int32().positive().nullish(),
+        }),
+        response: { 200: productAnswerSchema },
       },
     },
-    async (request) => found(await storeAnswer(db, request.params.id, viewerOf(request)), 'store'),
+    async (request) => {
+      const id = await knownId(request.params.id);
+      await editProduct(db, id, request.body, clock.now());
+
+      return answerFor(id, request);
+    },
   );
 
   api.post(
@@ -122,7 +116,10 @@ export const productRoutes: Routes = (api, { db, clock }) => {
       },
     },
     async (request) =>
-      answerFor(await mergeProducts(db, await knownId(request.params.id), request.body.into), request),
+      answerFor(
+        await mergeProducts(db, await knownId(request.params.id), request.body.into, clock.now()),
+        request,
+      ),
   );
 
   api.post(
@@ -137,7 +134,10 @@ export const productRoutes: Routes = (api, { db, clock }) => {
       },
     },
     async (request) =>
-      answerFor(await splitProduct(db, await knownId(request.params.id), request.body.offerIds), request),
+      answerFor(
+        await splitProduct(db, await knownId(request.params.id), request.body.offerIds, clock.now()),
+        request,
+      ),
   );
 
   api.get(
@@ -163,7 +163,10 @@ export const productRoutes: Routes = (api, { db, clock }) => {
       },
     },
     async ({ body }, reply) => {
-      found((await decideNearMatch(db, body.offerId, body.otherId, body.same)) || null, 'near match');
+      found(
+        (await decideNearMatch(db, body.offerId, body.otherId, body.same, clock.now())) || null,
+        'near match',
+      );
 
       return reply.code(204).send();
     },
@@ -180,7 +183,7 @@ export const productRoutes: Routes = (api, { db, clock }) => {
       },
     },
     async ({ params: { id }, body }, reply) => {
-      found((await setHidden(db, id, body.hidden ? clock.now() : null)) || null, 'offer');
+      found((await setHidden(db, id, body.hidden, clock.now())) || null, 'offer');
 
       return reply.code(204).send();
     },
@@ -200,12 +203,13 @@ export const productRoutes: Routes = (api, { db, clock }) => {
       },
     },
     async ({ params: { id }, body }, reply) => {
-      found(
-        (await setStruck(db, id, new Date(body.since), body.struck ? clock.now() : null)) || null,
-        'price',
-      );
+      found((await setStruck(db, id, new Date(body.since), body.struck, clock.now())) || null, 'price');
 
       return reply.code(204).send();
     },
   );
+};
+
+export const productRoutes: Routes = (api, platform) => {
+  for (const routes of [searchRoutes, comparisonRoutes, categoryRoutes, clickRoutes]) routes(api, platform);
 };

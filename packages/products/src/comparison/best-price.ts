@@ -26,7 +26,7 @@ const FAR = { fromSeveral: 5, fromOne: 8 };
 const STOCK_ORDER: Record<Availability, number> = { in_stock: 0, unknown: 1, preorder: 2, out_of_stock: 3 };
 
 const hasPrice = (quote: Quote) => quote.price !== null && quote.currency !== null;
-const isNew = (quote: Quote) => (quote.condition ?? 'new') === 'new';
+export const isNew = (quote: Pick<Quote, 'condition'>) => (quote.condition ?? 'new') === 'new';
 
 export function canBeBought(quote: Pick<Quote, 'price' | 'availability'>): boolean {
   return quote.price !== null && quote.availability !== 'out_of_stock';

@@ -1,11 +1,16 @@
 export * from './answers.ts';
-export { setHidden, setStruck } from './corrections.ts';
+export { categoryPaths, editCategory, mapPath, mergeCategories } from './categories/editing.ts';
+export { categoryTree } from './categories/tree.ts';
+export * from './clicks.ts';
+export { editProduct, setHidden, setStruck } from './corrections.ts';
 export { currentShopperTopics } from './current-topics.ts';
 export { matchWaitingOffers } from './match-offers.ts';
 export { decideNearMatch, listNearMatches } from './near-matches.ts';
 export { currentProductId, priceHistory, productAnswer } from './product.ts';
 export { mergeProducts, splitProduct } from './regroup.ts';
-export { MOST_RESULTS, searchProducts } from './search.ts';
+export { categoryIdField, searchFields } from './search/request.ts';
+export { searchProducts } from './search/search.ts';
+export { suggest } from './search/suggestions.ts';
 export type { Viewer } from './shown-offers.ts';
 export { rankWatchedPages } from './watched.ts';
 export { lastProductId, publicProducts } from './public-products.ts';

@@ -14,7 +14,7 @@ import { type Move, moveOffers } from '../storage/comparison/moves.ts';
 import { type NearMatchRow, saveNearMatches } from '../storage/comparison/near-matches.ts';
 import { announceNewcomers } from './price-alerts.ts';
 import { newProduct, whileGrouping } from './regroup.ts';
-import { indexProducts } from './search-index.ts';
+import { catchUpIndex, indexProducts, isIndexBehind } from './search/indexing.ts';
 
 const BATCH = 250;
 /** A barcode is filed under no seller, so that it also finds the same seller's second listing. */
@@ -106,22 +106,33 @@ async function matchBatch(tx: Queryable, now: Date): Promise<number> {
 
   await moveOffers(tx, moves);
   await saveNearMatches(tx, nearMatches);
-  await indexProducts(tx, [
-    ...new Set([...batch.map((offer) => offer.productId), ...moves.map((move) => move.to)]),
-  ]);
+  await indexProducts(
+    tx,
+    [...new Set([...batch.map((offer) => offer.productId), ...moves.map((move) => move.to)])],
+    now,
+  );
   await announceNewcomers(tx, moves, now);
 
   return waiting.length;
 }
 
-/** Groups and indexes the offers that are new or newly described, until none waits or the signal fires. */
+/**
+ * Groups the offers that are new or newly described, and brings the search index up to date, until nothing waits or the
+ * signal fires. The two take turns, so that a large import does not hold back other stores' prices. Gives the offers matched.
+ */
 export async function matchWaitingOffers(db: Db, now: Date, signal?: AbortSignal): Promise<number> {
-  if (!(await db.prisma.unmatchedOffer.findFirst({ orderBy: { id: 'asc' } }))) return 0;
-
+  const isOfferWaiting = await db.prisma.unmatchedOffer.findFirst({ orderBy: { id: 'asc' } });
   let total = 0;
 
-  for (let count = BATCH; count === BATCH && !signal?.aborted; total += count)
-    count = await whileGrouping(db, (tx) => matchBatch(tx, now));
+  for (let more = isOfferWaiting !== null || (await isIndexBehind(db, now)); more && !signal?.aborted;) {
+    more = await whileGrouping(db, async (tx) => {
+      const isBehind = await catchUpIndex(tx, now);
+      const count = await matchBatch(tx, now);
+      total += count;
+
+      return isBehind || count === BATCH;
+    });
+  }
 
   return total;
 }

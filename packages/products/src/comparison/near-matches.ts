@@ -26,7 +26,13 @@ export async function listNearMatches(db: Queryable, limit: number, now: Date): 
  * Accepting merges the offer's product into the other's. Either way the matcher never moves the two offers again.
  * False if they are not in the queue.
  */
-export function decideNearMatch(db: Db, offerId: number, otherId: number, same: boolean): Promise<boolean> {
+export function decideNearMatch(
+  db: Db,
+  offerId: number,
+  otherId: number,
+  same: boolean,
+  now: Date,
+): Promise<boolean> {
   return whileGrouping(db, async (tx) => {
     const { count } = await tx.prisma.nearMatch.deleteMany({ where: { offerId, otherId } });
     if (count === 0) return false;
@@ -39,7 +45,7 @@ export function decideNearMatch(db: Db, offerId: number, otherId: number, same: 
     if (offers.length < 2) return false;
 
     const productOf = (id: number) => Number(offers.find((offer) => Number(offer.id) === id)!.productId);
-    if (same) await mergeWithin(tx, productOf(offerId), productOf(otherId));
+    if (same) await mergeWithin(tx, productOf(offerId), productOf(otherId), now);
 
     return true;
   });

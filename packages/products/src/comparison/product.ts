@@ -1,14 +1,18 @@
 import type { Queryable } from '@mannerly/db';
 import { DAY, after } from '@mannerly/platform';
 import { pricesSince } from '../storage/comparison/offers.ts';
+import { categoriesOfProduct } from '../storage/comparison/search-index.ts';
 import type { ComparedOffer, HistoryAnswer, ProductAnswer } from './answers.ts';
 import { exclusionOf, rankings } from './best-price.ts';
+import { dropsOf } from './drops.ts';
 import { historiesOf, lowestPrices, spansOf } from './history.ts';
 import { type ShownOffer, type Viewer, isListed, quotesOf, shownOffers } from './shown-offers.ts';
 import { costsOf } from './store-terms.ts';
 import { termsOfStores } from './stores.ts';
-import { summaryOf } from './summary.ts';
+import { descriptionOf, summaryOf } from './summary.ts';
+import { readTitle, unitPriceOf } from './titles.ts';
 import { productTopic } from './topics.ts';
+import { variantsOf } from './variants.ts';
 
 const IDS_AT_ONCE = 10_000;
 
@@ -53,21 +57,29 @@ export async function productAnswer(
   if (!found) return null;
 
   const { offers, spans, start } = found;
-  const terms = await termsOfStores(db, offers);
+  const description = descriptionOf(offers);
+  const [terms, drops, categories, variants] = await Promise.all([
+    termsOfStores(db, offers),
+    dropsOf(db, [offers], viewer.now),
+    categoriesOfProduct(db, id, viewer.admin),
+    variantsOf(db, description, viewer),
+  ]);
+  // The matcher has found that they all hold the same amount, though not every title says it.
+  const title = readTitle(description.name, description.brand);
   const quotes = quotesOf(offers, viewer.now);
   const listed = offers.filter(isListed).sort((a, b) => Number(a.stale) - Number(b.stale));
   const compared = (offer: ShownOffer): ComparedOffer => ({
     ...offer,
     ...costsOf(offer, terms.get(offer.source)),
-    unitPrice: null,
+    unitPrice: offer.priceKind === 'outright' ? unitPriceOf(title, offer.price) : null,
     seenAt: offer.seenAt.toISOString(),
     excluded: exclusionOf(offer, quotes),
   });
 
   return {
-    ...summaryOf(id, offers, viewer.now),
-    categories: [],
-    variants: [],
+    ...summaryOf(offers, drops.get(offers)?.[0], viewer.now),
+    categories,
+    variants,
     offers: [...new Set([...rankings(quotes).flat(), ...listed])].map(compared),
     hiddenOffers: offers.filter((offer) => offer.hidden).map(compared),
     lowest30Days: lowestPrices(spans, start, viewer.now),

@@ -1,6 +1,6 @@
 import type { Queryable } from '@mannerly/db';
 import { isListed, shownOffers } from './shown-offers.ts';
-import { nameOf } from './summary.ts';
+import { descriptionOf } from './summary.ts';
 
 const IDS_AT_ONCE = 1000;
 
@@ -18,7 +18,7 @@ export async function* publicProducts(
     const ids = Array.from({ length: Math.min(IDS_AT_ONCE, to - first) }, (_, at) => first + at);
     const products = await shownOffers(db, ids, { now, admin: false });
     const batch = ids.flatMap((id) =>
-      products.get(id)?.some(isListed) ? { id, name: nameOf(products.get(id)!) } : [],
+      products.get(id)?.some(isListed) ? { id, name: descriptionOf(products.get(id)!).name } : [],
     );
 
     if (batch.length > 0) yield batch;

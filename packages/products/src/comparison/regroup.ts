@@ -3,7 +3,7 @@ import { type Db, type Queryable, lock } from '@mannerly/db';
 import { InputError } from '@mannerly/platform';
 import { moveOffers } from '../storage/comparison/moves.ts';
 import { currentProductId, currentProductIds } from './product.ts';
-import { indexProducts } from './search-index.ts';
+import { indexProducts } from './search/indexing.ts';
 import { ALL_PRODUCT_TOPICS, parseProductTopic, productTopic } from './topics.ts';
 
 /** Whoever moves offers between products, or indexes them, holds this until their transaction ends. */
@@ -56,31 +56,37 @@ async function decide(
   from: number,
   to: number,
   reason: string,
+  now: Date,
 ): Promise<number> {
   await moveOffers(
     tx,
     offerIds.map((offerId) => ({ offerId, from, to, reason })),
   );
   await tx.prisma.offer.updateMany({ where: { productId: { in: [from, to] } }, data: { pinned: true } });
-  await indexProducts(tx, [from, to]);
+  await indexProducts(tx, [from, to], now);
   await followMergedProducts(tx);
 
   return to;
 }
 
-export async function mergeWithin(tx: Queryable, productId: number, into: number): Promise<number> {
+export async function mergeWithin(
+  tx: Queryable,
+  productId: number,
+  into: number,
+  now: Date,
+): Promise<number> {
   const [from, to] = [await offersOf(tx, productId), await offersOf(tx, into)];
 
-  return from.id === to.id ? to.id : decide(tx, from.offerIds, from.id, to.id, 'merged by the operator');
+  return from.id === to.id ? to.id : decide(tx, from.offerIds, from.id, to.id, 'merged by the operator', now);
 }
 
 /** Gives the id of the product that remains. */
-export function mergeProducts(db: Db, productId: number, into: number): Promise<number> {
-  return whileGrouping(db, (tx) => mergeWithin(tx, productId, into));
+export function mergeProducts(db: Db, productId: number, into: number, now: Date): Promise<number> {
+  return whileGrouping(db, (tx) => mergeWithin(tx, productId, into, now));
 }
 
 /** Makes a new product of some of a product's offers, and gives its id. */
-export function splitProduct(db: Db, productId: number, offerIds: number[]): Promise<number> {
+export function splitProduct(db: Db, productId: number, offerIds: number[], now: Date): Promise<number> {
   return whileGrouping(db, async (tx) => {
     const from = await offersOf(tx, productId);
 
@@ -89,6 +95,13 @@ export function splitProduct(db: Db, productId: number, offerIds: number[]): Pro
     if (from.offerIds.every((id) => offerIds.includes(id)))
       throw new InputError(`At least one offer must stay with product ${from.id}.`);
 
-    return decide(tx, [...new Set(offerIds)], from.id, await newProduct(tx), 'split off by the operator');
+    return decide(
+      tx,
+      [...new Set(offerIds)],
+      from.id,
+      await newProduct(tx),
+      'split off by the operator',
+      now,
+    );
   });
 }

@@ -16,7 +16,7 @@ export interface ShownOffer extends OfferRow, Pick<Quote, 'isCurrent'> {
 }
 
 /** An older price says too little about what is plausible today. */
-const PRICES_MATTER_MS = 30 * DAY;
+export const PRICES_MATTER_MS = 30 * DAY;
 
 function shown(row: OfferRow, now: Date): ShownOffer {
   const stale = isStale(row, now);

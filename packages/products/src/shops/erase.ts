@@ -1,13 +1,18 @@
 import type { Db, Prisma, Queryable } from '@mannerly/db';
 import { whileGrouping } from '../comparison/regroup.ts';
-import { forgetWords, rewriteEntries } from '../comparison/search-index.ts';
+import { forgetWords, rewriteEntries } from '../comparison/search/indexing.ts';
 import { flushSearchIndex } from '../storage/store-rows.ts';
 import { keepPageGaps } from '../storage/visit-times.ts';
 
 const BATCH = 1000;
 
 /** Adds the words that their products have lost to `lost`. */
-async function eraseOffers(tx: Queryable, where: Prisma.OfferWhereInput, lost: Set<string>): Promise<number> {
+async function eraseOffers(
+  tx: Queryable,
+  where: Prisma.OfferWhereInput,
+  lost: Set<string>,
+  now: Date,
+): Promise<number> {
   const offers = await tx.prisma.offer.findMany({
     where,
     select: { id: true, productId: true },
@@ -17,7 +22,12 @@ async function eraseOffers(tx: Queryable, where: Prisma.OfferWhereInput, lost: S
 
   await tx.prisma.offer.deleteMany({ where: { id: ids } });
   await tx.prisma.matchKey.deleteMany({ where: { offerId: ids } });
-  for (const word of await rewriteEntries(tx, [...new Set(offers.map((offer) => Number(offer.productId)))]))
+  await tx.prisma.offerClicks.deleteMany({ where: { offerId: ids } });
+  for (const word of await rewriteEntries(
+    tx,
+    [...new Set(offers.map((offer) => Number(offer.productId)))],
+    now,
+  ))
     lost.add(word);
 
   return offers.length;
@@ -29,7 +39,7 @@ async function erasePages(tx: Queryable, sourceId: string, lost: Set<string>, no
   const ids = pages.map((page) => Number(page.id));
   const where = { pageId: { in: ids } };
 
-  while ((await eraseOffers(tx, where, lost)) === BATCH);
+  while ((await eraseOffers(tx, where, lost, now)) === BATCH);
   await keepPageGaps(tx, ids, now);
   await tx.prisma.listing.deleteMany({ where });
   await tx.prisma.redirect.deleteMany({ where });
@@ -43,7 +53,7 @@ export async function eraseStore(db: Db, sourceId: string, now: Date): Promise<v
   const lost = new Set<string>();
 
   while (await whileGrouping(db, (tx) => erasePages(tx, sourceId, lost, now)));
-  while (await whileGrouping(db, (tx) => eraseOffers(tx, { sourceId }, lost)));
+  while (await whileGrouping(db, (tx) => eraseOffers(tx, { sourceId }, lost, now)));
 
   // Once, since looking for a common word after every batch grows with the square of the store's size.
   await flushSearchIndex(db);

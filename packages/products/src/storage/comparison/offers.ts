@@ -8,6 +8,13 @@ export interface OfferRow extends Omit<
 > {
   seenAt: Date;
   withdrawnAt: Date | null;
+  mpn: string | null;
+  sku: string | null;
+  category: string | null;
+  /** What the operator has set for its product. */
+  editedName: string | null;
+  editedImage: string | null;
+  editedCategoryId: number | null;
 }
 
 /**
@@ -17,11 +24,12 @@ export interface OfferRow extends Omit<
 export function offersOfProducts(db: Queryable, productIds: number[], admin: boolean): Promise<OfferRow[]> {
   return db.query<OfferRow>(prepared`
     SELECT offers.id, product_id, source_id AS source, sources.name AS store, licence, restricted, url,
-           coalesce(offers.name, url) AS name, brand, gtin, image, seller, condition, match_reason,
+           coalesce(offers.name, url) AS name, brand, gtin, mpn, sku, category, offers.image, seller, condition, match_reason,
+           edits.name AS edited_name, edits.image AS edited_image, edits.category_id AS edited_category_id,
            CASE WHEN (SELECT struck_at FROM prices WHERE offer_id = offers.id ORDER BY since DESC LIMIT 1) IS NULL
                 THEN price END AS price,
            list_price, currency, availability, shipping, price_kind, seen_at, withdrawn_at, hidden_at IS NOT NULL AS hidden
-    FROM offers JOIN sources ON sources.id = source_id
+    FROM offers JOIN sources ON sources.id = source_id LEFT JOIN product_edits AS edits USING (product_id)
     WHERE product_id = ANY(${productIds}) AND source_id NOT IN ${STOPPED_SOURCES}
       AND (${admin} OR NOT restricted AND hidden_at IS NULL)
     ORDER BY offers.id`);
@@ -48,4 +56,18 @@ export function pricesSince(db: Queryable, offerIds: number[], start: Date): Pro
       (SELECT * FROM prices WHERE offer_id = wanted.id AND since <= ${start} ORDER BY since DESC LIMIT 1)
     ) AS prices
     ORDER BY offer_id, since`);
+}
+
+/** Those of the offers whose newest price row began after `start`, and is not their first. */
+export async function offersRepricedSince(
+  db: Queryable,
+  offerIds: number[],
+  start: Date,
+): Promise<Set<number>> {
+  const rows = await db.query<{ id: number }>(prepared`
+    SELECT id FROM unnest(${offerIds}::bigint[]) AS id
+    WHERE (SELECT count(*) = 2 AND max(since) > ${start}
+           FROM (SELECT since FROM prices WHERE offer_id = id ORDER BY since DESC LIMIT 2) AS newest)`);
+
+  return new Set(rows.map((row) => row.id));
 }

@@ -1,60 +1,70 @@
-import { type Queryable, jsonb, sql } from '@mannerly/db';
+import { type Queryable, jsonb, prepared, sql } from '@mannerly/db';
 
-export interface IndexedOffer {
+/** A row of `product_search`. */
+export interface Entry {
   productId: number;
-  sourceId: string;
-  name: string | null;
-  brand: string | null;
-  mpn: string | null;
-  gtin: string | null;
-  forAdminOnly: boolean;
-}
-
-interface Entry {
-  id: number;
+  audience: 'all' | 'public' | 'admin';
+  currency: string;
+  currencies: string[];
   words: string[];
-  stores: number;
-  length: number;
+  price: string | null;
+  inStock: boolean;
+  isNew: boolean;
+  dropShare: number;
+  rank: number;
+  brand: string | null;
+  brandKey: string | null;
+  stores: string[];
+  categories: number[];
+  family: number | null;
+  recheckAt: Date | null;
 }
 
-export function offersToIndex(tx: Queryable, productIds: number[]): Promise<IndexedOffer[]> {
-  return tx.query<IndexedOffer>(sql`
-    SELECT product_id, source_id, offers.name, brand, mpn, gtin, restricted OR hidden_at IS NOT NULL AS for_admin_only
-    FROM offers JOIN sources ON sources.id = source_id
-    WHERE product_id = ANY(${productIds}) ORDER BY offers.id`);
-}
+/** True for one entry of each public product, which is the one that its categories count. */
+const IS_COUNTED = sql`audience <> 'admin' AND currency = coalesce(currencies[1], '')`;
 
-/** A product with no entry among these leaves the index. Gives the words that the products had before. */
-export async function replaceEntries(
-  tx: Queryable,
-  productIds: number[],
-  entries: Entry[],
-  vocabulary: string[],
-): Promise<string[]> {
-  const indexed = new Set(entries.map((entry) => entry.id));
-  const former = await tx.query<{ word: string }>(sql`
-    WITH emptied AS (
-      DELETE FROM product_search WHERE product_id = ANY(${productIds.filter((id) => !indexed.has(id))})
-    ), vocabulary AS (
-      INSERT INTO search_words SELECT unnest(${vocabulary}::text[]) ON CONFLICT DO NOTHING
-    ), rewritten AS (
-      INSERT INTO product_search (product_id, words, stores, title_length)
-      SELECT id, array_to_tsvector(words), stores, length
-      FROM jsonb_to_recordset(${jsonb(entries)}) AS entry(id bigint, words text[], stores int, length int)
-      ON CONFLICT (product_id) DO UPDATE
-      SET words = excluded.words, stores = excluded.stores, title_length = excluded.title_length
+/** Gives the words that they had. */
+export async function deleteEntries(tx: Queryable, productIds: number[]): Promise<string[]> {
+  const rows = await tx.query<{ word: string }>(sql`
+    WITH deleted AS (
+      DELETE FROM product_search WHERE product_id = ANY(${productIds}) RETURNING words, categories, ${IS_COUNTED} AS is_counted
+    ), uncounted AS (
+      UPDATE categories SET product_count = product_count - products
+      FROM (SELECT unnest(categories) AS category, count(*) AS products FROM deleted WHERE is_counted GROUP BY 1) AS lost
+      WHERE id = category
     )
-    SELECT DISTINCT unnest(tsvector_to_array(words)) AS word FROM product_search WHERE product_id = ANY(${productIds})`);
+    SELECT DISTINCT unnest(tsvector_to_array(words)) AS word FROM deleted`);
 
-  return former.map(({ word }) => word);
+  return rows.map(({ word }) => word);
 }
 
-/** Deletes those of the words that no product has, with or without `mark` before them. */
-export async function deleteUnusedWords(tx: Queryable, words: string[], mark: string): Promise<void> {
-  // Materialised, or the planner would scan every product in the hope of an early hit.
+export async function insertEntries(tx: Queryable, entries: Entry[]): Promise<void> {
   await tx.query(sql`
-    DELETE FROM search_words WHERE word = ANY(${words}) AND NOT EXISTS (
-      WITH holders AS MATERIALIZED (
-        SELECT FROM product_search WHERE words @@ (quote_literal(word) || '|' || quote_literal(${mark} || word))::tsquery)
-      SELECT FROM holders)`);
+    WITH inserted AS (
+      INSERT INTO product_search (words, product_id, audience, currency, currencies, price, in_stock, is_new, drop_share,
+                                  rank, brand, brand_key, stores, categories, family, recheck_at)
+      SELECT array_to_tsvector(words), "productId", audience, currency, currencies, price, "inStock", "isNew", "dropShare",
+             rank, brand, "brandKey", stores, categories, family, "recheckAt"
+      FROM jsonb_to_recordset(${jsonb(entries)}) AS entry(
+        words text[], "productId" bigint, audience text, currency text, currencies text[], price float8, "inStock" boolean,
+        "isNew" boolean, "dropShare" float8, rank int, brand text, "brandKey" text, stores text[], categories int[],
+        family int, "recheckAt" timestamptz)
+      RETURNING categories, ${IS_COUNTED} AS is_counted
+    )
+    UPDATE categories SET product_count = product_count + products
+    FROM (SELECT unnest(categories) AS category, count(*) AS products FROM inserted WHERE is_counted GROUP BY 1) AS gained
+    WHERE id = category`);
+}
+
+/** From the top of the tree down. A product that is not on sale has none. */
+export function categoriesOfProduct(
+  db: Queryable,
+  productId: number,
+  admin: boolean,
+): Promise<{ id: number; name: string }[]> {
+  return db.query<{ id: number; name: string }>(prepared`
+    SELECT id, name FROM unnest((
+      SELECT categories FROM product_search
+      WHERE product_id = ${productId} AND audience <> ${admin ? 'public' : 'admin'} LIMIT 1
+    )) WITH ORDINALITY AS lineage(id, depth) JOIN categories USING (id) ORDER BY depth`);
 }

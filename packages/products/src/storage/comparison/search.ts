@@ -1,76 +1,122 @@
-import { type Queryable, prepared, sql } from '@mannerly/db';
+// None of these statements is prepared: each is planned with its values, so the conditions that do not apply fall away.
+import { type Queryable, sql } from '@mannerly/db';
 import { STOPPED_SOURCES } from '@mannerly/polling';
+import type { SearchAnswer } from '../../comparison/answers.ts';
 
-const FIRST_ROWS = 6000;
-const MOST_ENDINGS = 12;
+/** Counting and facets stop here, which keeps their cost flat however broad the search is. */
+export const MOST_COUNTED = 10_000;
+const MOST_READ_IN_ORDER = 20_000;
+const MOST_FACET_VALUES = 50;
 
 export interface Wish {
-  tsquery: string;
+  /** Null for every product. */
+  tsquery: string | null;
+  /** Up to six. A match ranks by the first that it satisfies. */
+  tiers: string[];
   admin: boolean;
-  limit: number;
+  /** Whose children the facet lists. */
+  category: number | null;
+  /** A product that is not priced in it stands in its own first currency, unless `onlyInCurrency`. */
+  currency: string | null;
+  onlyInCurrency: boolean;
+  minPrice: number | null;
+  maxPrice: number | null;
+  inStock: boolean;
+  isNew: boolean | null;
+  sort: string;
+  /** How many ids to give. */
+  wanted: number;
 }
 
-interface Found {
-  productId: number;
-  stores: number;
-  titleLength: number;
+export interface Overview {
+  /** Up to one more than `MOST_COUNTED`. If it is that, the rest speaks of only so many. */
+  total: number;
+  ids: number[];
+  bestTier: number | null;
+  facets: SearchAnswer['facets'];
 }
+
+const isWithinBounds = ({ minPrice, maxPrice }: Wish) => sql`
+  (${minPrice}::float8 IS NULL OR price >= ${minPrice}) AND (${maxPrice}::float8 IS NULL OR price <= ${maxPrice})`;
 
 /**
- * Whether the product `found` has an offer on sale that `asker` may see. A subquery with a limit, so that the planner
- * cannot turn it into a join over all offers.
+ * Holds for one entry of each matching product. The words are kept from the planner, so that it uses their index and
+ * does not scan in the hope of early hits. A store that was closed a moment ago still has entries, which are passed over.
  */
-const IS_ON_SALE = sql`(
-  SELECT true FROM offers JOIN sources ON sources.id = source_id
-  WHERE offers.product_id = found.product_id AND withdrawn_at IS NULL AND source_id NOT IN ${STOPPED_SOURCES}
-    AND (asker.admin OR NOT restricted AND hidden_at IS NULL)
-  LIMIT 1)`;
+const matches = (wish: Wish) => sql`
+  audience <> ${wish.admin ? 'public' : 'admin'} AND ${isWithinBounds(wish)}
+  AND (NOT ${wish.inStock} OR in_stock) AND (${wish.isNew}::boolean IS NULL OR is_new = ${wish.isNew})
+  AND CASE WHEN ${wish.onlyInCurrency} OR ${wish.currency} = ANY(currencies) THEN currency = ${wish.currency}
+           ELSE currency = coalesce(currencies[1], '') END
+  AND (${wish.tsquery}::text IS NULL OR words @@ (SELECT ${wish.tsquery}::tsquery))
+  AND (audience = 'admin' OR NOT stores <@ ARRAY(SELECT id FROM sources WHERE restricted AND NOT ${wish.admin} OR id IN ${STOPPED_SOURCES}))`;
 
-export function matchingAnywhere(db: Queryable, { tsquery, admin, limit }: Wish): Promise<Found[]> {
-  // Planned apart from the limit and without sight of the words, this uses the index. A scan that hopes to fill the
-  // limit early reads the whole table when two common words never occur together.
-  return db.query<Found>(prepared`
+/** Within one currency. An index gives each of these orders. */
+const order = ({ sort }: Wish) => sql`
+  CASE WHEN ${sort} = 'price' THEN price END, CASE WHEN ${sort} = '-price' THEN price END DESC,
+  CASE WHEN ${sort} = 'drop' THEN drop_share END DESC, rank, product_id`;
+
+/** By price, the chosen currency comes first, then each other one, then products with no price. */
+const currencyOrder = ({ sort, currency }: Wish) => sql`
+  CASE WHEN ${sort} LIKE '%price' THEN currency <> ${currency} END,
+  CASE WHEN ${sort} LIKE '%price' THEN nullif(currency, '') END`;
+
+export async function overviewOf(db: Queryable, wish: Wish): Promise<Overview> {
+  const { tiers, category, admin } = wish;
+  const [row] = await db.query<Overview>(sql`
     WITH found AS MATERIALIZED (
-      SELECT product_id, stores, title_length FROM product_search WHERE words @@ (SELECT ${tsquery}::tsquery)
+      SELECT product_id, currency, currencies, price, drop_share, rank, brand, brand_key, stores,
+             categories[coalesce(array_position(categories, ${category}::int), 0) + 1] AS category,
+             CASE WHEN words @@ ${tiers[0] ?? null}::tsquery THEN 0 WHEN words @@ ${tiers[1] ?? null}::tsquery THEN 1
+                  WHEN words @@ ${tiers[2] ?? null}::tsquery THEN 2 WHEN words @@ ${tiers[3] ?? null}::tsquery THEN 3
+                  WHEN words @@ ${tiers[4] ?? null}::tsquery THEN 4 WHEN words @@ ${tiers[5] ?? null}::tsquery THEN 5
+                  ELSE ${tiers.length}::int END AS tier
+      FROM product_search WHERE ${matches(wish)} LIMIT ${MOST_COUNTED + 1}
+    ), offered AS (
+      SELECT stores, currencies, category, count(*), min(tier) AS tier FROM found GROUP BY 1, 2, 3
+    ), counted AS (
+      (SELECT 'brands' AS facet, min(brand COLLATE "C") AS value, min(brand COLLATE "C") AS name, count(*) AS count
+       FROM found WHERE brand_key IS NOT NULL GROUP BY brand_key ORDER BY 4 DESC, 3 LIMIT ${MOST_FACET_VALUES})
+      UNION ALL
+      (SELECT 'categories', id::text, name, sum(count) FROM offered JOIN categories ON id = category
+       GROUP BY id ORDER BY 4 DESC, 3 LIMIT ${MOST_FACET_VALUES})
+      UNION ALL
+      (SELECT 'stores', id, name, count FROM (SELECT unnest(stores) AS id, sum(count) AS count FROM offered GROUP BY 1) AS sums
+       JOIN sources USING (id) WHERE (${admin} OR NOT restricted) AND id NOT IN ${STOPPED_SOURCES}
+       ORDER BY 4 DESC, 3 LIMIT ${MOST_FACET_VALUES})
+      UNION ALL
+      SELECT 'currencies', code, code, sum(count) FROM offered, unnest(currencies) AS code GROUP BY code
     )
-    SELECT found.* FROM found, (SELECT ${admin}::boolean AS admin) AS asker WHERE ${IS_ON_SALE} LIMIT ${limit}`);
+    SELECT coalesce(sum(count), 0)::int AS total, min(tier) AS best_tier,
+      to_json(ARRAY(SELECT product_id FROM found ORDER BY tier, ${currencyOrder(wish)}, ${order(wish)} LIMIT ${wish.wanted})) AS ids,
+      (SELECT json_object_agg(wanted, ARRAY(
+         SELECT json_build_object('value', value, 'name', name, 'count', count) FROM counted
+         WHERE facet = wanted ORDER BY count DESC, name))
+       FROM unnest(ARRAY['categories', 'brands', 'stores', 'currencies']) AS wanted) AS facets
+    FROM offered`);
+
+  return row!;
 }
 
-/** Reads the oldest few thousand products, without the index. */
-export function matchingAmongFirst(db: Queryable, { tsquery, admin, limit }: Wish): Promise<Found[]> {
-  return db.query<Found>(sql`
-    WITH found AS MATERIALIZED (
-      SELECT product_id, stores, title_length
-      FROM (SELECT * FROM product_search ORDER BY product_id LIMIT ${FIRST_ROWS}) AS first_rows
-      WHERE words @@ (SELECT ${tsquery}::tsquery)
-    )
-    SELECT found.* FROM found, (SELECT ${admin}::boolean AS admin) AS asker WHERE ${IS_ON_SALE} LIMIT ${limit}`);
-}
-
-/** The products that the most stores sell. */
-export async function mostCompared(db: Queryable, admin: boolean, limit: number): Promise<number[]> {
+/** Reads products in the wanted order, but only so far. If it gives fewer than are wanted, others may match. */
+export async function firstInIndexOrder(db: Queryable, wish: Wish): Promise<number[]> {
   const rows = await db.query<{ productId: number }>(sql`
-    SELECT product_id FROM product_search AS found, (SELECT ${admin}::boolean AS admin) AS asker WHERE ${IS_ON_SALE}
-    ORDER BY stores DESC, product_id DESC LIMIT ${limit}`);
+    SELECT product_id FROM (
+      SELECT * FROM product_search
+      WHERE (${wish.sort} NOT LIKE '%price' OR currency = ${wish.currency} AND ${isWithinBounds(wish)})
+      ORDER BY ${order(wish)} LIMIT ${MOST_READ_IN_ORDER}
+    ) AS first_rows
+    WHERE ${matches(wish)} ORDER BY ${order(wish)} LIMIT ${wish.wanted}`);
 
   return rows.map((row) => row.productId);
 }
 
-/** For each word, some of the indexed words that begin with it. */
-export async function longerWords(db: Queryable, words: string[]): Promise<string[][]> {
-  const rows = await db.query<{ longer: string[] }>(sql`
-    SELECT ARRAY(
-      SELECT word FROM search_words
-      WHERE length(typed) >= 3 AND word > typed AND word < typed || chr(1114111) ORDER BY word LIMIT ${MOST_ENDINGS}
-    ) AS longer FROM unnest(${words}::text[]) WITH ORDINALITY AS given(typed, at) ORDER BY at`);
+/** Gathers every match, and then orders them. */
+export async function firstAmongAll(db: Queryable, wish: Wish): Promise<number[]> {
+  const rows = await db.query<{ productId: number }>(sql`
+    SELECT product_id
+    FROM (SELECT product_id, currency, price, drop_share, rank FROM product_search WHERE ${matches(wish)} OFFSET 0) AS found
+    ORDER BY ${currencyOrder(wish)}, ${order(wish)} LIMIT ${wish.wanted}`);
 
-  return rows.map((row) => row.longer);
-}
-
-/** Those of thousands of guesses that are indexed words. */
-export async function knownWords(db: Queryable, guesses: string[]): Promise<Set<string>> {
-  const rows = await db.query<{ word: string }>(sql`
-    SELECT guess AS word FROM unnest(${guesses}::text[]) AS guess WHERE (SELECT true FROM search_words WHERE word = guess)`);
-
-  return new Set(rows.map((row) => row.word));
+  return rows.map((row) => row.productId);
 }

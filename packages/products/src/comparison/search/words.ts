@@ -1,5 +1,5 @@
 import { gtinKey } from '@mannerly/page-reader/offer';
-import { folded, hasDigit, wordsIn } from '../matching/words.ts';
+import { folded, hasDigit, wordsIn } from '../../matching/words.ts';
 
 const LONGEST_WORD = 40;
 const LONGEST_TEXT = 300;

@@ -1,0 +1,104 @@
+import {
+  categoryIdField,
+  categoryPaths,
+  categorySchema,
+  categoryTree,
+  editCategory,
+  mapPath,
+  mergeCategories,
+} from '@mannerly/products';
+import { z } from 'zod';
+import { PUBLIC, type Routes } from '../http/route.ts';
+
+const tags = ['Categories'];
+const params = z.object({ id: categoryIdField });
+const categoryId = z.int32().positive();
+
+export const categoryRoutes: Routes = (api, { db, clock }) => {
+  api.get(
+    '/categories',
+    {
+      config: PUBLIC,
+      schema: {
+        tags,
+        summary: 'The category tree',
+        querystring: z.object({
+          empty: z.stringbool().default(false).describe('For the admin: also those with no public product.'),
+        }),
+        response: { 200: z.object({ categories: z.array(categorySchema) }) },
+      },
+    },
+    async ({ query, isAdmin }) => ({ categories: await categoryTree(db, isAdmin && query.empty) }),
+  );
+
+  api.patch(
+    '/categories/:id',
+    {
+      schema: {
+        tags,
+        summary: 'Rename a category, or move it under another',
+        params,
+        body: z.strictObject({
+          name: z.string().trim().min(1).max(80).optional(),
+          parentId: categoryId.nullish().describe('Null for the top of the tree.'),
+        }),
+      },
+    },
+    async ({ params: { id }, body }, reply) => {
+      await editCategory(db, id, body, clock.now());
+
+      return reply.code(204).send();
+    },
+  );
+
+  api.post(
+    '/categories/:id/merge',
+    {
+      schema: {
+        tags,
+        summary: 'Merge a category into another',
+        params,
+        body: z.strictObject({ into: categoryId }),
+      },
+    },
+    async ({ params: { id }, body }, reply) => {
+      await mergeCategories(db, id, body.into, clock.now());
+
+      return reply.code(204).send();
+    },
+  );
+
+  api.get(
+    '/category-paths',
+    {
+      schema: {
+        tags,
+        summary: 'The stores’ paths, and the category to which each leads',
+        response: {
+          200: z.object({
+            paths: z.array(z.object({ id: z.number(), path: z.string(), categoryId: z.number() })),
+          }),
+        },
+      },
+    },
+    async () => ({ paths: await categoryPaths(db) }),
+  );
+
+  api.patch(
+    '/category-paths/:id',
+    {
+      schema: {
+        tags,
+        summary: 'Map a store’s path to a category',
+        description: 'Mapping it to its own id makes it a category again.',
+        params,
+        body: z.strictObject({ categoryId }),
+      },
+    },
+    async ({ params: { id }, body }, reply) => {
+      await mapPath(db, id, body.categoryId, clock.now());
+
+      return reply.code(204).send();
+    },
+  );
+};

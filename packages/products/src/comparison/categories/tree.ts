@@ -1,0 +1,56 @@
+import type { Queryable } from '@mannerly/db';
+import { groupBy } from '@mannerly/platform';
+import type { Category } from '../answers.ts';
+
+/** A category and those above it, from the top of the tree down. */
+export type Lineage = { id: number; name: string }[];
+
+/** The id that a category goes by now, which is another if it was merged. */
+export async function currentCategoryId(db: Queryable, id: number): Promise<number> {
+  return (await db.prisma.category.findUnique({ where: { id } }))?.mergedInto ?? id;
+}
+
+/** Loads these categories and all above them. Gives a function for the lineage of any of them. */
+export async function lineagesOf(db: Queryable, ids: number[]): Promise<(id: number | null) => Lineage> {
+  const rows = new Map<number, { name: string; parentId: number | null; mergedInto: number | null }>();
+
+  for (let wanted = ids; wanted.length > 0;) {
+    const found = await db.prisma.category.findMany({
+      where: { id: { in: [...new Set(wanted)] } },
+      select: { id: true, name: true, parentId: true, mergedInto: true },
+    });
+    for (const row of found) rows.set(row.id, row);
+    wanted = found.flatMap((row) => row.mergedInto ?? row.parentId ?? []).filter((id) => !rows.has(id));
+  }
+
+  return function lineageOf(id): Lineage {
+    const row = id === null ? undefined : rows.get(id);
+    if (!row) return [];
+
+    return row.mergedInto
+      ? lineageOf(row.mergedInto)
+      : [...lineageOf(row.parentId), { id: id!, name: row.name }];
+  };
+}
+
+/** The fullest first. Without `withEmpty`, only those that hold a public product. */
+export async function categoryTree(db: Queryable, withEmpty: boolean): Promise<Category[]> {
+  const rows = await db.prisma.category.findMany({
+    where: withEmpty ? {} : { OR: [{ productCount: { gt: 0 } }, { mergedInto: { not: null } }] },
+    select: { id: true, name: true, parentId: true, mergedInto: true, productCount: true },
+    orderBy: [{ productCount: 'desc' }, { nameWords: 'asc' }],
+  });
+  const merged = groupBy(rows, (row) => row.mergedInto);
+  const children = groupBy(merged.get(null) ?? [], (row) => row.parentId);
+
+  const below = (parentId: number | null): Category[] =>
+    (children.get(parentId) ?? []).map(({ id, name, productCount }) => ({
+      id,
+      name,
+      count: productCount,
+      formerIds: merged.get(id)?.map((row) => row.id) ?? [],
+      children: below(id),
+    }));
+
+  return below(null);
+}
