@@ -5,6 +5,7 @@ import { matching } from './accuracy/matching.ts';
 import { notices } from './accuracy/notices.ts';
 import { priceStrings } from './accuracy/price-strings.ts';
 import { productPages } from './accuracy/product-pages.ts';
+import { search } from './accuracy/search.ts';
 import { transit } from './accuracy/transit.ts';
 import { robots } from './accuracy/robots.ts';
 
@@ -15,6 +16,7 @@ const SECTIONS: Record<string, Section> = {
   notices,
   crawled,
   matching,
+  search,
   transit,
 };
 

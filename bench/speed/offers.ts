@@ -24,6 +24,8 @@ const REQUESTS: Record<string, (wanted: ReturnType<typeof good>, productId: numb
   'Search for a brand and two words': ({ brand, words }) => search(`${brand} ${words[0]} ${words[1]}`),
   'Search for the start of a word': ({ words }) => search(words[0]!.slice(0, 4)),
   'Search with a typo': ({ brand, words }) => search(`${brand} ${words[0]!.replace(/(?<=..)./, 'x')}`),
+  'A filtered search, cheapest first, with facets': ({ words }) =>
+    `${search(words[0]!)}&inStock=true&minPrice=10&maxPrice=100&sort=price`,
   'Search for a barcode': ({ gtin }) => search(gtin),
   'A product’s answer': (_, productId) => `/${productId}`,
   'A product’s history': (_, productId) => `/${productId}/history`,

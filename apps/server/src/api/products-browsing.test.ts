@@ -84,7 +84,7 @@ test('past 10,000 matches the count stops, and the order is still true', async (
   await sim.db.query(sql`
     WITH own AS (DELETE FROM product_search RETURNING *)
     INSERT INTO product_search SELECT * FROM (
-      SELECT (jsonb_populate_record(own, jsonb_build_object('product_id', 1000000 + n, 'price', 50, 'rank', 5))).*
+      SELECT (jsonb_populate_record(NULL::product_search, to_jsonb(own) || jsonb_build_object('product_id', 1000000 + n, 'price', 50, 'rank', 5))).*
       FROM own, generate_series(1, 10100) AS n WHERE price = 999
       UNION ALL SELECT * FROM own) AS entries ORDER BY product_id DESC`);
 

@@ -15,12 +15,12 @@ export function spellingsToStem(word: string): string[] {
 /** A Turkish word's last consonant softens before a vowel: `kulaklık`, `kulaklığı`; `kitap`, `kitabı`. */
 const OTHER_CONSONANT: Record<string, string> = { k: 'g', g: 'k', t: 'd', d: 't', p: 'b', b: 'p' };
 
-/** A stemmer may cut too much, as `kema` from `kemanlar`, so every longer cut is tried too. */
+/** A stemmer may miss an ending or cut too much, so the known endings and every longer cut are tried too. */
 function formsByStem(word: string, stems: string[]): string[] {
-  const shortest = Math.max(
-    SHORTEST_ROOT,
-    Math.min(word.length, ...stems.map((stem) => folded(stem).length)),
+  const cuts = STEM_ENDINGS.filter((ending) => word.endsWith(ending)).map(
+    ({ length }) => word.length - length,
   );
+  const shortest = Math.max(SHORTEST_ROOT, Math.min(...cuts, ...stems.map((stem) => folded(stem).length)));
   const roots = Array.from({ length: word.length - shortest + 1 }, (_, more) =>
     word.slice(0, shortest + more),
   );
