@@ -54,17 +54,17 @@ export async function sells(store, ...offers) {
         brand = '',
         condition = '',
         category = '',
-        id,
+        sku = '',
       },
       at,
-    ) => [id ?? at, name, `/p/${at}`, price, stock, gtin, brand, condition, category].join('\t'),
+    ) => [at, name, `/p/${at}`, price, stock, gtin, brand, condition, category, sku].join('\t'),
   );
 
   sim.clock.advance(1);
   await importCatalogFile(
     sim,
     store,
-    bodyOf(['id\ttitle\tlink\tprice\tstock\tgtin\tbrand\tcondition\tcategory', ...rows].join('\n')),
+    bodyOf(['id\ttitle\tlink\tprice\tstock\tgtin\tbrand\tcondition\tcategory\tsku', ...rows].join('\n')),
   );
   await matchWaitingOffers(sim.db, sim.clock.now());
 }

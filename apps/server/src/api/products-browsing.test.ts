@@ -31,7 +31,7 @@ test('finds inflected, joined, begun and padded words, a category’s word and a
     { name: 'iPhone 15 Kılıf' },
     { name: 'Apple iPhone 15 128 GB Siyah', category: 'Elektronik > Telefonlar' },
     { name: 'Pokrowiec na sofę' },
-    { id: 'XK-99/b', name: 'Tava' },
+    { sku: 'XK-99/b', name: 'Tava' },
   );
   const firsts = {
     gitarlar: 'Klasik Gitar',
