@@ -115,6 +115,7 @@ test.each([
   '/products/abc',
   '/products/1/a/b',
   '/categories/987654',
+  '/brands/none',
   '/stores/e',
   '/stores/a?page=2',
   '/lines/none?id=1',
@@ -130,7 +131,7 @@ test.each([
   '/',
   '/search',
   '/?q=kettle',
-
+  '/categories',
   '/stores/a',
   '/notices',
   '/lines',
@@ -141,6 +142,24 @@ test.each([
 
   expect(status).toBe(200);
   expect($('title').text()).toBe(`${$('h1').text()} · Mannerly`);
+});
+
+test('a brand’s page is found from its products, whatever its name holds', async () => {
+  await sells('a', { name: 'Drill', brand: 'Black+Decker / B&D 100%?' }, { name: 'Kettle', brand: 'Arzum' });
+  const link = (await open(`/products/${(await product('drill')).id}`)).$('.product header a').attr('href');
+  const { $ } = await open(link);
+
+  expect([$('h1').text(), $('.product-card h3').text()]).toEqual(['Black+Decker / B&D 100%?', 'Drill']);
+});
+
+test('a filtered list is kept out of search engines, and a filter that makes no sense is ignored', async () => {
+  await sells('a', { name: 'Kettle', price: '10 EUR' }, { name: 'Toaster', price: '30 EUR' });
+  const plain = await open('/stores/a?minPrice=cheap&sort=x&page=-1');
+  const filtered = await open('/stores/a?minPrice=20');
+
+  expect([plain.$('.product-card').length, plain.$('meta[name=robots]').length]).toEqual([2, 0]);
+  expect(filtered.$('.product-card h3').text()).toBe('Toaster');
+  expect(filtered.$('meta[name=robots]').attr('content')).toBe('noindex');
 });
 
 test('the language is the address’s, else the visitor’s pick, else the browser’s', async () => {

@@ -33,7 +33,7 @@ test('the sitemap lists the public products and stores at their canonical addres
   ]);
   expect([paths.includes('/stores/a'), paths.includes('/stores/e')]).toEqual([true, false]);
 
-  for (const path of products) {
+  for (const path of paths) {
     const { status } = await server.anyone.get(path);
     expect([path, status, rules.isAllowed(ORIGIN + path)]).toEqual([path, 200, true]);
   }

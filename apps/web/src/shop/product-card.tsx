@@ -9,6 +9,9 @@ import { useLanguage } from '../language/language.tsx';
 import { Licence, webAddress } from '../ui/text.tsx';
 import { Condition } from './offers.tsx';
 
+/** In characters. */
+const LONG_PRICE = 13;
+
 export function Picture({ image, isMain }: { image: string | null; isMain?: boolean }) {
   const [broken, setBroken] = useState<string>();
   const source = webAddress(image);
@@ -44,6 +47,7 @@ function ProductCard({
   const opening = priceIn(usual) ?? product.best[0];
   const best = priceIn(currency ?? product.drop?.currency) ?? opening;
   const drop = product.drop?.currency === best?.currency ? product.drop : null;
+  const price = best ? format.money(best.price, best.currency) : t.shop.noPrice;
   // The product's page opens in the currency that the card showed.
   const href = withQuery(productPath(product), { currency: best === opening ? null : best?.currency });
 
@@ -57,7 +61,7 @@ function ProductCard({
         </Link>
       </h3>
       <div>
-        <p className="price">{best ? format.money(best.price, best.currency) : t.shop.noPrice}</p>
+        <p className={price.length > LONG_PRICE ? 'price long' : 'price'}>{price}</p>
         {drop && <p className="details fine">{t.shop.droppedFrom(format.money(drop.from, drop.currency))}</p>}
         {best && <Condition of={best} />}
         <p className="details">
