@@ -22,7 +22,7 @@ export default async function bundleDatabase() {
   const { outputFiles } = await build({
     entryPoints: [`${root}/packages/db/src/embedded/main.ts`],
     bundle: true,
-    packages: 'external',
+    external: ['@electric-sql/pglite'],
     platform: 'node',
     format: 'esm',
     target: 'node20',

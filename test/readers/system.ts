@@ -3,7 +3,7 @@ import { SOURCE_KINDS } from '@mannerly/bots';
 import { noticeWork } from '@mannerly/notices';
 import type { Env, SimulatedClock } from '@mannerly/platform';
 import { passTime } from '@mannerly/polling';
-import { crawlWork, matchWaitingOffers, rankWatchedPages } from '@mannerly/products';
+import { crawlWork, matchWaitingOffers, tendFollowedProducts } from '@mannerly/products';
 import { type TestDatabase, simulation } from '@mannerly/testing';
 import { transitBot } from '@mannerly/transit';
 import { testServer } from '../../apps/server/test/server.ts';
@@ -34,7 +34,7 @@ export async function startSystem(database: TestDatabase, clock: SimulatedClock,
     async runCrawler(ms: number) {
       await passTime(platform, crawler, ms);
       await matchWaitingOffers(db, clock.now());
-      await rankWatchedPages(db, clock.now());
+      await tendFollowedProducts(db, clock.now());
       await courier.deliverDue();
     },
 

@@ -1,7 +1,7 @@
 import { pruneAlerts, readAlertSettings, tickAlerts } from '@mannerly/alerts';
 import { HOUR, SECOND, expectShortLivedWork, repeat, systemClock } from '@mannerly/platform';
 import { forgetIdleHosts, forgetOldTraffic } from '@mannerly/fetcher';
-import { matchWaitingOffers, rankWatchedPages } from '@mannerly/products';
+import { matchWaitingOffers, tendFollowedProducts } from '@mannerly/products';
 import { forgetOldRobots } from '@mannerly/robots';
 import { type Platform, type RunningApp, createTicker, forgetOldGaps } from '@mannerly/polling';
 
@@ -54,7 +54,7 @@ export function start(platform: Platform): RunningApp {
       whileBusy(() => tickAlerts(platform, clock.now())),
     ),
     every(IDLE_MS.matching, 'matching', (stopping) => matchWaitingOffers(db, clock.now(), stopping)),
-    every(30 * SECOND, 'watched products', () => rankWatchedPages(db, clock.now())),
+    every(30 * SECOND, 'watched products', () => tendFollowedProducts(db, clock.now())),
     ...Object.entries(clearOuts(platform)).map(([chore, task]) => every(HOUR, chore, task)),
   ];
 

@@ -11,7 +11,7 @@ export { readEvents } from './event-feed.ts';
 export { readAlertSettings } from './settings.ts';
 export { recordEvents, renameEventSource, reviseHolding } from './storage/outbox.ts';
 export { watchedTopics } from './storage/watched-topics.ts';
-export { type TopicLink, passTopicsOn, watchedTopicsUnder, widenTopics } from './topics.ts';
+export { type TopicLink, passTopicsOn, watchedTopicsUnder, replaceTopicLinks } from './topics.ts';
 export { pruneAlerts } from './upkeep.ts';
 export { vapidKeys } from './vapid-keys.ts';
 

@@ -11,7 +11,7 @@ export interface TopicLink {
 }
 
 /** Replaces all of an owner's links. A link is followed one step, never onward through another. */
-export async function widenTopics(tx: Queryable, owner: string, links: TopicLink[]): Promise<void> {
+export async function replaceTopicLinks(tx: Queryable, owner: string, links: TopicLink[]): Promise<void> {
   await tx.prisma.topicLink.deleteMany({ where: { owner } });
   await tx.prisma.topicLink.createMany({
     data: links.map(({ followed, alsoGets }) => ({ owner, followed, alsoGets })),

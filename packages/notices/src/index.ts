@@ -23,7 +23,7 @@ export { type ReviewMark, isReviewDue } from './storage/review.ts';
 export { separateByLicence } from './storage/separate.ts';
 
 export { noticeWork } from './polling/pollers.ts';
-export { type NoticeEntry } from './source/entry.ts';
+export { type NoticeSourceEntry } from './source/entry.ts';
 export { noticeKind } from './source/kind.ts';
 
 export { type InspectedNotice, type Inspection, inspectList } from './reading/inspect.ts';

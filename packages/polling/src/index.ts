@@ -13,7 +13,7 @@ export { type Agreement, type Patience, agreeing, isConfirmed } from './belief/p
 export { announceHealth, noteHealth } from './health.ts';
 export { type OneRead, fetchOnce, waitForLane } from './loop/fetch-once.ts';
 export { pollDueFeeds } from './loop/poll-due.ts';
-export type { Feed, Poll, Poller, Reading } from './loop/poller.ts';
+export type { Feed, Poll, Poller, PollResult } from './loop/poller.ts';
 export { forgetOldGaps, gapEnd, keepFeedGaps, keepGaps, noteSingleRead } from './storage/gaps.ts';
 export { type Platform, type RunningApp, openPlatform } from './platform.ts';
 export {

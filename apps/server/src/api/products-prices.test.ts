@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { sql } from '@mannerly/db';
 import { DAY, HOUR } from '@mannerly/platform';
-import { rankWatchedPages } from '@mannerly/products';
+import { tendFollowedProducts } from '@mannerly/products';
 import {
   API,
   GTIN,
@@ -151,7 +151,7 @@ test('an offer that returns dearer after 43 days has a gap, and its old price is
 });
 
 test('followers hear once of a lower best price that no offer dropped to, and never twice of one that did', async () => {
-  const look = () => rankWatchedPages(sim.db, sim.clock.now());
+  const look = () => tendFollowedProducts(sim.db, sim.clock.now());
   await asks('a', 8999);
   await asks('b', 8499, { stock: '' });
   const { topic } = await product();

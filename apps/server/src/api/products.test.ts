@@ -2,7 +2,7 @@ import { beforeEach, describe, expect, test } from '@jest/globals';
 import { watchedTopics } from '@mannerly/alerts';
 import { DAY, HOUR } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
-import { currentShopperTopics, matchWaitingOffers, rankWatchedPages } from '@mannerly/products';
+import { currentShopperTopics, matchWaitingOffers, tendFollowedProducts } from '@mannerly/products';
 import { brokenCrawlerPromises, gaps, startShop } from '@mannerly/simweb';
 import {
   API,
@@ -204,10 +204,10 @@ test('a followed product is visited first and every three hours, until nobody fo
   await matchWaitingOffers(sim.db, sim.clock.now());
 
   await follow((await product(gtin)).topic);
-  await rankWatchedPages(sim.db, sim.clock.now());
+  await tendFollowedProducts(sim.db, sim.clock.now());
   await sim.pass(6 * HOUR);
   await sim.db.query(sql`DELETE FROM subscriptions`);
-  await rankWatchedPages(sim.db, sim.clock.now());
+  await tendFollowedProducts(sim.db, sim.clock.now());
   const gapsOfProduct = () => gaps(shop.log.filter((request) => request.path === path));
   const whileFollowed = gapsOfProduct();
   await sim.pass(2 * DAY);

@@ -5,7 +5,7 @@ export interface ApiAnswer {
   body: unknown;
 }
 
-export interface Visit {
+export interface PageRequest {
   /** The path and the query. */
   url: string;
   /** Where the public reaches the site, with no final slash. */
@@ -27,5 +27,5 @@ export type RenderedPage =
 
 export interface Renderer {
   /** `template` is the built index.html. */
-  renderPage: (template: string, visit: Visit) => Promise<RenderedPage>;
+  renderPage: (template: string, request: PageRequest) => Promise<RenderedPage>;
 }

@@ -4,7 +4,7 @@ import { inLanguage } from '../addresses.ts';
 import type { PageFacts, Report, Served } from '../api/served.ts';
 import { type Language, firstKnown } from '../language/language.tsx';
 import { Root } from '../root.tsx';
-import type { RenderedPage, Visit } from './contract.ts';
+import type { RenderedPage, PageRequest } from './contract.ts';
 import { documentOf } from './document.tsx';
 
 /** An answer can lead a page to ask for more. What is still missing after this many rounds is left to the browser. */
@@ -37,22 +37,22 @@ function draw({ pathname, search }: URL, language: Language, answers: Served['an
 }
 
 /** Draws the page, fetches what it asked the API for, and draws it again until it asks for nothing new. */
-export async function renderPage(template: string, visit: Visit): Promise<RenderedPage> {
-  const url = new URL(`http://site${visit.url}`);
+export async function renderPage(template: string, request: PageRequest): Promise<RenderedPage> {
+  const url = new URL(`http://site${request.url}`);
   const inAddress = firstKnown([url.searchParams.get('lang')]);
-  const language = inAddress ?? firstKnown(visit.languages) ?? 'en';
+  const language = inAddress ?? firstKnown(request.languages) ?? 'en';
   const answers: Served['answers'] = {};
   let page = draw(url, language, answers);
 
   for (let round = 0; page.needed.size > 0 && round < MOST_ROUNDS; round++) {
-    await Promise.all([...page.needed].map(async (path) => (answers[path] = await visit.ask(path))));
+    await Promise.all([...page.needed].map(async (path) => (answers[path] = await request.ask(path))));
     page = draw(url, language, answers);
   }
 
   if (page.movedTo) return { status: 301, location: page.movedTo + url.search };
   if (page.redirectTo) return { status: 302, location: inLanguage(page.redirectTo, inAddress) };
 
-  const place = { origin: visit.origin, path: page.facts?.path ?? url.pathname, language, inAddress };
+  const place = { origin: request.origin, path: page.facts?.path ?? url.pathname, language, inAddress };
 
   return { status: page.status, ...documentOf(template, { ...page, ...place, answers }) };
 }

@@ -3,7 +3,7 @@ import { MINUTE } from '@mannerly/platform';
 import { startPushService, startWebhookReceiver } from '@mannerly/simweb';
 import { alertSimulation, testDatabase } from '@mannerly/testing';
 import { applyWebhooks, findSubscription, readEvents, sendTest } from '../index.ts';
-import { watchedTopics, watchedTopicsUnder, webhookEntry, widenTopics } from '../index.ts';
+import { watchedTopics, watchedTopicsUnder, webhookEntry, replaceTopicLinks } from '../index.ts';
 
 let database, db, alerts, push, hook, env;
 
@@ -93,12 +93,12 @@ describe('who gets an event', () => {
 
   test("a stop's follower gets its lines' events, until the links are replaced", async () => {
     const rider = await browser({ topics: ['stop:city:9'] });
-    await widenTopics(db, 'city', [{ followed: 'stop:city:9', alsoGets: 'line:city:1' }]);
+    await replaceTopicLinks(db, 'city', [{ followed: 'stop:city:9', alsoGets: 'line:city:1' }]);
     await alerts.publish({});
     expect(await watchedTopics(db, ['line:city:1', 'line:city:2'])).toEqual(new Set(['line:city:1']));
     expect(await watchedTopicsUnder(db, 'stop:')).toEqual(['stop:city:9']);
 
-    await widenTopics(db, 'city', []);
+    await replaceTopicLinks(db, 'city', []);
     await alerts.publish({ subject: 'notice:2' });
     expect(rider()).toEqual(['new']);
   });

@@ -1,9 +1,9 @@
 import { counted } from '@mannerly/text';
-import { type NoticeEntry, previewNotices } from '@mannerly/notices';
+import { type NoticeSourceEntry, previewNotices } from '@mannerly/notices';
 import type { Platform } from '@mannerly/polling';
 import { type Preview, RECORDS_SHOWN } from './finding.ts';
 
-export async function previewNoticeList(platform: Platform, entry: NoticeEntry): Promise<Preview> {
+export async function previewNoticeList(platform: Platform, entry: NoticeSourceEntry): Promise<Preview> {
   const { kind, notices, warnings } = await previewNotices(platform, {
     ...entry,
     url: (entry.feed ?? entry.page)!,

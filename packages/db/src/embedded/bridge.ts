@@ -1,5 +1,6 @@
 import type { Socket } from 'node:net';
 import type { PGlite } from '@electric-sql/pglite';
+import pLimit from 'p-limit';
 import { bodyOf, frame, messageReader, typeOf } from './wire.ts';
 
 export interface Bridge {
@@ -23,16 +24,11 @@ const BATCH_ENDS = ['Q', 'S'];
  */
 export function createBridge(pglite: PGlite, patienceMs: number): Bridge {
   const listeners = new Set<Socket>();
-  let lastInLine = Promise.resolve();
+  const withSession = pLimit(1);
 
   /** Waits for the session, and gives the function that hands it on. */
-  function takeSession(): Promise<() => void> {
-    const ahead = lastInLine;
-    let handOn: () => void;
-    lastInLine = new Promise((resolve) => (handOn = resolve));
-
-    return ahead.then(() => handOn);
-  }
+  const takeSession = () =>
+    new Promise<() => void>((taken) => void withSession(() => new Promise<void>((handOn) => taken(handOn))));
 
   /** Says whether the batch left a transaction open. */
   async function execute(client: Socket, batch: Buffer): Promise<boolean> {
@@ -64,7 +60,7 @@ export function createBridge(pglite: PGlite, patienceMs: number): Bridge {
   function accept(client: Socket): void {
     let welcomed = false;
     let unfinished: Buffer[] = [];
-    let steps = Promise.resolve();
+    const inOrder = pLimit(1);
     let handOn: (() => void) | null = null;
     let silence: NodeJS.Timeout | undefined;
 
@@ -92,7 +88,7 @@ export function createBridge(pglite: PGlite, patienceMs: number): Bridge {
 
         const batch = Buffer.concat(unfinished);
         unfinished = [];
-        steps = steps.then(() => run(batch));
+        void inOrder(() => run(batch));
       }
     });
 
@@ -101,19 +97,12 @@ export function createBridge(pglite: PGlite, patienceMs: number): Bridge {
     client.on('data', read);
     client.on('error', () => {});
     client.on('close', () => {
-      steps = steps.then(async () => {
+      void inOrder(async () => {
         if (handOn) await run(ROLLBACK);
         listeners.delete(client);
       });
     });
   }
 
-  return {
-    accept,
-
-    async alone(work) {
-      const handOn = await takeSession();
-      return work().finally(handOn);
-    },
-  };
+  return { accept, alone: (work) => withSession(work) };
 }

@@ -1,10 +1,10 @@
 import type { Changed } from '@mannerly/fetcher';
 import { CONDUCT, DAY, type Env, MINUTE } from '@mannerly/platform';
-import { type Platform, type Poller, type Reading, type Work, pollDueFeeds } from '@mannerly/polling';
+import { type Platform, type Poller, type PollResult, type Work, pollDueFeeds } from '@mannerly/polling';
 import { DOWNLOAD } from '../limits.ts';
 import { interpreter } from '../meaning/wording.ts';
 import { type ListKind, readList } from '../reading/list.ts';
-import type { NoticeEntry } from '../source/entry.ts';
+import type { NoticeSourceEntry } from '../source/entry.ts';
 import { ROLES } from '../source/kind.ts';
 import { scrolledWithPages } from '../storage/list-entries.ts';
 import { scheduleFacts } from '../storage/operators.ts';
@@ -19,7 +19,7 @@ import { type ListState, type NoticePoll, listOf, settle, settleOrFollowUp } fro
 /** Raise it when the reader makes more of the same words. Each list is then read and worded again, with no push. */
 const READER_VERSION = 2;
 
-function digestsOf(config: NoticeEntry, knownLines: string[]) {
+function digestsOf(config: NoticeSourceEntry, knownLines: string[]) {
   const { item, title, date, remove, after, footer, lines, modes, ended, timeZone, body } = config;
 
   return {
@@ -34,7 +34,7 @@ async function read(
   poll: NoticePoll,
   fetched: Changed,
   env: Env,
-): Promise<Reading<ListState>> {
+): Promise<PollResult<ListState>> {
   const { feed, source, turn, now } = poll;
   const { config } = source;
   const last = feed.state;
@@ -80,7 +80,7 @@ async function read(
 }
 
 /** A read that finds no change still tries the pages that are owed, and counts for whatever waits. */
-async function unchanged(poll: NoticePoll): Promise<Reading<ListState>> {
+async function unchanged(poll: NoticePoll): Promise<PollResult<ListState>> {
   const { state } = poll.feed;
   if (!state || (state.owed.length === 0 && !isReviewDue(state.review, poll.now))) return {};
 
@@ -89,7 +89,7 @@ async function unchanged(poll: NoticePoll): Promise<Reading<ListState>> {
   return settleOrFollowUp(poll, { changed: [], gone: [], steady: [], state, knownLines });
 }
 
-function pollerOf(kind: ListKind, env: Env): Poller<NoticeEntry, ListState> {
+function pollerOf(kind: ListKind, env: Env): Poller<NoticeSourceEntry, ListState> {
   const { pollEvery, controlFetchEvery } = CONDUCT.notices;
 
   return {

@@ -1,9 +1,9 @@
 import type { Queryable } from '@mannerly/db';
-import type { Poll, Reading } from '@mannerly/polling';
+import type { Poll, PollResult } from '@mannerly/polling';
 import { interpreter } from '../meaning/wording.ts';
 import type { Layout } from '../pages/page-list.ts';
 import { learnFrom, statementOf } from '../reading/statements.ts';
-import { type NoticeEntry, expiryOf } from '../source/entry.ts';
+import { type NoticeSourceEntry, expiryOf } from '../source/entry.ts';
 import type { List } from '../storage/list-entries.ts';
 import { forgetRequests, recordingRequests } from '../storage/page-requests.ts';
 import { type ShownEntry, recordChanges } from '../storage/record.ts';
@@ -42,7 +42,7 @@ export interface Unsettled extends Comparison {
   warning?: string | null;
 }
 
-export type NoticePoll = Poll<NoticeEntry, ListState>;
+export type NoticePoll = Poll<NoticeSourceEntry, ListState>;
 
 const MOST_OWED = 200;
 
@@ -51,7 +51,7 @@ export function listOf({ feed }: NoticePoll): List {
 }
 
 /** Fetches the pages that are wanted, words the entries, and says what to store. */
-export async function settle(poll: NoticePoll, unsettled: Unsettled): Promise<Reading<ListState>> {
+export async function settle(poll: NoticePoll, unsettled: Unsettled): Promise<PollResult<ListState>> {
   const { changed, steady, gone, state, knownLines } = unsettled;
   const { feed, turn, now } = poll;
   const { config } = poll.source;
@@ -112,7 +112,10 @@ export async function settle(poll: NoticePoll, unsettled: Unsettled): Promise<Re
 }
 
 /** If any entry's page may be asked for, what the list said is stored first. */
-export async function settleOrFollowUp(poll: NoticePoll, unsettled: Unsettled): Promise<Reading<ListState>> {
+export async function settleOrFollowUp(
+  poll: NoticePoll,
+  unsettled: Unsettled,
+): Promise<PollResult<ListState>> {
   const { changed, gone, state } = unsettled;
   const same = poll.feed.state !== null && changed.length + gone.length === 0;
 

@@ -34,9 +34,9 @@ export const noticeEntry = z
       for (const key of LIST_ONLY) if (entry[key]) complain(key, 'is for a `page`, not for a feed');
   });
 
-export type NoticeEntry = z.output<typeof noticeEntry>;
+export type NoticeSourceEntry = z.output<typeof noticeEntry>;
 
 /** How long a notice stays active after its list stops showing it. */
-export function expiryOf({ expireAfter }: NoticeEntry): number {
+export function expiryOf({ expireAfter }: NoticeSourceEntry): number {
   return duration(expireAfter ?? '') ?? USUAL_EXPIRY;
 }

@@ -4,11 +4,11 @@ import { countOpenNotices } from '../storage/find.ts';
 import { acceptHeldList } from '../storage/review.ts';
 import { separateByLicence } from '../storage/separate.ts';
 import { NO_FOOTERS } from '../text/footers.ts';
-import { type NoticeEntry, expiryOf, noticeEntry } from './entry.ts';
+import { type NoticeSourceEntry, expiryOf, noticeEntry } from './entry.ts';
 
 export const ROLES = { feed: 'notice-feed', page: 'notice-page' } as const;
 
-export const noticeKind: SourceKind<NoticeEntry> = {
+export const noticeKind: SourceKind<NoticeSourceEntry> = {
   kind: 'notices',
   section: 'notices',
   entry: noticeEntry,

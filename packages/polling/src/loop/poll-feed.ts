@@ -8,7 +8,7 @@ import type { Platform } from '../platform.ts';
 import { CLAIM_MARGIN_MS, feedClaim, recordFeed } from '../storage/polls.ts';
 import { type Answer, ask } from './ask.ts';
 import { gapAfterFailure, leavesBlind, planAfterFailure } from './next-poll.ts';
-import type { Feed, Poll, Poller, Reading } from './poller.ts';
+import type { Feed, Poll, Poller, PollResult } from './poller.ts';
 
 type Job = Omit<Poll, 'now'> & { platform: Platform; poller: Poller };
 type Read = Extract<Fetched, { kind: 'changed' | 'unchanged' }>;
@@ -42,13 +42,13 @@ function askSite({ platform: { clock, settings }, poller, feed, source, turn }: 
 
 function commit(
   { platform, poller, feed, source, turn }: Job,
-  result: Partial<Feed>,
-  reading: Reading = {},
+  changes: Partial<Feed>,
+  result: PollResult = {},
 ): Promise<Feed> {
-  const polled = { ...feed, ...result, state: reading.state ?? feed.state };
+  const polled = { ...feed, ...changes, state: result.state ?? feed.state };
 
   return turn.commit(async (tx) => {
-    await reading.store?.(tx);
+    await result.store?.(tx);
     await recordFeed(tx, polled, source.config);
 
     const now = platform.clock.now();
@@ -61,15 +61,15 @@ function commit(
   });
 }
 
-function healthAfter({ poller, feed }: Job, reading: Reading, succeededAt: Date | null): Partial<Feed> {
-  const failures = reading.blind ? feed.failures + 1 : 0;
-  const dataAt = reading.dataAt ?? (reading.blind ? feed.dataAt : succeededAt);
+function healthAfter({ poller, feed }: Job, result: PollResult, succeededAt: Date | null): Partial<Feed> {
+  const failures = result.blind ? feed.failures + 1 : 0;
+  const dataAt = result.dataAt ?? (result.blind ? feed.dataAt : succeededAt);
 
   return { succeededAt, dataAt, failures, blinding: leavesBlind(poller, failures) };
 }
 
 /** A poll that proves nothing is not counted as a read that agrees with the last, and makes the data no newer. */
-async function readAgain(poller: Poller, poll: Poll, { provesNothing }: Answer): Promise<Reading> {
+async function readAgain(poller: Poller, poll: Poll, { provesNothing }: Answer): Promise<PollResult> {
   if (!provesNothing) return (await poller.unchanged?.(poll)) ?? {};
 
   const { dataAt, failures, outcome, problem } = poll.feed;
@@ -85,21 +85,21 @@ async function storeReading(job: Job, answer: Answer, fetched: Read): Promise<Fe
   const poll = { feed, source, turn, now };
 
   const isNew = fetched.kind === 'changed';
-  const reading = isNew ? await poller.read(poll, fetched) : await readAgain(poller, poll, answer);
-  const changed = isNew && !reading.same;
+  const result = isNew ? await poller.read(poll, fetched) : await readAgain(poller, poll, answer);
+  const changed = isNew && !result.same;
 
   const notBefore = after(now, poller.gapMs);
   const usual = after(now, poller.everyMs?.(source) ?? 0);
-  const dueAt = latest(notBefore, reading.nextPollAt ?? usual, answer.quietUntil);
+  const dueAt = latest(notBefore, result.nextPollAt ?? usual, answer.quietUntil);
   const lastWarning = isNew || feed.failures > 0 ? null : feed.problem;
 
   // With a follow-up to come, the feed stays due.
-  const standing = reading.followUp
-    ? { followUp: { work: reading.followUp, dueAt }, dueAt: now }
+  const standing = result.followUp
+    ? { followUp: { work: result.followUp, dueAt }, dueAt: now }
     : {
-        ...healthAfter(job, reading, now),
+        ...healthAfter(job, result, now),
         dueAt,
-        problem: reading.warning === undefined ? lastWarning : reading.warning,
+        problem: result.warning === undefined ? lastWarning : result.warning,
       };
 
   return commit(
@@ -114,7 +114,7 @@ async function storeReading(job: Job, answer: Answer, fetched: Read): Promise<Fe
       changedAt: changed ? now : feed.changedAt,
       outcome: changed ? 'changed' : 'unchanged',
     },
-    reading,
+    result,
   );
 }
 
@@ -194,13 +194,13 @@ async function followUp(job: Job, { work, dueAt }: NonNullable<Feed['followUp']>
   const { platform, poller, feed, source, turn } = job;
 
   try {
-    const reading = await poller.followUp!({ feed, source, turn, now: platform.clock.now() }, work);
+    const result = await poller.followUp!({ feed, source, turn, now: platform.clock.now() }, work);
     const next = { followUp: null, dueAt: latest(new Date(dueAt), feed.notBefore) };
 
     return await commit(
       job,
-      { ...next, ...healthAfter(job, reading, feed.polledAt), problem: reading.warning ?? null },
-      reading,
+      { ...next, ...healthAfter(job, result, feed.polledAt), problem: result.warning ?? null },
+      result,
     );
   } catch (err) {
     if (err instanceof InterruptedError || isDatabaseAway(err)) throw err;

@@ -46,7 +46,7 @@ export interface Poll<Entry = SourceEntry, State = unknown> {
 }
 
 /** What a poll found. All of it is committed in one transaction with the feed's validators. */
-export interface Reading<State = unknown> {
+export interface PollResult<State = unknown> {
   store?(tx: Queryable): Promise<unknown>;
   /** Kept with the feed for the next poll. It is rewritten each time, so keep it small. */
   state?: State;
@@ -99,11 +99,11 @@ export interface Poller<Entry = SourceEntry, State = unknown> {
   discovered?(source: Source<Entry>): Pick<FetchOptions, 'typedUrl' | 'follow'>;
 
   /** Throws `InputError` for a body that cannot be trusted; the poll then fails and changes nothing. */
-  read(poll: Poll<Entry, State>, fetched: Changed): Promise<Reading<State>>;
+  read(poll: Poll<Entry, State>, fetched: Changed): Promise<PollResult<State>>;
   /** After a 304, an identical body, or a HEAD that shows no change. Each is one more read that says the same. */
-  unchanged?(poll: Poll<Entry, State>): Promise<Reading<State>>;
+  unchanged?(poll: Poll<Entry, State>): Promise<PollResult<State>>;
   /** Makes the further requests that a reading calls for, such as for entries' own pages. It may run again after a crash. */
-  followUp?(poll: Poll<Entry, State>, work: unknown): Promise<Reading<State>>;
+  followUp?(poll: Poll<Entry, State>, work: unknown): Promise<PollResult<State>>;
   /** A failure's own bookkeeping. It must not change what the source said before. */
-  failed?(poll: Poll<Entry, State>, outcome: NotRead): Promise<Pick<Reading<State>, 'store' | 'state'>>;
+  failed?(poll: Poll<Entry, State>, outcome: NotRead): Promise<Pick<PollResult<State>, 'store' | 'state'>>;
 }

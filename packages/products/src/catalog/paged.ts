@@ -2,7 +2,7 @@ import { hash as digest } from 'node:crypto';
 import { InputError, latest } from '@mannerly/platform';
 import type { Prisma, Queryable } from '@mannerly/db';
 import type { Changed } from '@mannerly/fetcher';
-import { type Poll, type Poller, type Reading, setFeeds } from '@mannerly/polling';
+import { type Poll, type Poller, type PollResult, setFeeds } from '@mannerly/polling';
 import type { StoreEntry } from '../shops/entry.ts';
 import { pageResults } from '../storage/catalogs.ts';
 import { confirmOffers, storeCatalog, warningOf } from './import.ts';
@@ -119,7 +119,7 @@ async function goOn(
   poll: PagePoll,
   state: PageState & { content: Content },
   pieces: PageResult['pieces'],
-): Promise<Reading<PageState>> {
+): Promise<PollResult<PageState>> {
   const { place, content } = state;
   const { page, startedAt, marks, sizes } = place;
   const { mark, size, isDamaged } = content;

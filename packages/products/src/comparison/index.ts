@@ -12,6 +12,6 @@ export { categoryIdField, searchFields } from './search/request.ts';
 export { searchProducts } from './search/search.ts';
 export { suggest } from './search/suggestions.ts';
 export type { Viewer } from './shown-offers.ts';
-export { rankWatchedPages } from './watched.ts';
+export { tendFollowedProducts } from './watched.ts';
 export { lastProductId, publicProducts } from './public-products.ts';
 export { storeAnswer } from './stores.ts';

@@ -1,4 +1,4 @@
-import { watchedTopicsUnder, widenTopics } from '@mannerly/alerts';
+import { watchedTopicsUnder, replaceTopicLinks } from '@mannerly/alerts';
 import { type Db, type Queryable, lock } from '@mannerly/db';
 import { InputError } from '@mannerly/platform';
 import { moveOffers } from '../storage/comparison/moves.ts';
@@ -35,7 +35,7 @@ export async function followMergedProducts(tx: Queryable): Promise<Map<number, n
     return id === productId ? [] : { followed: topic, alsoGets: productTopic(id, currency) };
   });
 
-  await widenTopics(tx, 'merged products', links);
+  await replaceTopicLinks(tx, 'merged products', links);
 
   return currentIds;
 }

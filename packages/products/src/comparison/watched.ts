@@ -5,7 +5,7 @@ import { announceUnnoticedDrops } from './followed-prices.ts';
 import { followMergedProducts, whileGrouping } from './regroup.ts';
 
 /** The regular chore for followed products: has their pages visited first, and tells of drops that no write announced. */
-export function rankWatchedPages(db: Db, now: Date): Promise<void> {
+export function tendFollowedProducts(db: Db, now: Date): Promise<void> {
   return whileGrouping(db, async (tx) => {
     const currentIds = await followMergedProducts(tx);
     const hosts = await raisePagesOf(tx, [...currentIds.values()], now);

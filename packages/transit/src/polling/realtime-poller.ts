@@ -1,7 +1,7 @@
 import { CONDUCT, SECOND, after } from '@mannerly/platform';
 import type { Queryable } from '@mannerly/db';
 import { free, unpackBytes } from '@mannerly/net';
-import type { Poll, Poller, Reading } from '@mannerly/polling';
+import type { Poll, Poller, PollResult } from '@mannerly/polling';
 import { SNAPSHOT_DOWNLOAD } from '../downloads.ts';
 import type { TransitEntry } from '../entry.ts';
 import { slotAt } from '../prediction/history.ts';
@@ -52,7 +52,7 @@ function timed(
   poll: RealtimePoll,
   found: Publication | null,
   rest: Omit<FeedState, 'cadence'>,
-): Reading<FeedState> {
+): PollResult<FeedState> {
   const now = secondsOf(poll);
   const { cadence, wait } = followCadence(poll.feed.state?.cadence ?? null, found, now);
   const state = { ...rest, cadence };
@@ -85,7 +85,7 @@ async function nothingNew(
   poll: RealtimePoll,
   last: FeedState,
   recall: () => Promise<Known>,
-): Promise<Reading<FeedState>> {
+): Promise<PollResult<FeedState>> {
   const { heldTrips } = last;
   const belief = heldTrips && (await weighTrips(poll, last));
   const confirmed = heldTrips && !belief?.heldTrips ? cancelling(heldTrips.cancelled) : null;
@@ -108,7 +108,7 @@ function take(
   judged: Judgement,
   belief: TripBelief,
   known: Known,
-): Reading<FeedState> {
+): PollResult<FeedState> {
   const last = poll.feed.state;
   const { timetables } = known;
   const waits = awaitsSchedule(poll, timetables);
@@ -148,7 +148,7 @@ function take(
  * An ordinary snapshot is decoded and used up with no wait in between. Polls come in bursts, and objects that live
  * through the other polls' work cost more to collect than to build.
  */
-async function readBytes(poll: RealtimePoll, bytes: Buffer, known: Known): Promise<Reading<FeedState>> {
+async function readBytes(poll: RealtimePoll, bytes: Buffer, known: Known): Promise<PollResult<FeedState>> {
   const last = poll.feed.state;
   const whole = decodeSnapshot(bytes, { json: poll.source.config.json, now: secondsOf(poll) });
   const judged = judgeSnapshot(last?.freshness ?? null, whole, secondsOf(poll));
