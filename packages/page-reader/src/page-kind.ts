@@ -61,8 +61,8 @@ export interface KindJudgement {
   whyNot: string | null;
 }
 
-/** A list that is taken for a product does more harm than a product that is passed over. */
-const LEAST_CHANCE = 0.6;
+/** A list that is taken for a product does twice the harm of a product that is passed over. */
+const LEAST_CHANCE = 2 / 3;
 
 /** How shop platforms mark their templates on the body, and how shops lay out their addresses. */
 const PRODUCT_BODY =

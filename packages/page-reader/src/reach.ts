@@ -5,7 +5,7 @@ import { buyBoxFeatures } from './stock.ts';
 /** More of the page hardly ever turns a judgement that is this sure. */
 const SURE = 0.9;
 
-/** The first entry of a list looks much like a buy box, so a short excerpt must be surer of being a product's. */
+/** The first entry of a list looks much like a buy box, so an excerpt must be surer of being a product's. */
 const CERTAIN = 0.995;
 
 /** An excerpt that ends this close to the title, as `Layout.distance` has it, may have been cut inside the buy box. */
@@ -13,6 +13,10 @@ const STILL_CLOSE = 3;
 
 /** An amount from this far on cannot win. */
 const FAR = 6;
+
+/** Whether the shop itself calls the page a product's, which a list's first entry cannot bring about by its looks. */
+const isDeclaredProduct = ({ features }: JudgedPage['kind']) =>
+  features.stated || features.productType || features.productTemplate || features.productPath;
 
 /** How far to parse next, or null if the rest of the page would add nothing to what an excerpt gave. */
 export function furtherReach(
@@ -23,6 +27,7 @@ export function furtherReach(
   if (cut.isWhole) return null;
   if (reading.kind !== 'product' || !product)
     return reach === 'near' ? 'usual' : kind.chance > 1 - SURE ? 'whole' : null;
+  if (kind.chance < CERTAIN) return reach === 'near' ? 'usual' : 'whole';
 
   const { layout, buyBox } = evidence.visible;
   const { candidates, chosen } = product.price;
@@ -30,7 +35,7 @@ export function furtherReach(
   const isSure = (candidates[0]?.chance ?? 0) >= SURE;
 
   if (reach === 'near') {
-    const showsBuyBox = kind.chance >= CERTAIN && chosen?.view.shown && (liveButton || saidSoldOut);
+    const showsBuyBox = isDeclaredProduct(kind) && chosen?.view.shown && (liveButton || saidSoldOut);
 
     return showsBuyBox && reading.offers[0]?.image ? null : 'usual';
   }

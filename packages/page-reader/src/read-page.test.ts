@@ -98,6 +98,15 @@ describe('shortcuts', () => {
   const filler = (rows: number) =>
     '<div class="row"><p>Brushed steel, with a spout that does not drip.</p></div>'.repeat(rows);
 
+  test('a list is not taken for its first entry when the others lie far below', () => {
+    const entry = (i) =>
+      `<div><a href="/kettle-${i}">Kettle ${i}</a><p class="price">$4${i}.00</p>${BUY}</div>`;
+    const others = [1, 2, 3, 4, 5, 6, 7].map(entry).join('');
+    const html = titled('Kettles', `${entry(0)}${filler(900)}<label>Sort by</label>${others}`);
+
+    expect(readPage(input(html))).toMatchObject({ kind: 'not-product' });
+  });
+
   /** More evidence may move the confidence, but nothing else. */
   const answerOf = (reading) => reading.offers?.map((offer) => ({ ...offer, confidence: null })) ?? reading;
 
