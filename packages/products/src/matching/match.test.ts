@@ -104,11 +104,16 @@ test('prices and categories tell a part from its machine where the titles cannot
   expect(() => matchPair({ a: costing(a, 'cheap'), b })).toThrow('"a" has a price that is no amount');
 });
 
-test('a title with no size joins one with a size only at a close price', () => {
+test('a title with no size is at most a near match for one with a size, and only if the prices allow it', () => {
   const name = 'Lenor Gold Orchid płyn do płukania tkanin';
-  const at = (price) => matchPair({ a: { name: `${name} 1420 ml`, price: 20 }, b: { name, price } }).same;
+  const choice = (sizedPrice, price) =>
+    chooseProduct({ seller: 'a', profile: profileOf({ name, price }) }, [
+      { members: [{ seller: 'b', profile: profileOf({ name: `${name} 1420 ml`, price: sizedPrice }) }] },
+    ]);
+  const near = { same: false, reason: 'only one states its size' };
 
-  expect([at(22), at(9), at(null)]).toEqual([true, false, false]);
+  expect([choice(20, 22), choice(null, null)]).toMatchObject([near, near]);
+  expect([choice(20, 9), choice(20, null)]).toEqual([null, null]);
 });
 
 test('equal titles match whatever their prices, so that the ranking can set a wrong one aside', () => {

@@ -1,5 +1,5 @@
 import { type Evidence, evidenceFor } from './evidence.ts';
-import { titleObjection, variantObjection } from './objections.ts';
+import { ONE_SIZE_MISSING, titleObjection, variantObjection } from './objections.ts';
 import type { Profile } from './profile.ts';
 import { likelihood } from './score.ts';
 import { TREES } from './weights.ts';
@@ -16,6 +16,8 @@ export interface Verdict {
 /** The chance at which two offers count as one product. A wrong match costs more than a missed one. */
 const NEEDED = 0.8;
 const OUT_OF_THE_QUESTION = 0.05;
+/** However alike two titles are, about one pair in four is of two sizes if only one states its size and no model number is shared. */
+const SIZE_UNKNOWN = 0.75;
 
 const ruledOut = (reason: string): Verdict => ({ same: false, reason, chance: 0, ruledOut: true });
 
@@ -42,10 +44,13 @@ export function weigh(a: Profile, b: Profile): Verdict {
   const objection = titleObjection(a, b, evidence);
   if (objection) return ruledOut(objection);
 
-  const { model } = evidence;
+  const { model, features } = evidence;
   const chance = Math.max(likelihood(evidence, TREES), saySameThing(a, evidence) ? NEEDED : 0);
   if (chance < NEEDED)
     return { same: false, reason: 'not alike enough', chance, ruledOut: chance < OUT_OF_THE_QUESTION };
+
+  if (features.oneStatesSize && !model)
+    return { same: false, reason: ONE_SIZE_MISSING, chance: SIZE_UNKNOWN, ruledOut: false };
 
   const reason = model ? `same model number (${model.toUpperCase()})` : 'similar titles';
 

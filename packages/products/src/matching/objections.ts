@@ -6,6 +6,7 @@ import { contradiction } from './traits.ts';
 import { EDITIONS } from './vocabulary.ts';
 
 export const PART_OR_ACCESSORY = 'one is a part or accessory';
+export const ONE_SIZE_MISSING = 'only one states its size';
 
 /** One title offers several of a thing, and the other does not mention that number at all. */
 function onlyOneIsMultipack(a: Profile, b: Profile): boolean {
@@ -45,7 +46,7 @@ function priceObjection(a: Profile, b: Profile, { basis, own, features }: Eviden
   // A title with no size may be any of its range, so where a price is at stake the prices must vouch for it.
   const isVouchedFor = ratio === null ? !a.price && !b.price : ratio <= PRICE_RATIO.close;
 
-  return features.oneStatesSize && basis !== 'model' && !isVouchedFor ? 'only one states its size' : null;
+  return features.oneStatesSize && basis !== 'model' && !isVouchedFor ? ONE_SIZE_MISSING : null;
 }
 
 /** Brands are renamed and resold, so a shared code and mostly the same words outweigh one. */
@@ -64,7 +65,7 @@ function nameObjection(a: Profile, b: Profile, evidence: Evidence): string | nul
     return 'different generation';
   if (basis === 'range') return features.oneWordSwapped || features.siblingCode ? 'different model' : null;
 
-  return !a.traits.amounts.capacity === !b.traits.amounts.capacity ? null : 'only one states its size';
+  return !a.traits.amounts.capacity === !b.traits.amounts.capacity ? null : ONE_SIZE_MISSING;
 }
 
 /** These hold unless the offers share a barcode. */
