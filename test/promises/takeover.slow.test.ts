@@ -17,6 +17,7 @@ import {
 import { passTime } from '@mannerly/polling';
 import { waitFor } from '@mannerly/testing';
 import { transitBot } from '@mannerly/transit';
+import { takeLease } from '../../packages/fetcher/src/lease.ts';
 import { productVisits, useWorld, visitsTo } from './world.ts';
 
 /** Woken before their database closes, so that their turns end. */
@@ -255,6 +256,7 @@ describe('a notice board', () => {
   }
 
   test.each([
+    ['robots.txt', '/robots.txt'],
     ['its feed', /^\/feed/],
     ['an entry’s page', /^\/notices\//],
   ])('rests after a lost 429 on %s as after one that was heard', async (_, path) => {
@@ -270,13 +272,62 @@ describe('a notice board', () => {
     ).toHaveLength(2);
   });
 
-  test('does not rest for a worker that was lost long ago', async () => {
-    const board = await followedBoard(({ feedUrl }) => ({ feed: feedUrl }));
+  /** A worker that is lost after this one request, or before any. */
+  async function lostAfter(board, url, agoMs) {
     const lost = await world.platform().fetcher.beginTurn(board.host, 'notices');
-    await leaseRunsOut(2 * MINUTE);
+    if (url) await lost.get(new URL(url), { maxBytes: 1e6, timeoutMs: 5 * SECOND, typedUrl: url });
+    await leaseRunsOut(agoMs);
+    lostWorkers.push({ wake: () => lost.end() });
+  }
+
+  test.each([
+    ['before its first request', null, 0],
+    ['after a good answer', 200, 0],
+    ['long ago', 403, 2 * MINUTE],
+  ])('does not rest for a worker that was lost %s', async (_, status, agoMs) => {
+    const board = await followedBoard(({ feedUrl }) => ({ feed: feedUrl }));
+    board.fault('/entry', { status });
+    await lostAfter(board, status && `${board.url}/entry`, agoMs);
 
     expect(await askedWithin(board, 0)).not.toEqual([]);
-    await lost.end();
+  });
+
+  test('rests for a worker that was lost before it could store a 403', async () => {
+    const board = await followedBoard(({ feedUrl }) => ({ feed: feedUrl }));
+    board.fault('/entry', { status: 403 });
+    await lostAfter(board, `${board.url}/entry`);
+
+    expect(await askedWithin(board, 2 * MINUTE - SECOND)).toEqual([]);
+  });
+
+  test('rests even if the next worker is lost too, before it has asked or stored anything', async () => {
+    const board = await followedBoard(({ feedUrl }) => ({ feed: feedUrl }));
+    board.fault(/^\/feed/, { status: 429, times: 1 });
+    await lostWorker(board, 'notices', hasAnswered(board, 429));
+    await leaseRunsOut();
+    const lease = await takeLease(world.platform().db, {
+      host: board.host,
+      kind: 'notices',
+      scheduled: true,
+    });
+    lostWorkers.push({ wake: () => lease.release() });
+    await leaseRunsOut();
+
+    expect(await askedWithin(board, MINUTE + 30 * SECOND)).toEqual([]);
+  });
+
+  test('is asked nothing by an idle worker that wakes after it was taken over', async () => {
+    const board = await followedBoard(({ feedUrl }) => ({ feed: feedUrl }));
+    const frozen = await world.platform().fetcher.beginTurn(board.host, 'notices');
+    await leaseRunsOut();
+    await world.pass(0);
+    const before = board.log.length;
+
+    const url = board.feedUrl;
+    const answer = await frozen.get(new URL(url), { maxBytes: 1e6, timeoutMs: 5 * SECOND, typedUrl: url });
+
+    expect([answer.kind, board.log.slice(before)]).toEqual(['deferred', []]);
+    await frozen.end();
   });
 
   test('gets no HEAD within a minute of one that a freeze held up and a crash then lost', async () => {

@@ -13,6 +13,7 @@ import {
   lastCommitId,
   releaseLease,
   renewLease,
+  storeIdle,
   writeUnderLease,
 } from './storage/leases.ts';
 
@@ -30,6 +31,11 @@ const LEASE_MS: Record<WorkKind, number> = {
   realtime: 12 * SECOND,
   download: 25 * SECOND,
 };
+/**
+ * The kinds whose holder stores when it has a request out. That takes two writes a request, and spares the host the
+ * rest that follows a takeover when none was out. They send one request at a time.
+ */
+const STORES_IDLE: WorkKind[] = ['notices', 'download'];
 /** Requests in flight are cut off this long before the lease runs out, so the next holder never overlaps them. */
 const CUT_OFF_MARGIN_MS = SECOND;
 
@@ -38,7 +44,7 @@ export class InterruptedError extends Error {
   override name = 'InterruptedError';
 }
 
-/** An earlier holder died or froze, so that its lease ran out. Both times count up to when this lease was taken. */
+/** An earlier holder died or froze, perhaps with a request out. Both times count up to when this lease was taken. */
 interface Lapse {
   /** Since that lease ran out. */
   agoMs: number;
@@ -61,6 +67,8 @@ export interface Lease {
   lapse(): Lapse | null;
   /** Says that the host has answered well. This is stored at the release; a holder that dies first lapses anyway. */
   clearLapse(): void;
+  /** Call with false before a request leaves, and with true once its answer is known to be no refusal. */
+  setIdle(idle: boolean): Promise<void>;
   /** False if the lease is lost. */
   renew(): Promise<boolean>;
   /** Throws, and so rolls `tx` back, if another worker has taken over. Otherwise it notes `commitId` for `lastCommit`. */
@@ -79,14 +87,15 @@ function interruptIfLost(error: Error & { code?: string }): never {
 
 /** Null if someone else has the lease. */
 export async function takeLease(
-  db: Pick<Db, 'query' | 'urgent'>,
+  db: Pick<Db, 'query' | 'prisma' | 'urgent'>,
   { host, kind, scheduled }: { host: string; kind: WorkKind; scheduled: boolean },
 ): Promise<Lease | null> {
   const key = { host, kind, token: randomUUID(), lastsMs: LEASE_MS[kind] };
+  const storesIdle = STORES_IDLE.includes(kind);
 
   // Counted from before the query, so this process always gives the lease up before the database does.
   let renewedAt = performance.now();
-  const taken = await insertLease(db, key, scheduled);
+  const taken = await insertLease(db, key, { scheduled, idle: storesIdle });
   if (!taken) return null;
 
   const ended = new AbortController();
@@ -138,6 +147,9 @@ export async function takeLease(
     rules: () => (age() < TRUSTED_MS ? rules : null),
     lapse: () => lapse,
     clearLapse: () => void (lapse = null),
+    async setIdle(idle) {
+      if (storesIdle && !(await storeIdle(db, key, idle))) ended.abort();
+    },
     renew,
     check: (tx, commitId) => checkLease(tx, key, commitId ?? null).catch(interruptIfLost),
     write: (statement) => writeUnderLease(db, key, statement).catch(interruptIfLost),

@@ -78,6 +78,7 @@ export function createLeasedHost(
     commit: commitsThroughOutages(db, lease, stopping),
     write: writesThroughOutages(lease, stopping),
     gate: createGate(steadyDb, clock, lease),
+    setIdle: (idle: boolean) => throughOutages(() => lease.setIdle(idle), stopping),
     inFlight: 0,
     closure: () => closure,
     /** Ends requests in flight. */

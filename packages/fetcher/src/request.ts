@@ -8,6 +8,7 @@ import { type Fetched, type NotRead, type Probed, deferred } from './outcome.ts'
 import type { RobotsReader } from './robots-reader.ts';
 import type { HostRules } from './storage/leases.ts';
 import type { LeasedHost } from './leased-host.ts';
+import { noteGoodAnswer, noteRequestOut } from './takeover.ts';
 
 /** Sent to the first URL's host alone. */
 export interface Secrets {
@@ -119,8 +120,11 @@ export function createRequester(turn: TurnContext, robotsFor: RobotsReader) {
 
       const delayMs = Math.max(robots.rules.crawlDelayMs, rules.delayMs);
       // The owner may have asked for a longer delay while we read robots.txt or queued at the gate. Then start over.
-      const attempt = () =>
-        claimAndGo(leased, url, options, (now) => (now.delayMs > delayMs ? null : send()));
+      const attempt = async () => {
+        await noteRequestOut(turn, leased);
+
+        return claimAndGo(leased, url, options, (now) => (now.delayMs > delayMs ? null : send()));
+      };
       const passed = delayMs > 0 ? await leased.gate(delayMs, attempt) : { result: await attempt() };
 
       if ('result' in passed) {
@@ -147,7 +151,7 @@ export function createRequester(turn: TurnContext, robotsFor: RobotsReader) {
       ),
     );
     if (result.kind === 'disallowed') leased.traffic.count('disallowed', turn.clock.now());
-    if (NOT_REFUSED.has(result.kind)) leased.lease.clearLapse();
+    if (NOT_REFUSED.has(result.kind)) await noteGoodAnswer(turn, leased);
 
     return result;
   }

@@ -5,6 +5,7 @@ import type { TurnContext } from './context.ts';
 import { MOST_REDIRECTS, answered, exchange, isRefusal } from './exchange.ts';
 import type { NotRead } from './outcome.ts';
 import type { LeasedHost } from './leased-host.ts';
+import { noteRequestOut } from './takeover.ts';
 
 const TIMEOUT_MS = 20 * SECOND;
 
@@ -64,8 +65,11 @@ async function download(
   for (let hop = 0; hop <= MOST_REDIRECTS; hop++) {
     const request = { url, typedUrl, ownHost, method: 'GET' as const, headers: {}, timeoutMs: TIMEOUT_MS };
     const excludable = url.pathname === '/robots.txt' ? undefined : url;
-    const ask = (leased: LeasedHost) =>
-      leased.ifAllowed(excludable, () => exchange(turn, leased, request, readFile));
+    const ask = async (leased: LeasedHost) => {
+      await noteRequestOut(turn, leased);
+
+      return leased.ifAllowed(excludable, () => exchange(turn, leased, request, readFile));
+    };
 
     const result = await turn.at(url, ask, first);
     if (hop > 0 && 'problem' in result && isBarred(result)) {

@@ -1,10 +1,12 @@
 import { BOT_OF, CONDUCT, type Clock, type WorkKind, after } from '@mannerly/platform';
 import pLimit from 'p-limit';
+import type { TurnContext } from './context.ts';
 import type { Lease } from './lease.ts';
 import type { LeasedHost } from './leased-host.ts';
 
 // A worker that is killed or frozen may have been told 403 or 429 without storing it. All that the next worker sees is
-// a lease that ran out instead of being released, so it assumes such a refusal, in one of two ways.
+// a lease that ran out instead of being released, so it assumes such a refusal, in one of two ways. It assumes none if
+// the lost worker had stored that it was idle.
 
 /**
  * True: stay away for as long as after a real refusal. False: send one request alone and see whether it is refused.
@@ -17,6 +19,17 @@ const STAYS_AWAY: Record<WorkKind, boolean> = {
   realtime: false,
   download: true,
 };
+
+/** Stores that a request is about to leave. A refusal at another host would close the turn's own too, so both are told. */
+export async function noteRequestOut({ home }: TurnContext, leased: LeasedHost): Promise<void> {
+  for (const host of new Set([leased, home])) await host.setIdle(false);
+}
+
+/** Stores that the request was not refused. Failing to costs only a needless rest after a crash, so the answer is kept. */
+export async function noteGoodAnswer({ home }: TurnContext, leased: LeasedHost): Promise<void> {
+  leased.lease.clearLapse();
+  for (const host of new Set([leased, home])) await host.setIdle(true).catch(() => {});
+}
 
 /** Closes the lane for what is left of a refusal that came just as the lost lease ran out. */
 export async function stayAwayAfterTakeover(leased: LeasedHost, kind: WorkKind, clock: Clock): Promise<void> {

@@ -1,5 +1,5 @@
 import type { WorkKind } from '@mannerly/platform';
-import { type Sql, type SqlRunner, alongside, prepared, sql } from '@mannerly/db';
+import { type Queryable, type Sql, type SqlRunner, alongside, prepared, sql } from '@mannerly/db';
 import { BOT_NAMES_KEY, type BotNames } from '../identity.ts';
 import type { OwnerRequests } from '../owner-requests.ts';
 import { SIGNING_KEYS, type SigningKey } from '../signing/keys.ts';
@@ -33,16 +33,18 @@ export const LEASE_LOST = 'ML001';
 export async function insertLease(
   db: SqlRunner,
   { host, kind, token, lastsMs }: LeaseKey,
-  scheduled: boolean,
+  { scheduled, idle }: { scheduled: boolean; idle: boolean },
 ) {
   const [taken] = await db.query<TakenLease>(prepared`
     WITH held AS (
-      INSERT INTO lanes (host, kind, lease_token, lease_expires_at, turns)
-      VALUES (${host}, ${kind}, ${token}, clock_timestamp() + ${lastsMs} * interval '1 millisecond', 1)
+      INSERT INTO lanes (host, kind, lease_token, lease_expires_at, turns, idle_token)
+      VALUES (${host}, ${kind}, ${token}, clock_timestamp() + ${lastsMs} * interval '1 millisecond', 1,
+              ${idle ? token : null})
       ON CONFLICT (host, kind) DO UPDATE
-      SET lease_token = excluded.lease_token, turns = lanes.turns + 1, woken = false,
+      SET lease_token = excluded.lease_token, idle_token = excluded.idle_token, turns = lanes.turns + 1, woken = false,
           lease_expires_at = clock_timestamp() + ${lastsMs} * interval '1 millisecond',
-          lapsed_at = coalesce(lanes.lease_expires_at, lanes.lapsed_at)
+          lapsed_at = CASE WHEN lanes.idle_token = lanes.lease_token THEN lanes.lapsed_at
+                           ELSE coalesce(lanes.lease_expires_at, lanes.lapsed_at) END
       WHERE (lanes.lease_expires_at IS NULL OR lanes.lease_expires_at < clock_timestamp())
         AND (NOT ${scheduled} OR lanes.reserved_until IS NULL OR lanes.reserved_until < clock_timestamp())
       RETURNING host, closed_until, closed_reason,
@@ -82,6 +84,20 @@ export async function extendLeaseAtOnce(
     WHERE (host, kind) IN (
       SELECT host, kind FROM lanes WHERE host = ${host} AND kind = ${kind} AND lease_token = ${token}
       FOR UPDATE SKIP LOCKED)`);
+}
+
+/** Stores whether the holder has no request out. False if the lease is lost. */
+export async function storeIdle(
+  db: Queryable,
+  { host, kind, token }: LeaseKey,
+  idle: boolean,
+): Promise<boolean> {
+  const { count } = await db.prisma.lane.updateMany({
+    where: { host, kind, leaseToken: token },
+    data: { idleToken: idle ? token : null },
+  });
+
+  return count > 0;
 }
 
 /** Raises `LEASE_LOST` unless the lease is still held, and notes `commitId` on the lane. */
