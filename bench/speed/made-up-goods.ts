@@ -12,10 +12,15 @@ function word(rank: number): string {
   return Array.from({ length: 3 + (rank % 2) }, (_, at) => syllable(at)).join('');
 }
 
-/** Words follow Zipf's law: the commonest is in about a quarter of all titles. Half the goods have a barcode. */
+/**
+ * Words, brands and categories follow Zipf's law: the commonest word is in about a quarter of all titles. Half the
+ * goods have a barcode.
+ */
 export function good(id: number) {
   const words = [1, 2, 3, 4, 5].map((salt) => word(Math.floor(50_000 ** chance(id, salt))));
   const brand = word(100_000 + Math.floor(2000 ** chance(id, 0)));
+  const department = Math.floor(20 ** chance(id, 6));
+  const shelf = 100 * department + Math.floor(40 ** chance(id, 7));
   const digits = `869${String(1e8 + id * 7)}`;
   const sum = digits.split('').reduce((total, digit, at) => total + Number(digit) * (at % 2 ? 3 : 1), 0);
   const model = id % 3 === 0 ? ` ${brand.slice(0, 2)}-${id + 1000}` : '';
@@ -23,6 +28,7 @@ export function good(id: number) {
   return {
     words,
     brand,
+    category: `${word(200_000 + department)} > ${word(300_000 + shelf)}`,
     name: `${brand} ${words.join(' ')}${model}`,
     gtin: id % 2 ? `${digits}${(10 - (sum % 10)) % 10}` : '',
   };

@@ -17,17 +17,18 @@ export async function seedOffers(db: Db, stores: number, offersEach: number): Pr
     await inSlices(offersEach, ROWS_AT_ONCE, (from, size) => {
       const rows = Array.from({ length: size }, (_, at) => {
         const id = firstGoodOf(store, offersEach) + from + at;
-        const { name, brand, gtin } = good(id);
+        const { name, brand, category, gtin } = good(id);
 
-        return { id, name, brand, gtin: gtin || null, price: priceAt(store, id) };
+        return { id, name, brand, category, gtin: gtin || null, price: priceAt(store, id) };
       });
 
       return db.query(sql`
         WITH added AS (
-          INSERT INTO offers (source_id, key, product_id, url, name, brand, gtin, price, currency, availability, seen_at)
-          SELECT ${`shop-${store}`}, id, id + 1, ${`https://shop-${store}.example/p/`} || id, name, brand, gtin, price,
-                 'EUR', 'in_stock', now()
-          FROM jsonb_to_recordset(${jsonb(rows)}) AS made(id int, name text, brand text, gtin text, price numeric)
+          INSERT INTO offers (source_id, key, product_id, url, name, brand, category, gtin, price, currency,
+                              availability, seen_at)
+          SELECT ${`shop-${store}`}, id, id + 1, ${`https://shop-${store}.example/p/`} || id, name, brand, category, gtin,
+                 price, 'EUR', 'in_stock', now()
+          FROM jsonb_to_recordset(${jsonb(rows)}) AS made(id int, name text, brand text, category text, gtin text, price numeric)
           RETURNING id, seen_at, price, currency, availability)
         INSERT INTO prices (offer_id, since, price, currency, availability) SELECT * FROM added`);
     });
