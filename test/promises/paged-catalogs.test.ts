@@ -26,18 +26,7 @@ async function shopify(ids) {
   return site;
 }
 
-/** Each page is judged as a catalog, by everything that was asked before and after it. */
-const broken = ({ log }, terms = {}) =>
-  [1, 2, 3, 4]
-    .flatMap((number) =>
-      brokenCatalogPromises(
-        log.filter(({ path }) => path === page(number) || path === '/robots.txt'),
-        { path: page(number), ...terms },
-      ),
-    )
-    .concat(
-      brokenCatalogPromises(log, { path: '', ...terms }).filter((line) => !line.includes('was crawled')),
-    );
+const broken = ({ log }, terms = {}) => brokenCatalogPromises(log, { path: page('{page}'), ...terms });
 
 test('pages are read in turn, conditionally, and an offer goes when two listings lack it', async () => {
   const ids = [1, 2, 3, 4, 5];
@@ -86,6 +75,7 @@ test('a listing waits out a Crawl-delay, and goes on after a restart', async () 
   await world.restart();
   await world.pass(30 * MINUTE);
   expect(paths(site).filter((path) => path !== '/robots.txt')).toEqual([1, 2, 3, 4].map(page));
+  expect(broken(site, { crawlDelayMs: 10 * MINUTE })).toEqual([]);
 });
 
 test('a server that ignores the page number is asked only twice', async () => {

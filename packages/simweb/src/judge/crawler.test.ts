@@ -116,3 +116,18 @@ test.each([
 ])('reading a product feed after %s breaks promises %j', (_, promises, elsewhere, requests) => {
   expect(numbersOf(brokenCatalogPromises(logOf(requests), { ...feed, elsewhere }))).toEqual(promises);
 });
+
+const page = (number, more = {}) => ({ path: `/goods?page=${number}&size=9`, ...more });
+
+test.each([
+  ['in turn', [], [page(1), page(2), page(3)]],
+  ['with one skipped', [9], [page(1), page(3)]],
+  ['past one that failed', [9], [page(1), page(2, { status: 500 }), page(3)]],
+  ['two at once', [9], [page(1), page(2, { botInFlight: 2 })]],
+  ['with one twice', [14], [page(1), page(2), page(2)]],
+  ['with another query', [14], [page(1), { path: '/goods?page=2&size=99' }]],
+])('reading a feed’s pages %s breaks promises %j', (_, promises, requests) => {
+  const log = logOf([robots, ...requests]);
+
+  expect(numbersOf(brokenCatalogPromises(log, { ...page('{page}'), atOnce: 2 }))).toEqual(promises);
+});
