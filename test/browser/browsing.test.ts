@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { startSite } from '@mannerly/simweb';
 import { waitFor } from '@mannerly/testing';
 import { DESKTOP, PHONE, scrollsSideways, seriousFaults, visitors } from './browser.ts';
-import { startProduct } from './product.ts';
+import { TOKEN, startProduct } from './product.ts';
 
 const GTIN = '0036000291452';
 const visit = visitors();
@@ -43,7 +43,7 @@ beforeAll(async () => {
     ),
   ]);
   await sells('south', [guitar('4100 TRY', '0 TRY')]);
-  await sells('market', [guitar('4050 TRY', '', '', 'Nota Müzik')]);
+  await sells('market', [guitar('4050 TRY', '', '', 'Nota Müzik'), guitar('4020 TRY', '', 'used')]);
   await sells('abroad', [guitar('120 EUR')]);
   await waitFor(async () => (await product.api(`/products?q=${GTIN}`)).products[0]?.storeCount === 4);
 });
@@ -79,16 +79,17 @@ test('with JavaScript off, a shopper goes from the front page through a category
   expect(page.url()).toMatch(/\/products\/\d+\/yamaha-c40-classical-guitar\?.*lang=tr/);
 });
 
-test('offers can be listed by total, and the currency switch changes the whole page', async () => {
+test('offers can be listed by total, used goods stand apart, and the currency switch changes the whole page', async () => {
   const page = await visit(await guitarUrl());
-  expect(await storesOn(page)).toEqual(['north', 'market', 'south']);
+  expect(await storesOn(page)).toEqual(['north', 'market', 'south', 'market']);
   expect(await page.locator('.offer').nth(0).innerText()).toMatch(
     /Delivery TRY\s300.00\s+Total TRY\s4,300.00/,
   );
   expect(await page.locator('.offer').nth(1).innerText()).toMatch(/Sold by Nota Müzik.*Delivery unknown/s);
+  expect(await page.locator('h2:text("Used and refurbished") + ul .offer').count()).toBe(1);
 
   await page.getByRole('button', { name: 'With delivery' }).click();
-  expect(await storesOn(page)).toEqual(['south', 'north', 'market']);
+  expect(await storesOn(page)).toEqual(['south', 'north', 'market', 'market']);
 
   await page.getByRole('button', { name: 'EUR' }).click();
   await page.reload();
@@ -173,4 +174,44 @@ test.each([
 
     expect({ path, ...seen }).toEqual({ path, status: 200, faults: [], scrollsSideways: false });
   }
+});
+
+test('the operator reads the clicks, edits a product, and renames, merges and maps categories', async () => {
+  const page = await visit(`${product.url}/admin/products`, PHONE);
+  const press = (name) => page.getByRole('button', { name, exact: true }).click();
+  const heading = (name) => page.getByRole('heading', { name, exact: true }).waitFor();
+  const shelves = async () =>
+    (await product.api('/categories')).categories[0].children.map(({ name, count }) => `${name} ${count}`);
+  const [piano] = (await product.api('/products?q=piano')).products;
+  await fetch(`${product.url}/api/v1/offers/${piano.best[0].offerId}/clicks`, { method: 'POST' });
+  await page.getByLabel('Admin token').fill(TOKEN);
+  await page.keyboard.press('Enter');
+
+  await page.getByRole('link', { name: 'Clicks' }).click();
+  await page.getByRole('row', { name: 'Concert Grand Piano north 1' }).waitFor();
+  expect([await seriousFaults(page), await scrollsSideways(page)]).toEqual([[], false]);
+
+  await page.getByRole('link', { name: 'Concert Grand Piano' }).click();
+  await page.getByLabel('Name', { exact: true }).fill('Steinway D-274');
+  await press('Save');
+  await heading('Steinway D-274');
+
+  await page.goto(`${product.url}/admin/categories`);
+  await page.getByRole('link', { name: 'Music › Guitars' }).click();
+  await page.getByLabel('Name').fill('Strings');
+  await press('Save');
+  await heading('Music › Strings');
+
+  await page.goBack();
+  await page.getByRole('link', { name: 'Music › Pianos' }).click();
+  await page.getByLabel('Into').selectOption('Music › Strings');
+  await press('Merge');
+  await heading('Music › Strings');
+  expect(await shelves()).toEqual(['Strings 62']);
+  expect([await seriousFaults(page), await scrollsSideways(page)]).toEqual([[], false]);
+
+  await page.getByLabel('Lead “music > pianos” to').selectOption('A category of its own');
+  await press('Map');
+  await page.getByText('Other paths').waitFor({ state: 'detached' });
+  expect(await shelves()).toEqual(['Strings 61', 'Pianos 1']);
 });

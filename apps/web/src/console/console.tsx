@@ -8,6 +8,8 @@ import { useQueryValue } from '../ui/controls.tsx';
 import { Frame } from '../ui/frame.tsx';
 import { Loaded, NotFound } from '../ui/states.tsx';
 import { AddSourcePage } from './add-source-page.tsx';
+import { CategoriesPage, CategoryPage } from './categories-page.tsx';
+import { ClicksPage } from './clicks-page.tsx';
 import { DeliveriesPage } from './deliveries-page.tsx';
 import { EditSourcePage } from './edit-source-page.tsx';
 import { HostPage } from './host-page.tsx';
@@ -24,7 +26,12 @@ const TABS = [
   { href: '/admin/hosts', label: 'Hosts', icon: Globe, also: /^\/admin\/hosts/ },
   { href: '/admin/merchants', label: 'Merchants', icon: Store },
   { href: '/admin/deliveries', label: 'Deliveries', icon: Send },
-  { href: '/admin/products', label: 'Products', icon: Combine, also: /^\/admin\/products/ },
+  {
+    href: '/admin/products',
+    label: 'Products',
+    icon: Combine,
+    also: /^\/admin\/(products|categories|clicks)/,
+  },
 ];
 
 async function signOut(): Promise<void> {
@@ -73,6 +80,9 @@ export function Console() {
       <Route path="/admin/deliveries" component={DeliveriesPage} />
       <Route path="/admin/products" component={ProductsPage} />
       <Route path="/admin/products/:id">{({ id }) => <RegroupPage key={id} id={id} />}</Route>
+      <Route path="/admin/categories" component={CategoriesPage} />
+      <Route path="/admin/categories/:id">{({ id }) => <CategoryPage id={id} />}</Route>
+      <Route path="/admin/clicks" component={ClicksPage} />
       <Route component={NotFound} />
     </Switch>
   );

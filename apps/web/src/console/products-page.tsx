@@ -1,5 +1,5 @@
 import type { ProductSummary, SearchAnswer } from '@mannerly/products';
-import { PackageSearch } from 'lucide-react';
+import { LayoutGrid, MousePointerClick, PackageSearch } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { usePages, withQuery } from '../api/client.ts';
@@ -63,8 +63,15 @@ export function ProductsPage() {
     <>
       <PageHead
         title="Products"
-        lead="Open a product to hide an offer, strike a wrong price, split off offers that do not belong to it, or merge it with its twin."
-      />
+        lead="Open a product to edit it, hide an offer, strike a wrong price, split off offers that do not belong to it, or merge it with its twin."
+      >
+        <Link className="button" href="/admin/categories">
+          <LayoutGrid /> Categories
+        </Link>
+        <Link className="button" href="/admin/clicks">
+          <MousePointerClick /> Clicks
+        </Link>
+      </PageHead>
       <NearMatches />
       <ProductFinder limit={20} />
     </>

@@ -9,6 +9,7 @@ import { Loaded } from '../ui/states.tsx';
 import { Badge, OutsideLink, PageHead } from '../ui/text.tsx';
 import { Problem } from './forms.tsx';
 import { PriceCorrections, historyPath } from './price-corrections.tsx';
+import { ProductEdit } from './product-edit.tsx';
 import { ProductFinder } from './products-page.tsx';
 
 export function RegroupPage({ id }: { id: string }) {
@@ -26,9 +27,9 @@ export function RegroupPage({ id }: { id: string }) {
     );
   }
 
-  function correct(offerPath: string, body: object) {
+  function correct(target: string, body: object) {
     run(async () => {
-      await request('PATCH', offerPath, body);
+      await request('PATCH', target, body);
       await Promise.all([answer.mutate(), mutate(historyPath(answer.data!.id))]);
     });
   }
@@ -100,6 +101,7 @@ export function RegroupPage({ id }: { id: string }) {
               ))}
             </ul>
           </section>
+          <ProductEdit product={product} save={(edit) => correct(`/products/${product.id}`, edit)} />
           <PriceCorrections productId={product.id} correct={correct} />
           <section className="stack">
             <h2>Merge it into another product</h2>
