@@ -28,10 +28,11 @@ export function merchantWorld() {
       get: (url: string) => send(url),
       post: (url: string, fields: Record<string, string>) => send(url, new URLSearchParams(fields)),
 
-      upload(file: string | Buffer, { shop = '', lang = 'en' } = {}) {
+      upload(file: string | Buffer, { shop = '', currency = '', lang = 'en' } = {}) {
         const form = new FormData();
         form.set('file', new Blob([file]), 'feed');
         form.set('shop', shop);
+        form.set('currency', currency);
 
         return send(`/merchants/report?lang=${lang}`, form);
       },

@@ -8,19 +8,24 @@ import { checkProof, opensShop } from './proof.ts';
 export interface RequestDecision {
   decision: 'approve' | 'decline';
   note?: string;
+  /** For a feed that names none, as Shopify's does not. */
+  currency?: string;
 }
 
 interface NamedFile {
   kind: string;
   url: string;
+  currency?: string;
 }
 
 function reads({ catalog, sitemaps }: StoreEntry, { kind, url }: NamedFile): boolean {
   return kind === 'feed' ? catalog?.url === url : !catalog && Boolean(sitemaps?.includes(url));
 }
 
-function settingFor({ kind, url }: NamedFile, stored?: StoreEntry) {
-  return kind === 'feed' ? { catalog: url } : { sitemaps: [...(stored?.sitemaps ?? []), url] };
+function settingFor({ kind, url, currency }: NamedFile, stored?: StoreEntry) {
+  const file = kind === 'feed' ? { catalog: url } : { sitemaps: [...(stored?.sitemaps ?? []), url] };
+
+  return { ...file, ...(currency && { currency }) };
 }
 
 /** Gives the file to the store at this origin, which is added if it is new. */
@@ -60,7 +65,7 @@ async function startReading(platform: Platform, origin: string, file: NamedFile)
 export async function decideRequest(
   platform: Platform,
   id: number,
-  { decision, note }: RequestDecision,
+  { decision, note, currency }: RequestDecision,
 ): Promise<void> {
   const { db, clock } = platform;
   const request = await db.prisma.merchantRequest.findUnique({
@@ -77,7 +82,7 @@ export async function decideRequest(
         'The merchant’s code is no longer to be seen in robots.txt, so this cannot be approved.',
       );
 
-    if (url) await startReading(platform, link.origin, { kind, url });
+    if (url) await startReading(platform, link.origin, { kind, url, currency });
     else await recordOwnerRequest(db, hostOf(link.origin), { action: 'resume' }, clock.now());
   }
 

@@ -2,7 +2,7 @@ import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { InputError, SECOND } from '@mannerly/platform';
 import { type Body, TooLargeError, bodyOf, unpack } from '@mannerly/net';
 import type { Offer } from '@mannerly/products';
-import { type CatalogEntry, readCatalog } from '@mannerly/products/catalog';
+import { type CatalogEntry, parseCurrency, readCatalog } from '@mannerly/products/catalog';
 import { MerchantRefusal } from './refusal.ts';
 
 export const UPLOAD_LIMITS = {
@@ -76,8 +76,10 @@ async function refuseIfTooLarge(body: Body): Promise<void> {
 /** What an import would make of a file. Nothing is stored or fetched. */
 export async function reportOnFeed(
   file: Buffer,
-  options: { storeUrl?: string; now: Date },
+  options: { storeUrl?: string; currency?: string; now: Date },
 ): Promise<FeedReport> {
+  if (options.currency && !parseCurrency(options.currency)) throw new MerchantRefusal('currency');
+
   const deadline = performance.now() + UPLOAD_LIMITS.readingMs;
   const body = bodyOf(file);
   const keys = new Set<string>();

@@ -13,4 +13,4 @@ export {
   openMerchantRequests,
 } from './requests.ts';
 export { FEED_SAMPLES } from './samples.ts';
-export { RECORD_DAYS, type ShopRecord, shopRecord } from './shop.ts';
+export { CLICK_DAYS, RECORD_DAYS, type ShopRecord, shopRecord } from './shop.ts';

@@ -2,6 +2,7 @@
 export type RefusalCause =
   | 'shopAddress'
   | 'fileAddress'
+  | 'currency'
   | 'paths'
   | 'delay'
   | 'unconfirmed'

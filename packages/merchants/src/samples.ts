@@ -133,6 +133,16 @@ K-17,Arvo Kettle 1.7 l,https://shop.example/kettle,129.90 EUR,in_stock,200123456
   </SHOPITEM>
 </SHOP>`,
 
+  JSON: `{ "products": [{
+  "id": "K-17",
+  "name": "Arvo Kettle 1.7 l",
+  "url": "https://shop.example/kettle",
+  "price": 129.90,
+  "currency": "EUR",
+  "availability": "in_stock",
+  "gtin": "2001234567893"
+}] }`,
+
   Shopify: `{ "products": [{
   "title": "Arvo Kettle 1.7 l",
   "handle": "kettle",

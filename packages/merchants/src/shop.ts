@@ -1,10 +1,12 @@
 import { DAY, after } from '@mannerly/platform';
 import type { Queryable } from '@mannerly/db';
 import { hostConduct, hostOf } from '@mannerly/fetcher';
+import { clickTotals } from '@mannerly/products';
 import type { MerchantLink } from './links.ts';
 import { requestsOf } from './requests.ts';
 
 export const RECORD_DAYS = 7;
+export const CLICK_DAYS = 30;
 const OFFERS_PER_PAGE = 25;
 
 /** The offers that shoppers see, after the one with this id. Restricted ones are for the admin alone. */
@@ -45,6 +47,7 @@ export async function shopRecord(db: Queryable, link: MerchantLink, now: Date, a
       select: { succeededAt: true, failures: true },
     }),
     offers: await listedOffers(db, conduct.stopped ? [] : storeIds, afterOfferId),
+    clicks: await clickTotals(db, storeIds, CLICK_DAYS, now),
     requests: await requestsOf(db, link),
   };
 }

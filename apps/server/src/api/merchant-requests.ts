@@ -27,6 +27,11 @@ export const merchantRequestRoutes: Routes = (api, platform) => {
         body: z.strictObject({
           decision: z.enum(['approve', 'decline']),
           note: z.string().trim().max(500).optional().describe('Shown to the merchant.'),
+          currency: z
+            .string()
+            .max(10)
+            .optional()
+            .describe('The store’s currency, for prices that name none.'),
         }),
       },
     },

@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { sql } from '@mannerly/db';
 import { DAY, HOUR } from '@mannerly/platform';
-import { clicksByDay, matchWaitingOffers, publicProducts, storedClicks } from '@mannerly/products';
+import { matchWaitingOffers, publicProducts, storedClicks } from '@mannerly/products';
 import { API, GTIN, STORES, names, product, search, sells, server, sim } from '../../test/products-world.ts';
 
 const catchUp = () => matchWaitingOffers(sim.db, sim.clock.now());
@@ -234,7 +234,9 @@ test('clicks are counted by offer and day, for the admin alone to read', async (
   sim.clock.advance(DAY);
   await click(id);
 
-  expect((await clicksByDay(sim.db, 'a', new Date(0))).map(({ clicks }) => clicks)).toEqual([2, 1]);
+  expect((await server.admin.get('/api/v1/clicks?source=a')).body.days.map(({ clicks }) => clicks)).toEqual([
+    2, 1,
+  ]);
   expect(await all(storedClicks(sim.db, { since: sim.clock.now() }))).toMatchObject([
     { offerId: id, source: 'a', clicks: 1 },
   ]);

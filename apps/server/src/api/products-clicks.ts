@@ -1,4 +1,3 @@
-import { DAY, after } from '@mannerly/platform';
 import { clickTotals, clicksAnswerSchema, countClick } from '@mannerly/products';
 import { z } from 'zod';
 import { PUBLIC, type Routes } from '../http/route.ts';
@@ -37,6 +36,6 @@ export const clickRoutes: Routes = (api, { db, clock }) => {
         response: { 200: clicksAnswerSchema },
       },
     },
-    ({ query }) => clickTotals(db, query.source, after(clock.now(), (1 - query.days) * DAY)),
+    ({ query: { source, days } }) => clickTotals(db, source ? [source] : null, days, clock.now()),
   );
 };

@@ -1,5 +1,5 @@
 import { DAY } from '@mannerly/platform';
-import { MOST_EXCLUDED, RECORD_DAYS, UNPROVED_KEPT_MS, UPLOAD_LIMITS } from '@mannerly/merchants';
+import { CLICK_DAYS, MOST_EXCLUDED, RECORD_DAYS, UNPROVED_KEPT_MS, UPLOAD_LIMITS } from '@mannerly/merchants';
 import { figuresIn } from '../bot/figures.ts';
 
 /** Numbers, times and our limits, written out in one language. The server knows no visitor's zone, so times are in UTC. */
@@ -18,6 +18,8 @@ export function formatsIn(language: string) {
     number,
     megabytes,
     time: (time: Date) => `${times.format(time)} UTC`,
+    day: (day: string) =>
+      new Date(day).toLocaleDateString(language, { dateStyle: 'medium', timeZone: 'UTC' }),
     share: (share: number) => share.toLocaleString(language, { style: 'percent' }),
     price: ({ price, currency }: { price: string | null; currency: string | null }) =>
       price && currency ? Number(price).toLocaleString(language, { style: 'currency', currency }) : '–',
@@ -27,6 +29,7 @@ export function formatsIn(language: string) {
     uploadSize: megabytes(UPLOAD_LIMITS.bytes),
     unpackedSize: megabytes(UPLOAD_LIMITS.unpackedBytes),
     unprovedDays: UNPROVED_KEPT_MS / DAY,
+    clickDays: CLICK_DAYS,
     recordDays: RECORD_DAYS,
     mostExcluded: MOST_EXCLUDED,
   };

@@ -9,6 +9,7 @@ export function uploadSection({ words: { upload }, href }: View) {
     <form method="post" action="${href('/merchants/report')}" enctype="multipart/form-data">
       <label>${upload.file} <input type="file" name="file" required /></label>
       ${addressField(upload.address, 'shop', { required: false })}
+      <label>${upload.currency} <input name="currency" maxlength="3" autocapitalize="characters" /></label>
       <button>${upload.send}</button>
     </form>
   </section>`;
@@ -40,6 +41,7 @@ export function frontPage(view: View, problem?: string): Markup {
       <section id="formats">
         <h2>${words.formats.title}</h2>
         <p>${words.formats.text}</p>
+        <p>${words.formats.platforms}</p>
         <div>${samples}</div>
       </section>
       <p><a href="${href('/bot')}">${words.aboutBots}</a></p>`,

@@ -1,7 +1,8 @@
 import { expect, test } from '@jest/globals';
 import { DAY, HOUR, MINUTE } from '@mannerly/platform';
 import { createFetcher } from '@mannerly/fetcher';
-import { catalogOf, urlset } from '@mannerly/simweb';
+import { FEED_SAMPLES } from '@mannerly/merchants';
+import { brokenCatalogPromises, catalogOf, urlset } from '@mannerly/simweb';
 import { merchantWorld } from '../../test/merchant-world.ts';
 import { testServer } from '../../test/server.ts';
 
@@ -193,6 +194,22 @@ test('an approved sitemap starts a crawl, and an approved feed then replaces it'
   await world.system.pass(MINUTE);
   expect((await owner.page()).text).toContain('Listed 3 ');
   expect((await world.admin.get('/api/v1/sources')).body.sources).toHaveLength(1);
+});
+
+test('a Shopify shop is listed in the currency that the operator gives, and sees its own clicks alone', async () => {
+  const [{ shop, owner }, other] = [await provedShop(), await provedShop()];
+  shop.set('/products.json', { body: FEED_SAMPLES.Shopify });
+  await owner.act('feed', '/products.json');
+  const [{ id }] = await open();
+  await world.admin.post(`/api/v1/merchant-requests/${id}`, { decision: 'approve', currency: 'eur' });
+  await world.system.pass(MINUTE);
+
+  const offer = await world.system.db.prisma.offer.findFirstOrThrow();
+  for (const _ of [1, 2]) await world.admin.post(`/api/v1/offers/${offer.id}/clicks`);
+
+  expect((await owner.page()).text).toMatch(/€129\.90.* In all 2 Product Clicks Arvo Kettle 1\.7 l 2 Day /);
+  expect((await other.owner.page()).text).toContain('In all 0 ');
+  expect(brokenCatalogPromises(shop.log, { path: '/products.json?limit=250&page={page}' })).toEqual([]);
 });
 
 test('a store from sources.yaml is changed there, and the request waits for that', async () => {

@@ -8,7 +8,12 @@ const PROBLEMS: [pattern: RegExp, en: string, pl: string, tr: string][] = [
   [/^it has no name/, 'It has no name.', 'Brak nazwy.', 'Adı yok.'],
   [/^it has no price/, 'It has no price.', 'Brak ceny.', 'Fiyatı yok.'],
   [/^it has no link/, 'It has no link.', 'Brak linku.', 'Bağlantısı yok.'],
-  [/^it has no currency/, 'It names no currency.', 'Brak waluty.', 'Para birimi yok.'],
+  [
+    /^it has no currency/,
+    'It names no currency. Give one with the file.',
+    'Brak waluty. Podaj ją razem z plikiem.',
+    'Para birimi yok. Dosyayla birlikte belirtin.',
+  ],
   [
     /^it is switched off/,
     'It is switched off in the file.',
@@ -49,7 +54,7 @@ const PROBLEMS: [pattern: RegExp, en: string, pl: string, tr: string][] = [
     '$1 fiyatı iki türlü okunabilir. İki ondalık basamakla yazın.',
   ],
   [
-    /^a spreadsheet has/,
+    /^a spreadsheet (?:has|may have)/,
     'A spreadsheet has changed a price or an id. Format that column as text.',
     'Arkusz kalkulacyjny zmienił cenę lub identyfikator. Sformatuj tę kolumnę jako tekst.',
     'Hesap tablosu bir fiyatı ya da kimliği değiştirmiş. O sütunu metin olarak biçimlendirin.',
@@ -73,13 +78,43 @@ const PROBLEMS: [pattern: RegExp, en: string, pl: string, tr: string][] = [
     'KDV oranı var, ancak fiyata dahil olup olmadığı belli değil. “kdv dahil” alanı ekleyin.',
   ],
   [
+    /^its rebate of (\S+)/,
+    'Its rebate of $1 is neither a percentage nor clearly a reduced price. Give it as a percentage.',
+    'Rabat $1 nie jest ani procentem, ani wyraźnie ceną po obniżce. Podaj go w procentach.',
+    '$1 indirimi ne bir yüzde ne de açıkça indirimli bir fiyat. Yüzde olarak verin.',
+  ],
+  [
+    /not valid JSON/,
+    'From here on, the file is not valid JSON.',
+    'Od tego miejsca plik nie jest poprawnym JSON-em.',
+    'Dosya buradan sonra geçerli JSON değil.',
+  ],
+  [
+    /^a product has more than (\d+) variants/,
+    'A product has more than $1 variants.',
+    'Produkt ma więcej niż $1 wariantów.',
+    'Bir ürünün varyant sayısı $1 sınırını aşıyor.',
+  ],
+  [
+    /nest more than (\d+)/,
+    'Its parts are nested more than $1 deep.',
+    'Zagnieżdżenie w pliku przekracza $1 poziomów.',
+    'Dosyadaki iç içe düzey sayısı $1 sınırını aşıyor.',
+  ],
+  [
+    /^item (\d+) .*over 4 MB/,
+    'Product $1 takes more than 4 MB.',
+    'Produkt nr $1 zajmuje ponad 4 MB.',
+    '$1. ürün 4 MB’tan uzun.',
+  ],
+  [
     /quotation mark/,
     'A quotation mark is not closed.',
     'Niezamknięty cudzysłów.',
     'Bir tırnak işareti kapatılmamış.',
   ],
   [
-    /^it has \d+ cells/,
+    /it has \d+ cells/,
     'It has more cells than the header.',
     'Ma więcej komórek niż nagłówek.',
     'Başlık satırından daha çok hücresi var.',
@@ -104,7 +139,7 @@ const PROBLEMS: [pattern: RegExp, en: string, pl: string, tr: string][] = [
     'Bu bir zip ya da Excel dosyası. CSV ya da XML olarak kaydedin.',
   ],
   [
-    /^it lists no products|^its items have no name|no row near its top/,
+    /^it lists no products|^its items have no name|^no product ends|no row near its top/,
     'We found no products with a name and a price. Compare it with the samples.',
     'Nie znaleźliśmy produktów z nazwą i ceną. Porównaj plik z przykładami.',
     'Adı ve fiyatı olan ürün bulamadık. Dosyayı örneklerle karşılaştırın.',

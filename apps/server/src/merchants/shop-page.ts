@@ -11,6 +11,8 @@ export interface Shop extends ShopRecord {
   now: Date;
 }
 
+const MOST_CLICKED = 10;
+
 function form({ href }: View, { path }: Shop, action: string, label: string, fields?: Markup) {
   return html`<form method="post" action="${href(path)}">
     ${fields} <button name="action" value="${action}">${label}</button>
@@ -63,6 +65,20 @@ function offersSection({ words: { shop: words }, format, href }: View, { offers,
     </dl>
     ${rows.length > 0 && table([words.product, words.price, words.seen], rows)}
     ${offers.next !== null && html`<a href="${href(path)}&amp;after=${String(offers.next)}#offers">${words.more}</a>`}
+  </section>`;
+}
+
+function trafficSection({ words: { shop: words }, format }: View, { clicks: { days, offers } }: Shop) {
+  const total = days.reduce((sum, { clicks }) => sum + clicks, 0);
+  const byDay = days.toReversed().map(({ day, clicks }) => [format.day(day), format.number(clicks)]);
+  const byOffer = offers
+    .slice(0, MOST_CLICKED)
+    .map(({ name, clicks }) => [name ?? '–', format.number(clicks)]);
+
+  return html`<section class="card" id="traffic">
+    <h2>${words.traffic}</h2>
+    <dl class="figures">${row(words.allClicks, format.number(total))}</dl>
+    ${total > 0 && [table([words.product, words.clicks], byOffer), table([words.day, words.clicks], byDay)]}
   </section>`;
 }
 
@@ -128,7 +144,7 @@ export function shopPage(view: View, shop: Shop, problem?: string): Markup {
   const words = view.words.shop;
   const sections = shop.conduct.stopped
     ? [stoppedSection, recordSection]
-    : [recordSection, limitsSection, namingSection, offersSection];
+    : [recordSection, limitsSection, namingSection, offersSection, trafficSection];
   const isUnconfirmed = shop.proof.state === 'unconfirmed' && !shop.conduct.stopped;
 
   return view.page(

@@ -26,7 +26,7 @@ test('the report gives the offers, each row left out with its reason, and what t
     'is not a price. Rows: 5 ',
     'An earlier row has the same id. Rows: 6 ',
     'address with the file. Rows: 7 ',
-    'It names no currency. Rows: 8 ',
+    'Give one with the file. Rows: 8 ',
     'in other shops. Offers without it: 1.',
     'Toaster €20.00',
   ])
@@ -64,6 +64,36 @@ test.each([
   [gzipSync(FEED).subarray(0, 60), 'damaged or cut short'],
 ])('a file that is no feed gets its cause (%#)', async (file, cause) => {
   expect((await visitor().upload(file)).text).toContain(cause);
+});
+
+const LAMP = '{"id":1,"name":"Lamp","url":"https://shop.example/l","price":"5 EUR"';
+
+test.each([
+  [
+    'Rabat 10',
+    '<r><item><label>A</label><productLink>http://a.pl</productLink><price1>99</price1><tax>23</tax><rebate>10</rebate></item></r>',
+  ],
+  ['Arkusz', 'name;url;price\nLamp;https://shop.example/l;1.30E+03'],
+  ['więcej komórek', 'name;url;price\nLamp;https://shop.example/l;5;6;7'],
+  ['JSON-em', `[${LAMP}},,]`],
+  ['Zagnieżdżenie', `{"a":${'['.repeat(2000)}1]`],
+  ['Zagnieżdżenie', '<a>'.repeat(2000)],
+  ['wariantów', `[${LAMP},"variants":[${'{"option1":"S"},'.repeat(20_000)}{}]}]`],
+  ['nr 2 zajmuje', `[${LAMP}},{"name":"${'x'.repeat(5 * 2 ** 20)}"}]`],
+  ['Nie znaleźliśmy', `{"goods":"${'x'.repeat(5 * 2 ** 20)}"}`],
+])('a rarer problem is put in the merchant’s language too: %s', async (words, file) => {
+  expect((await visitor().upload(file, { lang: 'pl' })).text).toContain(words);
+});
+
+test('a format that names no currency is read in the one that the merchant gives', async () => {
+  const reportIn = (currency) => visitor().upload(FEED_SAMPLES.Shopify, { shop: 'shop.example', currency });
+
+  expect((await reportIn('')).text).toContain('It names no currency.');
+  expect((await reportIn(' pln')).text).toMatch(/PLN\s129\.90/);
+  expect(await reportIn('money')).toMatchObject({
+    status: 400,
+    text: expect.stringContaining('three letters'),
+  });
 });
 
 test('a file past the limit, as sent or unpacked, is refused', async () => {

@@ -19,6 +19,12 @@ function formDataOf({ headers }: FastifyRequest, body: Buffer): Promise<FormData
     .catch(() => Promise.reject(new HttpError(400, 'The form is damaged.')));
 }
 
+function typedIn(form: FormData, name: string): string | undefined {
+  const value = form.get(name);
+
+  return (typeof value === 'string' && value.trim()) || undefined;
+}
+
 /** Reports on an uploaded feed. The file is never written anywhere. */
 export const uploadRoutes: Routes = (app, { db, clock }) => {
   let underWay = 0;
@@ -40,12 +46,13 @@ export const uploadRoutes: Routes = (app, { db, clock }) => {
       },
     },
     async (request, reply) => {
-      const [file, shop] = [request.body.get('file'), request.body.get('shop')];
+      const file = request.body.get('file');
       if (!file || typeof file === 'string') throw new MerchantRefusal('noFile');
 
-      const storeUrl = typeof shop === 'string' && shop.trim() ? shopOrigin(shop) : undefined;
+      const shop = typedIn(request.body, 'shop');
       const report = await reportOnFeed(Buffer.from(await file.arrayBuffer()), {
-        storeUrl,
+        storeUrl: shop && shopOrigin(shop),
+        currency: typedIn(request.body, 'currency')?.toUpperCase(),
         now: clock.now(),
       });
 

@@ -17,13 +17,16 @@ export const en = (f: Formats) => ({
     title: 'Check a feed',
     text: `See what we would read from your file. It may be up to ${f.uploadSize}, or gzipped and up to ${f.unpackedSize} unpacked. We keep nothing of it.`,
     file: 'Feed file',
-    address: 'Shop address, if the file has no whole links or no currency',
+    address: 'Shop address, if the file has no whole links',
+    currency: 'Currency, such as EUR, if the file names none',
     send: 'Check it',
   },
 
   formats: {
     title: 'Formats that we take',
     text: 'Each product needs a name, a price and a link. Keep its id the same from one file to the next. Most other XML and CSV files with everyday field names work too.',
+    platforms:
+      'A Shopify or WooCommerce shop has a feed already. Name /products.json or /wp-json/wc/store/v1/products, and we read it a page at a time.',
   },
 
   report: {
@@ -88,6 +91,11 @@ export const en = (f: Formats) => ({
     seen: 'Last seen',
     more: 'More offers',
 
+    traffic: `Shoppers we sent you in the last ${f.clickDays} days`,
+    allClicks: 'In all',
+    day: 'Day (UTC)',
+    clicks: 'Clicks',
+
     limits: 'Slow or stop us',
     atOnceText: `Every bot obeys within ${f.obeyWithin}. Nobody has to approve it.`,
     delay: 'Seconds between requests (0 for no delay)',
@@ -119,6 +127,7 @@ export const en = (f: Formats) => ({
     delay: 'Give the delay as a number of seconds, from 0 to a week’s worth.',
     unconfirmed:
       'Nothing was changed. For this we must see the code in your robots.txt, which we cannot read just now.',
+    currency: 'Give the currency as three letters, such as EUR.',
     noFile: 'Choose a file to check.',
     tooLarge: `The file is too large. The limit is ${f.uploadSize}, or ${f.unpackedSize} once unpacked. Gzip it, or check a part of it.`,
     busy: 'Too many requests just now. Try again in a few minutes.',

@@ -18,13 +18,16 @@ export const pl = (f: Formats): Words => ({
     title: 'Sprawdź plik produktowy',
     text: `Zobacz, co odczytamy z Twojego pliku. Może mieć do ${f.uploadSize}, a spakowany gzipem do ${f.unpackedSize} po rozpakowaniu. Niczego z niego nie zachowujemy.`,
     file: 'Plik produktowy',
-    address: 'Adres sklepu, jeśli w pliku brak pełnych linków lub waluty',
+    address: 'Adres sklepu, jeśli w pliku brak pełnych linków',
+    currency: 'Waluta, np. PLN, jeśli plik jej nie podaje',
     send: 'Sprawdź',
   },
 
   formats: {
     title: 'Obsługiwane formaty',
     text: 'Każdy produkt musi mieć nazwę, cenę i link. Jego identyfikator nie powinien się zmieniać. Działa też większość innych plików XML i CSV z typowymi nazwami pól.',
+    platforms:
+      'Sklep na Shopify lub WooCommerce ma już taki plik. Podaj /products.json albo /wp-json/wc/store/v1/products, a odczytamy go strona po stronie.',
   },
 
   report: {
@@ -89,6 +92,11 @@ export const pl = (f: Formats): Words => ({
     seen: 'Ostatni odczyt',
     more: 'Więcej ofert',
 
+    traffic: `Przejścia do Twojego sklepu w ostatnich ${f.clickDays} dniach`,
+    allClicks: 'Razem',
+    day: 'Dzień (UTC)',
+    clicks: 'Kliknięcia',
+
     limits: 'Spowolnij nas lub zatrzymaj',
     atOnceText: `Nikt nie musi tego zatwierdzać. Każdy bot zastosuje się w ciągu ${f.obeyWithin}`,
     delay: 'Sekundy między żądaniami (0 to brak przerwy)',
@@ -119,6 +127,7 @@ export const pl = (f: Formats): Words => ({
     delay: 'Podaj przerwę jako liczbę sekund, od 0 do równowartości tygodnia.',
     unconfirmed:
       'Nic się nie zmieniło. Do tego musimy zobaczyć kod w Twoim robots.txt, a teraz nie możemy go odczytać.',
+    currency: 'Podaj walutę trzema literami, np. PLN.',
     noFile: 'Wybierz plik do sprawdzenia.',
     tooLarge: `Plik jest za duży. Limit to ${f.uploadSize}, a po rozpakowaniu ${f.unpackedSize}. Spakuj go gzipem albo sprawdź jego część.`,
     busy: 'Zbyt wiele żądań. Spróbuj ponownie za kilka minut.',

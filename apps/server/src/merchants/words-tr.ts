@@ -18,13 +18,16 @@ export const tr = (f: Formats): Words => ({
     title: 'Akışınızı denetleyin',
     text: `Dosyanızdan ne okuyacağımızı görün. En çok ${f.uploadSize} olabilir; gzip ile sıkıştırılmışsa açılmış hâli en çok ${f.unpackedSize}. Dosyadan hiçbir şey saklamayız.`,
     file: 'Akış dosyası',
-    address: 'Dosyada tam bağlantı ya da para birimi yoksa mağaza adresi',
+    address: 'Dosyada tam bağlantı yoksa mağaza adresi',
+    currency: 'Dosyada yoksa para birimi, örneğin TRY',
     send: 'Denetle',
   },
 
   formats: {
     title: 'Kabul ettiğimiz biçimler',
     text: 'Her üründe ad, fiyat ve bağlantı olmalıdır. Ürün kimliği dosyadan dosyaya aynı kalmalıdır. Yaygın alan adlarını kullanan diğer XML ve CSV dosyalarının çoğu da okunur.',
+    platforms:
+      'Shopify ve WooCommerce mağazalarının akışı hazırdır. /products.json ya da /wp-json/wc/store/v1/products adresini bildirin; sayfa sayfa okuruz.',
   },
 
   report: {
@@ -90,6 +93,11 @@ export const tr = (f: Formats): Words => ({
     seen: 'Son görülme',
     more: 'Diğer teklifler',
 
+    traffic: `Son ${f.clickDays} günde mağazanıza yönlendirmeler`,
+    allClicks: 'Toplam',
+    day: 'Gün (UTC)',
+    clicks: 'Tıklama',
+
     limits: 'Bizi yavaşlatın ya da durdurun',
     atOnceText: `Her bot ${f.obeyWithin} içinde uyar. Kimsenin onayı gerekmez.`,
     delay: 'İstekler arasındaki saniye (beklememek için 0)',
@@ -121,6 +129,7 @@ export const tr = (f: Formats): Words => ({
     delay: 'Süreyi saniye olarak yazın: en az 0, en çok bir hafta.',
     unconfirmed:
       'Hiçbir şey değişmedi. Bunun için kodu robots.txt dosyanızda görmemiz gerekir, ancak dosyayı şu anda okuyamıyoruz.',
+    currency: 'Para birimini TRY gibi üç harfle yazın.',
     noFile: 'Denetlenecek bir dosya seçin.',
     tooLarge: `Dosya çok büyük. Sınır ${f.uploadSize}, açıldıktan sonra ${f.unpackedSize}. Gzip ile sıkıştırın ya da bir bölümünü denetleyin.`,
     busy: 'Şu anda çok fazla istek var. Birkaç dakika sonra yeniden deneyin.',

@@ -27,11 +27,14 @@ const KINDS: Record<Asked['kind'], { asks: string; effect: string }> = {
 function RequestCard({ asked, onDone }: { asked: Asked; onDone: () => Promise<unknown> }) {
   const { busy, error, run } = useAction();
   const [note, setNote] = useState('');
+  const [currency, setCurrency] = useState('');
   const { asks, effect } = KINDS[asked.kind];
 
   function decide(decision: RequestDecision['decision']) {
     run(() =>
-      request('POST', `/merchant-requests/${asked.id}`, { decision, note }).finally(() => void onDone()),
+      request('POST', `/merchant-requests/${asked.id}`, { decision, note, currency }).finally(
+        () => void onDone(),
+      ),
     );
   }
 
@@ -52,6 +55,15 @@ function RequestCard({ asked, onDone }: { asked: Asked; onDone: () => Promise<un
         </p>
       ) : (
         <Warning>Their code has left robots.txt, so this cannot be approved.</Warning>
+      )}
+      {asked.kind === 'feed' && (
+        <Field
+          label="Currency (optional)"
+          hint="For a feed that names none, such as Shopify’s."
+          value={currency}
+          maxLength={3}
+          onChange={(event) => setCurrency(event.target.value)}
+        />
       )}
       <Field
         label="A note for the merchant (optional)"

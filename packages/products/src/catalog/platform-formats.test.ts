@@ -65,6 +65,7 @@ describe('IdeaSoft', () => {
     [{ rebate: '100.00000', rebateType: 0 }, [{ price: '120', listPrice: '150' }]],
     [{ rebate: '10.00000', rebateType: 0 }, [expect.stringContaining('its rebate of 10')]],
     [{ status: 0 }, []],
+    [{ mainCategory: 'Kadın', category: 'Ayakkabı', subCategory: '' }, [{ category: 'Kadın > Ayakkabı' }]],
     [
       { variants: { variant: { vStockCode: 'A2', vPrice1: '200.000', vStockAmount: 0 } } },
       [{ key: 'A2', price: '240', availability: 'out_of_stock' }],

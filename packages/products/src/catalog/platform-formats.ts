@@ -74,10 +74,20 @@ const IDEASOFT: Format = {
     sku: '~/vStockCode|stockCode',
     brand: 'brand',
     image: 'picture1Path',
-    category: 'subCategory|category|mainCategory',
+    category: 'category',
     variant: '~/options/option/variantValue',
   },
-  inputs: { ownPrice: '~/vPrice1', rebate: '~/vRebate|rebate', rebateType: '~/vRebateType|rebateType' },
+  inputs: {
+    ownPrice: '~/vPrice1',
+    rebate: '~/vRebate|rebate',
+    rebateType: '~/vRebateType|rebateType',
+    mainCategory: 'mainCategory',
+    subCategory: 'subCategory',
+  },
+  derived: {
+    category: (read) =>
+      ['mainCategory', 'category', 'subCategory'].flatMap((level) => read(level) ?? []).join(' > ') || null,
+  },
 
   // A rebate of type 1 is a percentage. Any other is the reduced price, unless it might as well be the amount off.
   prices({ read, amount, plusVat }) {

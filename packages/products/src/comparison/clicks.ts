@@ -1,5 +1,6 @@
 // The traffic that stores get from us. A click is an offer and a day, and nothing else.
 import type { Queryable } from '@mannerly/db';
+import { DAY, after } from '@mannerly/platform';
 import { licenceSchema } from '@mannerly/polling';
 import { z } from 'zod';
 import { addClick, clickRowsAfter, sumClicks } from '../storage/comparison/clicks.ts';
@@ -35,14 +36,14 @@ export function countClick(db: Queryable, offerId: number, now: Date): Promise<v
   return addClick(db, offerId, dayOf(now));
 }
 
-/** Of one store or of all, from the day of `since`. */
-export function clickTotals(db: Queryable, source: string | undefined, since: Date): Promise<ClicksAnswer> {
-  return sumClicks(db, source ?? null, dayOf(since));
-}
-
-/** Oldest first. A day without clicks is left out. */
-export async function clicksByDay(db: Queryable, source: string, since: Date): Promise<ClicksAnswer['days']> {
-  return (await clickTotals(db, source, since)).days;
+/** Of these stores, or else of all, over so many days up to and including today. A day without clicks is left out. */
+export function clickTotals(
+  db: Queryable,
+  sources: string[] | null,
+  days: number,
+  now: Date,
+): Promise<ClicksAnswer> {
+  return sumClicks(db, sources, dayOf(after(now, (1 - days) * DAY)));
 }
 
 /** By offer and then by day, a batch at a time. */

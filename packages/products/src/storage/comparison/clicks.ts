@@ -12,14 +12,14 @@ export async function addClick(db: Queryable, offerId: number, day: string): Pro
 
 export async function sumClicks(
   db: Queryable,
-  source: string | null,
+  sources: string[] | null,
   firstDay: string,
 ): Promise<ClicksAnswer> {
   const [row] = await db.query<ClicksAnswer>(sql`
     WITH counted AS (
       SELECT day, clicks, offer_id, product_id, offers.name, source_id AS source, sources.name AS store
       FROM offer_clicks JOIN offers ON offers.id = offer_id JOIN sources ON sources.id = source_id
-      WHERE day >= ${firstDay}::date AND (${source}::text IS NULL OR source_id = ${source})
+      WHERE day >= ${firstDay}::date AND (${sources}::text[] IS NULL OR source_id = ANY(${sources}))
     )
     SELECT
       (SELECT coalesce(json_agg(sums), '[]') FROM (
