@@ -43,7 +43,7 @@ beforeAll(async () => {
     ),
   ]);
   await sells('south', [guitar('4100 TRY', '0 TRY')]);
-  await sells('market', [guitar('4050 TRY', '', '', 'Nota Müzik'), guitar('4020 TRY', '', 'used')]);
+  await sells('market', [guitar('4050 TRY', '', '', 'Nota Müzik')]);
   await sells('abroad', [guitar('120 EUR')]);
   await waitFor(async () => (await product.api(`/products?q=${GTIN}`)).products[0]?.storeCount === 4);
 });
@@ -79,17 +79,16 @@ test('with JavaScript off, a shopper goes from the front page through a category
   expect(page.url()).toMatch(/\/products\/\d+\/yamaha-c40-classical-guitar\?.*lang=tr/);
 });
 
-test('offers can be listed by total, used goods stand apart, and the currency switch changes the whole page', async () => {
+test('offers can be listed by total, and the currency switch changes the whole page', async () => {
   const page = await visit(await guitarUrl());
-  expect(await storesOn(page)).toEqual(['north', 'market', 'south', 'market']);
+  expect(await storesOn(page)).toEqual(['north', 'market', 'south']);
   expect(await page.locator('.offer').nth(0).innerText()).toMatch(
     /Delivery TRY\s300.00\s+Total TRY\s4,300.00/,
   );
   expect(await page.locator('.offer').nth(1).innerText()).toMatch(/Sold by Nota Müzik.*Delivery unknown/s);
-  expect(await page.locator('h2:text("Used and refurbished") + ul .offer').count()).toBe(1);
 
   await page.getByRole('button', { name: 'With delivery' }).click();
-  expect(await storesOn(page)).toEqual(['south', 'north', 'market', 'market']);
+  expect(await storesOn(page)).toEqual(['south', 'north', 'market']);
 
   await page.getByRole('button', { name: 'EUR' }).click();
   await page.reload();

@@ -27,12 +27,13 @@ async function pages() {
     '/lines/buses?id=R1': '.chart rect',
     '/stops': 'h1',
     [`/stops/${stop.source}?id=${stop.id}`]: 'h1',
-    '/alerts': '.empty',
     '/bot': 'h1',
     '/merchants': 'h1',
     '/nothing': '.empty',
   };
 }
+
+const NEED_A_SCRIPT = { '/map': '.vehicle', '/alerts': '.empty' };
 
 test.each(['light', 'dark'])(
   'axe finds no serious fault on any public page in %s colours',
@@ -40,7 +41,7 @@ test.each(['light', 'dark'])(
     const page = await visit(demo.url, { ...PHONE, colorScheme });
     const faults = [];
 
-    for (const [path, content] of Object.entries({ ...(await pages()), '/map': '.vehicle' })) {
+    for (const [path, content] of Object.entries({ ...(await pages()), ...NEED_A_SCRIPT })) {
       await page.goto(demo.url + path);
       await page.locator(content).first().waitFor({ state: 'attached' });
       faults.push(...(await seriousFaults(page)).map((fault) => `${path} ${fault}`));
@@ -50,7 +51,7 @@ test.each(['light', 'dark'])(
   },
 );
 
-test('with JavaScript off, every page but the map has its content, and a line keeps its colour', async () => {
+test('with JavaScript off, every page but the map and a device’s alerts has its content, and a line keeps its colour', async () => {
   const page = await visit(demo.url, { ...PHONE, javaScriptEnabled: false });
 
   for (const [path, content] of Object.entries(await pages())) {
