@@ -120,8 +120,8 @@ export const catalog: Section = async () => {
       work: `A feed of ${figure(OFFERS)} offers, imported, matched and indexed`,
       ours: cost(large),
       beside: `${cost(small)} at a tenth`,
-      target: 'Flat memory',
-      met: large.peakMb < 1.25 * small.peakMb,
+      target: 'Under 90 s a million, and flat memory',
+      met: large.seconds < (90 * OFFERS) / 1e6 && large.peakMb < 1.25 * small.peakMb,
     },
   ];
 };

@@ -143,7 +143,8 @@ export async function crawled({ platform: { db } }: Rig, shops: Shops, pages: nu
     async () =>
       (
         await db.query(
-          sql`SELECT FROM lanes WHERE lease_token IS NOT NULL UNION ALL SELECT FROM unmatched_offers LIMIT 1`,
+          sql`SELECT FROM lanes WHERE lease_token IS NOT NULL UNION ALL SELECT FROM unmatched_offers
+              UNION ALL SELECT FROM outdated_products LIMIT 1`,
         )
       ).length === 0,
   );

@@ -1,12 +1,12 @@
 import { pruneAlerts, readAlertSettings, tickAlerts } from '@mannerly/alerts';
 import { HOUR, SECOND, expectShortLivedWork, repeat, systemClock } from '@mannerly/platform';
 import { forgetIdleHosts, forgetOldTraffic } from '@mannerly/fetcher';
-import { matchWaitingOffers, tendFollowedProducts } from '@mannerly/products';
+import { tendFollowedProducts } from '@mannerly/products';
 import { forgetOldRobots } from '@mannerly/robots';
 import { type Platform, type RunningApp, createTicker, forgetOldGaps } from '@mannerly/polling';
 
 /** How often each chore looks while it finds nothing. Turns are timed by delayed jobs, so they need no more. */
-const IDLE_MS = { turns: SECOND, alerts: SECOND / 2, matching: 2 * SECOND };
+const IDLE_MS = { turns: SECOND, alerts: SECOND / 2 };
 const BUSY_MS = SECOND / 4;
 const LOG_EVERY_MS = 10 * SECOND;
 
@@ -53,7 +53,6 @@ export function start(platform: Platform): RunningApp {
       'alerts',
       whileBusy(() => tickAlerts(platform, clock.now())),
     ),
-    every(IDLE_MS.matching, 'matching', (stopping) => matchWaitingOffers(db, clock.now(), stopping)),
     every(30 * SECOND, 'watched products', () => tendFollowedProducts(db, clock.now())),
     ...Object.entries(clearOuts(platform)).map(([chore, task]) => every(HOUR, chore, task)),
   ];

@@ -42,8 +42,8 @@ afterAll(async () => {
   await database.close();
 });
 
-/** The store's whole catalog becomes these offers. */
-export async function sells(store, ...offers) {
+/** The store's whole catalog becomes these offers, which then wait for the matcher. */
+export async function stocks(store, ...offers) {
   const rows = offers.map(
     (
       {
@@ -66,6 +66,11 @@ export async function sells(store, ...offers) {
     store,
     bodyOf(['id\ttitle\tlink\tprice\tstock\tgtin\tbrand\tcondition\tcategory\tsku', ...rows].join('\n')),
   );
+}
+
+/** The same, and they are matched. */
+export async function sells(store, ...offers) {
+  await stocks(store, ...offers);
   await matchWaitingOffers(sim.db, sim.clock.now());
 }
 

@@ -12,7 +12,7 @@ export interface Db extends Queryable {
    */
   transaction<T>(work: (tx: Queryable) => Promise<T>): Promise<T>;
   /** The same database with every query passed through `run`, which may repeat it. */
-  through(run: <T>(query: () => Promise<T>) => Promise<T>): Queryable;
+  through(run: <T>(query: () => Promise<T>) => Promise<T>): Queryable & Pick<Db, 'embedded'>;
   /** Goes ahead of the queries that are waiting for a connection. For a rare write that a crash must not lose. */
   urgent: SqlRunner;
   /** How another client, such as BullMQ, reaches the same database. */
@@ -26,8 +26,9 @@ export async function openDb(settings: DbSettings, log: Log): Promise<Db> {
   // Prisma loads while the embedded database starts.
   const [connected, openPrisma] = await Promise.all([connect(settings, log), loadPrisma()]);
   const { pool, reserve } = connected;
+  const embedded = connected.embedded !== null;
   // The embedded database's clients share one session, in which their statements' names would clash.
-  const keepsPlans = connected.embedded === null;
+  const keepsPlans = !embedded;
 
   try {
     // Most starts have nothing to apply, and those take no lock.
@@ -54,6 +55,7 @@ export async function openDb(settings: DbSettings, log: Log): Promise<Db> {
       let models: OpenPrisma['models'] | undefined;
 
       return {
+        embedded,
         query: (statement) => run(() => onPool.query(statement)),
         // Extending the client has a cost, and many callers only run SQL.
         get prisma() {
@@ -66,7 +68,7 @@ export async function openDb(settings: DbSettings, log: Log): Promise<Db> {
         sqlRunner(reserve.totalCount > 0 || pool.idleCount === 0 ? reserve : pool).query(statement),
     },
     connection: connected.connection,
-    embedded: connected.embedded !== null,
+    embedded,
     async close() {
       await prisma.close();
       await connected.close();

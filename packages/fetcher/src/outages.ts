@@ -29,7 +29,7 @@ export async function throughOutages<T>(
 }
 
 /** For reads, and for writes that may safely be made twice. */
-export function queriesThroughOutages(db: Db, stopping: AbortSignal): Queryable {
+export function queriesThroughOutages(db: Db, stopping: AbortSignal): ReturnType<Db['through']> {
   return db.through((query) => throughOutages(query, stopping));
 }
 

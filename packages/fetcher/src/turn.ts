@@ -1,5 +1,5 @@
 import { type WorkKind, after } from '@mannerly/platform';
-import type { Queryable, Sql } from '@mannerly/db';
+import type { Db, Queryable, Sql } from '@mannerly/db';
 import type { TurnContext } from './context.ts';
 import type { Closure, DueLane } from './storage/lanes.ts';
 import type { Fetched, NotRead, Probed } from './outcome.ts';
@@ -34,7 +34,7 @@ export interface Turn {
   /** Set if the host was closed during this turn. */
   closure(): Closure | null;
   /** For reads, and writes that may be made twice, between a request and its commit. It waits out a database restart. */
-  db: Queryable;
+  db: ReturnType<Db['through']>;
   /** A transaction that commits only if this turn still holds the lease. `work` runs again if the connection breaks. */
   commit<T>(work: (tx: Queryable) => Promise<T>): Promise<T>;
   /** Like `commit`, for one statement that may safely be made twice. It takes one round trip rather than four. */

@@ -1,5 +1,5 @@
 import { InputError } from '@mannerly/platform';
-import { importCatalogFile, matchWaitingOffers } from '@mannerly/products';
+import { importCatalogFile, finishMatching } from '@mannerly/products';
 import { CATALOG_DOWNLOAD } from '@mannerly/products/catalog';
 import { isUrl, withInput } from '../input.ts';
 import { print, say } from '../output.ts';
@@ -16,7 +16,7 @@ export async function importCatalog(storeId: string, file: string): Promise<void
     );
 
     for (const problem of problems) say(`${file}: ${problem}`);
-    await matchWaitingOffers(platform.db, platform.clock.now());
+    await finishMatching(platform.db, platform.clock.now());
     await print([result], { columns: ['offers', 'withdrawn', 'badRows', 'warning'] });
   });
 }

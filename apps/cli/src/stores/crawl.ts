@@ -1,7 +1,7 @@
 import { InputError } from '@mannerly/platform';
 import { counted } from '@mannerly/text';
 import { hostOf } from '@mannerly/fetcher';
-import { matchWaitingOffers, storeKind, storeToCrawl, storedOffers } from '@mannerly/products';
+import { finishMatching, storeKind, storeToCrawl, storedOffers } from '@mannerly/products';
 import { type SourceStatus, sourceStatuses } from '@mannerly/sources';
 import { isUrl } from '../input.ts';
 import { print, say } from '../output.ts';
@@ -46,7 +46,7 @@ export async function crawl(typed: string[], { concurrency, limit, contact }: Cr
 
       const ids = stores.map((store) => store.id);
       const visits = await crawlWhatIsDue(platform, ids, { limit, stopping });
-      await matchWaitingOffers(db, clock.now(), stopping);
+      await finishMatching(db, clock.now(), stopping);
       const offers = new Map<string, number>();
 
       async function* allOffers() {

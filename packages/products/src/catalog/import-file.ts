@@ -2,6 +2,7 @@ import { InputError } from '@mannerly/platform';
 import type { Body } from '@mannerly/net';
 import { type Platform, findSource } from '@mannerly/polling';
 import type { StoreEntry } from '../shops/entry.ts';
+import { bulkSize } from '../storage/bulk.ts';
 import { importCatalog, warningOf } from './import.ts';
 import type { Importing } from './settle.ts';
 
@@ -19,7 +20,12 @@ export async function importCatalogFile(
       `the store "${storeId}" is read from the web; give it \`catalog: manual\` to import files`,
     );
 
-  const importing: Importing = { source, now: clock.now(), commit: (work) => db.transaction(work) };
+  const importing: Importing = {
+    source,
+    now: clock.now(),
+    commit: (work) => db.transaction(work),
+    perCommit: bulkSize(db),
+  };
   const { offers, withdrawn, badRows, problems, faults, warnings } = await importCatalog(importing, body);
 
   return { offers, withdrawn, badRows, problems, warning: warningOf(faults, warnings) };

@@ -9,8 +9,8 @@ import { candidatesFor, seeAgain } from '../storage/offers.ts';
 import { type CatalogEntry, readCatalog } from './read-catalog.ts';
 import { type Importing, type RowsStored, countOf, settleCatalog, storeRows } from './settle.ts';
 
-const OFFERS_PER_COMMIT = 1000;
-const CONFIRMED_PER_COMMIT = 5000;
+/** Confirming an offer is this much less work than storing it. */
+const CONFIRMED_PER_STORED = 3;
 const PROBLEMS_KEPT = 20;
 const LONGEST_KEY = 500;
 
@@ -48,21 +48,28 @@ export async function storeCatalog(
   contentType?: string | null,
   keys?: string[],
 ) {
-  const { source, commit, now } = importing;
+  const { source, commit, perCommit, now } = importing;
   const { url: storeUrl, currency, catalog } = source.config;
   const pieces: RowsStored[] = [];
   const waiting: SeenOffer[] = [];
   const problems: string[] = [];
   let [goodRows, badRows, changesAt] = [0, 0, Infinity];
   let failure: InputError | undefined;
+  let storing: Promise<void> | undefined;
   const hasCrawled = await commit((tx) => hasCrawledOffers(tx, source.id));
 
-  async function save() {
-    const offers = waiting.splice(0, OFFERS_PER_COMMIT);
+  async function store(offers: SeenOffer[]) {
     if (hasCrawled) await commit((tx) => adoptCrawled(tx, importing, offers));
     keys?.push(...offers.map(({ key }) => key));
     pieces.push(await commit((tx) => storeUnlessRepeated(tx, importing, offers)));
     goodRows += offers.length;
+  }
+
+  /** One piece is stored while the next is read. If it fails, whoever next awaits it throws. */
+  async function save() {
+    await storing;
+    storing = store(waiting.splice(0, perCommit));
+    storing.catch(() => {});
   }
 
   function complain(problem: string) {
@@ -78,16 +85,18 @@ export async function storeCatalog(
         else waiting.push(seen);
         if ('changesAt' in entry && entry.changesAt) changesAt = Math.min(changesAt, +entry.changesAt);
       }
-      while (waiting.length >= OFFERS_PER_COMMIT) await save();
+      while (waiting.length >= perCommit) await save();
     }
   } catch (error) {
     // Damage part of the way through is one more bad row.
+    await storing;
     if (!(error instanceof InputError)) throw error;
     failure = error;
     complain(error.message);
   }
 
   if (waiting.length > 0) await save();
+  await storing;
   const offers = countOf(pieces, 'offers');
 
   const faults = [
@@ -134,16 +143,17 @@ export async function confirmOffers(importing: Importing, keys: string[]): Promi
 
 /** The catalog is as it was at `listed`, so the offers that it had then have been seen again. */
 export async function confirmCatalog(importing: Importing, listed: Date, isDamaged: boolean) {
-  const { source, commit } = importing;
+  const { source, commit, perCommit } = importing;
+  const limit = CONFIRMED_PER_STORED * perCommit;
   const pieces: RowsStored[] = [];
 
   for (let afterKey: string | undefined = ''; afterKey !== undefined;) {
-    const range = { afterKey, limit: CONFIRMED_PER_COMMIT };
+    const range = { afterKey, limit };
     const piece: RowsStored & { lastKey: string | undefined } = await commit(async (tx) => {
       const rows = await offersListedAt(tx, source.id, listed, range);
       const ids = rows.map(({ id }) => id);
 
-      return { ...(await confirmRows(tx, importing, ids)), lastKey: rows[CONFIRMED_PER_COMMIT - 1]?.key };
+      return { ...(await confirmRows(tx, importing, ids)), lastKey: rows[limit - 1]?.key };
     });
 
     pieces.push(piece);

@@ -2,6 +2,7 @@ import { CONDUCT, DAY, MINUTE, after } from '@mannerly/platform';
 import { InterruptedError } from '@mannerly/fetcher';
 import type { Poll } from '@mannerly/polling';
 import type { StoreEntry } from '../shops/entry.ts';
+import { bulkSize } from '../storage/bulk.ts';
 import { CATALOG_INTERVAL } from './entry.ts';
 import { CATALOG_DOWNLOAD } from './limits.ts';
 import type { Importing } from './settle.ts';
@@ -20,6 +21,7 @@ export function importingFor({ source, turn, now }: Poll<StoreEntry>): Importing
   return {
     source,
     now,
+    perCommit: bulkSize(turn.db),
     commit(work) {
       if (turn.interrupted.aborted) throw new InterruptedError();
 

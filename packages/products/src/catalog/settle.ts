@@ -16,6 +16,8 @@ export interface Importing {
   source: Source<StoreEntry>;
   /** Runs one short transaction. */
   commit: Db['transaction'];
+  /** The most offers that one of them stores. */
+  perCommit: number;
   now: Date;
 }
 

@@ -4,7 +4,7 @@ export { categoryTree } from './categories/tree.ts';
 export * from './clicks.ts';
 export { editProduct, setHidden, setStruck } from './corrections.ts';
 export { currentShopperTopics } from './current-topics.ts';
-export { matchWaitingOffers } from './match-offers.ts';
+export { finishMatching, matchWaitingOffers } from './match-offers.ts';
 export { decideNearMatch, listNearMatches } from './near-matches.ts';
 export { currentProductId, priceHistory, productAnswer } from './product.ts';
 export { mergeProducts, splitProduct } from './regroup.ts';

@@ -1,17 +1,27 @@
 import { watchedTopicsUnder, replaceTopicLinks } from '@mannerly/alerts';
 import { type Db, type Queryable, lock } from '@mannerly/db';
 import { InputError } from '@mannerly/platform';
+import { shareLock } from '../storage/bulk.ts';
 import { moveOffers } from '../storage/comparison/moves.ts';
 import { currentProductId, currentProductIds } from './product.ts';
 import { indexProducts } from './search/indexing.ts';
 import { ALL_PRODUCT_TOPICS, parseProductTopic, productTopic } from './topics.ts';
 
-/** Whoever moves offers between products, or indexes them, holds this until their transaction ends. */
-export const GROUPING_LOCK = 'products';
+/** Whoever moves offers between products, or indexes them, holds or shares this until their transaction ends. */
+const GROUPING_LOCK = 'products';
 
 export function whileGrouping<T>(db: Db, work: (tx: Queryable) => Promise<T>): Promise<T> {
   return db.transaction(async (tx) => {
     await lock(tx, GROUPING_LOCK);
+
+    return work(tx);
+  });
+}
+
+/** For the matcher and the indexer, which may run on many workers at once, but not during `whileGrouping`. */
+export function besideOtherWorkers<T>(db: Db, work: (tx: Queryable) => Promise<T>): Promise<T> {
+  return db.transaction(async (tx) => {
+    await shareLock(tx, GROUPING_LOCK);
 
     return work(tx);
   });

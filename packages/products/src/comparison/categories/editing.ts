@@ -1,6 +1,7 @@
 // The operator's changes to the tree. Stores' paths go on leading to the changed categories.
 import type { Db, Queryable } from '@mannerly/db';
 import { InputError } from '@mannerly/platform';
+import { bulkSize } from '../../storage/bulk.ts';
 import { outdateProductsWith } from '../../storage/comparison/outdated.ts';
 import { whileGrouping } from '../regroup.ts';
 import { catchUpIndex } from '../search/indexing.ts';
@@ -36,7 +37,7 @@ function change(
 
     await work(tx, current.id);
     await outdateProductsWith(tx, quoted(MARKED.category(current.id)));
-    await catchUpIndex(tx, now);
+    await catchUpIndex(tx, now, bulkSize(db));
   });
 }
 

@@ -1,4 +1,4 @@
-import type { Queryable } from '@mannerly/db';
+import { type Queryable, lock } from '@mannerly/db';
 import type { ShownOffer } from '../shown-offers.ts';
 import { levelsOf, nameWordsOf, pathOf } from './paths.ts';
 import { type Lineage, lineagesOf } from './tree.ts';
@@ -42,6 +42,7 @@ export async function fileInCategories(tx: Queryable, products: ShownOffer[][]):
       : [];
   const idOfPath = new Map(known.map(({ path, id }) => [path, id]));
 
+  if (known.length < wanted.length) await lock(tx, 'new categories');
   for (const [at, path] of paths.entries())
     if (path && !idOfPath.has(path)) idOfPath.set(path, await categoryAt(tx, deepest[at]!));
 

@@ -1,12 +1,12 @@
-// Keeps the search index true. Whoever writes to it holds the grouping lock.
-import { type Queryable, readValue, writeValue } from '@mannerly/db';
+// Keeps the search index true. Whoever writes to it holds the grouping lock, or shares that and has locked the products.
+import { type Queryable, lock, readValue, writeValue } from '@mannerly/db';
 import { stoppedSourceIds } from '@mannerly/polling';
 import {
   claimOutdatedProducts,
   hasOutdatedProducts,
   outdateProductsOfStores,
 } from '../../storage/comparison/outdated.ts';
-import { deleteEntries, insertEntries } from '../../storage/comparison/search-index.ts';
+import { deleteEntries, insertEntries, recountCategories } from '../../storage/comparison/search-index.ts';
 import { addWords, deleteUnusedWords } from '../../storage/comparison/vocabulary.ts';
 import { fileInCategories } from '../categories/filing.ts';
 import { dropsOf } from '../drops.ts';
@@ -14,7 +14,6 @@ import { shownOffers } from '../shown-offers.ts';
 import { entriesOf, viewsOf } from './entries.ts';
 import { CATEGORY_WORD } from './marks.ts';
 
-const BATCH = 250;
 const STOPPED_WHEN_INDEXED = 'sources stopped in the search index';
 
 function spellable(words: Iterable<string>): Set<string> {
@@ -34,8 +33,13 @@ export async function rewriteEntries(tx: Queryable, productIds: number[], now: D
   );
 
   const words = spellable(entries.flatMap((entry) => entry.words));
-  const former = spellable(await deleteEntries(tx, productIds));
-  await insertEntries(tx, entries);
+  const deleted = await deleteEntries(tx, productIds);
+  const former = spellable(deleted.words);
+  const categories = await insertEntries(tx, entries);
+
+  // All products share these rows, so they are written last, and by one worker at a time.
+  await lock(tx, 'search totals');
+  await recountCategories(tx, deleted.categories, categories);
   await addWords(
     tx,
     [...words].filter((word) => !former.has(word)),
@@ -67,7 +71,7 @@ export async function isIndexBehind(db: Queryable, now: Date): Promise<boolean> 
 }
 
 /** Indexes some of the products whose offers have changed, aged or been stopped. True if more may be waiting. */
-export async function catchUpIndex(tx: Queryable, now: Date): Promise<boolean> {
+export async function catchUpIndex(tx: Queryable, now: Date, size: number): Promise<boolean> {
   const { stopped, changed } = await stopsSinceIndexing(tx);
 
   if (changed.length > 0) {
@@ -75,8 +79,8 @@ export async function catchUpIndex(tx: Queryable, now: Date): Promise<boolean> {
     await writeValue(tx, STOPPED_WHEN_INDEXED, stopped);
   }
 
-  const ids = await claimOutdatedProducts(tx, now, BATCH);
+  const ids = await claimOutdatedProducts(tx, now, size);
   await indexProducts(tx, [...new Set(ids)], now);
 
-  return ids.length >= BATCH;
+  return ids.length >= size;
 }

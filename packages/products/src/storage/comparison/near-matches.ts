@@ -13,7 +13,8 @@ export async function saveNearMatches(tx: Queryable, rows: NearMatchRow[]): Prom
 
   await tx.query(sql`
     INSERT INTO near_matches (offer_id, other_id, chance)
-    SELECT * FROM jsonb_to_recordset(${jsonb(rows)}) AS given("offerId" bigint, "otherId" bigint, chance float8)
+    SELECT DISTINCT ON (1) * FROM jsonb_to_recordset(${jsonb(rows)}) AS given("offerId" bigint, "otherId" bigint, chance float8)
+    ORDER BY 1, chance DESC
     ON CONFLICT (offer_id) DO UPDATE SET other_id = excluded.other_id, chance = excluded.chance`);
 }
 

@@ -23,23 +23,21 @@ export interface Entry {
 /** True for one entry of each public product, which is the one that its categories count. */
 const IS_COUNTED = sql`audience <> 'admin' AND currency = coalesce(currencies[1], '')`;
 
-/** Gives the words that they had. */
-export async function deleteEntries(tx: Queryable, productIds: number[]): Promise<string[]> {
-  const rows = await tx.query<{ word: string }>(sql`
+/** Gives the words that they had, and their categories once for each product counted there. */
+export async function deleteEntries(tx: Queryable, productIds: number[]) {
+  const [row] = await tx.query<{ words: string[]; categories: number[] }>(sql`
     WITH deleted AS (
       DELETE FROM product_search WHERE product_id = ANY(${productIds}) RETURNING words, categories, ${IS_COUNTED} AS is_counted
-    ), uncounted AS (
-      UPDATE categories SET product_count = product_count - products
-      FROM (SELECT unnest(categories) AS category, count(*) AS products FROM deleted WHERE is_counted GROUP BY 1) AS lost
-      WHERE id = category
     )
-    SELECT DISTINCT unnest(tsvector_to_array(words)) AS word FROM deleted`);
+    SELECT to_json(ARRAY(SELECT DISTINCT unnest(tsvector_to_array(words)) FROM deleted)) AS words,
+           to_json(ARRAY(SELECT unnest(categories) FROM deleted WHERE is_counted)) AS categories`);
 
-  return rows.map(({ word }) => word);
+  return row!;
 }
 
-export async function insertEntries(tx: Queryable, entries: Entry[]): Promise<void> {
-  await tx.query(sql`
+/** Gives their categories, once for each product counted there. */
+export async function insertEntries(tx: Queryable, entries: Entry[]): Promise<number[]> {
+  const [row] = await tx.query<{ categories: number[] }>(sql`
     WITH inserted AS (
       INSERT INTO product_search (words, product_id, audience, currency, currencies, price, in_stock, is_new, drop_share,
                                   rank, brand, brand_key, stores, categories, family, recheck_at)
@@ -51,9 +49,21 @@ export async function insertEntries(tx: Queryable, entries: Entry[]): Promise<vo
         family int, "recheckAt" timestamptz)
       RETURNING categories, ${IS_COUNTED} AS is_counted
     )
-    UPDATE categories SET product_count = product_count + products
-    FROM (SELECT unnest(categories) AS category, count(*) AS products FROM inserted WHERE is_counted GROUP BY 1) AS gained
-    WHERE id = category`);
+    SELECT to_json(ARRAY(SELECT unnest(categories) FROM inserted WHERE is_counted)) AS categories`);
+
+  return row!.categories;
+}
+
+export async function recountCategories(tx: Queryable, lost: number[], gained: number[]): Promise<void> {
+  if (lost.length + gained.length === 0) return;
+
+  await tx.query(sql`
+    UPDATE categories SET product_count = product_count + change
+    FROM (
+      SELECT category, sum(one) AS change
+      FROM (SELECT unnest(${lost}::int[]), -1 UNION ALL SELECT unnest(${gained}::int[]), 1) AS each(category, one) GROUP BY 1
+    ) AS changes
+    WHERE id = category AND change <> 0`);
 }
 
 /** From the top of the tree down. A product that is not on sale has none. */
