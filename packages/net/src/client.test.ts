@@ -112,6 +112,15 @@ describe('a request', () => {
     await expect(ask('/', { timeoutMs }).then((answer) => answer.read(1000))).rejects.toMatchObject({ code });
   });
 
+  test('reads headers of up to 256 KiB, and says so of larger ones', async () => {
+    const withPolicy = (kib: number) => ({ body: 'hello', headers: { 'x-policy': 'a'.repeat(kib * 1024) } });
+    site.set('/large', withPolicy(250));
+    site.set('/larger', withPolicy(257));
+
+    expect((await (await ask('/large')).read(1000)).body.size).toBe(5);
+    await expect(ask('/larger')).rejects.toThrow('its headers are larger than 256 KiB');
+  });
+
   test.each(['read', 'spool'] as const)(
     'stops a %s at the limit, counted after decompression',
     async (method) => {

@@ -1,7 +1,7 @@
 import { lookup as systemLookup } from 'node:dns';
 import type { IncomingHttpHeaders } from 'node:http';
 import { type LookupFunction, isIP } from 'node:net';
-import { InputError } from '@mannerly/platform';
+import { InputError, allowSlowConnections } from '@mannerly/platform';
 import got, { type PlainResponse, type Request, RequestError } from 'got';
 import { bareHostname, createAddressGuard, isTypedAddress } from './address-guard.ts';
 import { keptAliveAgents } from './agents.ts';
@@ -40,6 +40,8 @@ export interface HttpClientOptions {
 }
 
 const TIME_OUT_STEPS = 20;
+/** As in Chromium. Cookies and security policies take some sites past Node's 16 KiB. */
+const MOST_HEADER_KIB = 256;
 
 const NEVER_CONNECTED = new Set(['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'EHOSTUNREACH', 'ENETUNREACH']);
 
@@ -49,6 +51,8 @@ function explain(error: unknown, exchange: Request, request: HttpRequest): Error
   if (!(error instanceof RequestError)) return error as Error;
   if (error.code === 'blocked' || error.code === 'timeout') return new NetError(error.code, error.message);
   if (NEVER_CONNECTED.has(error.code)) return new NetError('unreachable', `no connection (${error.code})`);
+  if (error.code === 'HPE_HEADER_OVERFLOW')
+    return new NetError('broken', `its headers are larger than ${MOST_HEADER_KIB} KiB`);
 
   if (error.code === 'ECONNRESET' && exchange.reusedSocket && !exchange.response) {
     return new NetError('stale-connection', 'the site closed the connection');
@@ -75,6 +79,7 @@ export function createHttpClient(options: HttpClientOptions): HttpClient {
   const { refusePublic, lookup = systemLookup } = options;
   const guard = createAddressGuard(options.allowNetworks);
   const ownLap = oneEachLap();
+  allowSlowConnections();
 
   // Pooled connections skip the look-up, so those opened under the exception are kept apart.
   const agents = { guarded: keptAliveAgents(), typed: keptAliveAgents() };
@@ -126,6 +131,7 @@ export function createHttpClient(options: HttpClientOptions): HttpClient {
       followRedirect: false,
       throwHttpErrors: false,
       decompress: false,
+      maxHeaderSize: MOST_HEADER_KIB * 1024,
     });
     limitTime(exchange, request.timeoutMs);
     const fault = (error: unknown) => explain(error, exchange, request);
