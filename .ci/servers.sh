@@ -3,8 +3,8 @@
 install_missing() {
   local packages=() sudo=()
   compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || packages+=(postgresql)
-  for program in redis-server docker-compose chromium; do
-    command -v "$program" >/dev/null || packages+=("$program")
+  for program in redis-server pgbouncer openssl docker-compose chromium; do
+    PATH=$PATH:/usr/sbin command -v "$program" >/dev/null || packages+=("$program")
   done
   ((${#packages[@]})) || return 0
 

@@ -3,6 +3,7 @@ import type pg from 'pg';
 import { migrate, missingMigrations } from './migrate.ts';
 import { type DbSettings, connect, inTransaction } from './pool.ts';
 import { type OpenPrisma, loadPrisma } from './prisma.ts';
+import { schemaPool } from './schema-pool.ts';
 import { type Queryable, type SqlRunner, sqlRunner } from './sql.ts';
 
 export interface Db extends Queryable {
@@ -17,6 +18,8 @@ export interface Db extends Queryable {
   urgent: SqlRunner;
   /** How another client, such as BullMQ, reaches the same database. */
   connection: pg.PoolConfig;
+  /** Set behind a pooler, where such a client needs this pool to keep to its own schema. */
+  poolInSchema: ((schema: string, config: pg.PoolConfig) => pg.Pool) | null;
   embedded: boolean;
   close(): Promise<void>;
 }
@@ -25,10 +28,10 @@ export interface Db extends Queryable {
 export async function openDb(settings: DbSettings, log: Log): Promise<Db> {
   // Prisma loads while the embedded database starts.
   const [connected, openPrisma] = await Promise.all([connect(settings, log), loadPrisma()]);
-  const { pool, reserve } = connected;
+  const { pool, reserve, pooler } = connected;
   const embedded = connected.embedded !== null;
-  // The embedded database's clients share one session, in which their statements' names would clash.
-  const keepsPlans = !embedded;
+  // The embedded database's clients share one session, and a pooler's several, in which their statements' names would clash.
+  const keepsPlans = !embedded && !pooler;
 
   try {
     // Most starts have nothing to apply, and those take no lock.
@@ -38,7 +41,7 @@ export async function openDb(settings: DbSettings, log: Log): Promise<Db> {
     throw error;
   }
 
-  const prisma = openPrisma(pool);
+  const prisma = openPrisma(pool, pooler?.eachTransaction);
   const onPool = sqlRunner(pool, keepsPlans);
 
   return {
@@ -68,6 +71,7 @@ export async function openDb(settings: DbSettings, log: Log): Promise<Db> {
         sqlRunner(reserve.totalCount > 0 || pool.idleCount === 0 ? reserve : pool).query(statement),
     },
     connection: connected.connection,
+    poolInSchema: pooler && ((schema, config) => schemaPool(pooler, schema, config)),
     embedded,
     async close() {
       await prisma.close();

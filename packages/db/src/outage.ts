@@ -4,6 +4,10 @@ const CODES =
 /** The driver gives these no code. */
 const MESSAGES = /^(Connection terminated|timeout expired|Client has encountered a connection error)/;
 
+/** PgBouncer's, while Postgres is away or it has no session to give. Their code, 08P01, is also that of a faulty query. */
+const POOLER_MESSAGES =
+  /server conn crashed|server login has been failing|pgbouncer cannot connect|query_wait_timeout|client_login_timeout|no more connections allowed/;
+
 /** The names that Prisma's adapter gives a socket's errors in place of their codes. */
 const ADAPTER_KINDS = /^(DatabaseNotReachable|ConnectionClosed|SocketTimeout)$/;
 
@@ -33,7 +37,9 @@ function driverError(error: unknown): { code: string; kind: string; message: str
 export function isDatabaseAway(error: unknown): boolean {
   const { code, kind, message } = driverError(error);
 
-  return CODES.test(code) || ADAPTER_KINDS.test(kind) || MESSAGES.test(message);
+  return (
+    CODES.test(code) || ADAPTER_KINDS.test(kind) || MESSAGES.test(message) || POOLER_MESSAGES.test(message)
+  );
 }
 
 /** Postgres ends a deadlock by rolling one side back, which is no fault of that side's work. */

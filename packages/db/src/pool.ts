@@ -1,56 +1,34 @@
 import { InputError, type Log, SECOND, type Settings, messageOf } from '@mannerly/platform';
 import pg from 'pg';
 import { type EmbeddedDatabase, attachEmbedded } from './embedded/attach.ts';
-import { CONNECT_TIMEOUT_MS, IDLE_IN_TRANSACTION_MS } from './limits.ts';
+import { type Server, findServer } from './server.ts';
 
-export type DbSettings = Pick<Settings, 'databaseUrl' | 'databaseConnections' | 'dataDir'>;
+export type DbSettings = Pick<Settings, 'databaseUrl' | 'databaseConnections' | 'dataDir' | 'env'>;
 
 /** Longer than the gap between two rounds of polls. A new connection costs a server process, and all its plans. */
 const KEPT_IDLE_MS = 90 * SECOND;
 
-export interface Connected {
+export interface Connected extends Server {
   pool: pg.Pool;
   /** One more connection, for what must not wait behind the pool's queue. */
   reserve: pg.Pool;
-  connection: pg.PoolConfig;
   embedded: EmbeddedDatabase | null;
   close(): Promise<void>;
 }
 
-function serverConnection(connectionString: string): pg.PoolConfig {
-  return {
-    connectionString,
-    fallback_application_name: 'mannerly',
-    keepAlive: true,
-    keepAliveInitialDelayMillis: CONNECT_TIMEOUT_MS,
-    idle_in_transaction_session_timeout: IDLE_IN_TRANSACTION_MS,
-    // A client that freezes or vanishes while it is being sent rows is not idle, so this covers it.
-    // Compiling a query takes longer than any of ours runs, and bulk statements look costly enough to set it off.
-    options: `-c tcp_user_timeout=${IDLE_IN_TRANSACTION_MS} -c tcp_keepalives_idle=60 -c jit=off`,
-  };
-}
-
-/** Given to the pool, the time-out would also fail queries that only wait their turn for a connection. */
-class PromptClient extends pg.Client {
-  constructor(config?: pg.ClientConfig) {
-    super({ ...config, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
-  }
+function unreachable(error: unknown): never {
+  throw new InputError(`Cannot reach the database that DATABASE_URL names: ${messageOf(error)}`);
 }
 
 /** A pool on the server that DATABASE_URL names, else on the embedded database. */
 export async function connect(settings: DbSettings, log: Log): Promise<Connected> {
   const embedded = settings.databaseUrl ? null : await attachEmbedded(settings.dataDir, log);
-  const connection = embedded?.connection ?? serverConnection(settings.databaseUrl ?? '');
+  const { connection, pooler } = embedded
+    ? { connection: embedded.connection, pooler: null }
+    : await findServer(settings.databaseUrl!, settings.env).catch(unreachable);
 
   function openPool(size: pg.PoolConfig): pg.Pool {
-    const opened = new pg.Pool({
-      ...connection,
-      ...size,
-      Client: embedded ? pg.Client : PromptClient,
-      // Prisma writes and reads times without their zone, whatever the server's own is.
-      // oxlint-disable-next-line typescript/no-misused-promises -- the pool awaits it, though its types do not say so
-      onConnect: (client) => client.query(`SET TIME ZONE 'UTC'`),
-    });
+    const opened = new pg.Pool({ ...connection, ...size });
 
     opened.on('error', (err) => log.warn({ err }, 'lost an idle database connection'));
     // The query in progress reports the failure; without a listener it would also end the process.
@@ -78,10 +56,10 @@ export async function connect(settings: DbSettings, log: Log): Promise<Connected
   } catch (error) {
     await close();
     if (embedded) throw error;
-    throw new InputError(`Cannot reach the database that DATABASE_URL names: ${messageOf(error)}`);
+    unreachable(error);
   }
 
-  return { pool, reserve, connection, embedded, close };
+  return { pool, reserve, connection, pooler, embedded, close };
 }
 
 export async function withConnection<T>(
@@ -97,12 +75,13 @@ export async function withConnection<T>(
 export async function inTransaction<T>(
   pool: pg.Pool,
   work: (client: pg.PoolClient) => Promise<T>,
+  begin = 'BEGIN',
 ): Promise<T> {
   const client = await pool.connect();
   let broken = false;
 
   try {
-    await client.query('BEGIN');
+    await client.query(begin);
     const result = await work(client);
     await client.query('COMMIT');
 

@@ -43,6 +43,7 @@ function cleanParameters(target: SqlQueryable): void {
 function extendAdapter(
   factory: SqlDriverAdapterFactory,
   answers: Map<unknown, pg.PoolClient>,
+  eachTransaction?: string,
 ): SqlDriverAdapterFactory {
   return {
     provider: factory.provider,
@@ -66,6 +67,15 @@ function extendAdapter(
           return 0;
         };
 
+        if (eachTransaction) {
+          await executeRaw({ sql: eachTransaction, args: [], argTypes: [] }).catch(async (error: unknown) => {
+            // The adapter's `rollback` only gives the connection back.
+            await executeRaw({ sql: 'ROLLBACK', args: [], argTypes: [] }).catch(() => {});
+            await transaction.rollback();
+            throw error;
+          });
+        }
+
         return transaction;
       };
 
@@ -75,16 +85,16 @@ function extendAdapter(
 }
 
 /** Loads Prisma, which commands that open no database never pay for. */
-export async function loadPrisma(): Promise<(pool: pg.Pool) => OpenPrisma> {
+export async function loadPrisma(): Promise<(pool: pg.Pool, eachTransaction?: string) => OpenPrisma> {
   const [generated, { PrismaPg }] = await Promise.all([
     import('./generated/client.ts'),
     import('@prisma/adapter-pg'),
   ]);
 
-  return (pool) => {
+  return (pool, eachTransaction) => {
     const answers = new Map<unknown, pg.PoolClient>();
     const client: PrismaClient = new generated.PrismaClient({
-      adapter: extendAdapter(new PrismaPg(pool), answers),
+      adapter: extendAdapter(new PrismaPg(pool), answers, eachTransaction),
       errorFormat: 'minimal',
       transactionOptions: { maxWait: NO_LIMIT_MS, timeout: NO_LIMIT_MS },
     });

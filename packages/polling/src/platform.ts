@@ -33,7 +33,7 @@ export async function openPlatform(
   const db = await openDb(settings, log);
   const fleetClock = await databaseClock(db);
   const clock = given.clock ?? fleetClock;
-  const queues = openQueues(settings, db.connection, log);
+  const queues = openQueues(settings, db, log);
   const fetcher = createFetcher({ db, clock, realClock: fleetClock, settings, lookup: given.lookup });
   if (!given.brief) queues.load();
 

@@ -9,7 +9,7 @@ let database, queues;
 
 beforeAll(async () => {
   database = await testDatabase();
-  queues = openQueues(readSettings(database.env), database.db.connection, createLog('silent'));
+  queues = openQueues(readSettings(database.env), database.db, createLog('silent'));
 });
 
 afterAll(async () => {

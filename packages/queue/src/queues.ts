@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { InputError, type Log, SECOND, type Settings, systemClock } from '@mannerly/platform';
 import type * as BullMQ from 'bullmq';
 import type * as IORedis from 'ioredis';
-import type { PoolConfig } from 'pg';
+import { type Postgres, onPostgres } from './postgres.ts';
 
 const load = createRequire(import.meta.url);
 
@@ -46,24 +46,23 @@ const STALL_CHECKS = { lockDuration: 15 * SECOND, stalledInterval: 5 * SECOND, m
 
 type QueueSettings = Pick<Settings, 'redisUrl' | 'queuePrefix'>;
 
-function connect(settings: QueueSettings, postgres: PoolConfig) {
+function connect(settings: QueueSettings, postgres: Postgres) {
   // Only BullMQ's CommonJS build can load `pg` and so manage its own Postgres connections and migrations.
-  const { Queue, Worker, createPostgresBackend } = load('bullmq') as typeof BullMQ;
+  const library = load('bullmq') as typeof BullMQ;
   const { Redis } = load('ioredis') as typeof IORedis;
   const redis = settings.redisUrl ? new Redis(settings.redisUrl, { maxRetriesPerRequest: null }) : null;
+  const { connection, backend, pool } = redis ? {} : onPostgres(library, postgres);
 
   // Both back ends have the same interface, but the library types each by its connection.
   const shared = (
-    redis
-      ? { connection: redis, prefix: settings.queuePrefix }
-      : { connection: { ...postgres, max: 3, migrate: true } }
+    redis ? { connection: redis, prefix: settings.queuePrefix } : { connection }
   ) as BullMQ.QueueOptions;
 
-  return { Queue, Worker, redis, shared, backend: (redis ? undefined : createPostgresBackend) as undefined };
+  return { Queue: library.Queue, Worker: library.Worker, redis, pool, shared, backend: backend as undefined };
 }
 
 /** BullMQ on Redis, or on the given Postgres when no Redis is set. */
-export function openQueues(settings: QueueSettings, postgres: PoolConfig, log: Log): Queues {
+export function openQueues(settings: QueueSettings, postgres: Postgres, log: Log): Queues {
   const queues = new Map<string, JobQueue<never>>();
   let link: ReturnType<typeof connect> | undefined;
 
@@ -147,6 +146,7 @@ export function openQueues(settings: QueueSettings, postgres: PoolConfig, log: L
     async close() {
       await briefly(Promise.allSettled([...queues.values()].map((queue) => queue.close())));
       link?.redis?.disconnect();
+      if (link?.pool) await briefly(link.pool.end());
     },
   };
 }

@@ -3,4 +3,4 @@ export { waitFor } from './wait-for.ts';
 export { type CliRun, runCli, startCli } from './cli.ts';
 export { TEST_CONTACT, applySources, simulation, testPlatform } from './platform.ts';
 export { alertSimulation, sampleEvent } from './alerts.ts';
-export { endProcess, freePort, startPostgres, startRedis } from './servers.ts';
+export { endProcess, freePort, startPgBouncer, startPostgres, startRedis } from './servers.ts';

@@ -14,7 +14,13 @@ export interface Restored {
   previous: string | null;
 }
 
-async function refuseWhileInUse({ pool, embedded }: Connected): Promise<void> {
+async function refuseWhileInUse({ pool, pooler, embedded }: Connected): Promise<void> {
+  if (pooler) {
+    throw new InputError(
+      'A pooler hides who else is using the database. Set DATABASE_URL to the direct address, then restore.',
+    );
+  }
+
   const others = embedded
     ? (await embedded.attachment()).others
     : (
