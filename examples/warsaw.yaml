@@ -37,6 +37,8 @@ transit:
     operator: Warszawski Transport Publiczny
     schedule: https://mkuran.pl/gtfs/warsaw.zip
     realtime:
+      # The city's own JSON of buses and trams is read with no settings, if its address answers GET. The bots send
+      # no POST, so where the city's API wants that, use this mirror, or a relay of your own that answers GET.
       - https://mkuran.pl/gtfs/warsaw/vehicles.pb
       - https://mkuran.pl/gtfs/warsaw/alerts.pb
     licence: { name: Terms of ZTM Warszawa and the City of Warsaw, url: https://mkuran.pl/gtfs/ }

@@ -10,7 +10,7 @@ import {
   timetableOf,
   unpackTracking,
 } from '@mannerly/transit';
-import { type Row, figure, percentile } from './row.ts';
+import { type Row, figure } from './row.ts';
 
 const LINES = 100;
 const PER_LINE = 20;
@@ -24,8 +24,8 @@ const MIDNIGHT = Date.parse('2027-03-01T00:00:00Z') / 1000;
 const NOON = MIDNIGHT + 12 * 3600;
 const POLLS = { toSettle: 30, measured: 30 };
 
-/** Each vehicle runs to and fro on its line. Those of every second line name no brigade. */
-function busCity() {
+/** Each vehicle runs to and fro on its line. */
+function busCity(namesBrigade: (line: number) => boolean) {
   const city = simulatedCity({ lines: LINES, stopsPerLine: STOPS, headway: 86_400 });
   const random = seeded('vehicles');
   const clockTime = (at: number) => new Date(at * 1000).toISOString().slice(11, 19);
@@ -77,7 +77,7 @@ function busCity() {
         running(at).map(({ id, line, brigade, delay, trip: { road, startsAt } }) => ({
           vehicle: id,
           line: `${line}`,
-          brigade: line % 2 === 0 ? `${brigade}` : '',
+          brigade: namesBrigade(line) ? `${brigade}` : '',
           at,
           ...fixAt(road, road.stops.at(-1)! * Math.min(1, (at - startsAt - delay) / TRIP), 10, random),
         })),
@@ -100,8 +100,8 @@ function timed<T>(cpuMs: number[], work: () => T): T {
   return result;
 }
 
-export async function vehiclePoll(): Promise<Row[]> {
-  const city = busCity();
+async function measure(fleet: string, namesBrigade: (line: number) => boolean): Promise<[Row, Row]> {
+  const city = busCity(namesBrigade);
   const timetables = [timetableOf((await readSchedule(bodyOf(city.archive))).schedule, 1)];
   const cpuMs = { poll: [] as number[], predictions: [] as number[], updates: [] as number[] };
   const states: { vehicles?: Buffer; updates?: Buffer } = {};
@@ -129,19 +129,26 @@ export async function vehiclePoll(): Promise<Row[]> {
     timed(cpuMs.updates, () => unpackTracking(states.updates!));
   }
 
-  const median = (all: number[]) => percentile(all.slice(POLLS.toSettle), 0.5);
-  const [polling, predicting] = [median(cpuMs.poll), median(cpuMs.predictions)];
+  const mean = (all: number[]) => all.slice(POLLS.toSettle).reduce((sum, ms) => sum + ms) / POLLS.measured;
+  const [polling, predicting] = [mean(cpuMs.poll), mean(cpuMs.predictions)];
 
   return [
     {
-      work: `A poll of 2,000 vehicles with no trip ids (${figure(100 * assigned)}% assigned), without HTTP and SQL`,
+      work: `A poll of 2,000 vehicles with no trip ids, ${fleet} (${figure(100 * assigned)}% assigned), without HTTP and SQL`,
       ours: `${figure(polling, 'ms')} CPU, and ${figure(predicting, 'ms')} when every coming call's prediction is read`,
       target: '100 ms',
       met: polling + predicting < 100,
     },
     {
       work: 'Its look at the state of a feed of 2,000 trip updates',
-      ours: `${figure(median(cpuMs.updates), 'ms')} CPU`,
+      ours: `${figure(mean(cpuMs.updates), 'ms')} CPU`,
     },
   ];
+}
+
+export async function vehiclePoll(): Promise<Row[]> {
+  const [known, lookAtUpdates] = await measure('all with a brigade', () => true);
+  const [mixed] = await measure('half with none', (line) => line % 2 === 0);
+
+  return [known, mixed, lookAtUpdates];
 }

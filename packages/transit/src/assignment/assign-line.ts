@@ -69,11 +69,11 @@ function chooserOf({ report, member }: Seeker, candidates: Candidate[], { blocks
     inOwnBlock ? own : candidates.filter(({ trip }) => !blockNames(trip).some((name) => blocks.has(name)))
   ).filter(({ trip }) => direction === null || (trip.direction ?? direction) === direction);
 
-  const { from, to, movedAt, seenAt: at, before } = member;
-  const move: [Point, Point] | null = from && at - movedAt <= HEADING_LASTS ? [from, to] : null;
+  const { from, movedAt, seenAt: at, before } = member;
+  const cameFrom = at - movedAt <= HEADING_LASTS ? from : null;
   const begun = before && keyOfAssigned(before);
 
-  const options = optionsOf({ at, point: report, move, inOwnBlock }, open).map((option) => {
+  const options = optionsOf({ at, point: report, cameFrom, inOwnBlock }, open).map((option) => {
     const { candidate, weight } = option;
     const keepsOn = followsOn(member, candidate) || candidate.key === begun;
 

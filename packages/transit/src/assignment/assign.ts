@@ -10,7 +10,7 @@ import { type Fleet, keyOfAssigned, sight } from './fleet.ts';
 
 /** In seconds. */
 const FORGOTTEN_AFTER = 20 * 60;
-const SEARCH_STANDING_EVERY = 60;
+const SEARCH_EVERY = { moving: 25, standing: 60 };
 /** A vehicle this many metres behind a stop that it has passed has turned back. */
 const TURNED_BACK = 150;
 /** In metres. Vehicles drive about near a terminus while they wait. */
@@ -94,7 +94,8 @@ export function assignTrips(
     if (member.trip && keepsDirection && stage === 'running') taken.add(keyOfAssigned(member.trip));
     else {
       line.seekers.push({ report, member });
-      line.isDue ||= member.movedAt === at || now - member.searchedAt >= SEARCH_STANDING_EVERY;
+      line.isDue ||=
+        now - member.searchedAt >= SEARCH_EVERY[member.movedAt > member.searchedAt ? 'moving' : 'standing'];
     }
 
     return { report, routeId, member };

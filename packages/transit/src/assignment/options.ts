@@ -18,8 +18,8 @@ export type Candidate = ReturnType<typeof departuresAround>[number] & { plan: Pl
 export interface Sighting {
   at: number;
   point: Point;
-  /** Its last move, if that was lately. */
-  move: [from: Point, to: Point] | null;
+  /** Where its last move began, if that was lately. */
+  cameFrom: Point | null;
   /** The candidates are all of the block that it names. */
   inOwnBlock: boolean;
 }
@@ -37,19 +37,19 @@ export function isAround(startsAt: number, lasts: number, now: number): boolean 
   return now > startsAt - FURTHEST.wait && now < startsAt + lasts + FURTHEST.lateInOwnBlock;
 }
 
-function place(plan: Plan, course: Course, { at, point, move }: Sighting): Placing {
+function place(plan: Plan, course: Course, { at, point, cameFrom }: Sighting): Placing {
   const locate = (spot: Point) => locateAnywhere(plan, course, spot, at, -1);
   const along = locate(point);
   const isNearStart = metresBetween(point, plan.timetable.schedule.stops[plan.pattern.stops[0]!]!) < TERMINUS;
   if (along === null) return isNearStart ? 'waiting' : null;
 
-  const [from = null, to = null] = move?.map(locate) ?? [];
-  const moves = from !== null && to !== null && to - from > metresBetween(...move!) / 2;
+  const before = cameFrom && locate(cameFrom);
+  const moves = before !== null && along - before > metresBetween(cameFrom!, point) / 2;
   if (isNearStart && (!moves || along < course.stops[0]! + TERMINUS / 4)) return 'waiting';
 
   const isOver = along > course.stops.at(-1)! - TERMINUS / 2;
 
-  return isOver || (move && !moves) ? null : { along, moves };
+  return isOver || (cameFrom && !moves) ? null : { along, moves };
 }
 
 function likelihood(delay: number, into: number, isWaiting: boolean, latest: number): number {

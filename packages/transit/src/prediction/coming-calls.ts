@@ -7,6 +7,9 @@ import { type Likely, freeAfter, likelyTimes, whereaboutsOf } from './likely-tim
 import { operatorTimes } from './operator-times.ts';
 import type { Scores } from './scores.ts';
 
+/** When a trip will start is in doubt too, so its ranges are this much wider until it has. */
+const NOT_BEGUN = 1.4;
+
 /** A call that is still to come. Times are Unix seconds. */
 export interface ComingCall {
   /** The stop's place in the trip's pattern; -1 on a trip that is not in the schedule. */
@@ -92,7 +95,7 @@ export function comingCalls(
   const forecast = isCurrent(evidence.forecast, now) ? evidence.forecast : undefined;
   if (!plan) return forecast ? unplannedCalls(forecast, now) : [];
 
-  const spread = (tracked ?? before)?.learned.spread ?? 1;
+  const spread = ((tracked ?? before)?.learned.spread ?? 1) * (tracked?.run.underWay ? 1 : NOT_BEGUN);
   const byPlace = (times: Likely[]) => times.reduce<Likely[]>((all, at) => ((all[at.place] = at), all), []);
   const ours = byPlace(ourTimes(plan, evidence, now));
   const theirs = byPlace(forecast ? operatorTimes(plan, forecast) : []);
