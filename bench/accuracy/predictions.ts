@@ -44,7 +44,7 @@ export function predictedCalls(snapshots: Snapshot[], timetable: Timetable) {
     const predictions = made.get(tripId)?.[stopSequence] ?? [];
     const covered = predictions.filter(([madeAt]) => isDue(madeAt)).length;
 
-    return { routeId, cameAt, predictions, covered, due: moments.filter(isDue).length };
+    return { routeId, cameAt, trackedFrom, predictions, covered, due: moments.filter(isDue).length };
   });
 }
 
@@ -80,7 +80,16 @@ function ofCity(city: string, snapshots: Snapshot[], timetable: Timetable): Figu
   const calls = predictedCalls(snapshots, timetable);
   const heldOut = calls.filter(({ routeId }) => !TUNED_ON.test(routeId ?? ''));
 
-  return [...scored(city, calls), ...scored(`${city}, lines not tuned on`, heldOut)];
+  const underWay = calls.map((call) => ({
+    ...call,
+    predictions: call.predictions.filter(([madeAt]) => madeAt >= call.trackedFrom),
+  }));
+
+  return [
+    ...scored(city, calls),
+    ...scored(`${city}, lines not tuned on`, heldOut),
+    ...scored(`${city}, trips under way`, underWay),
+  ];
 }
 
 function callsIn(snapshots: Snapshot[], timetable: Timetable) {

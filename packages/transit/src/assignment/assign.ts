@@ -10,7 +10,7 @@ import { type Fleet, keyOfAssigned, sight } from './fleet.ts';
 
 /** In seconds. */
 const FORGOTTEN_AFTER = 20 * 60;
-const SEARCH_EVERY = { moving: 25, standing: 60 };
+const SEARCH_EVERY = { moving: 20, standing: 60 };
 /** A vehicle this many metres behind a stop that it has passed has turned back. */
 const TURNED_BACK = 150;
 /** In metres. Vehicles drive about near a terminus while they wait. */

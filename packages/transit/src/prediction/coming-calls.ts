@@ -1,14 +1,14 @@
 // The calls that one journey has still to make, with the times that we serve.
 import { isCurrent } from '../tracking/announced.ts';
 import { type Forecast, LONGEST_DETOUR, type Plan, type Run, stopIdAt } from '../tracking/run.ts';
-import { leanEarly } from './lean.ts';
+import { leanEarly, rangeAround } from './lean.ts';
 import type { Learned } from './learn.ts';
 import { type Likely, freeAfter, likelyTimes, whereaboutsOf } from './likely-times.ts';
 import { operatorTimes } from './operator-times.ts';
 import type { Scores } from './scores.ts';
 
 /** When a trip will start is in doubt too, so its ranges are this much wider until it has. */
-const NOT_BEGUN = 1.4;
+const NOT_BEGUN = 1.3;
 
 /** A call that is still to come. Times are Unix seconds. */
 export interface ComingCall {
@@ -58,20 +58,6 @@ function ourTimes(plan: Plan, { tracked, before }: Evidence, now: number): Likel
   return tracked ? timesOf(tracked, now) : [];
 }
 
-/** The operator's time is served as it stands. The range is ours, as operators give none. */
-function asStated(arrivesAt: number, departsAt: number, now: number, spread: number) {
-  const { earliest, latest } = leanEarly(arrivesAt, now, spread);
-
-  return { expectedAt: arrivesAt, earliest, latest, departsAt, by: 'operator' as const };
-}
-
-function leaning({ arrivesAt, departsAt }: Likely, now: number, spread: number) {
-  const { expectedAt, earliest, latest } = leanEarly(arrivesAt, now, spread);
-  const leavesAt = Math.max(expectedAt, leanEarly(departsAt, now, spread).expectedAt);
-
-  return { expectedAt, earliest, latest, departsAt: leavesAt, by: 'ours' as const };
-}
-
 function unplannedCalls({ expected, passed = [] }: Forecast, now: number): ComingCall[] {
   return expected.flatMap(([place, arrivesAt, departsAt, stopId, sequence = -1], ahead) =>
     stopId === undefined || arrivesAt === null
@@ -81,7 +67,10 @@ function unplannedCalls({ expected, passed = [] }: Forecast, now: number): Comin
           stopId,
           stopSequence: sequence < 0 ? passed.length + ahead + 1 : sequence,
           skipped: false,
-          ...asStated(arrivesAt, departsAt ?? arrivesAt, now, 1),
+          expectedAt: arrivesAt,
+          ...rangeAround(arrivesAt, now, 1),
+          departsAt: departsAt ?? arrivesAt,
+          by: 'operator' as const,
         },
   );
 }
@@ -96,24 +85,34 @@ export function comingCalls(
   if (!plan) return forecast ? unplannedCalls(forecast, now) : [];
 
   const spread = ((tracked ?? before)?.learned.spread ?? 1) * (tracked?.run.underWay ? 1 : NOT_BEGUN);
-  const byPlace = (times: Likely[]) => times.reduce<Likely[]>((all, at) => ((all[at.place] = at), all), []);
-  const ours = byPlace(ourTimes(plan, evidence, now));
-  const theirs = byPlace(forecast ? operatorTimes(plan, forecast) : []);
+  const ours = ourTimes(plan, evidence, now);
+  const ourFirst = ours[0]?.place ?? 0;
+  const wait = ours[0]?.place === 0 ? ours[0].departsAt - now : 0;
+  const theirs = forecast && new Map(operatorTimes(plan, forecast).map((times) => [times.place, times]));
   const calls: ComingCall[] = [];
 
   for (let place = nextPlace; place < plan.pattern.stops.length; place++) {
-    const stopSequence = plan.pattern.sequences[place]!;
-    const skipped = forecast?.skipped?.includes(stopSequence) ?? false;
-    const [our, their] = [ours[place], theirs[place]];
-    const times =
-      their && (serving === 'operator' || !our)
-        ? asStated(their.arrivesAt, their.departsAt, now, spread)
-        : our && leaning(our, now, spread);
-    if (!times) continue;
+    const our = ours[place - ourFirst];
+    const their = serving === 'operator' || !our ? theirs?.get(place) : undefined;
+    const likely = their ?? our;
+    if (!likely) continue;
 
-    const { expectedAt, earliest, latest, departsAt, by } = times;
-    const stopId = stopIdAt(plan, place);
-    calls.push({ place, stopId, stopSequence, expectedAt, earliest, latest, departsAt, skipped, by });
+    // The operator's time is served as it stands. The range is ours, as operators give none.
+    const { earliest, latest } = rangeAround(likely.arrivesAt, now, spread);
+    const stopSequence = plan.pattern.sequences[place]!;
+    const expectedAt = their?.arrivesAt ?? leanEarly(likely.arrivesAt, now, wait);
+
+    calls.push({
+      place,
+      stopId: stopIdAt(plan, place),
+      stopSequence,
+      expectedAt,
+      earliest,
+      latest,
+      departsAt: their?.departsAt ?? Math.max(expectedAt, leanEarly(likely.departsAt, now, wait)),
+      skipped: forecast?.skipped?.includes(stopSequence) ?? false,
+      by: their ? 'operator' : 'ours',
+    });
   }
 
   return calls;

@@ -4,17 +4,27 @@
 const LEAN = { seconds: -5, byRoot: 2, share: 0.04 };
 const BEFORE = { seconds: 5, byRoot: 3, share: 0.04 };
 const AFTER = { seconds: 0, byRoot: 3.2, share: 0.04 };
+/** A vehicle seldom cuts short its wait at the terminus, so this share of it needs no lean. */
+const SURE_WAIT = 0.7;
 
-/** What riders are told of a time that is likeliest to be `likelyAt`. `spread` widens the range. */
-export function leanEarly(likelyAt: number, now: number, spread: number) {
+function margin({ seconds, byRoot, share }: typeof LEAN, ahead: number): number {
+  return Math.max(0, seconds + byRoot * Math.sqrt(ahead) + share * ahead);
+}
+
+/** What riders are told of a time that is likeliest to be `likelyAt`. `wait` is the seconds until its trip starts. */
+export function leanEarly(likelyAt: number, now: number, wait = 0): number {
+  const ahead = Math.max(0, likelyAt - now - SURE_WAIT * wait);
+
+  return Math.round(likelyAt - Math.min(ahead, margin(LEAN, ahead)));
+}
+
+/** The range that should hold it four times in five. `spread` widens it. */
+export function rangeAround(likelyAt: number, now: number, spread: number) {
   const ahead = Math.max(0, likelyAt - now);
-  const margin = ({ seconds, byRoot, share }: typeof LEAN) =>
-    Math.max(0, seconds + byRoot * Math.sqrt(ahead) + share * ahead);
-  const expectedAt = Math.round(likelyAt - Math.min(ahead, margin(LEAN)));
+  const before = Math.max(spread * margin(BEFORE, ahead), margin(LEAN, ahead));
 
   return {
-    expectedAt,
-    earliest: Math.min(expectedAt, Math.round(likelyAt - Math.min(ahead, spread * margin(BEFORE)))),
-    latest: Math.round(likelyAt + spread * margin(AFTER)),
+    earliest: Math.round(likelyAt - Math.min(ahead, before)),
+    latest: Math.round(likelyAt + spread * margin(AFTER, ahead)),
   };
 }

@@ -7,11 +7,11 @@ import { type Scoreboard, newScoreboard } from './scores.ts';
 /** A vehicle that arrives this many seconds before its time shows whether it waits there. */
 const EARLY = 60;
 /** The most that one vehicle's time counts for, against what was expected. */
-const ODDEST = { times: 1.8, plus: 45 };
+const ODDEST = { times: 1.6, plus: 45 };
 /** A trip that leaves further from its time than this says nothing of the terminus. */
 const LEAVES = { earliest: -60, latest: 180 };
 /** The seconds of driving that the whole feed's traffic, and one vehicle's pace, are judged by. */
-const SPAN = { traffic: 20_000, pace: 1800 };
+const SPAN = { traffic: 12_000, pace: 3000 };
 
 /** What a feed's vehicles have taught. */
 export interface Learned extends Roads {

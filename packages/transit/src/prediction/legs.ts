@@ -3,15 +3,17 @@ import type { Pattern } from '../schedule/schedule.ts';
 import { type Plan, stopIdAt } from '../tracking/run.ts';
 
 /** What the timetable, and history at most, weigh against one vehicle that has just passed. */
-const WEIGHT = { timetable: 1, history: 2 };
+const WEIGHT = { timetable: 0.6, history: 2 };
 /** A mean follows about this many of the latest vehicles. */
 const REMEMBERED = { recent: 10, usual: 30 };
 /** After this many seconds, recent vehicles weigh half. */
 const FADES_IN = 3600;
 /** Timetables seldom state dwells, so this share of a leg's time is taken for one, up to so many seconds. */
-const DWELL = { share: 0.25, most: 20 };
-/** In seconds, how late a trip leaves until we know better. */
-const LEAVES_LATE = 45;
+const DWELL = { share: 0.25, most: 30 };
+/** In seconds, how late a trip leaves until we know better, and how many vehicles that belief counts for. */
+const LEAVES_LATE: Times = { run: 0, dwell: 45, weight: 2 };
+/** A leg's time is evened out with so many legs either side. Calling at a stop takes as long as so many metres. */
+const EVENED = { legs: 2, metresPerStop: 200 };
 
 /** A mean of the seconds spent driving to a stop and standing at it, and how many vehicles it rests on. */
 export interface Times {
@@ -56,14 +58,34 @@ export function newLeg(): Leg {
 }
 
 function recentWeight({ recent, at }: Leg, now: number): number {
-  return recent.weight / (1 + (Math.max(0, now - at) / FADES_IN) ** 2);
+  const age = Math.max(0, now - at) / FADES_IN;
+
+  return recent.weight / (1 + age * age);
+}
+
+/** Timetables round to the minute, so half of a leg's time is its share, by length, of the time of the legs around it. */
+function secondsTo({ timetable, trip, timing }: Plan, place: number): number {
+  const stated = timing[2 * place]! - timing[2 * place - 1]!;
+  const stops = timetable.course(trip.pattern)?.stops;
+  if (!stops) return stated;
+
+  const last = Math.min(stops.length - 1, place + EVENED.legs);
+  let seconds = 0;
+  let metres = 0;
+
+  for (let each = Math.max(1, place - EVENED.legs); each <= last; each++) {
+    seconds += timing[2 * each]! - timing[2 * each - 1]!;
+    metres += stops[each]! - stops[each - 1]! + EVENED.metresPerStop;
+  }
+
+  return (stated + (seconds * (stops[place]! - stops[place - 1]! + EVENED.metresPerStop)) / metres) / 2;
 }
 
 /** `traffic` stretches the timetable's times. */
-export function timetabled({ timing }: Plan, place: number, traffic: number): Times {
-  if (place === 0) return { run: 0, dwell: LEAVES_LATE, weight: WEIGHT.timetable };
+export function timetabled(plan: Plan, place: number, traffic: number): Times {
+  if (place === 0) return LEAVES_LATE;
 
-  const between = traffic * (timing[2 * place]! - timing[2 * place - 1]!);
+  const between = traffic * secondsTo(plan, place);
   const dwell = Math.min(DWELL.most, between * DWELL.share);
 
   return { run: between - dwell, dwell, weight: WEIGHT.timetable };
@@ -74,7 +96,8 @@ export function expectedTimes(leg: Leg | undefined, planned: Times, now: number)
   if (!leg) return planned;
 
   const { recent, usual } = leg;
-  const [ofRecent, ofUsual] = [recentWeight(leg, now), Math.min(usual.weight / 2, WEIGHT.history)];
+  const ofRecent = recentWeight(leg, now);
+  const ofUsual = Math.min(usual.weight / 2, WEIGHT.history);
   const weight = planned.weight + ofRecent + ofUsual;
 
   return {

@@ -1,13 +1,15 @@
 // The times at which a vehicle is likeliest to reach its coming stops.
-import type { Plan, Run } from '../tracking/run.ts';
+import type { Plan, Run, Track } from '../tracking/run.ts';
 import { type Roads, expectedTimes, legKeys, timetabled } from './legs.ts';
 
 /** In seconds: the least that a vehicle stands between two trips, and takes to pull away. */
 const LAYOVER = 90;
-const PULLING_AWAY = 60;
+const PULLING_AWAY = 40;
 /** The share of a vehicle's own pace that lasts, and of a dwell that is still to come while it stands at the stop. */
-const PACE_LASTS = 0.35;
-const DWELL_LEFT = 0.6;
+const PACE_LASTS = 0.25;
+const DWELL_LEFT = 0.2;
+/** A vehicle that has stood for longer than `usual` seconds will stand for a share of the excess again, up to `most`. */
+const STANDING = { usual: 60, share: 0.5, most: 180 };
 /** A vehicle that seems further ahead of a trip that it has not begun is still on its way to the start. */
 const EARLIEST = { atStart: 120, onTheWay: 600 };
 /** A vehicle that is not on its course yet is taken to be laying over, until it is this long overdue. */
@@ -29,10 +31,26 @@ export interface Whereabouts {
   toDrive: number;
   /** When it reached that stop, if it has. */
   arrivedAt?: number | undefined;
+  /** It will not move on before this. */
+  standsUntil?: number;
 }
 
 function waitingAt(at: number): Whereabouts {
   return { at, place: 0, toDrive: 0 };
+}
+
+function onCourse({ fixes, doubted, still, next, open }: Track, stops: number[]): Whereabouts | null {
+  // A leap makes no call until it is borne out, but most are true.
+  const [at, along] = doubted ?? fixes.at(-1)!;
+  const overStood = doubted ? 0 : Math.max(0, at - still[0] - STANDING.usual);
+  const standsUntil = at + Math.min(STANDING.most, STANDING.share * overStood);
+  if (open?.departedAt === null && !doubted)
+    return { at, place: next - 1, toDrive: 0, arrivedAt: open.arrivedAt ?? at, standsUntil };
+  if (next >= stops.length) return null;
+
+  const toDrive = (stops[next]! - along) / (stops[next]! - stops[next - 1]! || 1);
+
+  return { at, place: next, toDrive: Math.min(1, Math.max(0, toDrive)), standsUntil };
 }
 
 export function whereaboutsOf(run: Run, plan: Plan): Whereabouts | null {
@@ -41,17 +59,17 @@ export function whereaboutsOf(run: Run, plan: Plan): Whereabouts | null {
 
   if (track && stops) {
     const [at, along] = track.fixes.at(-1)!;
-    const { next, open } = track;
+    const { next } = track;
     const isEarly = startsAt !== null && at < startsAt + (plan.timing[2 * next - 1] ?? 0) - EARLIEST.onTheWay;
     const isBeforeStart = startsAt !== null && at < startsAt - EARLIEST.atStart;
     if (!underWay && (along < stops[0]! + TERMINUS || isEarly || isBeforeStart)) return waitingAt(reportedAt);
-    if (open?.departedAt === null)
-      return { at, place: next - 1, toDrive: 0, arrivedAt: open.arrivedAt ?? at };
-    if (next >= stops.length) return null;
 
-    const toDrive = (stops[next]! - along) / (stops[next]! - stops[next - 1]! || 1);
+    const found = onCourse(track, stops);
 
-    return { at, place: next, toDrive: Math.min(1, Math.max(0, toDrive)) };
+    // Many lay over beyond the first stop.
+    return found && !underWay && startsAt !== null
+      ? { ...found, standsUntil: Math.max(found.standsUntil!, startsAt + PULLING_AWAY) }
+      : found;
   }
 
   const place = progress ? plan.pattern.sequences.indexOf(progress.stopSequence) : -1;
@@ -76,7 +94,7 @@ export function likelyTimes(
   const keys = legKeys(plan);
   const slowness = 1 + PACE_LASTS * (pace / 1000 - 1);
   const times: Likely[] = [];
-  let time = from.at;
+  let time = from.standsUntil ?? from.at;
 
   for (let place = from.place; place < keys.length; place++) {
     const leg = legs.get(keys[place]!);
@@ -85,7 +103,7 @@ export function likelyTimes(
     const isNext = place === from.place;
 
     if (place === 0) {
-      time = Math.max(due + dwell, time + PULLING_AWAY, now);
+      time = Math.max(due + dwell, from.at + PULLING_AWAY, now);
       times.push({ place, arrivesAt: time, departsAt: time });
       continue;
     }

@@ -2,20 +2,23 @@
 import type { Timetable } from '../schedule/timetable.ts';
 import { type Announced, isCurrent } from '../tracking/announced.ts';
 import { judgedTimes } from '../tracking/arrival.ts';
-import type { Observed } from '../tracking/observe.ts';
+import type { Observation } from '../tracking/observe.ts';
 import { type Run, planOf } from '../tracking/run.ts';
-import { leanEarly } from './lean.ts';
+import { leanEarly, rangeAround } from './lean.ts';
 import type { Learned } from './learn.ts';
 import { likelyTimes, whereaboutsOf } from './likely-times.ts';
 import { operatorTimes } from './operator-times.ts';
 import { WINDOWS, addToTally } from './scores.ts';
 
 const RANGE_HOLDS = 0.8;
+/** In seconds, between a call and the next trial. */
+const LONGEST_PAUSE = 90;
 const SPREAD = { step: 0.02, least: 0.3, most: 3 };
 
 function scoreTrial(learned: Learned, trial: NonNullable<Run['trial']>, cameAt: number): void {
   const [, madeAt, likelyAt, theirs] = trial;
-  const { expectedAt, earliest, latest } = leanEarly(likelyAt, madeAt, learned.spread);
+  const expectedAt = leanEarly(likelyAt, madeAt);
+  const { earliest, latest } = rangeAround(likelyAt, madeAt, learned.spread);
   const { ours, compared } = learned.scoreboard;
   if (!addToTally(ours, { madeAt, expectedAt, cameAt })) return;
 
@@ -58,17 +61,27 @@ interface Moment {
   now: number;
 }
 
-/** Scores the trials that these calls decide, and gives their vehicles new ones. */
-export function runTrials(learned: Learned, calls: Observed[], moment: Moment): void {
-  const measured = calls.filter(({ basis }) => basis !== 'prediction');
-
-  for (const call of measured) {
+/** Scores the trials that these calls decide, and gives new ones to the vehicles that have none. */
+export function runTrials(
+  learned: Learned,
+  { calls, vehicleRuns }: Pick<Observation, 'calls' | 'vehicleRuns'>,
+  moment: Moment,
+): void {
+  for (const call of calls) {
     const { trial } = call.run;
-    if (!trial || call.stopSequence < trial[0]) continue;
+    if (!trial || call.basis === 'prediction' || call.stopSequence < trial[0]) continue;
 
     if (call.stopSequence === trial[0]) scoreTrial(learned, trial, judgedTimes(call).observed);
     call.run.trial = undefined;
   }
 
-  for (const { run } of measured) if (!run.finished) run.trial ??= newTrial(run, learned, moment);
+  // Riders ask at any moment. One just after a call is the easiest, and would flatter us.
+  for (const run of vehicleRuns)
+    if (
+      run?.underWay &&
+      !run.finished &&
+      !run.trial &&
+      moment.now >= (run.leftAt ?? 0) + ((run.leftAt ?? 0) % LONGEST_PAUSE)
+    )
+      run.trial = newTrial(run, learned, moment);
 }

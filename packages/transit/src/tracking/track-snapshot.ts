@@ -35,7 +35,7 @@ export function trackSnapshot(
 
   if (known.learned) {
     learn(known.learned, calls, timetables);
-    runTrials(known.learned, calls, moment);
+    runTrials(known.learned, { ...observed, calls }, moment);
   }
 
   return { ...observed, calls, snapshot, assigned: assignment?.assigned ?? null };
