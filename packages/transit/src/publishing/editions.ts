@@ -4,7 +4,7 @@ import bindings, { type transit_realtime as Wire } from 'gtfs-realtime-bindings'
 const { FeedHeader, FeedMessage } = bindings.transit_realtime;
 
 /** Readers take an older header for a dead feed, so content that has not changed is dated anew after this many seconds. */
-const REDATED_AFTER = 60;
+const REDATED_AFTER = 30;
 
 /** A feed as it is served until its content changes. */
 export interface Edition {

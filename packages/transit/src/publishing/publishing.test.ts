@@ -133,10 +133,10 @@ test('an alert has the words that still stand, its dates, its link and its credi
   });
 });
 
-test('the header’s time moves on with each change (E017, E018), and else once a minute (W008)', () => {
+test('the header’s time moves on with each change (E017, E018), and else twice a minute (W007, W008)', () => {
   const first = nextEdition(undefined, [], NOW);
 
-  expect(nextEdition(first, [], NOW + 59)).toBe(first);
-  expect(nextEdition(first, [], NOW + 60).at).toBe(NOW + 60);
+  expect(nextEdition(first, [], NOW + 29)).toBe(first);
+  expect(nextEdition(first, [], NOW + 30).at).toBe(NOW + 30);
   expect(nextEdition(first, serviceAlerts([notice()], street), NOW).at).toBe(NOW + 1);
 });
