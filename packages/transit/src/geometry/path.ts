@@ -38,12 +38,16 @@ export function lastUpTo(rising: ArrayLike<number>, limit: number): number {
   return low;
 }
 
-/** Calls `visit` with the nearest spot to `point` on each segment that has a part between `from` and `to` metres. */
+/**
+ * Calls `visit` with the nearest spot to `point` on each segment that has a part between `from` and `to` metres.
+ * Segments that are further off than `within` may be left out.
+ */
 export function eachProjection(
   { points, reached }: Path,
   point: Point,
   [from, to]: [number, number],
   visit: (along: number, off: number, segment: number) => void,
+  within = Infinity,
 ): void {
   const cosLat = cosOf(point.lat);
 
@@ -53,9 +57,14 @@ export function eachProjection(
     const dx = eastOf(points[2 * at + 3]!, point.lon, cosLat) - x;
     const dy = northOf(points[2 * at + 2]!, point.lat) - y;
     const share = Math.min(1, Math.max(0, -(x * dx + y * dy) / (dx * dx + dy * dy || 1)));
-    const off = Math.sqrt((x + share * dx) ** 2 + (y + share * dy) ** 2);
+    const east = x + share * dx;
+    const north = y + share * dy;
+    const off = Math.sqrt(east * east + north * north);
 
     visit(reached[at]! + share * (reached[at + 1]! - reached[at]!), off, at);
+
+    // The path cannot come nearer by more than its own length.
+    if (off > 2 * within) at = Math.max(at, lastUpTo(reached, reached[at + 1]! + off - 2 * within) - 1);
   }
 }
 

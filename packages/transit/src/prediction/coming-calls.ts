@@ -2,7 +2,7 @@
 import { isCurrent } from '../tracking/announced.ts';
 import { type Forecast, LONGEST_DETOUR, type Plan, type Run, stopIdAt } from '../tracking/run.ts';
 import { leanEarly, rangeAround } from './lean.ts';
-import type { Learned } from './learn.ts';
+import type { Outlook } from './legs.ts';
 import { type Likely, freeAfter, likelyTimes, whereaboutsOf } from './likely-times.ts';
 import { operatorTimes } from './operator-times.ts';
 import type { Scores } from './scores.ts';
@@ -31,7 +31,8 @@ export interface ComingCall {
 export interface Tracked {
   run: Run;
   plan: Plan;
-  learned: Learned;
+  spread: number;
+  outlookOf(this: void, plan: Plan): Outlook;
 }
 
 /** What is known of a journey. */
@@ -43,17 +44,17 @@ export interface Evidence {
   forecast?: Forecast | undefined;
 }
 
-function timesOf({ run, plan, learned: roads }: Tracked, now: number): Likely[] {
+function timesOf({ run, plan, outlookOf }: Tracked, now: number): Likely[] {
   const from = run.finished ? null : whereaboutsOf(run, plan);
 
   return from && now - from.at <= LONGEST_DETOUR
-    ? likelyTimes(plan, from, { roads, now, pace: run.pace })
+    ? likelyTimes(plan, from, { outlook: outlookOf(plan), now, pace: run.pace })
     : [];
 }
 
 function ourTimes(plan: Plan, { tracked, before }: Evidence, now: number): Likely[] {
   const endsAt = before && !tracked?.run.underWay && timesOf(before, now).at(-1)?.arrivesAt;
-  if (before && endsAt) return likelyTimes(plan, freeAfter(endsAt), { roads: before.learned, now });
+  if (before && endsAt) return likelyTimes(plan, freeAfter(endsAt), { outlook: before.outlookOf(plan), now });
 
   return tracked ? timesOf(tracked, now) : [];
 }
@@ -84,7 +85,7 @@ export function comingCalls(
   const forecast = isCurrent(evidence.forecast, now) ? evidence.forecast : undefined;
   if (!plan) return forecast ? unplannedCalls(forecast, now) : [];
 
-  const spread = ((tracked ?? before)?.learned.spread ?? 1) * (tracked?.run.underWay ? 1 : NOT_BEGUN);
+  const spread = ((tracked ?? before)?.spread ?? 1) * (tracked?.run.underWay ? 1 : NOT_BEGUN);
   const ours = ourTimes(plan, evidence, now);
   const ourFirst = ours[0]?.place ?? 0;
   const wait = ours[0]?.place === 0 ? ours[0].departsAt - now : 0;

@@ -107,6 +107,33 @@ export function expectedTimes(leg: Leg | undefined, planned: Times, now: number)
   };
 }
 
+/** For each place of a trip, what to expect of the leg that ends there. */
+export type Outlook = (Times & Pick<Leg, 'holds'>)[];
+
+export function outlookOf(plan: Plan, { legs, traffic }: Roads, now: number): Outlook {
+  return legKeys(plan).map((key, place) => {
+    const leg = legs.get(key);
+    const { run, dwell, weight } = expectedTimes(leg, timetabled(plan, place, traffic), now);
+
+    // A timing point is known by a wait in the timetable, or by what early vehicles did there.
+    const hasWait = plan.timing[2 * place + 1]! > plan.timing[2 * place]!;
+
+    return { run, dwell, weight, holds: hasWait ? 1 : (leg?.holds ?? 0) };
+  });
+}
+
+/** The same, worked out once for all trips with the same stops and times between them. */
+export function sharedOutlooks(roads: Roads, now: number): (plan: Plan) => Outlook {
+  const known = new Map<string, Outlook>();
+
+  return (plan) => {
+    const key = `${plan.timetable.version} ${plan.trip.pattern} ${plan.trip.timing}`;
+    if (!known.has(key)) known.set(key, outlookOf(plan, roads, now));
+
+    return known.get(key)!;
+  };
+}
+
 function withOneMore(mean: Times, weight: number, run: number, dwell: number): Times {
   return {
     run: mean.run + (run - mean.run) / (weight + 1),

@@ -1,6 +1,6 @@
 // The times at which a vehicle is likeliest to reach its coming stops.
 import type { Plan, Run, Track } from '../tracking/run.ts';
-import { type Roads, expectedTimes, legKeys, timetabled } from './legs.ts';
+import type { Outlook } from './legs.ts';
 
 /** In seconds: the least that a vehicle stands between two trips, and takes to pull away. */
 const LAYOVER = 90;
@@ -88,17 +88,15 @@ export function whereaboutsOf(run: Run, plan: Plan): Whereabouts | null {
 export function likelyTimes(
   plan: Plan,
   from: Whereabouts,
-  { roads: { legs, traffic }, now, pace = 1000 }: { roads: Roads; now: number; pace?: number | undefined },
+  { outlook, now, pace = 1000 }: { outlook: Outlook; now: number; pace?: number | undefined },
 ): Likely[] {
   const { timing, startsAt } = plan;
-  const keys = legKeys(plan);
   const slowness = 1 + PACE_LASTS * (pace / 1000 - 1);
   const times: Likely[] = [];
   let time = from.standsUntil ?? from.at;
 
-  for (let place = from.place; place < keys.length; place++) {
-    const leg = legs.get(keys[place]!);
-    const { run, dwell } = expectedTimes(leg, timetabled(plan, place, traffic), now);
+  for (let place = from.place; place < outlook.length; place++) {
+    const { run, dwell, holds } = outlook[place]!;
     const due = startsAt === null ? -Infinity : startsAt + timing[2 * place + 1]!;
     const isNext = place === from.place;
 
@@ -112,8 +110,7 @@ export function likelyTimes(
     const arrivesAt = isNext ? (from.arrivedAt ?? driven) : driven;
     time = Math.max(now, arrivesAt + dwell * slowness, isNext ? time + dwell * DWELL_LEFT : 0);
 
-    // At a timing point, an early vehicle waits. One is known by a wait in the timetable, or by what vehicles did there.
-    const holds = timing[2 * place + 1]! > timing[2 * place]! ? 1 : (leg?.holds ?? 0);
+    // At a timing point, an early vehicle waits.
     if (due > time) time += holds * (due - time);
     times.push({ place, arrivesAt, departsAt: time });
   }

@@ -4,6 +4,7 @@ import { STALE_AFTER } from '../realtime/freshness.ts';
 import type { Timetable } from '../schedule/timetable.ts';
 import { type Plan, type Run, journeyOf, planFor, planOf } from '../tracking/run.ts';
 import { type ComingCall, type Evidence, type Tracked, comingCalls } from './coming-calls.ts';
+import { sharedOutlooks } from './legs.ts';
 import { whereaboutsOf } from './likely-times.ts';
 import { type Scores, newScoreboard, scoresOf } from './scores.ts';
 
@@ -92,6 +93,8 @@ export function serviceOf(feeds: FeedView[], timetables: Timetable[], now: numbe
   }
 
   for (const { runs, learned } of feeds) {
+    const outlookOf = learned && sharedOutlooks(learned, now);
+
     for (const run of runs.values()) {
       const plan = planOf(run, timetables);
       const trip = tripOf(run, plan);
@@ -104,10 +107,10 @@ export function serviceOf(feeds: FeedView[], timetables: Timetable[], now: numbe
       if (run.replaced) trip.plan = null;
       if (forecast && forecast.at >= (trip.forecast?.at ?? 0)) trip.forecast = forecast;
       if (!trip.tracked) trip.nextPlace = Math.max(trip.nextPlace, nextPlaceOf(run));
-      if (!plan || !learned || now - reportedAt > STALE_AFTER) continue;
+      if (!plan || !outlookOf || now - reportedAt > STALE_AFTER) continue;
 
       // A position shows which stops are left better than a prediction does.
-      trip.tracked = { run, plan, learned };
+      trip.tracked = { run, plan, spread: learned.spread, outlookOf };
       trip.nextPlace = run.underWay ? nextPlaceOf(run) : (whereaboutsOf(run, plan)?.place ?? trip.nextPlace);
       if (run.underWay && run.seenAt > (running.get(run.vehicleId)?.run.seenAt ?? 0))
         running.set(run.vehicleId, trip.tracked);

@@ -6,6 +6,7 @@ import type { Observation } from '../tracking/observe.ts';
 import { type Run, planOf } from '../tracking/run.ts';
 import { leanEarly, rangeAround } from './lean.ts';
 import type { Learned } from './learn.ts';
+import { outlookOf } from './legs.ts';
 import { likelyTimes, whereaboutsOf } from './likely-times.ts';
 import { operatorTimes } from './operator-times.ts';
 import { WINDOWS, addToTally } from './scores.ts';
@@ -38,9 +39,11 @@ function newTrial(run: Run, roads: Learned, { timetables, announced, now }: Mome
 
   // The clock picks how far ahead to look, which spreads the trials evenly over the windows.
   const ahead = (now * 397) % WINDOWS.at(-1)!.madeWithin;
-  const coming = likelyTimes(plan, from, { roads, now, pace: run.pace }).filter(
-    (each) => each.arrivesAt > now,
-  );
+  const coming = likelyTimes(plan, from, {
+    outlook: outlookOf(plan, roads, now),
+    now,
+    pace: run.pace,
+  }).filter((each) => each.arrivesAt > now);
   const { place, arrivesAt } = coming.findLast((each) => each.arrivesAt <= now + ahead) ?? coming[0] ?? {};
   if (place === undefined || arrivesAt === undefined) return undefined;
 

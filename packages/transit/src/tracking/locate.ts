@@ -18,7 +18,7 @@ function bestSpot(
   let least = Infinity;
   let wasAtEnd = range[0] <= 0;
 
-  eachProjection(course.path, point, range, (along, off, segment) => {
+  function weigh(along: number, off: number, segment: number): void {
     const isAtStart = along - reached[segment]! < 1e-6;
     const isAtEnd = reached[segment + 1]! - along < 1e-6;
     if (isAtStart && isAtEnd) return;
@@ -34,7 +34,9 @@ function bestSpot(
 
     const cost = (off / (GPS_ERROR + leeway / 4)) ** 2 + surprise(along);
     if (cost < least) [best, least] = [along, cost];
-  });
+  }
+
+  eachProjection(course.path, point, range, weigh, course.isShape ? OFF_COURSE : Infinity);
 
   return best as number | null;
 }
