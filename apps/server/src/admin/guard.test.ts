@@ -13,7 +13,7 @@ const PUBLIC = [
   /^POST \/merchants\/(links|report)$/,
   // The secret is checked against the shop's robots.txt.
   /^(GET|POST) \/merchants\/shop\/:secret$/,
-  /^GET \/api\/v1\/(site|operators|channels|vehicles|shapes|disruptions|stores\/:id|categories)$/,
+  /^GET \/api\/v1\/(site|operators|channels|vehicles|shapes|disruptions|stores\/:id|categories(\/:id)?)$/,
   /^GET \/api\/v1\/(products|notices|lines|stops)(\/|$)/,
   /^POST \/api\/v1\/(session|subscriptions|topics\/current|offers\/:id\/clicks)$/,
   // These check the subscription's own token.

@@ -1,7 +1,9 @@
 import { describe, expect, test } from '@jest/globals';
-import { sql } from '@mannerly/db';
+import { jsonb, sql } from '@mannerly/db';
 import { DAY, HOUR } from '@mannerly/platform';
 import { matchWaitingOffers, publicProducts, storedClicks } from '@mannerly/products';
+import { MARKED } from '../../../../packages/products/src/comparison/search/marks.ts';
+import { samplesWith } from '../../../../packages/products/src/comparison/search/samples.ts';
 import { API, GTIN, STORES, names, product, search, sells, server, sim } from '../../test/products-world.ts';
 
 const catchUp = () => matchWaitingOffers(sim.db, sim.clock.now());
@@ -77,24 +79,76 @@ test('counts, filters and sorts, and compares prices only within a currency', as
   expect(await all(publicProducts(sim.db, { from: 0, to: 5000 }, sim.clock.now()))).toHaveLength(4);
 });
 
-test('past 10,000 matches the count stops, and the order is still true', async () => {
-  await sells('a', { name: 'Steel Kettle', price: '1 EUR' }, { name: 'Kettles', price: '999 EUR' });
-  await sells('b', { name: 'Kettle', price: '0.5 EUR' });
-  // Copies of one entry, which lie before the real ones in the table.
+/** Copies of a product's entry in the index, which lie before the real ones. The last fifth are another store's. */
+async function withCopies(price, count) {
+  const copies = Array.from({ length: count }, (_, at) => ({
+    product_id: 1e6 + at,
+    price: 50,
+    rank: 5,
+    stores: [at < 0.8 * count ? 'a' : 'c'],
+    marks: samplesWith(1e6 + at).map(MARKED.sample),
+  }));
+
   await sim.db.query(sql`
     WITH own AS (DELETE FROM product_search RETURNING *)
     INSERT INTO product_search SELECT * FROM (
-      SELECT (jsonb_populate_record(NULL::product_search, to_jsonb(own) || jsonb_build_object('product_id', 1000000 + n, 'price', 50, 'rank', 5))).*
-      FROM own, generate_series(1, 10100) AS n WHERE price = 999
-      UNION ALL SELECT * FROM own) AS entries ORDER BY product_id DESC`);
+      SELECT copy.* FROM own, jsonb_array_elements(${jsonb(copies)}) AS changes, jsonb_populate_record(
+        NULL::product_search, to_jsonb(own) || changes || jsonb_build_object('words',
+          regexp_replace(words::text, '''_r[0-9]+''', '', 'g') || translate(changes ->> 'marks', '[]",', '    '))) AS copy
+      WHERE own.price = ${price}
+      UNION ALL SELECT * FROM own) AS entries ORDER BY product_id < 1e6, product_id`);
+}
 
-  expect(await search('kettle', '&limit=2')).toMatchObject({
-    total: 10_000,
-    totalIsCapped: true,
-    products: [{ name: 'Kettle' }, { name: 'Steel Kettle' }],
-  });
-  expect(await listed('&sort=price&limit=2', 'kettle')).toEqual(['Kettle', 'Steel Kettle']);
-  expect(await listed('&sort=-price&limit=1')).toEqual(['Kettles']);
+test.each([
+  [9997, false],
+  [9998, true],
+  [20_000, true],
+])(
+  'with %i more matches, the order is true and the facets speak of them all',
+  async (count, totalIsCapped) => {
+    await sells('a', { name: 'Steel Kettle', price: '1 EUR' }, { name: 'Kettles', price: '999 EUR' });
+    await sells('b', { name: 'Kettle', price: '0.5 EUR' });
+    await withCopies(999, count);
+    const { facets, ...found } = await search('kettle', '&limit=2');
+
+    expect(found).toMatchObject({
+      total: 10_000,
+      totalIsCapped,
+      products: [{ name: 'Kettle' }, { name: 'Steel Kettle' }],
+    });
+    const [a, c] = facets.stores;
+    const isNear = (store, share) => Math.abs(store.count / (share * count) - 1) < 0.15;
+    expect([a.value, isNear(a, 0.8), c.value, isNear(c, 0.2)]).toEqual(['a', true, 'c', true]);
+    expect(await listed('&sort=price&limit=2', 'kettle')).toEqual(['Kettle', 'Steel Kettle']);
+    expect(await listed('&sort=-price&limit=1')).toEqual(['Kettles']);
+  },
+);
+
+test('a narrow range of prices holds its bounds, and nothing past them', async () => {
+  await sells(
+    'a',
+    ...[0.5, 39.99, 40, 50, 60, 60.01].map((price) => ({ name: `Pan ${price}`, price: `${price} EUR` })),
+  );
+
+  expect(await listed('&minPrice=40&maxPrice=60&sort=price')).toEqual(['Pan 40', 'Pan 50', 'Pan 60']);
+  expect([await listed('&maxPrice=1'), await listed('&minPrice=60&maxPrice=40')]).toEqual([['Pan 0.5'], []]);
+});
+
+test('the start of very many words finds them all, as the start of a few does', async () => {
+  const endings = 'bcdfgh'.split('').flatMap((first) => 'aeiou'.split('').map((second) => first + second));
+  await sells('a', ...endings.map((ending) => ({ name: `Lamp${ending}` })));
+
+  expect([(await search('lamp')).total, (await search('lampb')).total]).toEqual([30, 5]);
+});
+
+test('a brand’s own goods come before their accessories', async () => {
+  await sells(
+    'a',
+    { name: 'iPhone Kılıf', brand: 'Apple' },
+    { name: 'iPhone 15 128 GB Siyah', brand: 'Apple' },
+  );
+
+  expect(await listed('&brand=apple')).toEqual(['iPhone 15 128 GB Siyah', 'iPhone Kılıf']);
 });
 
 test('the order follows the best price as offers change, are hidden, go stale, return and are stopped', async () => {
@@ -162,6 +216,7 @@ describe('categories', () => {
     const { total, facets } = await search('', `&category=${kitchen.id}`);
 
     expect(outline(await tree())).toBe('Mutfak 2 (Tava 1, Tencere 1), Kitchen 1 (Tava 1)');
+    expect(outline((await server.anyone.get('/api/v1/categories?limit=1')).body.categories)).toBe('Mutfak 2');
     expect([total, counts(facets.categories)]).toEqual([2, ['Tava 1', 'Tencere 1']]);
     expect((await product('pan')).categories.map(({ name }) => name)).toEqual(['Mutfak', 'Tava']);
   });
@@ -175,6 +230,14 @@ describe('categories', () => {
 
     expect(outline(await tree())).toBe('Cooking 4 (Tava 2, Tencere 2)');
     expect((await tree())[0].formerIds).toEqual([merged.id]);
+    expect((await server.anyone.get(at(merged.id))).body).toMatchObject({
+      id: kept.id,
+      above: [],
+      children: [
+        { name: 'Tava', count: 2 },
+        { name: 'Tencere', count: 2 },
+      ],
+    });
     expect((await search('cooking', `&category=${merged.id}`)).total).toBe(4);
     expect((await server.admin.patch(at(kept.id), { parentId: kept.children[0].id })).status).toBe(400);
 

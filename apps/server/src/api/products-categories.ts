@@ -1,4 +1,6 @@
 import {
+  categoryAnswer,
+  categoryAnswerSchema,
   categoryIdField,
   categoryPaths,
   categorySchema,
@@ -8,6 +10,7 @@ import {
   mergeCategories,
 } from '@mannerly/products';
 import { z } from 'zod';
+import { found } from '../http/errors.ts';
 import { PUBLIC, type Routes } from '../http/route.ts';
 
 const tags = ['Categories'];
@@ -24,11 +27,35 @@ export const categoryRoutes: Routes = (api, { db, clock }) => {
         summary: 'The category tree',
         querystring: z.object({
           empty: z.stringbool().default(false).describe('For the admin: also those with no public product.'),
+          limit: z.coerce
+            .number()
+            .int()
+            .min(1)
+            .max(100_000)
+            .optional()
+            .describe('Only the fullest so many, at any depth.'),
         }),
         response: { 200: z.object({ categories: z.array(categorySchema) }) },
       },
     },
-    async ({ query, isAdmin }) => ({ categories: await categoryTree(db, isAdmin && query.empty) }),
+    async ({ query, isAdmin }) => ({
+      categories: await categoryTree(db, isAdmin && query.empty, query.limit),
+    }),
+  );
+
+  api.get(
+    '/categories/:id',
+    {
+      config: PUBLIC,
+      schema: {
+        tags,
+        summary: 'A category, with those above it and straight below it',
+        description: 'A merged category is answered as the one that it joined.',
+        params,
+        response: { 200: categoryAnswerSchema },
+      },
+    },
+    async ({ params: { id } }) => found(await categoryAnswer(db, id), 'category'),
   );
 
   api.patch(

@@ -1,25 +1,18 @@
-import type { Category } from '@mannerly/products';
+import type { Category, CategoryAnswer } from '@mannerly/products';
 import { Link } from 'wouter';
 import { categoryPath } from '../addresses.ts';
-import { useApi } from '../api/client.ts';
+import { useApi, withQuery } from '../api/client.ts';
 import { useLanguage } from '../language/language.tsx';
 
 const MOST_CHILDREN = 3;
 
-export function useCategories(isWanted = true) {
-  return useApi<{ categories: Category[] }>(isWanted ? '/categories' : null);
+/** The tree, or only its fullest categories. */
+export function useCategories(limit?: number) {
+  return useApi<{ categories: Category[] }>(withQuery('/categories', { limit }));
 }
 
-/** The category and those above it, the root first. Empty if there is none by this id. */
-export function trailTo(id: string, among: Category[]): Category[] {
-  for (const category of among) {
-    if ([category.id, ...category.formerIds].some((each) => String(each) === id)) return [category];
-
-    const below = trailTo(id, category.children);
-    if (below.length > 0) return [category, ...below];
-  }
-
-  return [];
+export function useCategory(id: string | undefined) {
+  return useApi<CategoryAnswer>(id ? `/categories/${encodeURIComponent(id)}` : null);
 }
 
 export function CategoryTiles({ categories }: { categories: Category[] }) {

@@ -6,7 +6,7 @@ import { categoryPath } from '../addresses.ts';
 import { useSite } from '../api/site.ts';
 import { useLanguage } from '../language/language.tsx';
 import { AddressForm } from '../ui/address-form.tsx';
-import { trailTo, useCategories } from './categories.tsx';
+import { useCategory } from './categories.tsx';
 import type { Choices, Listing } from './use-listing.ts';
 
 interface Props {
@@ -17,19 +17,26 @@ interface Props {
 const FACETS = { category: 'categories', brand: 'brands', store: 'stores', currency: 'currencies' } as const;
 const SHOWN_AT_FIRST = 8;
 
-function Option(props: { href: string; isOn: boolean; count?: number; children: ReactNode }) {
+/** Past the most that are counted, a facet's count is an estimate, and is shown as one. */
+function useFacetCount({ totalIsCapped }: SearchAnswer) {
   const { format } = useLanguage();
 
+  return (count: number) =>
+    totalIsCapped ? `~${format.number(Number(count.toPrecision(2)))}` : format.number(count);
+}
+
+function Option(props: { href: string; isOn: boolean; count?: string; children: ReactNode }) {
   return (
     <Link className="option" href={props.href} rel="nofollow" aria-current={props.isOn || undefined}>
       <i>{props.isOn && <Check />}</i>
-      <span>{props.children}</span> {props.count !== undefined && <small>{format.number(props.count)}</small>}
+      <span>{props.children}</span> {props.count && <small>{props.count}</small>}
     </Link>
   );
 }
 
 function Facet({ listing, results, name }: Props & { name: keyof typeof FACETS }) {
   const { t } = useLanguage();
+  const countOf = useFacetCount(results);
   const values = results.facets[FACETS[name]];
   if (name in listing.fixed || values.length < (name === 'currency' ? 2 : 1)) return null;
 
@@ -40,7 +47,8 @@ function Facet({ listing, results, name }: Props & { name: keyof typeof FACETS }
       <Option
         key={value}
         href={listing.addressWith({ [name]: isOn ? undefined : value })}
-        {...{ isOn, count }}
+        isOn={isOn}
+        count={countOf(count)}
       >
         {label}
       </Option>
@@ -136,14 +144,20 @@ export function Filters(props: Props) {
 /** On a category's page, those below it are pages too. They keep the visitor's filters. */
 export function Subcategories({ listing, results }: Props) {
   const { t, format } = useLanguage();
-  const below = results.facets.categories.filter(({ value }) => value !== listing.fixed.category);
+  const countOf = useFacetCount(results);
+  const children = useCategory(listing.fixed.category).data?.children ?? [];
+  const isFiltered = Object.keys(listing.chosen).some((name) => name !== 'page' && name !== 'sort');
+  // The tree's own counts are exact, and leave out no small category.
+  const below = isFiltered
+    ? results.facets.categories.map(({ value, name, count }) => ({ id: value, name, count: countOf(count) }))
+    : children.map((child) => ({ ...child, count: format.number(child.count) }));
   if (!listing.fixed.category || below.length === 0) return null;
 
   return (
     <nav className="pills scrolling" aria-label={t.shop.categories}>
-      {below.map(({ value, name, count }) => (
-        <Link key={value} href={listing.addressWith({}, categoryPath({ id: value, name }))}>
-          {name} <small>{format.number(count)}</small>
+      {below.map((child) => (
+        <Link key={child.id} href={listing.addressWith({}, categoryPath(child))}>
+          {child.name} <small>{child.count}</small>
         </Link>
       ))}
     </nav>
@@ -154,11 +168,11 @@ export function Subcategories({ listing, results }: Props) {
 export function ChosenFilters({ listing: { chosen, addressWith }, results: { facets, currency } }: Props) {
   const { t, format } = useLanguage();
   const { category, brand, store, minPrice, maxPrice, inStock } = chosen;
-  const tree = useCategories(!!category).data?.categories ?? [];
+  const categoryName = useCategory(category).data?.name;
   const money = (amount: string) => format.money(amount, currency, { short: true });
 
   const labels: Choices = {
-    category: category && (trailTo(category, tree).at(-1)?.name ?? t.shop.filter.category),
+    category: category && (categoryName ?? t.shop.filter.category),
     brand: brand && (facets.brands.find(({ value }) => value === brand)?.name ?? brand),
     store: store && (facets.stores.find(({ value }) => value === store)?.name ?? store),
     currency: chosen.currency,

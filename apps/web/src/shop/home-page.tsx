@@ -11,6 +11,8 @@ import { ProductCards } from './product-card.tsx';
 import { ProductSearch } from './product-search.tsx';
 
 const MOST_CATEGORIES = 9;
+/** Enough for those at the top, and for the fullest below them. */
+const CATEGORIES_READ = 150;
 const SHELF_SIZE = 10;
 
 function Shelf(props: { title: string; lead?: string; all: string; children: ReactNode }) {
@@ -34,7 +36,7 @@ function Shelf(props: { title: string; lead?: string; all: string; children: Rea
 
 export function HomePage() {
   const { shop } = useLanguage().t;
-  const categories = useCategories().data?.categories ?? [];
+  const categories = useCategories(CATEGORIES_READ).data?.categories ?? [];
   const byDrop = useApi<SearchAnswer>(`/products?sort=drop&limit=${SHELF_SIZE}`).data?.products ?? [];
   const drops = byDrop.filter(({ drop }) => drop);
   const popular = useApi<SearchAnswer>(`/products?limit=${SHELF_SIZE}`);

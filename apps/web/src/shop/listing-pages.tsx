@@ -1,4 +1,4 @@
-import type { Category, SearchAnswer, StoreAnswer } from '@mannerly/products';
+import type { CategoryAnswer, SearchAnswer, StoreAnswer } from '@mannerly/products';
 import { Link, useParams } from 'wouter';
 import { brandPath, categoryPath, storePath } from '../addresses.ts';
 import { useApi, withQuery } from '../api/client.ts';
@@ -7,7 +7,7 @@ import { useCanonicalPath } from '../ui/canonical.ts';
 import { Loaded, NotFound } from '../ui/states.tsx';
 import { Licence, PageHead } from '../ui/text.tsx';
 import { categoryCrumbs } from './breadcrumbs.tsx';
-import { trailTo, useCategories } from './categories.tsx';
+import { useCategories, useCategory } from './categories.tsx';
 import { Results } from './results.tsx';
 import { useListing } from './use-listing.ts';
 
@@ -25,25 +25,20 @@ export function SearchPage() {
   return <Results listing={listing} title={title} path={withQuery('/search', { q })} />;
 }
 
-function CategoryResults({ category, above }: { category: Category; above: Category[] }) {
+function CategoryResults({ category }: { category: CategoryAnswer }) {
   const listing = useListing({ category: String(category.id) });
   const path = categoryPath(category);
   useCanonicalPath(path, `/categories/${category.id}`);
 
-  return <Results listing={listing} title={category.name} path={path} above={categoryCrumbs(above)} />;
+  return (
+    <Results listing={listing} title={category.name} path={path} above={categoryCrumbs(category.above)} />
+  );
 }
 
 export function CategoryPage() {
-  const { id = '' } = useParams();
-
   return (
-    <Loaded answer={useCategories()}>
-      {({ categories }) => {
-        const trail = trailTo(id, categories);
-        const category = trail.pop();
-
-        return category ? <CategoryResults category={category} above={trail} /> : <NotFound />;
-      }}
+    <Loaded answer={useCategory(useParams().id)}>
+      {(category) => <CategoryResults category={category} />}
     </Loaded>
   );
 }

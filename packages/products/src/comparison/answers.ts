@@ -39,7 +39,9 @@ export const searchAnswerSchema = z.object({
   correctedTo: text.describe('The words that were searched for instead, when the query had a typo.'),
   nextOffset: z.number().nullable().describe('The `offset` of the next page.'),
   total: z.number(),
-  totalIsCapped: z.boolean().describe('There are more than `total`, and the facets count only so many.'),
+  totalIsCapped: z
+    .boolean()
+    .describe('There are more than `total`, and the facets’ counts are estimates from a random sample.'),
   currency: text.describe('The currency in which prices were sorted and bounded.'),
   facets: z.object({
     categories: facet.describe('The top categories, or the children of the chosen one.'),
@@ -60,6 +62,11 @@ export const categorySchema = named.extend({
   get children() {
     return z.array(categorySchema);
   },
+});
+
+export const categoryAnswerSchema = named.extend({
+  above: z.array(named).describe('From the top of the tree down.'),
+  children: z.array(named.extend({ count: z.number() })),
 });
 
 export const storeAnswerSchema = offerRecord
@@ -134,6 +141,7 @@ export type SearchAnswer = z.infer<typeof searchAnswerSchema>;
 export type Drop = z.infer<typeof drop>;
 export type Facet = z.infer<typeof facet>;
 export type Suggestions = z.infer<typeof suggestionsSchema>;
+export type CategoryAnswer = z.infer<typeof categoryAnswerSchema>;
 export type Category = z.infer<typeof categorySchema>;
 export type StoreAnswer = z.infer<typeof storeAnswerSchema>;
 export type ComparedOffer = z.infer<typeof comparedOffer>;

@@ -1,6 +1,6 @@
 export * from './answers.ts';
 export { categoryPaths, editCategory, mapPath, mergeCategories } from './categories/editing.ts';
-export { categoryTree } from './categories/tree.ts';
+export { categoryAnswer, categoryTree } from './categories/tree.ts';
 export * from './clicks.ts';
 export { editProduct, setHidden, setStruck } from './corrections.ts';
 export { currentShopperTopics } from './current-topics.ts';

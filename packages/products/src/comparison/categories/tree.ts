@@ -1,9 +1,11 @@
 import type { Queryable } from '@mannerly/db';
 import { groupBy } from '@mannerly/platform';
-import type { Category } from '../answers.ts';
+import type { Category, CategoryAnswer } from '../answers.ts';
 
 /** A category and those above it, from the top of the tree down. */
 export type Lineage = { id: number; name: string }[];
+
+const FULLEST_FIRST = [{ productCount: 'desc' as const }, { nameWords: 'asc' as const }];
 
 /** The id that a category goes by now, which is another if it was merged. */
 export async function currentCategoryId(db: Queryable, id: number): Promise<number> {
@@ -33,12 +35,16 @@ export async function lineagesOf(db: Queryable, ids: number[]): Promise<(id: num
   };
 }
 
-/** The fullest first. Without `withEmpty`, only those that hold a public product. */
-export async function categoryTree(db: Queryable, withEmpty: boolean): Promise<Category[]> {
+/**
+ * The fullest first. Without `withEmpty`, only those that hold a public product. With `most`, only so many: the top of
+ * the tree, since none is fuller than the one above it.
+ */
+export async function categoryTree(db: Queryable, withEmpty: boolean, most?: number): Promise<Category[]> {
   const rows = await db.prisma.category.findMany({
     where: withEmpty ? {} : { OR: [{ productCount: { gt: 0 } }, { mergedInto: { not: null } }] },
     select: { id: true, name: true, parentId: true, mergedInto: true, productCount: true },
-    orderBy: [{ productCount: 'desc' }, { nameWords: 'asc' }],
+    orderBy: FULLEST_FIRST,
+    take: most,
   });
   const merged = groupBy(rows, (row) => row.mergedInto);
   const children = groupBy(merged.get(null) ?? [], (row) => row.parentId);
@@ -53,4 +59,25 @@ export async function categoryTree(db: Queryable, withEmpty: boolean): Promise<C
     }));
 
   return below(null);
+}
+
+/** The categories straight below one that hold a public product. */
+async function childrenOf(db: Queryable, parentId: number) {
+  const rows = await db.prisma.category.findMany({
+    where: { parentId, mergedInto: null, productCount: { gt: 0 } },
+    select: { id: true, name: true, productCount: true },
+    orderBy: FULLEST_FIRST,
+  });
+
+  return rows.map(({ id, name, productCount }) => ({ id, name, count: productCount }));
+}
+
+/** A merged category is answered as the one that it joined. Null if it holds no public product. */
+export async function categoryAnswer(db: Queryable, askedId: number): Promise<CategoryAnswer | null> {
+  const above = (await lineagesOf(db, [askedId]))(askedId);
+  const category = above.pop();
+  const isPublic =
+    category && (await db.prisma.category.count({ where: { id: category.id, productCount: { gt: 0 } } })) > 0;
+
+  return isPublic ? { ...category, above, children: await childrenOf(db, category.id) } : null;
 }

@@ -9,7 +9,8 @@ import type { DatedDrop } from '../drops.ts';
 import { PRICES_MATTER_MS, type ShownOffer, isListed, quotesOf } from '../shown-offers.ts';
 import { descriptionOf, storeCountOf } from '../summary.ts';
 import { familyOf, isAccessory, readTitle } from '../titles.ts';
-import { MARKED, keyOf } from './marks.ts';
+import { MARKED, bandOf, keyOf } from './marks.ts';
+import { samplesWith } from './samples.ts';
 import { indexedWords, searchWords } from './words.ts';
 
 const MOST_WORDS = 200;
@@ -94,6 +95,9 @@ export function entriesOf(
       ...stores.map(MARKED.store),
       ...(brand && keyOf(brand) ? [MARKED.brand(brand)] : []),
       ...(isAccessory(title) ? [MARKED.accessory] : []),
+      ...(offers.every(isNew) ? [] : [MARKED.used]),
+      ...bests.map(({ price }) => MARKED.priceBand(bandOf(Number(price)))),
+      ...samplesWith(id).map(MARKED.sample),
     ],
     rank: rankOf(offers, bests.some(canBeBought)),
     brand,

@@ -2,12 +2,14 @@
 import type { Queryable } from '@mannerly/db';
 import { gtinKey } from '@mannerly/page-reader/offer';
 import { hasDigit, wordSet } from '../../matching/words.ts';
-import { knownWords, stemsOf } from '../../storage/comparison/vocabulary.ts';
+import { knownWords, stemsOf, wordsBeginning } from '../../storage/comparison/vocabulary.ts';
 import { possibleForms, possibleHalves, spellingsToStem } from './forms.ts';
 import { MARKED, quoted } from './marks.ts';
 import { oneTypoAway, searchWords } from './words.ts';
 
 const MOST_WORDS = 12;
+/** The index skips through a word's products, but reads all of a prefix's. So a few longer words are asked for by name. */
+const MOST_LONGER_WORDS = 24;
 
 /** Words that speak of shopping, or only join others. */
 const ASIDES = wordSet(`fiyat fiyati fiyatlar fiyatlari en ucuz uygun indirimli satin modelleri icin ve ile
@@ -21,8 +23,8 @@ export interface Term {
   halves: [string, string][];
   /** The indexed word that it makes with the next one, as `air` does with `fryer`. */
   joined: string | null;
-  /** It may be the start of a longer word. */
-  isOpen: boolean;
+  /** The indexed words of which it may be the start, or `many`. */
+  longer: string[] | 'many';
 }
 
 export async function termsOf(db: Queryable, q: string): Promise<Term[]> {
@@ -46,12 +48,17 @@ export async function termsOf(db: Queryable, q: string): Promise<Term[]> {
     guesses.flatMap(({ forms, halves, joined }) => [...forms, ...halves.flat(), joined]),
   );
 
-  return guesses.map(({ typed, forms, halves, joined }, at) => ({
+  const mayGoOn = (typed: string, at: number) =>
+    !hasDigit(typed) && typed.length >= (at > 0 && at === words.length - 1 ? 2 : 3);
+  const begun = await wordsBeginning(db, words.filter(mayGoOn), MOST_LONGER_WORDS + 1);
+  const fewOrMany = (longer: string[] = []) => (longer.length > MOST_LONGER_WORDS ? 'many' : longer);
+
+  return guesses.map(({ typed, forms, halves, joined }) => ({
     typed,
     forms: [...new Set([typed, ...forms.filter((form) => known.has(form))])],
     halves: halves.filter((pair) => pair.every((half) => known.has(half))),
     joined: known.has(joined) ? joined : null,
-    isOpen: !hasDigit(typed) && typed.length >= (at > 0 && at === words.length - 1 ? 2 : 3),
+    longer: fewOrMany(begun.get(typed)),
   }));
 }
 
@@ -84,6 +91,8 @@ function everyTerm(terms: Term[], spellingsOf: (term: Term) => string[]): string
     .join('&');
 }
 
+export const NO_ACCESSORY = `!${quoted(MARKED.accessory)}`;
+
 export interface TextQuery {
   /** The `tsquery` that every match satisfies. */
   matches: string;
@@ -99,12 +108,13 @@ export function textQuery(q: string, terms: Term[]): TextQuery {
   const exact = everyTerm(terms, ({ typed }) => inTitle([typed]));
   const title = everyTerm(terms, ({ forms }) => inTitle(forms));
   const whole = everyTerm(terms, ({ forms }) => anywhere(forms));
-  const begun = everyTerm(terms, ({ typed, forms, isOpen }) => [
-    ...anywhere(forms),
-    ...(isOpen ? anywhere([typed]).map((word) => `${word}:*`) : []),
-  ]);
+  const begun = everyTerm(terms, ({ typed, forms, longer }) =>
+    longer === 'many'
+      ? [...anywhere(forms), ...anywhere([typed]).map((word) => `${word}:*`)]
+      : anywhere([...new Set([...forms, ...longer])]),
+  );
   const isOfKind = anyOf(inTitle(terms.flatMap(({ forms }) => forms.map(MARKED.kind))));
-  const noAccessory = (query: string) => `${query}&!${quoted(MARKED.accessory)}`;
+  const noAccessory = (query: string) => `${query}&${NO_ACCESSORY}`;
 
   return {
     matches: anyOf([...codes, begun]),

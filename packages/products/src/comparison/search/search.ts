@@ -1,37 +1,33 @@
 import type { Queryable } from '@mannerly/db';
-import {
-  MOST_COUNTED,
-  type Overview,
-  type Wish,
-  firstAmongAll,
-  firstInIndexOrder,
-  overviewOf,
-} from '../../storage/comparison/search.ts';
+import { MOST_COUNTED, type Wish } from '../../storage/comparison/search.ts';
 import type { SearchAnswer } from '../answers.ts';
 import { currentCategoryId } from '../categories/tree.ts';
 import { dropsOf } from '../drops.ts';
 import { type ShownOffer, type Viewer, shownOffers } from '../shown-offers.ts';
 import { summaryOf } from '../summary.ts';
-import { MARKED, quoted } from './marks.ts';
-import { type Term, termsOf, textQuery, withTypos } from './query.ts';
+import { firstIds, look } from './look.ts';
+import { MARKED, inPriceBands, quoted } from './marks.ts';
+import { NO_ACCESSORY, type Term, termsOf, textQuery, withTypos } from './query.ts';
 import type { SearchRequest } from './request.ts';
 import { indexedWords } from './words.ts';
-
-const allOf = (queries: (string | null | undefined)[]) => queries.filter(Boolean).join('&') || null;
-const sortsByPrice = ({ sort }: Wish) => sort === 'price' || sort === '-price';
 
 function wishOf(request: SearchRequest, terms: Term[], { admin }: Viewer): Wish {
   const { q, category, brand, store, currency, sort = 'relevance' } = request;
   const text = q.trim() === '' ? null : textQuery(q, terms);
+  // A category's or a brand's own goods come before their accessories.
+  const tiers = text?.tiers ?? (category || brand ? [NO_ACCESSORY] : []);
+  const bands = inPriceBands(request.minPrice, request.maxPrice);
   const filters = [
     category && MARKED.category(category),
     brand && MARKED.brand(brand),
     store && MARKED.store(store),
+    request.condition === 'used' && MARKED.used,
   ];
 
   return {
-    tsquery: allOf([text?.matches, ...filters.map((word) => (word ? quoted(word) : null))]),
-    tiers: text && sort === 'relevance' ? text.tiers : [],
+    text: text?.matches ?? null,
+    marks: [...filters.flatMap((word) => (word ? quoted(word) : [])), ...(bands ? [bands] : [])],
+    tiers: sort === 'relevance' ? tiers : [],
     admin,
     category: category ?? null,
     currency: currency ?? null,
@@ -43,36 +39,6 @@ function wishOf(request: SearchRequest, terms: Term[], { admin }: Viewer): Wish 
     sort,
     wanted: request.offset + request.limit + 1,
   };
-}
-
-/** Prices in different currencies cannot be compared, so if none was chosen, that of most matches is taken. */
-async function look(db: Queryable, wish: Wish): Promise<{ wish: Wish; overview: Overview }> {
-  const overview = await overviewOf(db, wish);
-  const isBounded = wish.minPrice !== null || wish.maxPrice !== null;
-  const [commonest, another] = overview.facets.currencies;
-  if (wish.currency || !commonest || !(isBounded || sortsByPrice(wish))) return { wish, overview };
-
-  const inOneCurrency = { ...wish, currency: commonest.value, onlyInCurrency: isBounded };
-
-  return { wish: inOneCurrency, overview: another ? await overviewOf(db, inOneCurrency) : overview };
-}
-
-/**
- * The true first of more matches than were counted, tier by tier. A tier that the counted ones did not reach is
- * sparse, so it is gathered. A dense one soon turns up when products are read in the wanted order.
- */
-async function firstOfMany(db: Queryable, wish: Wish, bestTierSeen: number): Promise<number[]> {
-  const ids = new Set<number>();
-
-  for (const [at, tier] of [...wish.tiers, null].entries()) {
-    const narrowed = { ...wish, tsquery: allOf([wish.tsquery, tier]), tiers: [] };
-    const early = at >= bestTierSeen ? await firstInIndexOrder(db, narrowed) : [];
-
-    for (const id of early.length === wish.wanted ? early : await firstAmongAll(db, narrowed)) ids.add(id);
-    if (ids.size >= wish.wanted) break;
-  }
-
-  return [...ids];
 }
 
 function correction(terms: Term[], offers: ShownOffer[]): string {
@@ -101,8 +67,7 @@ export async function searchProducts(
   const { limit, offset } = request;
   const category = request.category && (await currentCategoryId(db, request.category));
   const { wish, overview, guessed } = await find(db, { ...request, category }, viewer);
-  const totalIsCapped = overview.total > MOST_COUNTED;
-  const ids = totalIsCapped ? await firstOfMany(db, wish, overview.bestTier ?? 0) : overview.ids;
+  const ids = await firstIds(db, wish, overview);
 
   const page = ids.slice(offset, offset + limit);
   const offers = await shownOffers(db, page, viewer);
@@ -121,7 +86,7 @@ export async function searchProducts(
     correctedTo: guessed && products[0] ? correction(guessed, offers.get(products[0].id)!) : null,
     nextOffset: ids.length > offset + limit && offset + limit <= MOST_COUNTED ? offset + limit : null,
     total: Math.min(overview.total, MOST_COUNTED),
-    totalIsCapped,
+    totalIsCapped: overview.total > MOST_COUNTED,
     currency: wish.currency,
     facets: overview.facets,
   };

@@ -3,15 +3,19 @@ import { type Queryable, sql } from '@mannerly/db';
 import { STOPPED_SOURCES } from '@mannerly/polling';
 import type { SearchAnswer } from '../../comparison/answers.ts';
 
-/** Counting and facets stop here, which keeps their cost flat however broad the search is. */
+/** Past this, the count stops and the facets are estimates. */
 export const MOST_COUNTED = 10_000;
+/** A sample cannot tell a few more than `MOST_COUNTED` from a few less, so there is room to read them all. */
+const MOST_READ_AT_ONCE = 1.5 * MOST_COUNTED;
 const MOST_READ_IN_ORDER = 20_000;
 const MOST_FACET_VALUES = 50;
 
 export interface Wish {
-  /** Null for every product. */
-  tsquery: string | null;
-  /** Up to six. A match ranks by the first that it satisfies. */
+  /** The `tsquery` for what was typed, if anything was. */
+  text: string | null;
+  /** Queries for marked words, all of which a match satisfies too. */
+  marks: string[];
+  /** Up to six queries that are narrower than `text`. A match ranks by the first that it satisfies. */
   tiers: string[];
   admin: boolean;
   /** Whose children the facet lists. */
@@ -29,12 +33,15 @@ export interface Wish {
 }
 
 export interface Overview {
-  /** Up to one more than `MOST_COUNTED`. If it is that, the rest speaks of only so many. */
+  /** Up to `MOST_READ_AT_ONCE`, of which the rest then speaks. */
   total: number;
   ids: number[];
-  bestTier: number | null;
+  /** How many matches each tier has that the ones before it lack. */
+  tierSizes: number[];
   facets: SearchAnswer['facets'];
 }
+
+const tsqueryOf = ({ text, marks }: Wish) => [text ?? [], marks].flat().join('&') || null;
 
 const isWithinBounds = ({ minPrice, maxPrice }: Wish) => sql`
   (${minPrice}::float8 IS NULL OR price >= ${minPrice}) AND (${maxPrice}::float8 IS NULL OR price <= ${maxPrice})`;
@@ -48,7 +55,7 @@ const matches = (wish: Wish) => sql`
   AND (NOT ${wish.inStock} OR in_stock) AND (${wish.isNew}::boolean IS NULL OR is_new = ${wish.isNew})
   AND CASE WHEN ${wish.onlyInCurrency} OR ${wish.currency} = ANY(currencies) THEN currency = ${wish.currency}
            ELSE currency = coalesce(currencies[1], '') END
-  AND (${wish.tsquery}::text IS NULL OR words @@ (SELECT ${wish.tsquery}::tsquery))
+  AND (${tsqueryOf(wish)}::text IS NULL OR words @@ (SELECT ${tsqueryOf(wish)}::tsquery))
   AND (audience = 'admin' OR NOT stores <@ ARRAY(SELECT id FROM sources WHERE restricted AND NOT ${wish.admin} OR id IN ${STOPPED_SOURCES}))`;
 
 /** Within one currency. An index gives each of these orders. */
@@ -61,6 +68,14 @@ const currencyOrder = ({ sort, currency }: Wish) => sql`
   CASE WHEN ${sort} LIKE '%price' THEN currency <> ${currency} END,
   CASE WHEN ${sort} LIKE '%price' THEN nullif(currency, '') END`;
 
+export async function countOf(db: Queryable, wish: Wish): Promise<number> {
+  const [row] = await db.query<{ count: number }>(
+    sql`SELECT count(*) FROM product_search WHERE ${matches(wish)}`,
+  );
+
+  return row!.count;
+}
+
 export async function overviewOf(db: Queryable, wish: Wish): Promise<Overview> {
   const { tiers, category, admin } = wish;
   const [row] = await db.query<Overview>(sql`
@@ -71,10 +86,10 @@ export async function overviewOf(db: Queryable, wish: Wish): Promise<Overview> {
                   WHEN words @@ ${tiers[2] ?? null}::tsquery THEN 2 WHEN words @@ ${tiers[3] ?? null}::tsquery THEN 3
                   WHEN words @@ ${tiers[4] ?? null}::tsquery THEN 4 WHEN words @@ ${tiers[5] ?? null}::tsquery THEN 5
                   ELSE ${tiers.length}::int END AS tier
-      FROM product_search WHERE ${matches(wish)} LIMIT ${MOST_COUNTED + 1}
+      FROM product_search WHERE ${matches(wish)} LIMIT ${MOST_READ_AT_ONCE}
     ), offered AS (
-      SELECT stores, currencies, category, count(*), min(tier) AS tier FROM found GROUP BY 1, 2, 3
-    ), counted AS (
+      SELECT stores, currencies, category, tier, count(*) FROM found GROUP BY 1, 2, 3, 4
+    ), counted AS MATERIALIZED (
       (SELECT 'brands' AS facet, min(brand COLLATE "C") AS value, min(brand COLLATE "C") AS name, count(*) AS count
        FROM found WHERE brand_key IS NOT NULL GROUP BY brand_key ORDER BY 4 DESC, 3 LIMIT ${MOST_FACET_VALUES})
       UNION ALL
@@ -87,7 +102,9 @@ export async function overviewOf(db: Queryable, wish: Wish): Promise<Overview> {
       UNION ALL
       SELECT 'currencies', code, code, sum(count) FROM offered, unnest(currencies) AS code GROUP BY code
     )
-    SELECT coalesce(sum(count), 0)::int AS total, min(tier) AS best_tier,
+    SELECT coalesce(sum(count), 0)::int AS total,
+      to_json(ARRAY(SELECT (SELECT coalesce(sum(count), 0) FROM offered WHERE tier = at)
+                    FROM generate_series(0, ${tiers.length}::int) AS at)) AS tier_sizes,
       to_json(ARRAY(SELECT product_id FROM found ORDER BY tier, ${currencyOrder(wish)}, ${order(wish)} LIMIT ${wish.wanted})) AS ids,
       (SELECT json_object_agg(wanted, ARRAY(
          SELECT json_build_object('value', value, 'name', name, 'count', count) FROM counted

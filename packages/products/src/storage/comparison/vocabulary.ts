@@ -17,6 +17,20 @@ export async function knownWords(db: Queryable, guesses: string[]): Promise<Set<
   return new Set(rows.map((row) => row.word));
 }
 
+/** For each start, up to `most` of the longer words that begin with it. */
+export async function wordsBeginning(
+  db: Queryable,
+  starts: string[],
+  most: number,
+): Promise<Map<string, string[]>> {
+  const rows = await db.query<{ start: string; words: string[] }>(sql`
+    SELECT start, ARRAY(
+      SELECT word FROM search_words WHERE word > start AND word < start || chr(1114111) ORDER BY word LIMIT ${most}) AS words
+    FROM unnest(${starts}::text[]) AS start`);
+
+  return new Map(rows.map(({ start, words }) => [start, words]));
+}
+
 export async function addWords(tx: Queryable, words: string[]): Promise<void> {
   await tx.query(sql`INSERT INTO search_words SELECT unnest(${words}::text[]) ON CONFLICT DO NOTHING`);
 }
