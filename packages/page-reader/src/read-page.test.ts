@@ -218,6 +218,13 @@ describe('limits', () => {
     ]);
   });
 
+  test('a megabyte of blanks in a script does not hold up the product after it', () => {
+    const state = `var a =${' '.repeat(1e6)}1; var product = {"name":"Steel Kettle","price":45};`;
+    const html = titled('Steel Kettle', `${BUY}<script>${state}</script>`);
+
+    expect(offersIn(html)).toMatchObject([{ price: '45', priceSource: 'state' }]);
+  });
+
   test('a page gives at most 500 offers, with fields that Postgres can store', () => {
     const offers = Array.from({ length: 900 }, (_, i) => ({ sku: `K${i}`, price: 5 }));
     const read = offersIn(page(TITLE, jsonLd(product({}, { offers, brand: `a\0\ud800${'b'.repeat(900)}` }))));

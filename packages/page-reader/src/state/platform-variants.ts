@@ -1,6 +1,6 @@
 import { BLANK_OFFER, parseAvailability, parseGtin, parseMachinePrice } from '../offer/index.ts';
 import { type SourceOffer, type Thing, isThing, thingsOf, variantName } from '../source-offer.ts';
-import { type Element, type Tree, attribute } from '../html/tree.ts';
+import { type Element, type Tree, attribute, rawAttribute } from '../html/tree.ts';
 import { strictJson } from '../loose-json.ts';
 import { MAX_OFFERS } from '../markup/schema-offers.ts';
 import { addressValue, textValue } from '../markup/schema-values.ts';
@@ -73,7 +73,7 @@ export function wooCommerceVariants(
   isOwn: (form: Element) => boolean,
 ): SourceOffer[] {
   const form = tree.elements.find(
-    (element) => element.tag === 'form' && attribute(element, 'data-product_variations') && isOwn(element),
+    (element) => element.tag === 'form' && rawAttribute(element, 'data-product_variations') && isOwn(element),
   );
   const variations = form ? thingsOf(strictJson(attribute(form, 'data-product_variations') ?? '')) : [];
 

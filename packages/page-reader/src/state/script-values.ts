@@ -83,7 +83,7 @@ export function* scriptValues(scripts: string[], matters: (text: string) => bool
 
     const resolve = nuxtArguments(code, parse);
     const opening =
-      /JSON\.parse\(\s*(?=["'])|=\s*(?='\[?\{")|(?:[=(,:]|return)\s*(?=\[?\s*\{\s*["']?[\w$@-]+["']?\s*:)/g;
+      /JSON\.parse\(\s*(?=["'])|=\s*(?='\[?\{")|(?:[=(,:]|return)\s*(?=(?:\[\s*)?\{\s*["']?[\w$@-]+["']?\s*:)/g;
 
     while (budget > 0 && opening.test(code)) {
       const start = opening.lastIndex;
