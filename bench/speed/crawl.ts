@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { sql } from '@mannerly/db';
-import { runPeer } from './peer.ts';
+import { runPeer, runScrapy } from './peer.ts';
 import {
   addShops,
   crawled,
@@ -17,6 +17,12 @@ import { type Row, type Section, figure, note } from './row.ts';
 const STORES = 20;
 const PAGES_EACH = Number(process.env.BENCH_PAGES_EACH ?? 200);
 const PAGES = STORES * PAGES_EACH;
+
+interface PeerCrawl {
+  pages: number;
+  cpuMs: number;
+  peakMb: number;
+}
 
 type Usage = Awaited<ReturnType<Rig['measure']>>;
 
@@ -43,7 +49,20 @@ function against(
   };
 }
 
-/** First visits, revisits of changed bytes and revisits answered 304, beside Crawlee and got on the same URLs. */
+function besideScrapy(ours: Usage, scrapy: (PeerCrawl & { version: string }) | null): Row {
+  const row = { work: 'The same, beside Scrapy', ours: `${figure(ours.cpuMs / PAGES, 'ms')} CPU a page` };
+  if (!scrapy) return { ...row, beside: 'Not measured: there is no `scrapy` on the PATH' };
+
+  const cpuMs = scrapy.cpuMs / scrapy.pages;
+  const times = figure(cpuMs / (ours.cpuMs / PAGES));
+
+  return {
+    ...row,
+    beside: `Scrapy ${scrapy.version}: ${figure(cpuMs, 'ms')} (${times} times ours), ${figure(scrapy.peakMb, 'MB')}`,
+  };
+}
+
+/** First visits, revisits of changed bytes and revisits answered 304, beside Crawlee, Scrapy and got on the same URLs. */
 export const crawl: Section = async (folder) => {
   const templates = realTemplates(folder);
   const indexes = Array.from({ length: PAGES }, (_, index) => index);
@@ -96,10 +115,8 @@ export const crawl: Section = async (folder) => {
   });
 
   const concurrency = 2 * STORES;
-  const crawlee = await runPeer<{ pages: number; cpuMs: number; peakMb: number }>('crawlee', 'crawl.js', {
-    urls,
-    concurrency,
-  });
+  const crawlee = await runPeer<PeerCrawl>('crawlee', 'crawl.js', { urls, concurrency });
+  const scrapy = await runScrapy<PeerCrawl & { version: string }>({ urls, concurrency });
   const got = await runPeer<{ cpuMs: number }>('got', 'revalidate.js', {
     urls,
     concurrency,
@@ -110,8 +127,12 @@ export const crawl: Section = async (folder) => {
   const peer = { name: 'Crawlee', cpuMs: (crawlee.cpuMs / crawlee.pages) * PAGES };
 
   return [
-    against('First visit, read and stored', ours.first, peer, { times: 1 / 4, words: 'A quarter' }),
-    against('Revisit: other bytes, same product', ours.revisit, peer, { times: 1 / 8, words: 'An eighth' }),
+    against('First visit, read and stored', ours.first, peer, { times: 1 / 6, words: 'A sixth' }),
+    besideScrapy(ours.first, scrapy),
+    against('Revisit: other bytes, same product', ours.revisit, peer, {
+      times: 1 / 15,
+      words: 'A fifteenth',
+    }),
     against(
       'Revisit answered 304',
       ours.notModified,
