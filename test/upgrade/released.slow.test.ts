@@ -5,6 +5,7 @@ import { readFileSync } from 'node:fs';
 import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { installPath } from '@mannerly/platform';
+import { matchWaitingOffers } from '@mannerly/products';
 import { blankDatabase, runCli, testPlatform } from '@mannerly/testing';
 import { testServer } from '../../apps/server/test/server.ts';
 
@@ -12,8 +13,13 @@ const saved = (name) => installPath('test/upgrade/0.1.0', name);
 const unzipped = (name) => gunzipSync(readFileSync(saved(name))).toString();
 const exported = JSON.parse(unzipped('exports.json.gz'));
 
-/** Held only links from stops to their lines, copied from the schedule. A notice's audience now says the same. */
-const DERIVED_TABLES = ['topic_links'];
+const DERIVED_TABLES = [
+  // Held only links from stops to their lines, copied from the schedule. A notice's audience now says the same.
+  'topic_links',
+  // The search index, which a worker writes afresh from the offers.
+  'product_search',
+  'search_words',
+];
 
 function savedRowCounts() {
   const counts = {};
@@ -95,5 +101,17 @@ describe.each([
 
     for (const path of paths)
       expect([path, (await server.admin.get(`/api/v1/${path}`)).status]).toEqual([path, 200]);
+  });
+
+  test('finds every product by its name, once a worker has indexed them', async () => {
+    await matchWaitingOffers(platform.db, platform.clock.now());
+
+    for (const { name, productId } of new Map(
+      exported.offers.map((offer) => [offer.productId, offer]),
+    ).values()) {
+      const { products } = (await server.admin.get(`/api/v1/products?q=${encodeURIComponent(name)}`)).body;
+
+      expect([name, products[0]?.id]).toEqual([name, productId]);
+    }
   });
 });
