@@ -1,6 +1,7 @@
 import type { Socket } from 'node:net';
 import type { PGlite } from '@electric-sql/pglite';
 import pLimit from 'p-limit';
+import { createLine } from './line.ts';
 import { bodyOf, frame, messageReader, typeOf } from './wire.ts';
 
 export interface Bridge {
@@ -24,11 +25,7 @@ const BATCH_ENDS = ['Q', 'S'];
  */
 export function createBridge(pglite: PGlite, patienceMs: number): Bridge {
   const listeners = new Set<Socket>();
-  const withSession = pLimit(1);
-
-  /** Waits for the session, and gives the function that hands it on. */
-  const takeSession = () =>
-    new Promise<() => void>((taken) => void withSession(() => new Promise<void>((handOn) => taken(handOn))));
+  const takeSession = createLine();
 
   /** Says whether the batch left a transaction open. */
   async function execute(client: Socket, batch: Buffer): Promise<boolean> {
@@ -65,7 +62,7 @@ export function createBridge(pglite: PGlite, patienceMs: number): Bridge {
     let silence: NodeJS.Timeout | undefined;
 
     async function run(batch: Buffer) {
-      handOn ??= await takeSession();
+      handOn ??= await takeSession(!batch.subarray(0, 16).includes('BEGIN'));
       clearTimeout(silence);
 
       if (await execute(client, batch)) {
@@ -104,5 +101,11 @@ export function createBridge(pglite: PGlite, patienceMs: number): Bridge {
     });
   }
 
-  return { accept, alone: (work) => withSession(work) };
+  async function alone<T>(work: () => Promise<T>): Promise<T> {
+    const handOn = await takeSession(false);
+
+    return work().finally(handOn);
+  }
+
+  return { accept, alone };
 }
