@@ -6,7 +6,7 @@ const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 rmSync('dist/node', { recursive: true, force: true });
 
 await build({
-  entryPoints: { cli: 'apps/cli/src/main.ts' },
+  entryPoints: { cli: 'apps/cli/src/main.ts', 'server-thread': 'apps/cli/src/running/server-thread.ts' },
   outdir: 'dist/node',
   bundle: true,
   // Commands import what they need when they run, so `--help` loads almost nothing.

@@ -193,3 +193,15 @@ test('start applies what init wrote, other commands work meanwhile, and init ove
   expect((await system.exited).code).toBe(0);
   expect((await mannerly('status', 'other')).records).toMatchObject([{ state: 'ok' }]);
 });
+
+test('start says in one line that its port is taken, and ends', async () => {
+  const { code, stderr } = await runCli(
+    ['start'],
+    { ...database.env, PORT: String(shop.port) },
+    emptyFolder(),
+  );
+
+  expect(code).toBe(1);
+  expect(stderr).toMatch(/^Port \d+ is already in use.*\n$/m);
+  expect(stderr).not.toContain('    at ');
+});

@@ -1,3 +1,4 @@
+import { isatty } from 'node:tty';
 import { type Logger, pino } from 'pino';
 import { messageOf } from './errors.ts';
 
@@ -18,6 +19,9 @@ function forPeople(line: string): string {
 
 /** Logs to standard error: JSON lines, or plain lines on a terminal. */
 export function createLog(level: string): Log {
+  // In a thread, `process.stderr` does not know.
+  const isTerminal = isatty(2);
+
   return pino(
     {
       level,
@@ -26,6 +30,6 @@ export function createLog(level: string): Log {
       formatters: { level: (label) => ({ level: label }) },
       serializers: { err: describeError },
     },
-    { write: (line) => void process.stderr.write(process.stderr.isTTY ? forPeople(line) : line) },
+    { write: (line) => void process.stderr.write(isTerminal ? forPeople(line) : line) },
   );
 }

@@ -5,7 +5,7 @@ import { type Fetcher, createFetcher } from '@mannerly/fetcher';
 import { type Queues, openQueues } from '@mannerly/queue';
 import { databaseClock } from './storage/database-clock.ts';
 
-/** What every app runs on. One process has one, however many apps it holds. */
+/** What every app runs on. One thread has one, however many apps it holds. */
 export interface Platform {
   settings: Settings;
   clock: Clock;

@@ -17,7 +17,8 @@ export async function runApps(platform: Platform, names: AppName[], stopping: Ab
 
   try {
     for (const name of names) {
-      const app: App = await APPS[name]();
+      const isServerAmongBots = name === 'server' && names.length > 1;
+      const app: App = await (isServerAmongBots ? import('./threaded-server.ts') : APPS[name]());
       if (!stopping.aborted) running.push(await app.start(platform));
     }
     platform.log.info({ apps: names }, 'running');
