@@ -13,6 +13,7 @@ import { errorHandler } from './http/errors.ts';
 import { describeRoutes } from './http/openapi.ts';
 import { addProtections } from './http/protections.ts';
 import type { Api } from './http/route.ts';
+import { shareAnswers } from './http/shared-answers.ts';
 import { merchantPages } from './merchants/routes.ts';
 import { metricRoutes } from './metrics.ts';
 import { addPages } from './pages/routes.ts';
@@ -46,6 +47,7 @@ export async function createServer(platform: Platform): Promise<Api> {
   await addProtections(app, settings);
   await describeRoutes(app);
   await guardRoutes(app, platform);
+  shareAnswers(app);
 
   for (const routes of [healthRoutes, metricRoutes, botRoutes, merchantPages, liveTransitRoutes])
     routes(app, platform);

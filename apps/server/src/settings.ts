@@ -16,6 +16,7 @@ const VARIABLES = {
     'must be * or origins separated by commas, such as https://app.example (no path, no final slash).',
   ),
   MANNERLY_REQUESTS_PER_MINUTE: wholeNumber(1, 1_000_000_000).default(3000),
+  MANNERLY_WORK_SECONDS_PER_MINUTE: wholeNumber(1, 1_000_000_000).default(15),
   MANNERLY_TILE_URL: z
     .string()
     .regex(
@@ -35,6 +36,7 @@ export function readServerSettings(env: Env) {
     trustedProxies: given.MANNERLY_TRUSTED_PROXIES,
     corsOrigins: given.MANNERLY_CORS_ORIGINS,
     requestsPerMinute: given.MANNERLY_REQUESTS_PER_MINUTE,
+    workSecondsPerMinute: given.MANNERLY_WORK_SECONDS_PER_MINUTE,
     tiles: given.MANNERLY_TILE_URL
       ? { url: given.MANNERLY_TILE_URL, attribution: given.MANNERLY_TILE_ATTRIBUTION ?? null }
       : null,

@@ -8,6 +8,9 @@ import { type Env, installPath } from '@mannerly/platform';
 
 const NO_RESOLVER = ['--import', pathToFileURL(installPath('packages/testing/src/no-resolver.js')).href];
 
+/** A test is one client that stands in for all visitors, and on a busy machine its requests would be made to wait. */
+export const NO_WORK_LIMIT: Env = { MANNERLY_WORK_SECONDS_PER_MINUTE: '1000' };
+
 export interface CliRun {
   child: ChildProcess;
   /** What it has printed so far. */
@@ -17,14 +20,14 @@ export interface CliRun {
 }
 
 /**
- * Starts the built `mannerly` command with these settings and no others. It reads `.env` where it runs, so with no
+ * Starts the built `mannerly` command with these settings and no work limit. It reads `.env` where it runs, so with no
  * folder given it gets an empty one for as long as it lives.
  */
 export function startCli(args: string[], env: Env = {}, folder = env.MANNERLY_DATA_DIR): CliRun {
   const cwd = folder ?? mkdtempSync(join(tmpdir(), 'mannerly-cwd-'));
   const child = spawn(process.execPath, [...NO_RESOLVER, installPath('bin/mannerly.js'), ...args], {
     cwd,
-    env: { PATH: process.env.PATH, ...env },
+    env: { PATH: process.env.PATH, ...NO_WORK_LIMIT, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   if (!folder) child.once('close', () => rmSync(cwd, { recursive: true, force: true, maxRetries: 5 }));

@@ -8,6 +8,7 @@ import {
 } from '@mannerly/platform';
 import { type Platform, type Work, openPlatform, passTime } from '@mannerly/polling';
 import { type SourceKind, applySourcesFile, parseSourcesFile } from '@mannerly/sources';
+import { NO_WORK_LIMIT } from './cli.ts';
 import type { TestDatabase } from './database.ts';
 
 export const TEST_CONTACT = 'https://bots.example/about';
@@ -28,6 +29,7 @@ function open(
   const settings = readSettings({
     MANNERLY_CONTACT: TEST_CONTACT,
     MANNERLY_LOG_LEVEL,
+    ...NO_WORK_LIMIT,
     ...database.env,
     ...env,
   });

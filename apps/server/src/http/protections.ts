@@ -2,10 +2,12 @@ import cors from '@fastify/cors';
 import helmet from '@fastify/helmet';
 import rateLimit from '@fastify/rate-limit';
 import { InputError, MINUTE } from '@mannerly/platform';
+import type { FastifyRequest } from 'fastify';
 import type { ServerSettings } from '../settings.ts';
 import { HttpError } from './errors.ts';
 import { refuseUnknownParameters } from './known-parameters.ts';
 import type { Api } from './route.ts';
+import { limitWork } from './work-limit.ts';
 
 const POLICY = {
   defaultSrc: ["'self'"],
@@ -20,8 +22,14 @@ const POLICY = {
 /** The address of the calls that the server makes to its own API to draw a page. The page is what counts toward the limit. */
 export const IN_PROCESS = 'in-process';
 
+const isUnlimited = ({ isAdmin, socket }: FastifyRequest) => isAdmin || socket.remoteAddress === IN_PROCESS;
+
+/** Files cost next to nothing, and a health check must not wait in line. */
+const isCheap = ({ routeOptions: { config, url } }: FastifyRequest) =>
+  config.rateLimit === false || url === '/healthz';
+
 export async function addProtections(app: Api, settings: ServerSettings): Promise<void> {
-  const { corsOrigins, requestsPerMinute } = settings;
+  const { corsOrigins, requestsPerMinute, workSecondsPerMinute } = settings;
 
   await app.register(helmet, {
     contentSecurityPolicy: { useDefaults: false, directives: POLICY },
@@ -42,10 +50,11 @@ export async function addProtections(app: Api, settings: ServerSettings): Promis
   await app.register(rateLimit, {
     max: requestsPerMinute,
     timeWindow: MINUTE,
-    allowList: (request) => request.isAdmin || request.socket.remoteAddress === IN_PROCESS,
+    allowList: isUnlimited,
     errorResponseBuilder: (_, { after }) => new HttpError(429, `Too many requests. Try again in ${after}.`),
   });
 
+  limitWork(app, workSecondsPerMinute, (request) => isUnlimited(request) || isCheap(request));
   refuseUnknownParameters(app);
 
   // Postgres cannot take this character, and would answer with an error of its own.
