@@ -1,8 +1,10 @@
 import cookie from '@fastify/cookie';
 import type { Platform } from '@mannerly/polling';
+import { plainWords } from '@mannerly/sources';
 import { SECOND } from '@mannerly/platform';
 import fastify from 'fastify';
 import { type ZodTypeProvider, serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
+import { z } from 'zod';
 import { addBoard } from './admin/board.ts';
 import { guardRoutes } from './admin/guard.ts';
 import { API_ROUTES } from './api/index.ts';
@@ -36,6 +38,8 @@ export async function createServer(platform: Platform): Promise<Api> {
     frameworkErrors: onError,
   }).withTypeProvider<ZodTypeProvider>();
 
+  // The console shows these messages as they are.
+  z.config({ customError: plainWords });
   app
     .setValidatorCompiler(validatorCompiler)
     .setSerializerCompiler(serializerCompiler)

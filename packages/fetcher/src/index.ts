@@ -26,3 +26,4 @@ export { type KeyStatus, keyStatuses, rotateKeys } from './signing/keys.ts';
 export { signingOrigin } from './signing/signature.ts';
 export { type HostConduct, forgetOldTraffic, hostConduct } from './storage/traffic.ts';
 export type { Turn } from './turn.ts';
+export { deferred } from './outcome.ts';

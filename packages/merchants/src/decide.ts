@@ -52,13 +52,11 @@ async function startReading(platform: Platform, origin: string, file: NamedFile)
     throw new InputError(`"${store.id}" is read from a catalog, so a sitemap would go unused.`);
 
   const patch = settingFor(file, store.config);
-  if (store.origin === 'file') {
-    throw new InputError(
-      `"${store.id}" comes from sources.yaml. Put this address under its "${Object.keys(patch)[0]}", apply the file, then approve this.`,
-    );
-  }
-
-  await changeSource(db, { kinds: [storeKind], id: store.id, patch, env: settings.env }, clock.now());
+  await changeSource(
+    db,
+    { kinds: [storeKind], id: store.id, patch, env: settings.env, override: true },
+    clock.now(),
+  );
 }
 
 /** Carries out or declines an open request. If it cannot be carried out, it stays open and the error says why. */

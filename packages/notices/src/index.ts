@@ -23,7 +23,9 @@ export { type ReviewMark, isReviewDue } from './storage/review.ts';
 export { separateByLicence } from './storage/separate.ts';
 
 export { noticeWork } from './polling/pollers.ts';
-export { type NoticeSourceEntry } from './source/entry.ts';
+export { PAGE_AS_FEED } from './reading/feed.ts';
+export { FEED_AS_PAGE } from './reading/list.ts';
+export { LIST_ONLY, type NoticeSourceEntry } from './source/entry.ts';
 export { noticeKind } from './source/kind.ts';
 
 export { type InspectedNotice, type Inspection, inspectList } from './reading/inspect.ts';

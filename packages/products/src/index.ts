@@ -4,6 +4,7 @@ export { PAGES_PER_BATCH, crawlWork } from './crawl/crawl-turn.ts';
 export { PAGE_LIMITS, isOffLimits } from './crawl/limits.ts';
 export type { Availability, Offer } from '@mannerly/page-reader/offer';
 export { type StorePreview, previewStore } from './crawl/preview.ts';
+export { keepPreviewed } from './crawl/previewed.ts';
 export type { StoreEntry } from './shops/entry.ts';
 export { storeKind } from './shops/kind.ts';
 export { freeId, storeToCrawl } from './shops/on-demand.ts';

@@ -1,7 +1,11 @@
 export { type Applied, applySourcesFile } from './file/apply.ts';
 export { duration, feedFields, label, sourceFields, webAddress } from './file/fields.ts';
-export { type Operator, type SourcesFile, parseEntry, parseSourcesFile } from './file/parse.ts';
-export { changeSource } from './list/change.ts';
+export { type SourcesFile, parseEntry, parseSourcesFile } from './file/parse.ts';
+export { plainWords } from './file/explain.ts';
+export { differingKeys, entryInFile, removedFromConsole } from './file/overrides.ts';
+export { type Operator, operatorSchema, readOperator, setOperator } from './operator.ts';
+export { tryNow } from './try-now.ts';
+export { type Patch, changeSource, dropOverride, isGroup, patchedEntry } from './list/change.ts';
 export { removeSource } from './list/remove.ts';
 export { addSource, pauseSource, resumeSource, saveSources } from './list/save.ts';
 export { type Decision, decideHeld } from './held.ts';

@@ -38,6 +38,8 @@ export interface SourceKind<Entry extends SourceEntry = SourceEntry> {
   erase?(db: Db, id: string, now: Date): Promise<void>;
   /** Stores a held change as a fact at once, because the operator has accepted it. It asks the site nothing. */
   acceptHeld?(tx: Queryable, source: Source<Entry>, held: HeldChange, now: Date): Promise<void>;
+  /** Makes its own work due as soon as the promises allow. `isStuck` says that it yields nothing at present. */
+  tryEarly?(tx: Queryable, source: Source<Entry>, isStuck: boolean, now: Date): Promise<void>;
   /** What the bot adds to `status`, by source id. */
   status?(db: Queryable, sources: Source<Entry>[], now: Date): Promise<Map<string, StatusDetails>>;
 }

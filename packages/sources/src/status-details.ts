@@ -9,6 +9,8 @@ export interface StatusDetails {
   cycleSeconds?: number | null;
   /** Why it yields nothing. */
   stuck?: string | null;
+  /** Why nothing has been read yet, though nothing is wrong. */
+  waitsFor?: string | null;
   warning?: string | null;
   details?: Record<string, unknown>;
 }

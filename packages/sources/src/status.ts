@@ -35,11 +35,13 @@ function shownFeed(feed: FeedStatus): FeedStatus {
   return { role, url: shownUrl(url), outcome, problem, failures, polledAt, succeededAt, changedAt, dueAt };
 }
 
-function fromFeeds(feeds: FeedStatus[]): Required<StatusDetails> {
+function fromFeeds(feeds: FeedStatus[], now: Date): Required<StatusDetails> {
   const [last] = feeds.filter((feed) => feed.polledAt).toSorted((a, b) => +b.polledAt! - +a.polledAt!);
   const [next] = feeds.toSorted((a, b) => +a.dueAt - +b.dueAt);
   const describe = (feed?: FeedStatus) => (feed ? `${feed.url}: ${feed.problem}` : null);
   const working = feeds.filter((feed) => feed.succeededAt && feed.failures === 0);
+
+  const unread = feeds.find((feed) => !feed.polledAt && feed.dueAt > now);
 
   return {
     lastResult: last?.outcome ?? null,
@@ -48,6 +50,9 @@ function fromFeeds(feeds: FeedStatus[]): Required<StatusDetails> {
     coverage: feeds.length > 0 ? working.length / feeds.length : null,
     cycleSeconds: next?.polledAt ? Math.round((+next.dueAt - +next.polledAt) / 1000) : null,
     stuck: describe(feeds.find((feed) => feed.failures > 0)),
+    waitsFor: unread
+      ? `${unread.url} was read a short while ago, and may be asked for again at ${unread.dueAt.toISOString()}`
+      : null,
     warning: describe(feeds.find((feed) => feed.failures === 0 && feed.problem)),
     details: {},
   };
@@ -59,16 +64,17 @@ function explain(
   { state, closure }: SourceState,
   known: Required<StatusDetails>,
 ): StatusDetails {
-  if (state === 'stopped') return { stuck: 'stopped at its owner’s request', nextVisitAt: null };
+  if (state === 'stopped')
+    return { stuck: 'stopped at its owner’s request', waitsFor: null, nextVisitAt: null };
   if (state === 'paused') {
     const stuck = source.pausedBy === 'file' ? 'paused: it left sources.yaml' : 'paused by the operator';
 
-    return { stuck, nextVisitAt: null };
+    return { stuck, waitsFor: null, nextVisitAt: null };
   }
   if (closure) {
     const stuck = `${closure.reason}; closed until ${closure.until.toISOString()}`;
 
-    return { stuck, nextVisitAt: latest(closure.until, known.nextVisitAt) };
+    return { stuck, waitsFor: null, nextVisitAt: latest(closure.until, known.nextVisitAt) };
   }
 
   return {};
@@ -104,7 +110,7 @@ export async function sourceStatuses(
     const { state, quiet, dataAt, held, closure } = found;
     const { work, ...details } = reports.get(id) ?? {};
     const feeds = found.feeds.map(shownFeed);
-    const known = { ...fromFeeds(feeds), ...details };
+    const known = { ...fromFeeds(feeds, now), ...details };
 
     const lanes = [{ kind: work, host }, ...found.feeds];
     const overdue = lanes.map((lane) => dueSince.get(`${lane.kind} ${lane.host}`)).find(Boolean);

@@ -26,3 +26,4 @@ export * as departureShapes from './answers/departure-shapes.ts';
 export type { Board, Departure, LineVehicle, Realtime } from './answers/departure-shapes.ts';
 export { findBoard, realtimeOf, vehiclesOfLine } from './answers/departures.ts';
 export { PUBLISHED_FEEDS, feedPublisher } from './answers/feeds.ts';
+export { REALTIME_AS_SCHEDULE } from './polling/schedule-poller.ts';

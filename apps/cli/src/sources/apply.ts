@@ -22,7 +22,7 @@ export async function readSourcesFile(path: string): Promise<SourcesFile> {
 export async function apply(path: string, { dryRun = false }): Promise<void> {
   const file = await readSourcesFile(path);
   const applied = await withPlatform((platform) => applySourcesFile(platform, file, { dryRun }));
-  const changes = applied.filter(({ change }) => change !== 'unchanged').length;
+  const changes = applied.filter(({ change }) => change !== 'unchanged' && change !== 'overridden').length;
 
   await print(applied, { columns: ['kind', 'id', 'change'] });
   say(`${changes} ${changes === 1 ? 'change' : 'changes'} ${dryRun ? 'would be made' : 'made'}.`);

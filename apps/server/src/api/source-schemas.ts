@@ -20,6 +20,7 @@ export const source = z.object({
     .array(z.object({ aspect: z.string(), reason: z.string(), heldSince: z.date(), refused: z.boolean() }))
     .describe('Sweeping changes that are not believed yet.'),
   stuck: text.describe('Why it yields nothing.'),
+  waitsFor: text.describe('Why nothing has been read yet, though nothing is wrong.'),
   warning: text,
   lastResult: text,
   lastVisitAt: time,
@@ -43,6 +44,16 @@ export const source = z.object({
   ),
 });
 
+export const BY_ID = { tags: ['Sources'], params: z.object({ id: z.string() }) };
+export const ONE_SOURCE = { ...BY_ID, response: { 200: source } };
+
+export const overriding = z.object({
+  override: z
+    .stringbool()
+    .default(false)
+    .describe('Act even on a source from sources.yaml. It stands until the file changes the same thing.'),
+});
+
 export const draft = z.strictObject({
   kind: sourceKindSchema,
   entry: z.record(z.string(), z.unknown()).describe('The source, as it would stand in sources.yaml.'),
@@ -52,6 +63,20 @@ export const change = z.strictObject({
   entry: z
     .record(z.string(), z.unknown())
     .describe('The keys to change, as a JSON Merge Patch: null removes one.'),
+});
+
+export const sourceSettings = z.object({
+  entry: z
+    .record(z.string(), z.unknown())
+    .describe(
+      'As in sources.yaml, with a mark such as `[hidden-1]` for each key. A patch may repeat the marks.',
+    ),
+  overridden: z.array(z.string()).describe('The keys that differ from sources.yaml.'),
+  fix: z
+    .object({ label: z.string(), patch: z.record(z.string(), z.unknown()) })
+    .nullable()
+    .describe('A patch that would mend it.'),
+  upload: text.describe('What file it takes from the operator, if any.'),
 });
 
 export const decision = z.strictObject({

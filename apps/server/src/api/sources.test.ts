@@ -35,7 +35,7 @@ describe('a preview', () => {
     expect((await world.admin.get('/api/v1/sources')).body.sources).toEqual([]);
 
     await add('store', { url: site.url });
-    await world.system.pass(4 * HOUR);
+    await world.system.pass(7 * HOUR);
 
     expect(timesOf(site.products[2].path)).toHaveLength(2);
     expect(brokenCrawlerPromises(site)).toEqual([]);

@@ -1,43 +1,30 @@
-import { InputError } from '@mannerly/platform';
-import { SOURCE_KINDS, kindSummarySchema, previewSchema, sourceKindSchema } from '@mannerly/bots';
+import { SOURCE_KINDS, formOf, kindSummarySchema, sourceKindSchema } from '@mannerly/bots';
 import { type Platform, findSource } from '@mannerly/polling';
 import {
-  addSource,
-  changeSource,
   decideHeld,
-  kindOf,
-  parseEntry,
   pauseSource,
   removeSource,
   resumeSource,
   sourceStatuses,
+  tryNow,
 } from '@mannerly/sources';
 import { z } from 'zod';
 import { found } from '../http/errors.ts';
 import { type Routes, nextField, pageFields, pageOf } from '../http/route.ts';
-import { change, decision, draft, source } from './source-schemas.ts';
+import { BY_ID, ONE_SOURCE, decision, overriding, source } from './source-schemas.ts';
 
 const tags = ['Sources'];
-const BY_ID = { tags, params: z.object({ id: z.string() }) };
-const ONE_SOURCE = { ...BY_ID, response: { 200: source } };
 
-/** Otherwise the admin token would be enough to have the database's password sent to any site. */
-function refuseOwnSettings(entry: object): void {
-  const ours = /\$\{((?:MANNERLY_|DATABASE_|REDIS_|POSTGRES_|PG)\w*)\}/.exec(JSON.stringify(entry));
-  if (ours) throw new InputError(`A source may not use \${${ours[1]}}. Give its key a variable of its own.`);
+export function statusesOf({ db, clock }: Platform, ids?: string[]) {
+  return sourceStatuses(db, { kinds: SOURCE_KINDS, ids, now: clock.now() });
 }
 
-function readDraft({ settings }: Platform, given: z.output<typeof draft>) {
-  const kind = kindOf(SOURCE_KINDS, given);
-  refuseOwnSettings(given.entry);
-
-  return { kind, entry: parseEntry(kind, given.entry, settings.env) };
+export async function statusOf(platform: Platform, id: string) {
+  return found((await statusesOf(platform, [id]))[0], 'source');
 }
 
 export const sourceRoutes: Routes = (api, platform) => {
-  const { db, clock, settings } = platform;
-  const statuses = (ids: string[]) => sourceStatuses(db, { kinds: SOURCE_KINDS, ids, now: clock.now() });
-  const statusOf = async (id: string) => found((await statuses([id]))[0], 'source');
+  const { db, clock } = platform;
 
   api.get(
     '/kinds',
@@ -48,7 +35,7 @@ export const sourceRoutes: Routes = (api, platform) => {
         response: { 200: z.object({ kinds: z.array(kindSummarySchema) }) },
       },
     },
-    () => ({ kinds: SOURCE_KINDS }),
+    () => ({ kinds: SOURCE_KINDS.map((kind) => ({ ...kind, settings: formOf(kind.entry) })) }),
   );
 
   api.get(
@@ -76,58 +63,27 @@ export const sourceRoutes: Routes = (api, platform) => {
       });
       const { items, next } = pageOf(rows, limit, (last) => last.id);
 
-      return { sources: await statuses(items.map((row) => row.id)), next };
-    },
-  );
-
-  api.post(
-    '/sources',
-    { schema: { tags, summary: 'Add a source', body: draft, response: { 201: source } } },
-    async ({ body }, reply) => {
-      const { id } = await addSource(db, { ...readDraft(platform, body), origin: 'api' }, clock.now());
-
-      return reply.code(201).send(await statusOf(id));
-    },
-  );
-
-  api.post(
-    '/previews',
-    {
-      schema: {
-        tags,
-        summary: 'What would be read from a source, without adding it',
-        body: draft,
-        response: { 200: previewSchema },
-      },
-    },
-    ({ body }) => {
-      const { kind, entry } = readDraft(platform, body);
-      if (!kind.preview) throw new InputError('This kind of source has no preview.');
-
-      return kind.preview(platform, entry);
+      return {
+        sources: await statusesOf(
+          platform,
+          items.map((row) => row.id),
+        ),
+        next,
+      };
     },
   );
 
   api.get('/sources/:id', { schema: { ...ONE_SOURCE, summary: "One source's health" } }, ({ params }) =>
-    statusOf(params.id),
-  );
-
-  api.patch(
-    '/sources/:id',
-    { schema: { ...ONE_SOURCE, summary: 'Change a source that is not in sources.yaml', body: change } },
-    async ({ params: { id }, body }) => {
-      refuseOwnSettings(body.entry);
-      await changeSource(db, { kinds: SOURCE_KINDS, id, patch: body.entry, env: settings.env }, clock.now());
-
-      return statusOf(id);
-    },
+    statusOf(platform, params.id),
   );
 
   api.delete(
     '/sources/:id',
-    { schema: { ...BY_ID, summary: 'Delete a source and all of its data, for good' } },
-    async ({ params: { id } }, reply) => {
-      await removeSource(platform, SOURCE_KINDS, found(await findSource(db, id), 'source'));
+    {
+      schema: { ...BY_ID, summary: 'Delete a source and all of its data, for good', querystring: overriding },
+    },
+    async ({ params: { id }, query }, reply) => {
+      await removeSource(platform, SOURCE_KINDS, found(await findSource(db, id), 'source'), query);
 
       return reply.code(204).send();
     },
@@ -140,7 +96,17 @@ export const sourceRoutes: Routes = (api, platform) => {
       found(await findSource(db, id), 'source');
       await decideHeld(db, SOURCE_KINDS, { id, ...body }, clock.now());
 
-      return statusOf(id);
+      return statusOf(platform, id);
+    },
+  );
+
+  api.post(
+    '/sources/:id/try',
+    { schema: { ...ONE_SOURCE, summary: 'Bring its next visit as far forward as the promises allow' } },
+    async ({ params: { id } }) => {
+      await tryNow(db, SOURCE_KINDS, found(await findSource(db, id), 'source'), clock.now());
+
+      return statusOf(platform, id);
     },
   );
 
@@ -150,7 +116,7 @@ export const sourceRoutes: Routes = (api, platform) => {
     async ({ params }) => {
       await pauseSource(db, params.id, clock.now());
 
-      return statusOf(params.id);
+      return statusOf(platform, params.id);
     },
   );
 
@@ -160,7 +126,7 @@ export const sourceRoutes: Routes = (api, platform) => {
     async ({ params }) => {
       await resumeSource(db, SOURCE_KINDS, params.id, clock.now());
 
-      return statusOf(params.id);
+      return statusOf(platform, params.id);
     },
   );
 };

@@ -212,15 +212,16 @@ test('a Shopify shop is listed in the currency that the operator gives, and sees
   expect(brokenCatalogPromises(shop.log, { path: '/products.json?limit=250&page={page}' })).toEqual([]);
 });
 
-test('a store from sources.yaml is changed there, and the request waits for that', async () => {
+test('a store from sources.yaml takes an approved feed, and keeps it when the file is applied again', async () => {
   const { shop, owner } = await provedShop();
   await world.system.apply({ stores: [{ id: 'shop', url: shop.url }] });
   await owner.act('feed', '/feed.xml');
   const [{ id, url }] = await open();
 
-  expect((await decide(id)).body.message).toContain('sources.yaml');
-  await world.system.apply({ stores: [{ id: 'shop', url: shop.url, catalog: url }] });
   expect((await decide(id)).status).toBe(204);
+  await world.system.apply({ stores: [{ id: 'shop', url: shop.url }] });
+
+  expect((await world.admin.get('/api/v1/sources/shop/settings')).body.entry.catalog).toEqual({ url });
 });
 
 test('one visitor gets only so many links', async () => {

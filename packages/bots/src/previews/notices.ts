@@ -1,12 +1,20 @@
 import { counted } from '@mannerly/text';
 import { type NoticeSourceEntry, previewNotices } from '@mannerly/notices';
-import type { Platform } from '@mannerly/polling';
+import { CONDUCT } from '@mannerly/platform';
+import type { Copies, Platform } from '@mannerly/polling';
 import { type Preview, RECORDS_SHOWN } from './finding.ts';
 
-export async function previewNoticeList(platform: Platform, entry: NoticeSourceEntry): Promise<Preview> {
+export async function previewNoticeList(
+  platform: Platform,
+  entry: NoticeSourceEntry,
+  copies: Copies,
+): Promise<Preview> {
   const { kind, notices, warnings } = await previewNotices(platform, {
     ...entry,
     url: (entry.feed ?? entry.page)!,
+    copies,
+    // A page is not fetched again sooner than this unless it is known to have changed.
+    keepMs: entry.page ? CONDUCT.notices.controlFetchEvery : undefined,
   });
 
   return {

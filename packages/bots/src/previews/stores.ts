@@ -2,8 +2,14 @@ import { CONDUCT, HOUR, InputError, SECOND } from '@mannerly/platform';
 import { hostOf } from '@mannerly/fetcher';
 import { counted } from '@mannerly/text';
 import { type Offer, type StoreEntry, previewStore } from '@mannerly/products';
-import { CATALOG_DOWNLOAD, type CatalogEntry, readCatalog } from '@mannerly/products/catalog';
-import { type Platform, fetchOnce } from '@mannerly/polling';
+import {
+  CATALOG_DOWNLOAD,
+  CATALOG_INTERVAL,
+  type CatalogEntry,
+  pageAddress,
+  readCatalog,
+} from '@mannerly/products/catalog';
+import { type Copies, type Platform, fetchOnce } from '@mannerly/polling';
 import { type Preview, RECORDS_SHOWN } from './finding.ts';
 
 function recordsOf(offers: Offer[]): Preview['records'] {
@@ -16,8 +22,12 @@ function recordsOf(offers: Offer[]): Preview['records'] {
   }));
 }
 
-async function previewCrawl(platform: Platform, entry: StoreEntry): Promise<Preview> {
-  const { crawlDelayMs, sitemap, pages, offers, problem, explanation } = await previewStore(platform, entry);
+async function previewCrawl(platform: Platform, entry: StoreEntry, copies: Copies): Promise<Preview> {
+  const { crawlDelayMs, sitemap, pages, offers, problem, explanation } = await previewStore(
+    platform,
+    entry,
+    copies,
+  );
 
   return {
     facts: [
@@ -25,7 +35,7 @@ async function previewCrawl(platform: Platform, entry: StoreEntry): Promise<Prev
       ...(crawlDelayMs > 0
         ? [`robots.txt asks for ${counted(crawlDelayMs / SECOND, 'second')} between requests.`]
         : []),
-      `A page read for this preview is not visited again for ${CONDUCT.products.revisit.soonest / HOUR} hours.`,
+      `A page read for this preview is not visited again for ${CONDUCT.products.revisit.soonest / HOUR} hours. Other settings are tried on a copy, and its offers are kept when you save.`,
     ],
     warnings: problem ? [`No product was found. ${problem}`] : [],
     records: recordsOf(offers),
@@ -33,16 +43,18 @@ async function previewCrawl(platform: Platform, entry: StoreEntry): Promise<Prev
   };
 }
 
-export function previewShop(platform: Platform, entry: StoreEntry): Promise<Preview> {
+export function previewShop(platform: Platform, entry: StoreEntry, copies: Copies): Promise<Preview> {
   const { catalog, currency, headers } = entry;
-  if (!catalog) return previewCrawl(platform, entry);
+  if (!catalog) return previewCrawl(platform, entry, copies);
   if (!catalog.url)
     throw new InputError(
-      'A store with a catalog is not crawled. Check its file with `mannerly inspect catalog`.',
+      'A store with a catalog is not crawled. This one has no feed’s address, so there is nothing to preview.',
     );
 
   const read = {
-    url: catalog.url,
+    url: pageAddress(entry, 1) ?? catalog.url,
+    gapMs: CATALOG_INTERVAL.shortest,
+    copies,
     headers,
     ownHost: hostOf(entry.url),
     kind: 'crawl',

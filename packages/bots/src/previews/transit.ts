@@ -1,7 +1,14 @@
 import { InputError, SECOND } from '@mannerly/platform';
 import { counted } from '@mannerly/text';
 import { hostOf } from '@mannerly/fetcher';
-import { type Platform, fetchOnce, revealSecrets, shownUrl, waitForLane } from '@mannerly/polling';
+import {
+  type Copies,
+  type Platform,
+  fetchOnce,
+  revealSecrets,
+  shownUrl,
+  waitForLane,
+} from '@mannerly/polling';
 import {
   ARCHIVE_DOWNLOAD,
   SNAPSHOT_DOWNLOAD,
@@ -24,7 +31,7 @@ async function probeSchedule(platform: Platform, written: string, headers: Recor
 
   const { lastModified } = answer.validators;
 
-  return `The schedule answers${lastModified ? `, and last changed on ${lastModified}` : ''}. It may be downloaded only once a day, so it is read when you add the source.`;
+  return `The schedule answers${lastModified ? `, and last changed on ${lastModified}` : ''}. It may be downloaded only once a day, so it is read when the source is saved.`;
 }
 
 function recordsOf({ vehicles, updates, alerts }: Snapshot): Preview['records'] {
@@ -47,7 +54,11 @@ function recordsOf({ vehicles, updates, alerts }: Snapshot): Preview['records'] 
   ];
 }
 
-export async function previewTransit(platform: Platform, entry: TransitEntry): Promise<Preview> {
+export async function previewTransit(
+  platform: Platform,
+  entry: TransitEntry,
+  copies: Copies,
+): Promise<Preview> {
   const { schedule, realtime = [], headers } = entry;
   const preview: Preview = { facts: [], warnings: [], records: [] };
 
@@ -55,7 +66,7 @@ export async function previewTransit(platform: Platform, entry: TransitEntry): P
   else preview.warnings.push('Without a schedule, delays and punctuality cannot be measured.');
 
   for (const url of realtime.slice(0, MOST_FEEDS)) {
-    const read = { ...SNAPSHOT_DOWNLOAD, url, headers, kind: 'realtime' } as const;
+    const read = { ...SNAPSHOT_DOWNLOAD, url, headers, copies, kind: 'realtime' } as const;
     const snapshot = await fetchOnce(platform, read, ({ body }) => readSnapshot(body, { json: entry.json }));
     const { vehicles, updates, alerts } = snapshot;
 

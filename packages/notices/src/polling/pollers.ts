@@ -97,6 +97,7 @@ function pollerOf(kind: ListKind, env: Env): Poller<NoticeSourceEntry, ListState
     limits: DOWNLOAD,
     gapMs: pollEvery,
     backOff: { first: pollEvery, longest: 5 * MINUTE },
+    mayTryEarly: true,
     unconditionalEveryMs: CONDUCT.unconditionalEvery,
     head: kind === 'page' ? { controlEveryMs: controlFetchEvery } : undefined,
 

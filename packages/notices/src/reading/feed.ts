@@ -7,6 +7,9 @@ import { webLink } from '../text/links.ts';
 import { htmlOfText, sanitise } from '../text/sanitise.ts';
 import { type Document, type Entry, type Listing, ownLinks, withinLimit } from './entry.ts';
 
+export const PAGE_AS_FEED =
+  'It is a web page, not a feed (a list of notices with no feed is read with `page`).';
+
 /** An item of any format, as the feed spells it. */
 interface Item {
   guid?: string;
@@ -121,10 +124,9 @@ function parse(text: string): Channel {
   try {
     parsed = parseFeed(text);
   } catch {
-    const kind = /<(html|body)\b/i.test(text)
-      ? 'a web page, not a feed (a list of notices with no feed is read with `page`)'
-      : 'not a well-formed RSS, Atom or JSON feed';
-    throw new InputError(`It is ${text.trim() ? kind : 'empty'}.`);
+    if (/<(html|body)\b/i.test(text)) throw new InputError(PAGE_AS_FEED);
+
+    throw new InputError(`It is ${text.trim() ? 'not a well-formed RSS, Atom or JSON feed' : 'empty'}.`);
   }
 
   // The parser takes half a feed without complaint, and the lost half would look like dropped notices.

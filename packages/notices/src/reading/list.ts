@@ -15,6 +15,8 @@ export interface ParsedList extends Listing {
   warning?: string | null;
 }
 
+export const FEED_AS_PAGE = 'It is a feed or JSON, not a web page (a feed is read with `feed`).';
+
 /** What its start shows it to be. Null for text with no markup. */
 function evidentKind({ bytes }: Document): ListKind | null {
   const start = bytes.toString('latin1', 0, 4096).replaceAll('\0', '');
@@ -39,8 +41,7 @@ async function parseList(
 ): Promise<ParsedList> {
   if (kind === 'page') {
     // Read as a page, its ids, dates and authors' names would be published as one notice.
-    if (evidentKind(document) === 'feed')
-      throw new InputError('It is a feed or JSON, not a web page (a feed is read with `feed`).');
+    if (evidentKind(document) === 'feed') throw new InputError(FEED_AS_PAGE);
 
     const { readPageList } = await import('../pages/page-list.ts');
     const listing = readPageList(document, rules, before);

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { ruleFields } from './rule-fields.ts';
 
 const USUAL_EXPIRY = DAY;
-const LIST_ONLY = ['item', 'title', 'date', 'empty', 'link'] as const;
+export const LIST_ONLY = ['item', 'title', 'date', 'empty', 'link'] as const;
 
 /** One entry of `notices:` in sources.yaml. */
 export const noticeEntry = z
@@ -12,17 +12,24 @@ export const noticeEntry = z
     ...sourceFields,
     ...feedFields,
     ...ruleFields,
-    operator: label,
-    feed: webAddress.optional(),
-    page: webAddress.optional(),
-    link: z.url({ protocol: /^https?$/, error: 'must be the address that riders are sent to' }).optional(),
+    operator: label.meta({
+      title: 'Operator’s name',
+      description: 'Sources with the same name share lines and followers.',
+    }),
+    feed: webAddress.optional().describe('An RSS, Atom or JSON feed.'),
+    page: webAddress.optional().describe('Or else a web page that lists the notices.'),
+    link: z
+      .url({ protocol: /^https?$/, error: 'must be the address that riders are sent to' })
+      .optional()
+      .describe('On a page: its public address, if its own holds a key.'),
     expireAfter: z
       .string('must be a length of time, such as 12h or 30d')
       .refine(
         (text) => (duration(text) ?? 0) >= HOUR && duration(text)! <= 3660 * DAY,
         'must be from 1h to 3660d, such as 12h or 30d',
       )
-      .optional(),
+      .optional()
+      .describe('How long a notice outlasts scrolling off the list. 24h by default.'),
   })
   .superRefine((entry, context) => {
     const complain = (key: string, message: string) =>

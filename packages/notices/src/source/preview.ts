@@ -1,5 +1,5 @@
 import { CONDUCT } from '@mannerly/platform';
-import { type Platform, fetchOnce } from '@mannerly/polling';
+import { type OneRead, type Platform, fetchOnce } from '@mannerly/polling';
 import { DOWNLOAD } from '../limits.ts';
 import { listDocumentOf } from '../polling/document.ts';
 import { pageReader } from '../polling/entry-pages.ts';
@@ -7,7 +7,7 @@ import { type Inspecting, type Inspection, inspectList } from '../reading/inspec
 import type { ListKind } from '../reading/list.ts';
 import type { ReadingRules } from '../rules.ts';
 
-export interface PreviewRequest extends ReadingRules {
+export interface PreviewRequest extends ReadingRules, Pick<OneRead, 'copies' | 'keepMs'> {
   url: string;
   /** Told from the content unless given. */
   kind?: ListKind;
@@ -24,11 +24,11 @@ const PAGES_SHOWN = 3;
  */
 export function previewNotices(
   platform: Platform,
-  { url, kind, headers, link: shownAs, ...rules }: PreviewRequest,
+  { url, kind, headers, link: shownAs, copies, keepMs, ...rules }: PreviewRequest,
 ): Promise<Inspection> {
   const read = { url, headers, kind: 'notices', limits: DOWNLOAD, gapMs: CONDUCT.notices.pollEvery } as const;
 
-  return fetchOnce(platform, read, async (fetched, turn) => {
+  return fetchOnce(platform, { ...read, copies, keepMs }, async (fetched, turn) => {
     const readPage = pageReader(turn, url, rules, fetched.askedAt);
     const problems: string[] = [];
     let pagesLeft = PAGES_SHOWN;

@@ -30,22 +30,30 @@ const pattern = accepted(
 
 /** The settings that say how to read a source. A preview takes the same ones. */
 export const ruleFields = {
-  item: selector,
-  title: selector,
-  date: selector,
-  empty: selector,
-  body: selector,
-  after: selector,
-  footer: selector,
-  remove: selector,
-  lines: pattern,
-  modes: z.partialRecord(z.enum(MODES), pattern).optional(),
-  ended: pattern,
+  item: selector.describe('On a page: a CSS selector for one entry. Found by itself if left blank.'),
+  title: selector.describe('On a page: a CSS selector for an entry’s headline.'),
+  date: selector.describe('On a page: a CSS selector for an entry’s date.'),
+  empty: selector.describe('On a page: a CSS selector for its “no notices”.'),
+  body: selector.describe(
+    'A CSS selector for the text on an entry’s own page, which is otherwise not visited.',
+  ),
+  after: selector.describe('A CSS selector. The text starts after its first match.'),
+  footer: selector.describe('A CSS selector. The text stops at its last match.'),
+  remove: selector.describe('A CSS selector for what to leave out of the text.'),
+  lines: pattern.describe('A regular expression for a line’s name.'),
+  modes: z
+    .partialRecord(z.enum(MODES), pattern)
+    .optional()
+    .describe('A regular expression for each mode’s lines.'),
+  ended: pattern.describe('A regular expression for further words that end a notice.'),
   timeZone: accepted(
     'must be a time zone, such as Europe/Warsaw',
     (timeZone) => new Intl.DateTimeFormat('en', { timeZone }),
-  ),
-  current: z.boolean().optional(),
+  ).describe('For dates that name none, such as Europe/Warsaw.'),
+  current: z
+    .boolean()
+    .optional()
+    .describe('The list holds every current notice. By default a page does and a feed does not.'),
 };
 
 export const readingRules = z.strictObject(ruleFields);

@@ -38,6 +38,34 @@ export function publicUrl(address: string): string {
   return url.origin + path + search;
 }
 
+/** Matches a login, a query parameter with its name apart, a fragment, or a folder or file's name without its ending. */
+const PART =
+  /(?<=\/\/)[^/?#]+(?=@)|(?<=[?&;])([^=&#;]*=(?=[^=&#]))?[^&#;]+|(?<=#).+|(?<=[^/]\/)[^/?#;]+?(?=(?:\.[a-z]{2,5})*(?:[/?#;]|$))/gs;
+const ONE_REFERENCE = /^\$\{\w+\}$/;
+const PICKS_A_FORMAT = /^(format|output|limit|per_page)$/i;
+
+/**
+ * The address as the operator wrote it, for them to correct, with `replace` called on each part that may be a key.
+ * It leaves what `publicUrl` would show anyone, and `${NAME}` references.
+ */
+export function withKeysReplaced(address: string, replace: (key: string) => string): string {
+  return address.replace(PART, (part, lead: string | undefined, at: number) => {
+    const value = part.slice(lead?.length);
+    const before = address.slice(0, at);
+    const name = lead?.slice(0, -1) ?? '';
+
+    function isPlain(): boolean {
+      if (ONE_REFERENCE.test(value) || value === '{page}') return true;
+      if (lead) return isHarmless([PICKS_A_FORMAT.test(name) ? 'type' : name, unescape(value)]);
+      if (/([?&;#]|\/\/)$/.test(before)) return isAddressWord(value);
+
+      return !mayBeKey(unescape(value)) && !BEFORE_A_KEY.test(`${/\/[^/]*\/$/.exec(before)?.[0]}${value}`);
+    }
+
+    return isPlain() ? part : (lead ?? '') + replace(value);
+  });
+}
+
 /**
  * Some sites copy the key that they were asked with into every link of their answer. Gives a function that removes
  * those copies from a text: `/item?key=abc` becomes `/item?key=`.

@@ -2,6 +2,7 @@ import { InputError, MINUTE, SECOND, type WorkKind, after, systemClock } from '@
 import { type Changed, type FetchOptions, type Turn, hostOf, reserveLane } from '@mannerly/fetcher';
 import { revealSecrets, shownUrl } from '../addresses/secrets.ts';
 import type { Platform } from '../platform.ts';
+import type { Copies } from './copies.ts';
 import type { Poller } from './poller.ts';
 import { CLAIM_MARGIN_MS, feedClaim, shortenClaim } from '../storage/polls.ts';
 import { gapEnd, noteSingleRead } from '../storage/gaps.ts';
@@ -16,6 +17,9 @@ export interface OneRead extends Pick<Poller, 'limits'>, Pick<FetchOptions, 'own
   gapMs?: number;
   headers?: Record<string, string>;
   follow?: (to: URL) => boolean;
+  /** A copy stands in for a request, and what is fetched is kept for `keepMs`, or else for the gap. */
+  copies?: Copies;
+  keepMs?: number;
 }
 
 /** A turn for a person who is waiting. Scheduled turns give way to it. */
@@ -48,9 +52,10 @@ export async function fetchOnce<T>(
   use: (fetched: Changed, turn: Turn) => Promise<T>,
 ): Promise<T> {
   const { db, clock, settings } = platform;
-  const { gapMs = 0, follow, ownHost } = read;
+  const { gapMs = 0, keepMs = gapMs, follow, ownHost, copies } = read;
   const { url, secrets } = revealSecrets(read.url, read.headers ?? {}, settings.env);
-  const turn = await waitForLane(platform, hostOf(url), read.kind);
+  const leased = await waitForLane(platform, hostOf(url), read.kind);
+  const turn = copies?.keeping(leased, keepMs) ?? leased;
 
   turn.keepOutOf((to) => follow?.(to) === false);
 
@@ -67,6 +72,9 @@ export async function fetchOnce<T>(
   }
 
   try {
+    const copy = copies?.find(url.href);
+    if (copy) return await use(copy, turn);
+
     const feeds = await db.prisma.feed.findMany({
       where: { url: read.url },
       select: { id: true, notBefore: true, dueAt: true },

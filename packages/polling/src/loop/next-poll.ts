@@ -6,6 +6,11 @@ const FAILURES_BEFORE_BLIND = 3;
 /** Even one failure leaves a source blind if the next try is this far off. */
 const LONG_SILENCE_MS = 15 * MINUTE;
 
+const isDenied = (outcome: NotRead) => outcome.kind === 'failed' && [401, 403].includes(outcome.status ?? 0);
+
+/** The site has turned us away, so the back-off is owed to it in full. */
+export const isTurnedAway = (outcome: NotRead) => outcome.kind === 'refused' || isDenied(outcome);
+
 function backOffMs(poller: Poller, feed: Feed, outcome: NotRead, failures: number): number {
   if (outcome.kind === 'gone' && poller.optional) return poller.backOff.longest;
   // Our own settings stopped it. No site was troubled, and the operator may mend them at any moment.
@@ -17,8 +22,7 @@ function backOffMs(poller: Poller, feed: Feed, outcome: NotRead, failures: numbe
     return outcome.until.getTime() - outcome.askedAt.getTime() + Math.min(failures, 7) * DAY;
   }
 
-  const isDenied = outcome.kind === 'failed' && (outcome.status === 401 || outcome.status === 403);
-  const denial = isDenied ? doubled(CONDUCT[BOT_OF[feed.kind]].closedFor, failures) : 0;
+  const denial = isDenied(outcome) ? doubled(CONDUCT[BOT_OF[feed.kind]].closedFor, failures) : 0;
 
   return Math.max(doubled(poller.backOff, failures), denial);
 }

@@ -7,8 +7,8 @@ import type { Source } from '../source.ts';
 import type { Platform } from '../platform.ts';
 import { CLAIM_MARGIN_MS, feedClaim, recordFeed } from '../storage/polls.ts';
 import { type Answer, ask } from './ask.ts';
-import { gapAfterFailure, leavesBlind, planAfterFailure } from './next-poll.ts';
-import type { Feed, Poll, Poller, PollResult } from './poller.ts';
+import { gapAfterFailure, isTurnedAway, leavesBlind, planAfterFailure } from './next-poll.ts';
+import { type Feed, OtherKindError, type Poll, type Poller, type PollResult } from './poller.ts';
 
 type Job = Omit<Poll, 'now'> & { platform: Platform; poller: Poller };
 type Read = Extract<Fetched, { kind: 'changed' | 'unchanged' }>;
@@ -108,7 +108,13 @@ async function storeReading(job: Job, answer: Answer, fetched: Read): Promise<Fe
       ...fetched.validators,
       ...standing,
       bodyHash: isNew ? fetched.hash : feed.bodyHash,
-      probe: { ...feed.probe, ...answer.learned, ...answer.learnedIfRead?.(!changed), bodyProblem: null },
+      probe: {
+        ...feed.probe,
+        ...answer.learned,
+        ...answer.learnedIfRead?.(!changed),
+        bodyProblem: null,
+        mayTryEarly: poller.mayTryEarly && !answer.quietUntil,
+      },
       notBefore,
       polledAt: now,
       changedAt: changed ? now : feed.changedAt,
@@ -137,6 +143,7 @@ async function storeFailure(
   }
 
   const plan = planAfterFailure(poller, feed, outcome, now);
+  probe.mayTryEarly = poller.mayTryEarly && !answer.quietUntil && !isTurnedAway(outcome);
   if (answer.learned.fetchedAt) probe.bodyProblem = outcome.problem;
   if (outcome.problem !== feed.problem && !poller.optional) {
     platform.log.warn({ source: source.id, feed: feed.role, problem: outcome.problem }, 'a poll failed');
@@ -177,13 +184,20 @@ async function askAndStore(job: Job): Promise<Feed> {
     // With no answer in hand, the claim that was written is all that is known, and must stand.
     if (err instanceof InterruptedError || (!answer && !(err instanceof InputError))) throw err;
 
-    return await storeFailure(job, answer ?? { learned: {} }, {
+    const askedAt = answer?.fetched.askedAt ?? null;
+    // Its address will be given to the right poller, whose own short gap must still be kept.
+    const isMisplaced = err instanceof OtherKindError;
+    const feed = isMisplaced
+      ? { ...job.feed, notBefore: after(askedAt!, job.poller.backOff.first) }
+      : job.feed;
+
+    return await storeFailure({ ...job, feed }, answer ?? { learned: {} }, {
       kind: 'failed',
       // Our own outage is no failure of the feed's.
       cause: isDatabaseAway(err) ? 'cancelled' : answer ? 'status' : 'blocked',
-      status: answer?.fetched.kind === 'changed' ? 200 : null,
+      status: answer?.fetched.kind === 'changed' && !isMisplaced ? 200 : null,
       problem: storageFailure(job, err),
-      askedAt: answer?.fetched.askedAt ?? null,
+      askedAt,
     });
   } finally {
     if (answer?.fetched.kind === 'changed') await answer.fetched.body.close();

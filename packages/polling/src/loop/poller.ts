@@ -1,4 +1,4 @@
-import type { WorkKind } from '@mannerly/platform';
+import { InputError, type WorkKind } from '@mannerly/platform';
 import type { Queryable } from '@mannerly/db';
 import type { Changed, FetchOptions, NotRead, Turn } from '@mannerly/fetcher';
 import type { Source, SourceEntry } from '../source.ts';
@@ -67,6 +67,9 @@ export interface PollResult<State = unknown> {
   followUp?: unknown;
 }
 
+/** Thrown by `read` for a body that is plainly another kind of feed, and so does not count as a download of this kind. */
+export class OtherKindError extends InputError {}
+
 /** All that a bot says about one kind of feed. The loop does the rest. */
 export interface Poller<Entry = SourceEntry, State = unknown> {
   /**
@@ -93,6 +96,8 @@ export interface Poller<Entry = SourceEntry, State = unknown> {
    * `controlEveryMs`: always HEAD, and GET only after a change or for a control fetch.
    */
   head?: 'learned' | { controlEveryMs: number };
+  /** Its interval and back-off are our own choice and no promise, so the operator may have it polled once the gap ends. */
+  mayTryEarly?: boolean;
   /** Its failing does not leave the source blind, and a 404 is no surprise. */
   optional?: boolean;
   /** For a feed that was discovered rather than typed by the operator. */

@@ -8,6 +8,8 @@ import type { Probed, Validators } from '@mannerly/fetcher';
 export interface Probe {
   /** The poller's `version` under which the stored validators and hash were taken. */
   readerVersion?: number;
+  /** No promise puts its next poll later than the end of the gap, so the operator may bring it forward. */
+  mayTryEarly?: boolean;
   /** When we last sent a GET. */
   fetchedAt?: number;
   /** When we last sent a GET without validators. */

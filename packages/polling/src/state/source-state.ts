@@ -34,6 +34,7 @@ export interface BotReport {
   /** The work that the bot does at the source's own host. */
   work?: WorkKind;
   stuck?: string | null;
+  waitsFor?: string | null;
   lastVisitAt?: Date | null;
 }
 
@@ -50,7 +51,7 @@ export interface Surroundings {
 
 export interface SourceState {
   /**
-   * `waiting`: not visited yet. `held`: a sweeping change is not believed yet. `failing`: it cannot be reached or read.
+   * `waiting`: not read yet, or not since it was mended. `held`: a sweeping change is not believed yet. `failing`: it cannot be reached or read.
    * `closed`: we are staying away for now. `stopped`: by the site's owner.
    */
   state: (typeof SOURCE_STATES)[number];
@@ -112,6 +113,7 @@ export function stateOf(source: SourceFacts, around: Surroundings, report: BotRe
     if (feeds.some((feed) => feed.failures > 0)) return 'failing';
     if (held.length > 0) return 'held';
     if (report.stuck) return 'failing';
+    if (report.waitsFor) return 'waiting';
 
     return report.lastVisitAt || feeds.some((feed) => feed.polledAt) ? 'ok' : 'waiting';
   }

@@ -62,3 +62,10 @@ export async function readAfresh(tx: Queryable, sourceIds: string[], now: Date):
       due_at = greatest(not_before, ${now})
     WHERE source_id = ANY(${sourceIds})`);
 }
+
+/** Makes these feeds due as soon as their gaps end, except those whose wait is itself a promise. */
+export async function pollEarly(tx: Queryable, sourceId: string, roles: string[], now: Date): Promise<void> {
+  await tx.query(sql`
+    UPDATE feeds SET due_at = least(due_at, greatest(not_before, ${now}))
+    WHERE source_id = ${sourceId} AND role = ANY(${roles}) AND active AND probe @> '{"mayTryEarly": true}'`);
+}

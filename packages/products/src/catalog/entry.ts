@@ -24,7 +24,7 @@ export const catalogEntry = z.preprocess(
       })
       .pipe(webAddress)
       .optional()
-      .describe('Where the feed is. Without it, files come by `mannerly import-catalog`.'),
+      .meta({ title: 'Feed’s address', description: 'Without it, files are imported by hand.' }),
     every: z
       .string()
       .refine(isInterval, 'must be from 15min to 1d, such as 6h')

@@ -60,7 +60,7 @@ const wholePoller: Poller<StoreEntry, CatalogState> = {
 const pollerOf = ({ source }: Poll<StoreEntry>): Poller<StoreEntry> =>
   pageAddress(source.config, 1) ? pagePoller : wholePoller;
 
-const catalogPoller: Poller<StoreEntry> = {
+export const catalogPoller: Poller<StoreEntry> = {
   ...CATALOG_POLLING,
   everyMs,
   read: (poll, fetched) => pollerOf(poll).read(poll, fetched),

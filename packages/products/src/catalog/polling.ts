@@ -14,6 +14,7 @@ export const CATALOG_POLLING = {
   gapMs: CATALOG_INTERVAL.shortest,
   unheardGapMs: CONDUCT.products.closedFor.first,
   backOff: { first: 15 * MINUTE, longest: CATALOG_INTERVAL.usual },
+  mayTryEarly: true,
   unconditionalEveryMs: DAY,
 };
 

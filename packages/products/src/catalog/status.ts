@@ -1,6 +1,7 @@
 import type { Queryable } from '@mannerly/db';
 import type { Source } from '@mannerly/polling';
 import type { StatusDetails } from '@mannerly/sources';
+import { counted } from '@mannerly/text';
 import type { StoreEntry } from '../shops/entry.ts';
 
 /** What the feed's own status does not say. */
@@ -21,10 +22,10 @@ export async function catalogStatuses(
   const statuses = new Map<string, StatusDetails>();
 
   for (const id of manual)
-    statuses.set(id, { warning: 'it has no offers; `mannerly import-catalog` brings them in' });
+    statuses.set(id, { warning: 'it has no offers until a file is imported (`mannerly import-catalog`)' });
   for (const { sourceId, _count: offers, _max: newest } of rows) {
     statuses.set(sourceId, {
-      lastResult: `${offers} offers from its catalog`,
+      lastResult: `${counted(offers, 'offer')} from its catalog`,
       details: { offers },
       ...(manual.has(sourceId) && { lastVisitAt: newest.seenAt }),
     });

@@ -6,12 +6,10 @@ const AMOUNT_HINT = 'must be an amount, such as 49.90';
 const amount = z.number(AMOUNT_HINT).min(0, AMOUNT_HINT).max(1e12, AMOUNT_HINT);
 
 export const storeTerms = z.object({
-  /** For offers that name no delivery cost of their own. */
   delivery: z
     .strictObject({
       fee: amount.optional(),
-      /** An offer of this price or more is delivered free. */
-      freeAbove: amount.optional(),
+      freeAbove: amount.optional().describe('An offer of this price or more is delivered free.'),
       currency: z
         .string()
         .regex(/^[A-Za-z]{3}$/, 'must be a three-letter code, such as TRY')
@@ -19,10 +17,12 @@ export const storeTerms = z.object({
         .optional(),
     })
     .refine((rule) => (rule.fee ?? rule.freeAbove) !== undefined, 'needs a fee, a freeAbove or both')
-    .optional(),
+    .optional()
+    .describe('For offers that name no delivery cost of their own.'),
   linkParameters: z
     .record(z.string().min(1).max(100), z.union([z.string().max(300), z.number()], 'must be text'))
-    .optional(),
+    .optional()
+    .describe('Added to every link to the store, such as utm_source.'),
 });
 
 /** With the store's own currency, in which a rule that names none is taken to be. */

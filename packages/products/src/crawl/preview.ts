@@ -1,15 +1,16 @@
-import { CONDUCT, InputError, after } from '@mannerly/platform';
+import { CONDUCT, HOUR, InputError, MINUTE } from '@mannerly/platform';
 import { type Turn, hostOf } from '@mannerly/fetcher';
-import { type Platform, gapEnd, noteSingleRead, waitForLane } from '@mannerly/polling';
+import { type Copies, type Platform, waitForLane } from '@mannerly/polling';
 import type { Offer } from '@mannerly/page-reader/offer';
 import { type Explanation, explainPage } from '@mannerly/page-reader';
 import { readSitemap, sitemapRank } from '../sitemap/index.ts';
 import type { StoreEntry } from '../shops/entry.ts';
-import { pageFilter } from '../shops/store.ts';
+import { type Store, fedStoreAmong, pageFilter, storesAt } from '../shops/store.ts';
 import { isConsentPage } from './consent.ts';
 import { namedSitemaps, usualSitemaps } from './discovery.ts';
 import { PAGE_LIMITS, SITEMAP_DOWNLOAD } from './limits.ts';
 import { isOffLimits } from './off-limits.ts';
+import { isResting, notePreviewVisit } from './previewed.ts';
 import { mayBeSitemap } from './sitemap-poller.ts';
 
 export interface StorePreview {
@@ -27,17 +28,24 @@ export interface StorePreview {
 /** A person is waiting, and a Crawl-delay stands between any two requests. */
 const MOST_SITEMAPS = 6;
 const MOST_PAGES = 3;
+/** How many listed pages are looked through for one that may be visited now. */
+const MOST_CANDIDATES = 200;
+/** Long enough to try several settings without a sitemap being downloaded for each. */
+const KEEP_SITEMAP_MS = 15 * MINUTE;
 const LONGEST_CRAWL_DELAY_MS = 10_000;
 
 interface Looking {
   platform: Platform;
   turn: Turn;
+  copies: Copies;
+  /** The store that these settings are for, if it is stored. */
+  stored: Store | undefined;
   entry: StoreEntry;
   filter: ReturnType<typeof pageFilter>;
 }
 
 async function firstListing(
-  { turn, entry, filter }: Looking,
+  { turn, copies, entry, filter }: Looking,
   roots: string[],
   allows: (url: URL) => boolean,
 ) {
@@ -50,7 +58,7 @@ async function firstListing(
     if (tried.has(sitemap) || isOffLimits(new URL(sitemap))) continue;
     tried.add(sitemap);
 
-    const fetched = await turn.get(new URL(sitemap), {
+    const fetched = await copies.keeping(turn, KEEP_SITEMAP_MS).get(new URL(sitemap), {
       ...SITEMAP_DOWNLOAD,
       typedUrl: entry.url,
       patient: true,
@@ -91,23 +99,50 @@ function likeliestFirst(sitemaps: string[]): string[] {
   return sitemaps.toSorted((a, b) => sitemapRank(a) - sitemapRank(b));
 }
 
-async function firstOffers({ platform, turn, entry, filter }: Looking, pages: string[]) {
+/** The pages to try: those that are in hand, then those whose price was unsure, then the rest. */
+async function candidates({ platform, copies, stored }: Looking, listed: string[]): Promise<string[]> {
+  const unsure =
+    stored &&
+    (await platform.db.prisma.offer.findMany({
+      where: { sourceId: stored.id, price: null, withdrawnAt: null },
+      select: { url: true },
+      take: MOST_CANDIDATES,
+    }));
+  const isListed = new Set(listed);
+  const first = [...copies.urls(), ...(unsure ?? []).map(({ url }) => url)].filter((url) =>
+    isListed.has(url),
+  );
+
+  // From the end, because a sitemap that lists everything tends to start with what is no product.
+  return [...new Set([...first, ...listed.slice(-MOST_CANDIDATES).toReversed()])];
+}
+
+async function firstOffers(looking: Looking, pages: string[]) {
+  const { platform, copies, stored, entry, filter } = looking;
   const { db, clock } = platform;
+  const turn = copies.keeping(looking.turn, CONDUCT.products.revisit.soonest);
+  const mayAsk = async (url: string) => !(await isResting(db, stored?.id, url, clock.now()));
+  const noteVisit = (url: string) => notePreviewVisit(db, stored?.id, url, clock.now());
   const problems: string[] = [];
   let explanation: Explanation | null = null;
 
-  // From the end, because a sitemap that lists everything tends to start with what is no product.
-  for (const page of pages.toReversed()) {
+  for (const page of await candidates(looking, pages)) {
     if (problems.length >= MOST_PAGES) break;
-    if (await gapEnd(db, page, clock.now())) continue;
+    const isInHand = copies.find(page) !== undefined;
+    if (!isInHand && !(await mayAsk(page))) continue;
 
     const fetched = await turn.get(new URL(page), {
       ...PAGE_LIMITS,
       typedUrl: entry.url,
       patient: true,
-      follow: (to) => filter.mayEnter(to) && !isConsentPage(to),
-      beforeSend: () => noteSingleRead(db, page, after(clock.now(), CONDUCT.products.revisit.soonest)),
+      follow: async (to) =>
+        filter.mayEnter(to) && !isConsentPage(to) && (to.href === page || (await mayAsk(to.href))),
+      beforeSend: () => noteVisit(page),
     });
+    // Again, because the gap counts from the answer, and holds for the address that gave it.
+    if (!isInHand && fetched.askedAt)
+      for (const url of new Set([page, 'url' in fetched ? fetched.url.href : page])) await noteVisit(url);
+
     if (fetched.kind !== 'changed') {
       problems.push(`${page}: ${'problem' in fetched ? fetched.problem : 'it sent no body'}`);
       continue;
@@ -121,6 +156,7 @@ async function firstOffers({ platform, turn, entry, filter }: Looking, pages: st
       contentType,
       selectors,
       currency,
+      habits: stored?.habits,
     });
     if (reading.kind === 'product')
       return { offers: reading.offers, problem: null, explanation: reading.explanation };
@@ -129,21 +165,33 @@ async function firstOffers({ platform, turn, entry, filter }: Looking, pages: st
     problems.push(`${page}: ${reading.reason}`);
   }
 
-  return { offers: [], problem: problems[0] ?? 'Every listed page was read only just now.', explanation };
+  return {
+    offers: [],
+    problem:
+      problems[0] ??
+      `Its pages were all visited in the last ${CONDUCT.products.revisit.soonest / HOUR} hours, so none may be asked for yet.`,
+    explanation,
+  };
 }
 
-/** Goes the crawler's way into a store that is not stored yet, as far as one product page, and keeps nothing. */
-export async function previewStore(platform: Platform, entry: StoreEntry): Promise<StorePreview> {
+/** Goes the crawler's way into a store, as far as one product page. What it reads is kept only in `copies`. */
+export async function previewStore(
+  platform: Platform,
+  entry: StoreEntry,
+  copies: Copies,
+): Promise<StorePreview> {
   const host = hostOf(entry.url);
-  // That includes a store that supplies a catalog, whose pages are never visited.
-  const stored = await platform.db.prisma.source.findFirst({
-    where: { host, kind: 'store' },
-    select: { id: true },
-  });
-  if (stored) throw new InputError(`That store is already stored, as "${stored.id}".`);
+  const stores = await storesAt(platform.db, [host]);
+  const stored = stores.find(({ id }) => id === entry.id);
+  const other = stored ? fedStoreAmong(stores) : stores[0];
+  if (stored?.config.catalog)
+    throw new InputError(
+      'Its pages are not visited while it has a product feed. Save it without the feed first.',
+    );
+  if (other) throw new InputError(`That store is already stored, as "${other.id}".`);
 
   const turn = await waitForLane(platform, host, 'crawl');
-  const looking = { platform, turn, entry, filter: pageFilter({ host, config: entry }) };
+  const looking = { platform, turn, copies, stored, entry, filter: pageFilter({ host, config: entry }) };
 
   turn.keepOutOf(isOffLimits);
 

@@ -65,6 +65,7 @@ export function sitemapPoller(store: Store): Poller<StoreEntry, SitemapState> {
     everyMs: () => CONDUCT.products.sitemapsEvery,
     backOff: { first: 10 * MINUTE, longest: CONDUCT.products.sitemapsEvery },
     unconditionalEveryMs: 7 * DAY,
+    mayTryEarly: true,
     optional: true,
     discovered: () => ({ typedUrl: store.config.url, follow: mayBeSitemap }),
 

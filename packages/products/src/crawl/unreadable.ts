@@ -7,7 +7,7 @@ const UNREADABLE_PAGES = 5;
 export function whyUnread(asksForConsent: boolean): string {
   return asksForConsent
     ? CONSENT_PROBLEM
-    : 'its product pages have stopped giving a price; check one with `mannerly inspect page URL`';
+    : 'its product pages have stopped giving a price; preview one to see why (`mannerly inspect page URL`)';
 }
 
 export function hasStoppedReading(unreadInARow: number): boolean {

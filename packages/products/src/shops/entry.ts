@@ -34,8 +34,11 @@ const sitemap = z
 
 export const storeEntry = z.strictObject({
   ...sourceFields,
-  name: label.optional().describe('The name beside its offers.'),
-  url: webAddress.describe('The shop’s address. Only its origin counts.'),
+  name: label.optional().meta({ title: 'Store’s name', description: 'The name beside its offers.' }),
+  url: webAddress.meta({
+    title: 'Shop’s address',
+    description: 'Only its origin counts. A store that is given another keeps its history.',
+  }),
   concurrency: z
     .int(CONCURRENCY_HINT)
     .min(least, CONCURRENCY_HINT)
@@ -54,7 +57,11 @@ export const storeEntry = z.strictObject({
     .optional()
     .describe('For prices that name no currency, such as TRY.'),
   selectors: storeSelectors.optional().describe('CSS that overrides how a field of a product page is read.'),
-  catalog: catalogEntry.optional().describe('A product feed to read in place of crawling.'),
+  catalog: catalogEntry.optional().meta({
+    title: 'Product feed',
+    description: 'An XML, CSV or JSON file of products.',
+    switch: 'Read a product feed in place of crawling',
+  }),
   ...storeTerms.shape,
   ...feedFields,
 });

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { passTopicsOn } from '@mannerly/alerts';
 import { hostOf, wakeLanes } from '@mannerly/fetcher';
+import { pollEarly } from '@mannerly/polling';
 import type { SourceKind } from '@mannerly/sources';
 import { LATER_PAGE, pageAddress } from '../catalog/page-address.ts';
 import { catalogStatuses } from '../catalog/status.ts';
@@ -96,6 +97,18 @@ export const storeKind: SourceKind<StoreEntry> = {
       hosts.map((host) => ({ host, kind: 'crawl' })),
       now,
     );
+  },
+
+  async tryEarly(tx, { id }, isStuck, now) {
+    await tx.prisma.store.updateMany({
+      where: { sourceId: id, problem: { not: null } },
+      data: { discoverAt: now },
+    });
+    await pollEarly(tx, id, ['sitemap'], now);
+
+    // A working store has many pages that are no products, and they are left to their week.
+    for (const outcome of ['failed', 'disallowed', ...(isStuck ? ['not-product', 'consent', 'gone'] : [])])
+      await revisitSoon(tx, [id], outcome, now);
   },
 
   // Who may find a product by a store's words is written into the search index.

@@ -32,7 +32,7 @@ function whyNoPages(store: Facts, sitemaps: Sitemap[]): string | null {
   const failed = sitemaps.filter((sitemap) => sitemap.problem);
 
   if (elsewhere)
-    return `its sitemaps list pages on ${elsewhere}, not on this host; use that address for the store`;
+    return `its sitemaps list pages on ${elsewhere}, not on this host; make that the store’s address`;
   if (listing.length > 0)
     return (
       filterWarning(sitemaps) ??
@@ -51,7 +51,7 @@ function whyNoOffers(counts: PageCount[]): string | null {
   const [commonest] = counts.filter((count) => count.outcome).toSorted((a, b) => b.pages - a.pages);
   if (!commonest) return null;
 
-  const pages = `${commonest.pages} ${commonest.pages === 1 ? 'page' : 'pages'}`;
+  const pages = counted(commonest.pages, 'page');
 
   return commonest.outcome === 'not-product'
     ? `no product data on the ${pages} read`
@@ -72,10 +72,22 @@ function newAddress(store: Facts, counts: PageCount[], sitemaps: Sitemap[]): str
 }
 
 function howToMove({ id, origin }: Facts, address: string): string {
-  const step =
-    origin === 'file' ? 'make that its url in sources.yaml' : `run \`mannerly move ${id} ${address}\``;
+  const step = origin === 'file' ? 'make that its url in sources.yaml' : `\`mannerly move ${id} ${address}\``;
 
-  return `it seems to have moved to ${address}; to follow it with its history, ${step}`;
+  return `it seems to have moved to ${address}; follow it there to keep its history (${step})`;
+}
+
+/** Pages that may yet give an offer, and that promise 12 keeps us from for now. */
+function whyWaiting(counts: PageCount[]): string | null {
+  const unread = counts.filter(
+    ({ outcome, outdated }) => !outcome || (outcome === 'not-product' && outdated > 0),
+  );
+  if (unread.length === 0 || unread.some(({ overdue }) => overdue > 0)) return null;
+
+  const pages = unread.reduce((sum, count) => sum + count.outdated, 0);
+  const from = new Date(Math.min(...unread.map(({ dueAt }) => +dueAt)));
+
+  return `no page is visited twice in ${CONDUCT.products.revisit.soonest / HOUR} hours, so ${counted(pages, 'page')} will be read from ${from.toISOString()}`;
 }
 
 function statusOf(store: Facts, counts: PageCount[], sitemaps: Sitemap[]): StatusDetails {
@@ -104,11 +116,14 @@ function statusOf(store: Facts, counts: PageCount[], sitemaps: Sitemap[]): Statu
     consents > 0 && products > 0 && `${counted(consents, 'page')}: ${whyUnread(true)}`,
     unstored > 0 && `${counted(unstored, 'page')}: ${NOT_STORED}`,
     store.unsure > 0 &&
-      `the price of ${counted(store.unsure, 'offer')} is unsure and not shown; see why with \`mannerly inspect page URL --explain\``,
+      `the price of ${counted(store.unsure, 'offer')} is unsure and not shown; preview the store to see why (\`mannerly inspect page URL --explain\`)`,
     pages > 0 && filterWarning(sitemaps),
   ];
 
   const movedTo = newAddress(store, counts, sitemaps);
+
+  const waitsFor = products === 0 ? whyWaiting(counts) : null;
+  const mayBeMended = counts.some(({ outcome, outdated }) => outcome === 'not-product' && outdated > 0);
 
   function stuck() {
     if (store.fedAs) return `it is not crawled while "${store.fedAs}" reads its catalog`;
@@ -118,16 +133,18 @@ function statusOf(store: Facts, counts: PageCount[], sitemaps: Sitemap[]): Statu
     if (hasStoppedReading(store.unreadInARow)) return whyUnread(consents > 0);
     if (pages === 0) return whyNoPages(store, sitemaps);
 
-    return products === 0 ? whyNoOffers(counts) : null;
+    return products === 0 && !mayBeMended ? whyNoOffers(counts) : null;
   }
 
   return {
-    lastResult: visited > 0 ? `${store.offers} offers from ${products} product pages` : null,
+    lastResult:
+      visited > 0 ? `${counted(store.offers, 'offer')} from ${counted(products, 'product page')}` : null,
     lastVisitAt: lastSitemapAt ? latest(lastSitemapAt, store.lastVisitAt) : store.lastVisitAt,
     nextVisitAt: dueTimes.reduce((first, time) => (time < first ? time : first)),
     coverage: pages > 0 ? visited / pages : null,
     cycleSeconds: cycleMs === null ? null : Math.ceil(cycleMs / 1000),
     stuck: stuck(),
+    waitsFor,
     warning: warnings.filter(Boolean).join('; ') || null,
     details: {
       ...(movedTo && { movedTo }),

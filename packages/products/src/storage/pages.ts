@@ -124,3 +124,25 @@ export async function savePages(tx: Queryable, pages: Page[]): Promise<void> {
       "readWith" text, "askedInFullAt" timestamptz)
     WHERE pages.id = seen.id AND pages.id = ANY(${pages.map((page) => page.id)})`);
 }
+
+/** One page as `duePages` would give it, due or not, for a reader that has its bytes already. */
+export async function pageWithOffer(db: Queryable, sourceId: string, url: string): Promise<DuePage | null> {
+  const page = await db.prisma.page.findFirst({ where: { sourceId, url } });
+  if (!page) return null;
+
+  const offer = await db.prisma.offer.findFirst({
+    where: { pageId: page.id, withdrawnAt: null },
+    select: { price: true },
+    orderBy: { id: 'asc' },
+  });
+
+  return {
+    ...page,
+    id: Number(page.id),
+    outcome: page.outcome as PageOutcome | null,
+    listed: true,
+    finalUrl: null,
+    onSale: offer !== null,
+    lastPrice: offer?.price?.toString() ?? null,
+  };
+}

@@ -6,6 +6,8 @@ export interface PageCount {
   pages: number;
   overdue: number;
   unstored: number;
+  /** Those that have not been read under the store's present settings. */
+  outdated: number;
   problem: string | null;
   dueAt: Date;
 }
@@ -14,7 +16,8 @@ export interface PageCount {
 export function countPages(db: Queryable, ids: string[], notStored: string, now: Date): Promise<PageCount[]> {
   return db.query<PageCount>(sql`
     SELECT source_id, outcome, count(*) AS pages, count(*) FILTER (WHERE due_at <= ${now}) AS overdue,
-           count(*) FILTER (WHERE problem = ${notStored}) AS unstored, max(problem) AS problem, min(due_at) AS due_at
+           count(*) FILTER (WHERE problem = ${notStored}) AS unstored,
+           count(*) FILTER (WHERE read_with IS NULL) AS outdated, max(problem) AS problem, min(due_at) AS due_at
     FROM pages WHERE source_id = ANY(${ids}) AND due_at IS NOT NULL GROUP BY source_id, outcome`);
 }
 

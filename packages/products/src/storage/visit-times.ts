@@ -2,9 +2,10 @@ import { CONDUCT } from '@mannerly/platform';
 import { type Queryable, type Sql, sql } from '@mannerly/db';
 import { keepGaps } from '@mannerly/polling';
 
-/** For a row of `pages`: the first moment from now at which it may be visited. */
+/** For a row of `pages`: the first moment from now at which it may be visited. A preview counts as a visit. */
 export function soonestVisit(now: Date): Sql {
-  return sql`greatest(${now}::timestamptz, visited_at + ${CONDUCT.products.revisit.soonest} * interval '1 millisecond')`;
+  return sql`greatest(${now}::timestamptz, visited_at + ${CONDUCT.products.revisit.soonest} * interval '1 millisecond',
+    (SELECT not_before FROM single_reads WHERE single_reads.url = pages.url))`;
 }
 
 /** Makes these stores' pages due as soon as the promise allows: all that have been visited, or those with one outcome. */

@@ -1,15 +1,18 @@
 import { applyWebhooks } from '@mannerly/alerts';
-import { type Queryable, writeValue } from '@mannerly/db';
+import type { Queryable } from '@mannerly/db';
 import { renameBots } from '@mannerly/fetcher';
 import type { Platform } from '@mannerly/polling';
 import type { SourceChange } from '../list/plan.ts';
 import { lockSourceList, pause, refuseSharedFeeds, saveSources } from '../list/save.ts';
+import { applyOperator } from '../operator.ts';
+import { withOverrides } from './overrides.ts';
 import type { SourcesFile } from './parse.ts';
 
 export interface Applied {
   kind: string;
   id: string;
-  change: SourceChange | 'removed';
+  /** `overridden`: the console has changed or removed it, and that stands. */
+  change: SourceChange | 'removed' | 'overridden';
 }
 
 /** Carries a dry run's plan out of its transaction, which it rolls back. */
@@ -22,12 +25,13 @@ async function apply(tx: Queryable, { settings, clock }: Platform, file: Sources
   const ids = file.sources.map(({ entry }) => entry.id);
 
   await lockSourceList(tx);
-  await writeValue(tx, 'operator', file.operator);
+  await applyOperator(tx, file.operator);
   await renameBots(tx, file.bots);
 
+  const { sources, overridden } = await withOverrides(tx, file.sources);
   const steps = await saveSources(
     tx,
-    file.sources.map(({ kind, entry }) => ({ kind, entry, origin: 'file' })),
+    sources.map(({ kind, entry }) => ({ kind, entry, origin: 'file' })),
     now,
   );
   const listed = new Set(ids);
@@ -42,7 +46,10 @@ async function apply(tx: Queryable, { settings, clock }: Platform, file: Sources
   const webhooks = await applyWebhooks(tx, file.webhooks, { env: settings.env, now });
 
   return [
-    ...steps.map(({ kind, entry, change }) => ({ kind: kind.kind, id: entry.id, change })),
+    ...steps
+      .filter(({ entry, change }) => change !== 'unchanged' || !overridden.some(({ id }) => id === entry.id))
+      .map(({ kind, entry, change }) => ({ kind: kind.kind, id: entry.id, change })),
+    ...overridden.map((source) => ({ ...source, change: 'overridden' as const })),
     ...paused.map(({ kind, id }) => ({ kind, id, change: 'paused' as const })),
     ...webhooks.map(({ webhook, change }) => ({ kind: 'webhook', id: webhook, change })),
   ];

@@ -1,3 +1,4 @@
+import { counted } from '@mannerly/text';
 import { distance } from 'fastest-levenshtein';
 import { z } from 'zod';
 
@@ -21,14 +22,46 @@ const EXPECTED: Record<string, string> = {
   record: 'a group of keys',
 };
 
-/** Words for the faults that a schema gives no message of its own. */
-function plainWords(issue: z.core.$ZodRawIssue): string | undefined {
-  if (issue.code === 'invalid_value') return `must be one of: ${issue.values.join(', ')}`;
-  if (issue.code !== 'invalid_type') return undefined;
+const UNITS: Record<string, string> = { string: 'character', array: 'item' };
+const FORMATS: Record<string, string> = {
+  url: 'a web address',
+  email: 'an e-mail address',
+  datetime: 'a time, such as 2027-01-31T12:00:00Z',
+  date: 'a date, such as 2027-01-31',
+};
 
-  return issue.input === undefined
-    ? 'is missing; add it'
-    : `must be ${EXPECTED[issue.expected] ?? issue.expected}`;
+function bound(side: string, limit: number | bigint, origin: string): string {
+  const unit = UNITS[origin];
+
+  return unit ? `must have ${side} ${counted(Number(limit), unit)}` : `must be ${side} ${limit}`;
+}
+
+/** Words for the faults that a schema gives no message of its own. Each follows the name of what is wrong. */
+export function plainWords(issue: z.core.$ZodRawIssue): string {
+  switch (issue.code) {
+    case 'invalid_type':
+      return issue.input === undefined
+        ? 'is missing; add it'
+        : `must be ${EXPECTED[issue.expected] ?? issue.expected}`;
+    case 'invalid_value':
+      return `must be one of: ${issue.values.join(', ')}`;
+    case 'too_small':
+      return issue.origin in UNITS && issue.minimum === 1
+        ? 'must not be empty'
+        : bound(issue.inclusive ? 'at least' : 'more than', issue.minimum, issue.origin);
+    case 'too_big':
+      return bound(issue.inclusive ? 'at most' : 'less than', issue.maximum, issue.origin);
+    case 'invalid_format':
+      return issue.format === 'includes'
+        ? `must hold ${String(issue.includes)}`
+        : `must be ${FORMATS[issue.format] ?? 'written in another form'}`;
+    case 'invalid_key':
+      return `is not a name that can be used here: it ${issue.issues[0]?.message}`;
+    case 'unrecognized_keys':
+      return `does not take ${issue.keys.join(', ')}`;
+    default:
+      return 'is not a value that can be used here';
+  }
 }
 
 function keysAt(root: Shape, path: PropertyKey[]): string[] {
@@ -63,6 +96,6 @@ export function check<T>(schema: z.ZodType<T>, value: unknown): { data: T } | { 
   return { faults };
 }
 
-export function describeFault({ path, message }: Fault): string {
-  return `${z.core.toDotPath(path) || 'the file'} ${message}`;
+export function describeFault({ path, message }: Fault, whole = 'the file'): string {
+  return `${z.core.toDotPath(path) || whole} ${message}`;
 }

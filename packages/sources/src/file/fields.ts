@@ -25,9 +25,17 @@ export const sourceFields = {
   licence: z
     .preprocess(
       (value) => (typeof value === 'string' ? { name: value } : value),
-      z.strictObject({ name: label, url: webAddress.optional(), redistribute: z.boolean().optional() }),
+      z.strictObject({
+        name: label.meta({ title: 'Licence’s name', description: 'Such as CC-BY-4.0.' }),
+        url: webAddress.optional().meta({ title: 'Address of its terms' }),
+        redistribute: z.boolean().optional().meta({
+          title: 'Its data may be passed on',
+          description: 'If not, only the admin sees it. Yes by default.',
+        }),
+      }),
     )
-    .optional(),
+    .optional()
+    .describe('It travels with the data in every page, answer and push.'),
 };
 
 /** These would change who the bot says it is, or how it asks. */
@@ -49,7 +57,10 @@ export const feedFields = {
         });
       }
     })
-    .optional(),
+    .optional()
+    .describe(
+      'Sent with each request for a feed. Write a key as ${NAME}, and set that variable for the workers.',
+    ),
 };
 
 const UNITS: Record<string, number> = { ms: 1, s: SECOND, m: MINUTE, min: MINUTE, h: HOUR, d: DAY };

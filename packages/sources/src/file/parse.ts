@@ -4,17 +4,12 @@ import type { BotNames } from '@mannerly/fetcher';
 import { z } from 'zod';
 import type { SourceEntry } from '@mannerly/polling';
 import type { SourceKind } from '../kind.ts';
+import { type Operator, operatorSchema } from '../operator.ts';
 import { type Fault, check, describeFault } from './explain.ts';
 import { label } from './fields.ts';
 import { readYaml } from './read-yaml.ts';
 
 const MOST_FAULTS_SHOWN = 20;
-
-const operator = z.strictObject({
-  name: label.optional(),
-  email: z.email('must be an e-mail address').optional(),
-  replyWithin: label.optional(),
-});
 
 const bot = z.strictObject({
   name: z
@@ -23,8 +18,6 @@ const bot = z.strictObject({
     .optional(),
   version: label.pipe(z.string().regex(/^[\w.-]+$/, 'must look like 1.0')).optional(),
 });
-
-export type Operator = z.output<typeof operator>;
 
 export interface SourcesFile {
   operator: Operator;
@@ -35,7 +28,7 @@ export interface SourcesFile {
 
 function fileSchema(kinds: SourceKind[]) {
   return z.strictObject({
-    operator: operator.default({}),
+    operator: operatorSchema.default({}),
     bots: z.strictObject(Object.fromEntries(BOTS.map((name) => [name, bot.optional()]))).default({}),
     ...Object.fromEntries(kinds.map((kind) => [kind.section, z.array(kind.entry).default([])])),
     webhooks: z.array(webhookEntry).default([]),
@@ -118,5 +111,5 @@ export function parseEntry<Entry extends SourceEntry>(
   const faults = 'faults' in checked ? checked.faults : unsetVariables(checked.data, env);
   if ('data' in checked && faults.length === 0) return checked.data;
 
-  throw new InputError(faults.map(describeFault).join('\n'));
+  throw new InputError(faults.map((fault) => describeFault(fault, 'This source')).join('\n'));
 }

@@ -1,14 +1,15 @@
 import { type Env, InputError } from '@mannerly/platform';
 import type { Db } from '@mannerly/db';
 import { hostOf } from '@mannerly/fetcher';
-import { type SourceEntry, findSource } from '@mannerly/polling';
+import { type Source, type SourceEntry, findSource } from '@mannerly/polling';
+import { entryInFile, noteOverride } from '../file/overrides.ts';
 import { parseEntry } from '../file/parse.ts';
 import { type SourceKind, kindOf } from '../kind.ts';
-import { lockSourceList, refuseSharedFeeds, saveSources } from './save.ts';
+import { lockSourceList, pause, refuseSharedFeeds, saveSources } from './save.ts';
 
-type Patch = Record<string, unknown>;
+export type Patch = Record<string, unknown>;
 
-function isGroup(value: unknown): value is Patch {
+export function isGroup(value: unknown): value is Patch {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
@@ -40,34 +41,65 @@ function refuseStrayKeys(kind: SourceKind, stored: SourceEntry, entry: SourceEnt
 
   if (newHost && kept) {
     throw new InputError(
-      `The stored header ${kept} would be sent to ${newHost}. Give it again under "headers", or null to drop it.`,
+      `The stored header ${kept} would be sent to ${newHost}. Give its value again under "headers", or drop it.`,
     );
   }
 }
 
-/**
- * Changes a source that is not in sources.yaml. It takes a patch, because the stored entry may hold keys and is
- * never shown.
- */
-export function changeSource(
-  db: Db,
-  { kinds, id, patch, env }: { kinds: SourceKind[]; id: string; patch: Patch; env: Env },
-  now: Date,
-): Promise<void> {
+/** A source's settings as a patch would leave them, or else an error that says what is wrong with them. */
+export function patchedEntry(kind: SourceKind, source: Source, patch: Patch, env: Env): SourceEntry {
+  const entry = parseEntry(kind, patched(source.config, patch), env);
+  if (entry.id !== source.id) throw new InputError('A source’s id cannot be changed.');
+  refuseStrayKeys(kind, source.config, entry, patch);
+
+  return entry;
+}
+
+interface Change {
+  kinds: SourceKind[];
+  id: string;
+  patch: Patch;
+  env: Env;
+  /** Changes even a source from sources.yaml. Each changed key then stands until the file changes that key. */
+  override?: boolean;
+}
+
+/** It takes a patch, because the stored entry may hold keys and is never shown whole. */
+export function changeSource(db: Db, { kinds, id, patch, env, override }: Change, now: Date): Promise<void> {
   return db.transaction(async (tx) => {
     await lockSourceList(tx);
 
     const source = await findSource(tx, id);
     if (!source) return;
-    if (source.origin === 'file')
-      throw new InputError('This source comes from sources.yaml. Change it there and apply the file.');
+    if (source.origin === 'file') {
+      if (!override)
+        throw new InputError(
+          'This source comes from sources.yaml. Change it there and apply the file, or in the console.',
+        );
+
+      if (source.pausedBy !== 'file') await noteOverride(tx, source);
+    }
 
     const kind = kindOf(kinds, source);
-    const entry = parseEntry(kind, patched(source.config, patch), env);
-    if (entry.id !== id) throw new InputError('A source’s id cannot be changed.');
-    refuseStrayKeys(kind, source.config, entry, patch);
+    const entry = patchedEntry(kind, source, patch, env);
 
     await saveSources(tx, [{ kind, entry, origin: source.origin }], now);
+    // Saving takes a source from the file for one that is back in it.
+    if (source.pausedBy === 'file') await pause(tx, { ids: [id], by: 'file' }, now);
+    await refuseSharedFeeds(tx, [id]);
+  });
+}
+
+/** Gives a source that was changed or removed in the console the settings that sources.yaml has for it. */
+export function dropOverride(db: Db, kinds: SourceKind[], id: string, now: Date): Promise<void> {
+  return db.transaction(async (tx) => {
+    await lockSourceList(tx);
+
+    const inFile = await entryInFile(tx, id);
+    if (!inFile) throw new InputError(`"${id}" does not differ from sources.yaml.`);
+
+    await tx.prisma.fileOverride.delete({ where: { sourceId: id } });
+    await saveSources(tx, [{ kind: kindOf(kinds, inFile), entry: inFile.entry, origin: 'file' }], now);
     await refuseSharedFeeds(tx, [id]);
   });
 }

@@ -29,6 +29,13 @@ function siteOf(kind: SourceKind | undefined, entry: SourceEntry): string | unde
   return site && `${kind!.kind} ${site}`;
 }
 
+/** Whether an entry would read what a stored source reads. */
+export function isSameSource({ kind, entry }: Wanted, stored: Source): boolean {
+  const workOf = (each: SourceEntry) => kind.describe(each).site ?? kind.describe(each).url;
+
+  return stored.kind === kind.kind && workOf(stored.config) === workOf(entry);
+}
+
 /** The stored sources that these entries could be, and a way to find one that does an entry's work under another id. */
 export async function storedAround(tx: Queryable, wanted: Wanted[]) {
   const kinds = new Map(wanted.map(({ kind }) => [kind.kind, kind]));

@@ -7,6 +7,7 @@ import {
   readAfresh,
   waitForLane,
 } from '@mannerly/polling';
+import { noteOverride } from '../file/overrides.ts';
 import { type SourceKind, kindOf } from '../kind.ts';
 import { lockSourceList, pauseSource } from './save.ts';
 
@@ -21,15 +22,23 @@ async function waitForWorkers(platform: Platform, { id, host }: Source, ownWork?
 /**
  * Deletes a source with all of its data. If that is cut short, the source is left paused, and doing it again
  * finishes it, while resuming it reads again what was deleted. The promised gaps outlive it, in case it is added again.
+ * One that is still in sources.yaml stays removed until its entry there changes.
  */
-export async function removeSource(platform: Platform, kinds: SourceKind[], source: Source): Promise<void> {
+export async function removeSource(
+  platform: Platform,
+  kinds: SourceKind[],
+  source: Source,
+  { override = false } = {},
+): Promise<void> {
   const { db, clock } = platform;
   const { id } = source;
   const kind = kindOf(kinds, source);
 
   if (!source.pausedBy) {
-    if (source.origin === 'file')
-      throw new InputError('This source is in sources.yaml. Take it out of the file and apply that first.');
+    if (source.origin === 'file' && !override)
+      throw new InputError(
+        'This source is in sources.yaml. Take it out of the file and apply that first, or remove it in the console.',
+      );
 
     await pauseSource(db, id, clock.now());
   }
@@ -42,6 +51,7 @@ export async function removeSource(platform: Platform, kinds: SourceKind[], sour
     await lockSourceList(tx);
     if ((await findSource(tx, id))?.pausedBy === null) return true;
 
+    if (source.origin === 'file' && source.pausedBy !== 'file') await noteOverride(tx, source);
     await keepFeedGaps(tx, id, clock.now());
     await tx.prisma.source.deleteMany({ where: { id } });
 

@@ -5,7 +5,7 @@ import { hostOf, wakeLanes } from '@mannerly/fetcher';
 import { type Source, findSource, readAfresh, setFeeds, shownUrl } from '@mannerly/polling';
 import { type SavedSource, type SourceKind, kindOf } from '../kind.ts';
 import { findSharedFeed, writeSources } from '../storage/sources.ts';
-import { type Step, type Wanted, hasSettings, planChanges, storedAround } from './plan.ts';
+import { type Step, type Wanted, hasSettings, isSameSource, planChanges, storedAround } from './plan.ts';
 
 /** Changes to the source list are rare, and each checks the others, so they go one at a time. */
 export async function lockSourceList(tx: Queryable): Promise<void> {
@@ -110,9 +110,12 @@ export function addSource(db: Db, addition: Wanted, now: Date): Promise<Source> 
     await lockSourceList(tx);
 
     const { byId, twinOf } = await storedAround(tx, [addition]);
-    const existing = byId.get(id) ?? twinOf(addition);
-    if (existing) throw new InputError(`That source is already stored, as "${existing.id}".`);
+    const namesake = byId.get(id);
+    const twin = namesake && isSameSource(addition, namesake) ? namesake : twinOf(addition);
+    if (twin) throw new InputError(`That source is already stored, as "${twin.id}".`);
+    if (namesake) throw new InputError(`The id "${id}" is taken by ${namesake.name}. Choose another id.`);
 
+    await tx.prisma.fileOverride.deleteMany({ where: { sourceId: id } });
     await saveSources(tx, [addition], now);
     await refuseSharedFeeds(tx, [id]);
 
