@@ -39,7 +39,7 @@ test('an empty install leads the operator from the front page to a first source'
 
   await page.getByLabel('Store’s name').fill('North Market');
   await page.getByRole('button', { name: 'Add this source' }).click();
-  await page.getByText('3 offers from 3 product pages').waitFor();
+  await page.getByText('4 offers from 4 product pages').waitFor();
 
   await page.getByRole('button', { name: 'Pause' }).click();
   await page.getByText('paused by the operator').waitFor();
@@ -49,19 +49,19 @@ test('an empty install leads the operator from the front page to a first source'
 
 test('the operator merges two products and splits them again', async () => {
   const count = async () => (await product.api('/products')).products.length;
-  await waitFor(async () => (await count()) === 3);
+  await waitFor(async () => (await count()) === 4);
   const page = await signedIn('/admin/products');
   page.on('dialog', (dialog) => void dialog.accept());
 
   await page.getByRole('link', { name: 'Kettle' }).click();
   await page.getByRole('button', { name: /Merge into .*Lamp/ }).click();
   await waitFor(async () => (await page.getByRole('checkbox').count()) === 2);
-  await waitFor(async () => (await count()) === 2);
+  await waitFor(async () => (await count()) === 3);
 
   await page.getByRole('checkbox', { name: 'Kettle' }).check();
   await page.getByRole('button', { name: 'Split off' }).click();
   await waitFor(async () => (await page.getByRole('checkbox').count()) === 1);
-  expect(await waitFor(async () => (await count()) === 3)).toBe(true);
+  expect(await waitFor(async () => (await count()) === 4)).toBe(true);
 });
 
 test("a site's owner, with no JavaScript, finds the bot from their log, whom to write to and how to block it", async () => {
@@ -134,7 +134,7 @@ test('Bull Board asks for the token, shows what each host’s jobs did, and is c
 });
 
 test("a form on another site cannot act in the admin's name", async () => {
-  const page = await signedIn('/admin');
+  const page = await signedIn('/admin/sources');
   await page.getByRole('link', { name: 'North Market' }).waitFor();
   shop.set(
     '/form',
@@ -151,7 +151,9 @@ test('the operator renames a source, keeps it from the public, and removes it', 
   const page = await signedIn('/admin/sources/north-market');
   await page.getByRole('link', { name: 'Edit' }).click();
   await page.getByLabel('Store’s name').fill('South Market');
-  await page.getByLabel('show it only to the admin').check();
+  await page.getByText('Licence', { exact: true }).click();
+  await page.getByLabel('Licence’s name').fill('Partner data');
+  await page.getByLabel('Its data may be passed on').selectOption('No');
   await page.getByRole('button', { name: 'Save' }).click();
   await page.getByText('Shown only to the admin').waitFor();
   expect(await product.api('/sources/north-market')).toMatchObject({
@@ -160,7 +162,7 @@ test('the operator renames a source, keeps it from the public, and removes it', 
   });
 
   await page.getByRole('link', { name: 'Edit' }).click();
-  expect(await page.getByLabel('show it only to the admin').isChecked()).toBe(true);
+  expect(await page.getByLabel('Its data may be passed on').inputValue()).toBe('false');
 
   page.once('dialog', (dialog) => void dialog.dismiss());
   await page.getByRole('button', { name: 'Remove this source' }).click();

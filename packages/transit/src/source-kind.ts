@@ -25,7 +25,7 @@ interface Stored {
 }
 
 const NO_SCHEDULE =
-  'it has no schedule, so no delays or disruptions are measured; set `schedule` (or run `mannerly import-schedule`)';
+  'it has no schedule, so no delays or disruptions are measured; give its address or import a file (set `schedule`, or run `mannerly import-schedule`)';
 
 /** What `status` says of each realtime feed, under `details.realtime`. */
 export type RealtimeHealth = ReturnType<typeof healthOf>;

@@ -27,11 +27,12 @@ export class ApiError extends Error {
 }
 
 export async function request<T>(method: string, path: string, body?: object, token?: string): Promise<T> {
+  const isFile = body instanceof Blob;
   const response = await fetch(`/api/v1${path}`, {
     method,
-    body: body && JSON.stringify(body),
+    body: isFile ? body : body && JSON.stringify(body),
     headers: {
-      ...(body && { 'content-type': 'application/json' }),
+      ...(body && { 'content-type': isFile ? 'application/octet-stream' : 'application/json' }),
       ...(token && { authorization: `Bearer ${token}` }),
     },
   });

@@ -1,157 +1,116 @@
-import type { Preview } from '@mannerly/bots';
-import { Eye, Plus } from 'lucide-react';
-import { type ChangeEvent, useState } from 'react';
+import { Plus } from 'lucide-react';
+import { useState } from 'react';
 import { useLocation } from 'wouter';
 import { request, useAction } from '../api/client.ts';
 import { useSite } from '../api/site.ts';
 import { Choice } from '../ui/controls.tsx';
-import { Warning } from '../ui/states.tsx';
-import { Table } from '../ui/table.tsx';
-import { OutsideLink, PageHead } from '../ui/text.tsx';
-import { type SourceForm, namesOf, presetOf, presetsFor, sourceOf } from './new-source.ts';
+import { Loading } from '../ui/states.tsx';
+import { PageHead } from '../ui/text.tsx';
+import type { Draft } from './draft.ts';
 import { Field, Form, Problem } from './forms.tsx';
-import { nameLabel, useKinds } from './kinds.tsx';
-import { LicenceFields } from './licence-fields.tsx';
-import { PriceReasons } from './price-reasons.tsx';
+import { useKinds } from './kinds.tsx';
+import { type Role, defaultsOf, guessedRole, rolesOf, settingsBeside, sourceOf } from './new-source.ts';
+import { PreviewPane, usePreview } from './preview-pane.tsx';
+import { SettingFields } from './setting-fields.tsx';
 import { type Source, sourcePath } from './source-state.tsx';
 
-function bringIntoView(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: 'nearest' });
-}
-
-function PreviewCard({ preview: { facts, warnings, records, explanation } }: { preview: Preview }) {
-  const [first = '', ...others] = Object.keys(records[0] ?? {}).filter((key) => key !== 'url');
-  const columns = [first, ...others].map((key) => ({
-    title: key,
-    cell: (record: Preview['records'][number]) =>
-      key === first ? <OutsideLink href={record.url}>{record[key]}</OutsideLink> : record[key] || null,
-  }));
-
-  return (
-    <section className="card stack" ref={bringIntoView}>
-      <h2>What would be read</h2>
-      <div role="status">
-        {facts.map((fact) => (
-          <p key={fact}>{fact}</p>
-        ))}
-      </div>
-      {warnings.map((warning) => (
-        <Warning key={warning}>{warning}</Warning>
-      ))}
-      {records.length > 0 && <Table columns={columns} rows={records} />}
-      {explanation?.prices[0] && <PriceReasons prices={explanation.prices} />}
-    </section>
-  );
-}
-
-export function AddSourcePage() {
+function NewSource({ roles }: { roles: Role[] }) {
   const [, navigate] = useLocation();
   const site = useSite();
-  const [form, setForm] = useState<SourceForm>({ url: '' });
-  const [previewed, setPreviewed] = useState<{ of: string; preview: Preview }>();
-  const previewing = useAction();
   const adding = useAction();
+  const [address, setAddress] = useState('');
+  const [chosen, choose] = useState<Role['id']>();
+  const [draft, setDraft] = useState<Draft>({});
 
-  const kinds = useKinds();
-  const presets = presetsFor(kinds);
-  const preset = presetOf(form);
-  const kind = kinds.find((each) => each.kind === presets[preset]?.kind);
-  const names = namesOf(form);
-  const subject = JSON.stringify([preset, form.url, form.also, form.selector]);
-  const preview = previewed?.of === subject ? previewed.preview : undefined;
+  const roleNamed = (wanted: string) => roles.find(({ id }) => id === wanted);
+  const role = roleNamed(chosen ?? guessedRole(address)) ?? roles[0]!;
+  const source = sourceOf(address, role, draft);
+  const defaults = defaultsOf(address, role, draft);
+  const settings = settingsBeside(role);
+  const isMain = ({ key }: { key: string }) => key in defaults || key === 'licence';
 
-  const bound = (key: Exclude<keyof SourceForm, 'restricted'>) => ({
-    value: form[key] ?? '',
-    onChange: (event: ChangeEvent<HTMLInputElement>) => setForm({ ...form, [key]: event.target.value }),
+  const previewing = usePreview('/previews', source, ({ listKind }) => {
+    const found = listKind && roleNamed(`${role.kind.kind}.${listKind}`);
+    if (!found || found.id === role.id) return undefined;
+
+    choose(found.id);
+    return sourceOf(address, found, draft);
   });
 
-  async function look() {
-    setPreviewed({
-      of: subject,
-      preview: await request<Preview>('POST', '/previews', sourceOf(form, kinds)),
-    });
-  }
-
   async function add() {
-    const { id } = await request<Source>('POST', '/sources', sourceOf(form, kinds, preview?.listKind));
+    const { id } = await request<Source>('POST', '/sources', source);
     await site.mutate();
     navigate(`/admin${sourcePath(id)}`);
   }
 
   return (
-    <div className="column">
-      <PageHead
-        title="Add a source"
-        lead="Paste an address and see what would be read. Nothing is stored until you add it."
-      />
-      <Form className="card stack" onSend={() => previewing.run(look)}>
+    <>
+      <Form className="card stack" onSend={previewing.look}>
         <Field
           label="Address"
           placeholder="https://www.shop.example"
           inputMode="url"
           required
           autoFocus
-          {...bound('url')}
+          value={address}
+          onChange={(event) => setAddress(event.target.value)}
         />
-        <div className="field">
+        <div className="field wrapping">
           <Choice
             label="What it is"
-            options={Object.entries(presets).map(([key, { label }]) => [key, label] as const)}
-            value={preset}
-            onChange={(chosen) => setForm({ ...form, preset: chosen })}
+            options={roles.map(({ id, label }) => [id, label] as const)}
+            value={role.id}
+            onChange={choose}
           />
-          <small>{presets[preset]?.hint}</small>
+          <small>{role.hint}</small>
         </div>
-        {preset === 'catalog' && (
-          <Field
-            label="The store’s own address"
-            hint="Optional. Needed if the file is on another host and its links are relative."
-            {...bound('also')}
-          />
-        )}
-        {preset === 'transit' && (
-          <Field
-            label="Its other GTFS addresses"
-            hint="Optional. The schedule and the realtime feeds, separated by spaces."
-            {...bound('also')}
-          />
-        )}
-        {preset === 'notices' && (
-          <Field
-            label="Where the text is on an entry’s own page"
-            hint="Optional. A CSS selector, such as div.notice-content."
-            {...bound('selector')}
-          />
-        )}
-        <div className="row">
-          <button className={preview ? undefined : 'primary'} aria-busy={previewing.busy}>
-            <Eye /> Preview
-          </button>
-          <p className="details" role="status">
-            {previewing.busy && 'Asking the site. A second look at the same address can take a minute.'}
-          </p>
-        </div>
-        <Problem error={previewing.error} />
       </Form>
 
-      {preview && <PreviewCard preview={preview} />}
-
-      {form.url.trim() && (
-        <Form className="card stack" onSend={() => adding.run(add)}>
-          <h2>Name and licence</h2>
-          <div className="halves">
-            <Field label={kind ? nameLabel(kind) : 'Name'} placeholder={names.name} {...bound('name')} />
-            <Field label="Id" placeholder={names.id} {...bound('id')} />
-          </div>
-          <LicenceFields form={form} onChange={(changed) => setForm({ ...form, ...changed })} />
-          <Problem error={adding.error} />
-          <div className="row">
-            <button className={preview && 'primary'} aria-busy={adding.busy}>
-              <Plus /> Add this source
-            </button>
-          </div>
-        </Form>
+      {address.trim() && (
+        <div className="with-preview">
+          <PreviewPane previewing={previewing} settings={role.kind.settings} />
+          <Form className="card stack" onSend={() => adding.run(add)}>
+            <SettingFields
+              settings={settings.filter(isMain)}
+              draft={draft}
+              onChange={setDraft}
+              placeholders={defaults}
+            />
+            <details className="section">
+              <summary>Other settings</summary>
+              <div className="stack">
+                <SettingFields
+                  settings={settings.filter((each) => !isMain(each))}
+                  draft={draft}
+                  onChange={setDraft}
+                />
+              </div>
+            </details>
+            <div className="stack saving">
+              <Problem error={adding.error} settings={role.kind.settings} />
+              <div className="row">
+                <button className="primary" aria-busy={adding.busy}>
+                  <Plus /> Add this source
+                </button>
+              </div>
+            </div>
+          </Form>
+        </div>
       )}
-    </div>
+    </>
+  );
+}
+
+export function AddSourcePage() {
+  const roles = rolesOf(useKinds());
+
+  return (
+    <>
+      <PageHead
+        title="Add a source"
+        lead="Paste an address, say what it is and see what would be read. Nothing is stored until you add it."
+      />
+      {roles.length > 0 ? <NewSource roles={roles} /> : <Loading />}
+    </>
   );
 }

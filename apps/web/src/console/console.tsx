@@ -1,4 +1,4 @@
-import { Combine, Database, Globe, ListChecks, LogOut, Send, Store } from 'lucide-react';
+import { Combine, Database, Gauge, Globe, ListChecks, LogOut, Send, Store } from 'lucide-react';
 import { useEffect } from 'react';
 import { Link, Route, Switch } from 'wouter';
 import { request } from '../api/client.ts';
@@ -15,6 +15,8 @@ import { EditSourcePage } from './edit-source-page.tsx';
 import { HostPage } from './host-page.tsx';
 import { HostsPage } from './hosts-page.tsx';
 import { MerchantsPage } from './merchants-page.tsx';
+import { OperatorPage } from './operator-page.tsx';
+import { OverviewPage } from './overview-page.tsx';
 import { ProductsPage } from './products-page.tsx';
 import { RegroupPage } from './regroup-page.tsx';
 import { SignIn } from './sign-in.tsx';
@@ -22,7 +24,8 @@ import { SourcePage } from './source-page.tsx';
 import { SourcesPage } from './sources-page.tsx';
 
 const TABS = [
-  { href: '/admin', label: 'Sources', icon: Database, also: /^\/admin\/(sources|add)/ },
+  { href: '/admin', label: 'Overview', icon: Gauge, also: /^\/admin\/operator/ },
+  { href: '/admin/sources', label: 'Sources', icon: Database, also: /^\/admin\/(sources|add)/ },
   { href: '/admin/hosts', label: 'Hosts', icon: Globe, also: /^\/admin\/hosts/ },
   { href: '/admin/merchants', label: 'Merchants', icon: Store },
   { href: '/admin/deliveries', label: 'Deliveries', icon: Send },
@@ -70,9 +73,11 @@ export function Console() {
 
   const pages = (
     <Switch>
-      <Route path="/admin" component={SourcesPage} />
+      <Route path="/admin" component={OverviewPage} />
+      <Route path="/admin/operator" component={OperatorPage} />
+      <Route path="/admin/sources" component={SourcesPage} />
       <Route path="/admin/add" component={AddSourcePage} />
-      <Route path="/admin/sources/:id" component={SourcePage} />
+      <Route path="/admin/sources/:id">{({ id }) => <SourcePage key={id} id={id} />}</Route>
       <Route path="/admin/sources/:id/edit">{({ id }) => <EditSourcePage key={id} id={id} />}</Route>
       <Route path="/admin/hosts" component={HostsPage} />
       <Route path="/admin/hosts/:host">{({ host }) => <HostPage key={host} host={host} />}</Route>

@@ -8,7 +8,8 @@ import { Empty, Loaded, Warning } from '../ui/states.tsx';
 import { type Column, Table } from '../ui/table.tsx';
 import { Figures, PageHead, When } from '../ui/text.tsx';
 import { Problem } from './forms.tsx';
-import { WebhooksTable } from './webhooks-table.tsx';
+import { Sentence } from './sentence.tsx';
+import { Receiver, WebhooksTable, useWebhooks } from './webhooks-table.tsx';
 
 type Row = Json<Delivery>;
 
@@ -37,6 +38,7 @@ export function DeliveriesPage() {
   const { busy, error, run } = useAction();
   const [state, setState] = useState<Row['state']>('dead');
   const [result, setResult] = useState('');
+  const webhooks = useWebhooks();
   const summary = useApi<DeliverySummary>('/deliveries/summary', 5);
   const answer = usePages<{ deliveries: Row[]; next: string | null }>(`/deliveries?state=${state}`, 5);
 
@@ -76,8 +78,13 @@ export function DeliveriesPage() {
         </>
       ),
     },
-    { title: 'To', cell: (row) => row.receiver },
-    { title: 'Problem', cell: (row) => row.problem },
+    {
+      title: 'To',
+      cell: ({ receiver, subscriptionId }) => (
+        <Receiver receiver={receiver} address={webhooks.find(({ id }) => id === subscriptionId)?.address} />
+      ),
+    },
+    { title: 'Problem', cell: ({ problem }) => problem && <Sentence text={problem} /> },
     { title: 'Tries', numeric: true, cell: (row) => row.attempts },
   ];
   const nextTry: Column<Row> = {
@@ -109,7 +116,9 @@ export function DeliveriesPage() {
       </PageHead>
       <Problem error={error} />
       {problems.map((problem) => (
-        <Warning key={problem}>{problem}</Warning>
+        <Warning key={problem}>
+          <Sentence text={problem} />
+        </Warning>
       ))}
       <Figures
         figures={[

@@ -30,6 +30,9 @@ export function FirstSteps({ hasContact }: { hasContact: boolean }) {
             <a href="/bot">The page about your bots</a> tells them who you are and how to reach you. Once this
             site is public, it makes the best contact.
           </p>
+          <Link className="button" href="/admin/operator">
+            Give your name and address
+          </Link>
         </li>
       </ol>
     </section>

@@ -1,5 +1,9 @@
+import type { Setting } from '@mannerly/bots';
 import { type ComponentProps, type ReactNode, useId } from 'react';
+import { useAction } from '../api/client.ts';
 import { Warning } from '../ui/states.tsx';
+import { withLabels } from './draft.ts';
+import { Sentence } from './sentence.tsx';
 
 export function Field({ label, hint, ...input }: { label: string; hint?: string } & ComponentProps<'input'>) {
   const id = useId();
@@ -40,6 +44,33 @@ export function Form(props: {
   );
 }
 
-export function Problem({ error }: { error: Error | undefined }) {
-  return error && <Warning tone="bad">{error.message}</Warning>;
+/** With `settings`, it names each field as their form does. */
+export function Problem({ error, settings = [] }: { error: Error | undefined; settings?: Setting[] }) {
+  return (
+    error && (
+      <Warning tone="bad">
+        <span className="complaints">
+          <Sentence text={withLabels(error.message, settings)} />
+        </span>
+      </Warning>
+    )
+  );
+}
+
+/** A button that shows when it is busy, and why it failed. */
+export function ActionButton(props: {
+  action: () => Promise<unknown>;
+  className?: string;
+  children: ReactNode;
+}) {
+  const { busy, error, run } = useAction();
+
+  return (
+    <>
+      <button type="button" className={props.className} aria-busy={busy} onClick={() => run(props.action)}>
+        {props.children}
+      </button>
+      <Problem error={error} />
+    </>
+  );
 }

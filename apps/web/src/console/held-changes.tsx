@@ -3,6 +3,7 @@ import { Check, X } from 'lucide-react';
 import { request, useAction } from '../api/client.ts';
 import { When } from '../ui/text.tsx';
 import { Problem } from './forms.tsx';
+import { Sentence } from './sentence.tsx';
 import { type Source, sourcePath } from './source-state.tsx';
 
 export function HeldChanges({ source, onDone }: { source: Source; onDone: () => Promise<unknown> }) {
@@ -19,7 +20,9 @@ export function HeldChanges({ source, onDone }: { source: Source; onDone: () => 
       {source.held.map(({ aspect, reason, heldSince, refused }) => (
         <section key={aspect} className="card stack">
           <h2>{refused ? 'You refused a sweeping change' : 'A sweeping change is held'}</h2>
-          <p>{reason}</p>
+          <p>
+            <Sentence text={reason} />
+          </p>
           <p className="hint">
             First seen <When time={heldSince} />.{' '}
             {refused

@@ -9,7 +9,3 @@ export function useKinds(): KindSummary[] {
 export function KindLabel({ kind }: { kind: string }) {
   return <span>{useKinds().find((each) => each.kind === kind)?.label}</span>;
 }
-
-export function nameLabel({ nameKey, label }: KindSummary): string {
-  return nameKey === 'operator' ? 'Operator’s name' : `${label}’s name`;
-}

@@ -1,38 +1,69 @@
 import { expect, test } from '@jest/globals';
-import { presetOf, sourceOf } from './new-source.ts';
+import { guessedRole, rolesOf, sourceOf } from './new-source.ts';
+
+const text = (key) => ({ key, type: 'text' });
+const [shop, catalog, realtime] = rolesOf([
+  {
+    kind: 'store',
+    nameKey: 'name',
+    addresses: [{ path: ['url'] }, { path: ['catalog', 'url'] }],
+    settings: [
+      text('name'),
+      text('url'),
+      { key: 'catalog', type: 'group', settings: [text('url'), text('every')] },
+    ],
+  },
+  {
+    kind: 'transit',
+    nameKey: 'operator',
+    addresses: [{ path: ['realtime'] }],
+    settings: [text('schedule'), { key: 'realtime', type: 'list' }],
+  },
+]);
 
 test.each([
-  ['www.notice-boards.example', 'shop'],
-  ['https://shop.example/sitemap_products.xml', 'shop'],
-  ['https://shop.example/feed.xml', 'catalog'],
-  ['https://shop.example/export/all.csv?key=1', 'catalog'],
-  ['https://city.example/feed/?post_type=impediment', 'notices'],
-  ['https://city.example/rss.xml', 'notices'],
-  ['https://data.example/warsaw.zip', 'transit'],
-  ['https://data.example/alerts.pb', 'transit'],
-])('%s is first taken for: %s', (url, preset) => {
-  expect(presetOf({ url })).toBe(preset);
+  ['www.notice-boards.example', 'store.url'],
+  ['https://shop.example/sitemap_products.xml', 'store.url'],
+  ['https://shop.example/feed.xml', 'store.catalog.url'],
+  ['https://shop.example/export/all.csv?key=1', 'store.catalog.url'],
+  ['https://city.example/feed/?post_type=impediment', 'notices.feed'],
+  ['https://city.example/rss.xml', 'notices.feed'],
+  ['https://city.example/disruptions', 'notices.page'],
+  ['https://data.example/warsaw.zip', 'transit.schedule'],
+  ['https://data.example/gtfs/alerts.pb', 'transit.realtime'],
+])('%s is first taken for: %s', (url, role) => {
+  expect(guessedRole(url)).toBe(role);
 });
 
 test('a bare address is enough for a shop', () => {
-  expect(sourceOf({ url: ' www.örnek.example/kettle ', name: 'Örnek Mağaza' }).entry).toEqual({
+  expect(sourceOf(' www.örnek.example/kettle ', shop, { name: 'Örnek Mağaza' }).entry).toEqual({
     id: 'örnek-mağaza',
     name: 'Örnek Mağaza',
     url: 'https://www.xn--rnek-4qa.example',
   });
 });
 
-test('GTFS addresses are sorted into the schedule and realtime feeds, in any order', () => {
-  expect(sourceOf({ url: 'https://d.example/v.pb', also: 'https://d.example/gtfs.zip' }).entry).toMatchObject(
-    {
-      schedule: 'https://d.example/gtfs.zip',
-      realtime: ['https://d.example/v.pb'],
-    },
-  );
+test('a product feed belongs to the shop on its host, unless another is named', () => {
+  const feed = 'https://files.example/all.xml';
+
+  expect(sourceOf(feed, catalog, {}).entry).toMatchObject({
+    url: 'https://files.example',
+    catalog: { url: feed },
+  });
+  expect(
+    sourceOf(feed, catalog, { url: 'https://shop.example', catalog: { every: '6h' } }).entry,
+  ).toMatchObject({
+    url: 'https://shop.example',
+    catalog: { url: feed, every: '6h' },
+  });
 });
 
-test('data stays restricted even when its licence is given no name', () => {
-  expect(sourceOf({ url: 'shop.example', restricted: true }).entry.licence).toMatchObject({
-    redistribute: false,
+test('an address is what the operator says it is, beside any others of that kind', () => {
+  expect(
+    sourceOf('https://d.example/live', realtime, { realtime: 'https://d.example/alerts' }).entry,
+  ).toEqual({
+    id: 'd.example',
+    operator: 'd.example',
+    realtime: ['https://d.example/live', 'https://d.example/alerts'],
   });
 });

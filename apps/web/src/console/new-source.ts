@@ -1,130 +1,86 @@
 import type { KindSummary } from '@mannerly/bots';
+import { type Draft, type Entry, entryOf, valueAt } from './draft.ts';
 
-/** The kinds that the form knows well enough to guess from an address. Any other takes a name and one address. */
-const PRESETS = {
-  shop: { kind: 'store', label: 'Shop', hint: 'Its sitemaps, then the product pages that they list.' },
-  catalog: {
-    kind: 'store',
-    label: 'Product feed',
-    hint: 'An XML or CSV file of products. The store is then not crawled.',
-  },
-  notices: {
-    kind: 'notices',
-    label: 'Notices',
-    hint: 'An RSS or Atom feed, or a page that lists disruptions.',
-  },
-  transit: { kind: 'transit', label: 'GTFS', hint: 'A GTFS schedule, GTFS Realtime feeds, or both.' },
-};
+/** One thing that an address can be: a kind of source, and the place in its entry. */
+export type Role = KindSummary['addresses'][number] & { id: string; kind: KindSummary };
 
-/** A key of `presetsFor`. */
-export type Preset = string;
-
-export function presetsFor(
-  kinds: KindSummary[],
-): Record<Preset, { kind: string; label: string; hint?: string }> {
-  const others = kinds.filter(({ kind }) => !Object.values(PRESETS).some((preset) => preset.kind === kind));
-
-  return { ...PRESETS, ...Object.fromEntries(others.map((other) => [other.kind, other])) };
+export function rolesOf(kinds: KindSummary[]): Role[] {
+  return kinds.flatMap((kind) =>
+    kind.addresses.map((each) => ({ ...each, kind, id: [kind.kind, ...each.path].join('.') })),
+  );
 }
 
-export interface LicenceForm {
-  licence?: string;
-  licenceUrl?: string;
-  restricted?: boolean;
-}
-
-/** What the form holds. Whatever is left blank is worked out from the address. */
-export interface SourceForm extends LicenceForm {
-  url: string;
-  preset?: Preset;
-  name?: string;
-  id?: string;
-  /** A catalog's store, or the other GTFS addresses. */
-  also?: string;
-  selector?: string;
-}
-
-const REALTIME = /\.pb\b|gtfs[-_]?r(t|ealtime)|vehicle|trip[-_]?updates/i;
-const GUESSES: [RegExp, Preset][] = [
-  [/sitemap/i, 'shop'],
-  [/\.zip\b|gtfs/i, 'transit'],
-  [REALTIME, 'transit'],
-  [/\.(csv|tsv)\b|merchant|google|ceneo|catalog|(product|urun).*\.xml/i, 'catalog'],
-  [/rss|atom|\/feed\b(?!\.xml)|notice|disruption|utrudnieni|komunikat|zakloceni|duyuru/i, 'notices'],
-  [/\.xml\b/i, 'catalog'],
+/** Only a first guess, which the operator or a preview corrects. */
+const GUESSES: [RegExp, Role['id']][] = [
+  [/sitemap/i, 'store.url'],
+  [/\.zip\b/i, 'transit.schedule'],
+  [/\.pb\b|gtfs[-_]?r(t|ealtime)|vehicle|trip[-_]?updates/i, 'transit.realtime'],
+  [/gtfs/i, 'transit.schedule'],
+  [/\.(csv|tsv)\b|merchant|google|ceneo|catalog|(product|urun).*\.(xml|json)/i, 'store.catalog.url'],
+  [/rss|atom|\/feed\b(?!\.xml)/i, 'notices.feed'],
+  [/notice|disruption|utrudnieni|komunikat|zakloceni|duyuru/i, 'notices.page'],
+  [/\.xml\b/i, 'store.catalog.url'],
 ];
-const FEED = /rss|atom|feed|\.xml\b/i;
 
 function whole(address: string): string {
   return address.includes('://') ? address.trim() : `https://${address.trim()}`;
 }
 
-function parsed(address: string): URL | null {
-  return URL.canParse(whole(address)) ? new URL(whole(address)) : null;
+export function guessedRole(address: string): Role['id'] {
+  const path = whole(address).replace(/^.*?:\/\/[^/]*/, '');
+
+  return GUESSES.find(([pattern]) => pattern.test(path))?.[1] ?? 'store.url';
 }
 
-export function presetOf({ url, preset }: SourceForm): Preset {
-  const path = whole(url).replace(/^.*?:\/\/[^/]*/, '');
-
-  return preset ?? GUESSES.find(([pattern]) => pattern.test(path))?.[1] ?? 'shop';
-}
-
-export function namesOf(form: SourceForm): { name: string; id: string } {
-  const name = form.name?.trim() || (parsed(form.url)?.host.replace(/^www\./, '') ?? '');
+/** What is worked out from the address for the fields that are left blank. */
+export function defaultsOf(address: string, { kind }: Role, draft: Draft): Record<string, string> {
+  const url = URL.canParse(whole(address)) ? new URL(whole(address)) : null;
+  const name = (draft[kind.nameKey] as string | undefined)?.trim() || (url?.host.replace(/^www\./, '') ?? '');
   const slug = name
     .toLowerCase()
     .replace(/[^\p{L}\p{N}.]+/gu, '-')
     .replace(/^[.-]+|-$/g, '');
-  // An operator's notices and timetable share a name, but not an id.
-  const suffix = presetOf(form) === 'notices' ? '-notices' : '';
 
-  return { name, id: form.id?.trim() || (slug && slug + suffix) };
+  return {
+    // An operator's notices and timetable share a name, but not an id.
+    id: slug && kind.kind === 'notices' ? `${slug}-notices` : slug,
+    [kind.nameKey]: name,
+    ...(kind.kind === 'store' && { url: url?.origin ?? whole(address) }),
+  };
 }
 
-export function addressesIn(typed = ''): string[] {
-  return typed.split(/\s+/).filter(Boolean).map(whole);
+function withValueAt(entry: Entry, [key, ...rest]: string[], value: unknown): Entry {
+  return {
+    ...entry,
+    [key!]: rest.length > 0 ? withValueAt((entry[key!] ?? {}) as Entry, rest, value) : value,
+  };
 }
 
-export function licenceOf({ licence, licenceUrl, restricted }: LicenceForm) {
-  const name = licence?.trim() || (restricted ? 'Not to be passed on' : '');
+/** The source as the API takes it. */
+export function sourceOf(address: string, role: Role, draft: Draft) {
+  const { kind, path, id } = role;
+  const defaults = defaultsOf(address, role, draft);
+  const entry = { ...defaults, ...entryOf(settingsBeside(role), draft) };
+  const others = valueAt(entry, path);
+  const url = id === 'store.url' ? defaults.url : whole(address);
 
-  return name ? { name, url: licenceUrl?.trim() || undefined, redistribute: !restricted } : undefined;
+  return {
+    kind: kind.kind,
+    entry: withValueAt(entry, path, Array.isArray(others) ? [url, ...(others as string[])] : url),
+  };
 }
 
-/** The source as the API takes it. `listKind` is what a preview found at a notice address. */
-export function sourceOf(form: SourceForm, kinds: KindSummary[] = [], listKind?: 'feed' | 'page') {
-  const url = whole(form.url);
-  const { name, id } = namesOf(form);
-  const also = addressesIn(form.also);
-  const licence = licenceOf(form);
-  const site = parsed(url)?.origin ?? url;
+function without(settings: KindSummary['settings'], [key, ...rest]: string[]): KindSummary['settings'] {
+  return settings.flatMap((setting) => {
+    if (setting.key !== key || setting.type === 'list') return setting;
 
-  switch (presetOf(form)) {
-    case 'shop':
-      return { kind: 'store', entry: { id, name, licence, url: site } };
-    case 'catalog':
-      return { kind: 'store', entry: { id, name, licence, url: also[0] ?? site, catalog: url } };
-    case 'notices': {
-      const key = listKind ?? (FEED.test(url) ? 'feed' : 'page');
+    return setting.settings
+      ? { ...setting, switch: undefined, settings: without(setting.settings, rest) }
+      : [];
+  });
+}
 
-      return {
-        kind: 'notices',
-        entry: { id, operator: name, licence, [key]: url, body: form.selector?.trim() || undefined },
-      };
-    }
-    case 'transit': {
-      const all = [url, ...also];
-      const schedule = all.find((each) => /\.zip\b/i.test(each)) ?? all.find((each) => !REALTIME.test(each));
-
-      return {
-        kind: 'transit',
-        entry: { id, operator: name, licence, schedule, realtime: all.filter((each) => each !== schedule) },
-      };
-    }
-    default: {
-      const { kind, nameKey, addressKey } = kinds.find((each) => each.kind === form.preset)!;
-
-      return { kind, entry: { id, licence, [nameKey]: name, [addressKey]: url } };
-    }
-  }
+/** The settings that the address does not fill. A list may take more. */
+export function settingsBeside({ kind, path }: Role) {
+  return without(kind.settings, path);
 }

@@ -1,14 +1,18 @@
+import type { KindSummary } from '@mannerly/bots';
 import { Globe, Pencil } from 'lucide-react';
-import { Link, useParams } from 'wouter';
+import { Link } from 'wouter';
 import { useApi } from '../api/client.ts';
 import { useLanguage } from '../language/language.tsx';
-import { Loaded, Warning } from '../ui/states.tsx';
+import { Loaded } from '../ui/states.tsx';
 import { type Column, Table } from '../ui/table.tsx';
 import { Figures, Licence, PageHead, When } from '../ui/text.tsx';
+import { type Entry, valueAt } from './draft.ts';
 import { Facts } from './facts.tsx';
 import { HeldChanges } from './held-changes.tsx';
-import { KindLabel } from './kinds.tsx';
-import { PauseButton, type Source, StateBadge, sourcePath } from './source-state.tsx';
+import { useKinds } from './kinds.tsx';
+import { Mending, Upload } from './mending.tsx';
+import { Sentence } from './sentence.tsx';
+import { PauseButton, type Source, type SourceSettings, StateBadge, sourcePath } from './source-state.tsx';
 
 const ORIGINS = {
   file: 'From sources.yaml',
@@ -32,7 +36,9 @@ const FEED_COLUMNS: Column<Source['feeds'][number]>[] = [
     cell: ({ outcome, problem }) => (
       <>
         {outcome ?? '–'}
-        <p className="details">{problem}</p>
+        <p className="details">
+          <Sentence text={problem} />
+        </p>
       </>
     ),
   },
@@ -41,10 +47,37 @@ const FEED_COLUMNS: Column<Source['feeds'][number]>[] = [
   { title: 'Next', cell: (feed) => <When time={feed.dueAt} /> },
 ];
 
-export function SourcePage() {
+/** Its addresses as they were typed, where a slip can be seen, and the pages that show its data. */
+function Whereabouts({ id, kind, entry }: { id: string; kind: KindSummary; entry: Entry | undefined }) {
+  const addresses = kind.addresses.flatMap(({ label, path }) =>
+    ([valueAt(entry, path) ?? []].flat() as string[]).map((url) => ({ label, url })),
+  );
+
+  return (
+    <section className="card row">
+      <dl className="addresses">
+        {addresses.map(({ label, url }) => (
+          <div key={label + url}>
+            <dt className="hint">{label}</dt>
+            <dd>{url}</dd>
+          </div>
+        ))}
+      </dl>
+      {kind.pages.map(({ label, path }) => (
+        <Link key={path} className="button" href={path.replace('{id}', encodeURIComponent(id))}>
+          {label}
+        </Link>
+      ))}
+    </section>
+  );
+}
+
+export function SourcePage({ id }: { id: string }) {
   const { format } = useLanguage();
-  const { id = '' } = useParams();
   const answer = useApi<Source>(sourcePath(id), 5);
+  const settings = useApi<SourceSettings>(`${sourcePath(id)}/settings`, 5);
+  const kind = useKinds().find((each) => each.kind === answer.data?.kind);
+  const refresh = () => Promise.all([answer.mutate(), settings.mutate()]);
 
   return (
     <Loaded answer={answer}>
@@ -68,20 +101,17 @@ export function SourcePage() {
                   Its data is from <When time={source.dataAt} />
                 </span>
               )}
-              <KindLabel kind={source.kind} />
+              <span>{kind?.label}</span>
               <span>id {source.id}</span>
               <span>{ORIGINS[source.origin]}</span>
               <Licence licence={source.licence} />
               {source.restricted && <span>Shown only to the admin</span>}
             </p>
           </div>
-          {source.stuck && (
-            <Warning tone={source.state === 'failing' ? 'bad' : 'warn'}>
-              <b>Why it yields nothing:</b> {source.stuck}
-            </Warning>
-          )}
-          {source.warning && <Warning>{source.warning}</Warning>}
+          <Mending source={source} fix={settings.data?.fix} onDone={refresh} />
           <HeldChanges source={source} onDone={answer.mutate} />
+          {settings.data?.upload && <Upload source={source} label={settings.data.upload} onDone={refresh} />}
+          {kind && <Whereabouts id={source.id} kind={kind} entry={settings.data?.entry} />}
           <Figures
             figures={[
               ['Last visit', <When key="last" time={source.lastVisitAt} />],

@@ -1,12 +1,21 @@
+import type { Fix } from '@mannerly/bots';
 import type { SourceStatus } from '@mannerly/sources';
 import { Pause, Play } from 'lucide-react';
-import { type Json, request, useAction } from '../api/client.ts';
+import { type Json, request } from '../api/client.ts';
 import { Badge, type Tone } from '../ui/text.tsx';
-import { Problem } from './forms.tsx';
+import type { Entry } from './draft.ts';
+import { ActionButton } from './forms.tsx';
 
 export type Source = Json<SourceStatus>;
 
-const STATES: Record<Source['state'], [string, Tone]> = {
+export interface SourceSettings {
+  entry: Entry;
+  overridden: string[];
+  fix: Fix | null;
+  upload: string | null;
+}
+
+export const STATES: Record<Source['state'], [string, Tone]> = {
   ok: ['Healthy', 'good'],
   waiting: ['Waiting', 'plain'],
   held: ['Change held', 'warn'],
@@ -24,6 +33,10 @@ export function sourcePath(id: string): string {
   return `/sources/${encodeURIComponent(id)}`;
 }
 
+export function changeSource(id: string, patch: Entry): Promise<Source> {
+  return request('PATCH', `${sourcePath(id)}?override=true`, { entry: patch });
+}
+
 export function StateBadge({ source }: { source: Source }) {
   const [text, tone] = STATES[source.state];
 
@@ -31,24 +44,17 @@ export function StateBadge({ source }: { source: Source }) {
 }
 
 export function PauseButton({ source, onDone }: { source: Source; onDone: () => Promise<unknown> }) {
-  const { busy, error, run } = useAction();
   const isPaused = source.state === 'paused';
   if (source.state === 'stopped') return <></>;
 
   return (
-    <>
-      <button
-        aria-busy={busy}
-        onClick={() =>
-          run(() =>
-            request('POST', `${sourcePath(source.id)}/${isPaused ? 'resume' : 'pause'}`).then(() => onDone()),
-          )
-        }
-      >
-        {isPaused ? <Play /> : <Pause />} {isPaused ? 'Resume' : 'Pause'}{' '}
-        <span className="unseen">{source.name}</span>
-      </button>
-      <Problem error={error} />
-    </>
+    <ActionButton
+      action={() =>
+        request('POST', `${sourcePath(source.id)}/${isPaused ? 'resume' : 'pause'}`).then(() => onDone())
+      }
+    >
+      {isPaused ? <Play /> : <Pause />} {isPaused ? 'Resume' : 'Pause'}{' '}
+      <span className="unseen">{source.name}</span>
+    </ActionButton>
   );
 }

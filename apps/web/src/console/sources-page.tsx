@@ -4,12 +4,13 @@ import { usePages, withQuery } from '../api/client.ts';
 import { useSite } from '../api/site.ts';
 import { useLanguage } from '../language/language.tsx';
 import { Choice, SearchBox, useQueryValue } from '../ui/controls.tsx';
-import { Empty, Loaded, Warning } from '../ui/states.tsx';
+import { Empty, Loaded } from '../ui/states.tsx';
 import { type Column, Table } from '../ui/table.tsx';
-import { PageHead, When } from '../ui/text.tsx';
+import { PageHead } from '../ui/text.tsx';
 import { FirstSteps } from './first-steps.tsx';
-import { KindLabel, useKinds } from './kinds.tsx';
-import { PauseButton, type Source, StateBadge, needsAttention, sourcePath } from './source-state.tsx';
+import { useKinds } from './kinds.tsx';
+import { SOURCE_COLUMNS } from './source-columns.tsx';
+import { PauseButton, type Source, needsAttention } from './source-state.tsx';
 
 export function SourcesPage() {
   const { format } = useLanguage();
@@ -23,33 +24,7 @@ export function SourcesPage() {
   );
 
   const columns: Column<Source>[] = [
-    {
-      title: 'Source',
-      cell: (source) => (
-        <>
-          <h3>
-            <Link href={`/admin${sourcePath(source.id)}`}>{source.name}</Link>
-          </h3>
-          <p className="details">
-            <KindLabel kind={source.kind} />
-            <span>{source.host}</span>
-          </p>
-        </>
-      ),
-    },
-    {
-      title: 'Health',
-      cell: (source) => (
-        <>
-          <StateBadge source={source} />
-          <p className="details">
-            {source.stuck ?? source.held[0]?.reason ?? source.warning ?? source.lastResult}
-          </p>
-        </>
-      ),
-    },
-    { title: 'Last visit', cell: (source) => <When time={source.lastVisitAt} /> },
-    { title: 'Next visit', cell: (source) => <When time={source.nextVisitAt} /> },
+    ...SOURCE_COLUMNS,
     {
       title: 'Read',
       numeric: true,
@@ -75,12 +50,6 @@ export function SourcesPage() {
 
           return (
             <>
-              {!site.hasContact && !site.simulated && (
-                <Warning>
-                  No contact is set, so no public site is asked anything. Set <code>MANNERLY_CONTACT</code>{' '}
-                  and start again.
-                </Warning>
-              )}
               <div className="row">
                 <SearchBox label="Name, id or host" value={q} onChange={setQuery} />
                 <Choice

@@ -5,7 +5,24 @@ import { type Column, Table } from '../ui/table.tsx';
 import { Badge, When } from '../ui/text.tsx';
 import { Problem } from './forms.tsx';
 
-type Webhook = Json<Subscription>;
+type Webhook = Json<Subscription> & { address: string };
+
+export function useWebhooks(): Webhook[] {
+  return (
+    useApi<{ subscriptions: Webhook[] }>('/subscriptions?channel=webhook&limit=500', 5).data?.subscriptions ??
+    []
+  );
+}
+
+/** A receiver's name holds only its host, which two webhooks may share. */
+export function Receiver({ receiver, address }: { receiver: string; address: string | undefined }) {
+  return (
+    <>
+      {receiver}
+      <p className="details">{address}</p>
+    </>
+  );
+}
 
 function GeneratedSecret({ id }: { id: string }) {
   const { busy, error, run } = useAction();
@@ -28,7 +45,12 @@ function GeneratedSecret({ id }: { id: string }) {
 }
 
 const COLUMNS: Column<Webhook>[] = [
-  { title: 'Webhook', cell: ({ receiver }) => receiver.replace('webhook ', '') },
+  {
+    title: 'Webhook',
+    cell: ({ receiver, address }) => (
+      <Receiver receiver={receiver.replace('webhook ', '')} address={address} />
+    ),
+  },
   { title: 'Events', cell: ({ events }) => events.join(', ') },
   {
     title: 'Topics',
@@ -47,9 +69,8 @@ const COLUMNS: Column<Webhook>[] = [
 ];
 
 export function WebhooksTable() {
-  const webhooks = useApi<{ subscriptions: Webhook[] }>('/subscriptions?channel=webhook&limit=500', 5).data
-    ?.subscriptions;
-  if (!webhooks?.length) return null;
+  const webhooks = useWebhooks();
+  if (webhooks.length === 0) return null;
 
   return (
     <section className="card stack">

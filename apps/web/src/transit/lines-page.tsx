@@ -43,8 +43,9 @@ function Share({ measured }: { measured: Line['lastDay'] }) {
 export function LinesPage() {
   const { t } = useLanguage();
   const [q, setQuery] = useQueryValue('q');
+  const [only] = useQueryValue('source');
   const answer = usePages<{ lines: Line[]; sources: Credit[]; next: string | null }>(
-    withQuery('/lines', { q, limit: 100 }),
+    withQuery('/lines', { q, source: only, limit: 100 }),
     60,
   );
   const sources = answer.data?.[0]?.sources ?? [];

@@ -12,6 +12,7 @@ interface NoticeFilter {
   line?: string;
   stop?: string;
   operator?: string;
+  source?: string;
 }
 
 /** "Nothing was announced" is said only while we know that every source is being read. */

@@ -38,6 +38,7 @@ export function NoticesPage() {
   const { t } = useLanguage();
   const [typed, setLine] = useQueryValue('line');
   const [stop] = useQueryValue('stop');
+  const [source] = useQueryValue('source');
   const [chosen, setStatus] = useQueryValue('status');
   const [status, line] = [chosen || 'active', typed.trim()];
 
@@ -56,8 +57,8 @@ export function NoticesPage() {
       </div>
       {line && <Following name={line} />}
       <QuietSources />
-      {status !== 'planned' && <Measured filter={{ status, line }} />}
-      <NoticeList filter={{ status: status === 'active' ? 'current' : status, line, stop }} />
+      {status !== 'planned' && <Measured filter={{ status, line, source }} />}
+      <NoticeList filter={{ status: status === 'active' ? 'current' : status, line, stop, source }} />
       <Credits sources={useOperators()} />
     </div>
   );

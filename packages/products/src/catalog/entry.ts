@@ -19,7 +19,7 @@ export const catalogEntry = z.preprocess(
       .string()
       .refine((text) => text.includes('://'), {
         message:
-          'must be a web address; for a file, write `catalog: manual` and run `mannerly import-catalog`',
+          'must be a web address; a file is imported by hand (write `catalog: manual` and run `mannerly import-catalog`)',
         abort: true,
       })
       .pipe(webAddress)
