@@ -69,5 +69,5 @@ export function merchantWorld() {
     return { shop, owner };
   }
 
-  return { world, add, visitor, claimant, newShop, provedShop };
+  return { world, now, started, add, visitor, claimant, newShop, provedShop };
 }

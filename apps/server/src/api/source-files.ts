@@ -1,4 +1,3 @@
-import type { Readable } from 'node:stream';
 import { InputError } from '@mannerly/platform';
 import { SOURCE_KINDS } from '@mannerly/bots';
 import { capped, spool } from '@mannerly/net/body';
@@ -15,7 +14,8 @@ const TYPE = 'application/octet-stream';
 export const sourceFileRoutes: Routes = (outer, platform) =>
   void outer.register(async (api: Api) => {
     api.removeAllContentTypeParsers();
-    api.addContentTypeParser(TYPE, (_, stream, done) => done(null, stream));
+    // It parses nothing, and leaves the body to be streamed.
+    api.addContentTypeParser(TYPE, (_request, _stream, done) => done(null));
 
     api.put(
       '/sources/:id/file',
@@ -31,9 +31,9 @@ export const sourceFileRoutes: Routes = (outer, platform) =>
         const { upload } = kindOf(SOURCE_KINDS, source);
         if (!upload?.isFor(source.config))
           throw new InputError('This source is read from the web, and takes no file.');
-        if (!request.body) throw new InputError('No file was sent.');
+        if (!request.headers['content-type']) throw new InputError('No file was sent.');
 
-        const { body } = await spool(capped(request.body as Readable, upload.maxBytes));
+        const { body } = await spool(capped(request.raw, upload.maxBytes));
 
         return { result: await upload.run(platform, source, body).finally(() => body.close()) };
       },

@@ -25,7 +25,7 @@ function TryNow({ source, onDone }: Props) {
     setResult(
       next && Date.parse(next) > Date.now() + AT_ONCE_MS
         ? `Our promises to the site allow no visit before ${format.moment(next)}.`
-        : 'A visit is on its way.',
+        : 'A visit is on its way, to as much as our promises to the site allow.',
     );
     await onDone();
   }
@@ -45,6 +45,8 @@ function TryNow({ source, onDone }: Props) {
 /** What is wrong with a source or what it waits for, and the buttons that can help. */
 export function Mending({ source, fix, onDone }: Props & { fix: SourceSettings['fix'] | undefined }) {
   const { id, state, stuck, waitsFor, warning } = source;
+  // What a source waits for is always a promise.
+  const canHurry = source.nextVisitAt !== null && (stuck !== null || waitsFor === null);
 
   return (
     <>
@@ -63,14 +65,14 @@ export function Mending({ source, fix, onDone }: Props & { fix: SourceSettings['
           <Sentence text={warning} />
         </Warning>
       )}
-      {state !== 'paused' && state !== 'stopped' && (
+      {(fix ?? canHurry) && (
         <div className="row">
           {fix && (
             <ActionButton className="primary" action={() => changeSource(id, fix.patch).then(onDone)}>
               <Wrench /> {fix.label}
             </ActionButton>
           )}
-          <TryNow source={source} onDone={onDone} />
+          {canHurry && <TryNow source={source} onDone={onDone} />}
         </div>
       )}
     </>

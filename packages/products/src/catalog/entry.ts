@@ -14,7 +14,7 @@ function isInterval(text: string): boolean {
 /** An address, `manual` for a catalog that comes by `import-catalog`, or either with settings. */
 export const catalogEntry = z.preprocess(
   (value) => (value === 'manual' ? {} : typeof value === 'string' ? { url: value } : value),
-  catalogSettings.extend({
+  z.strictObject({
     url: z
       .string()
       .refine((text) => text.includes('://'), {
@@ -30,5 +30,6 @@ export const catalogEntry = z.preprocess(
       .refine(isInterval, 'must be from 15min to 1d, such as 6h')
       .optional()
       .describe('How often it is read: 15min to 1d, and 3h by default.'),
+    ...catalogSettings.shape,
   }),
 );

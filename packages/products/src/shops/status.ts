@@ -77,11 +77,13 @@ function howToMove({ id, origin }: Facts, address: string): string {
   return `it seems to have moved to ${address}; follow it there to keep its history (${step})`;
 }
 
+function isUnread({ outcome, outdated }: PageCount): boolean {
+  return !outcome || (outcome === 'not-product' && outdated > 0);
+}
+
 /** Pages that may yet give an offer, and that promise 12 keeps us from for now. */
 function whyWaiting(counts: PageCount[]): string | null {
-  const unread = counts.filter(
-    ({ outcome, outdated }) => !outcome || (outcome === 'not-product' && outdated > 0),
-  );
+  const unread = counts.filter(isUnread);
   if (unread.length === 0 || unread.some(({ overdue }) => overdue > 0)) return null;
 
   const pages = unread.reduce((sum, count) => sum + count.outdated, 0);
@@ -123,7 +125,8 @@ function statusOf(store: Facts, counts: PageCount[], sitemaps: Sitemap[]): Statu
   const movedTo = newAddress(store, counts, sitemaps);
 
   const waitsFor = products === 0 ? whyWaiting(counts) : null;
-  const mayBeMended = counts.some(({ outcome, outdated }) => outcome === 'not-product' && outdated > 0);
+  // While half of its pages have yet to be read under these settings, the rest say little of the store.
+  const isTooEarly = total((count) => (isUnread(count) ? count.outdated : 0)) * 2 >= pages;
 
   function stuck() {
     if (store.fedAs) return `it is not crawled while "${store.fedAs}" reads its catalog`;
@@ -133,7 +136,7 @@ function statusOf(store: Facts, counts: PageCount[], sitemaps: Sitemap[]): Statu
     if (hasStoppedReading(store.unreadInARow)) return whyUnread(consents > 0);
     if (pages === 0) return whyNoPages(store, sitemaps);
 
-    return products === 0 && !mayBeMended ? whyNoOffers(counts) : null;
+    return products === 0 && !isTooEarly ? whyNoOffers(counts) : null;
   }
 
   return {
