@@ -1,6 +1,14 @@
 import { describe, expect, test } from '@jest/globals';
 import { HOUR, MINUTE } from '@mannerly/platform';
-import { brokenCrawlerPromises, catalogOf, startBusOperator, startNoticeBoard, startShop, urlset, zipFiles } from '@mannerly/simweb';
+import {
+  brokenCrawlerPromises,
+  catalogOf,
+  startBusOperator,
+  startNoticeBoard,
+  startShop,
+  urlset,
+  zipFiles,
+} from '@mannerly/simweb';
 import { PHONE, scrollsSideways, seriousFaults } from './browser.ts';
 import { consoleWorld } from './console-world.ts';
 
@@ -17,7 +25,10 @@ async function shopWithoutMarkup() {
 
 describe('a store from sources.yaml', () => {
   test('that has moved is found on the overview and followed, and the file does not move it back', async () => {
-    const [old, moved] = [await started(startShop({ products: 0, now })), await started(startShop({ products: 2, now }))];
+    const [old, moved] = [
+      await started(startShop({ products: 0, now })),
+      await started(startShop({ products: 2, now })),
+    ];
     old.set('/sitemap.xml', urlset(moved.products.map(({ path }) => moved.url + path)));
     const file = { stores: [{ id: 'shop', name: 'North Market', url: old.url }] };
     await world.system.apply(file);
@@ -25,7 +36,6 @@ describe('a store from sources.yaml', () => {
 
     const page = await open('/admin');
     await page.getByText('1 source needs attention').waitFor();
-await page.screenshot({ path: '/tmp/console-shots/overview.png' }); //TMP
     await page.getByRole('link', { name: 'North Market' }).click();
     expect(await page.getByRole('alert').innerText()).not.toMatch(/sources\.yaml|mannerly/);
     await press(page, `Move it to ${moved.url}`, '/shop?override');
@@ -49,7 +59,9 @@ await page.screenshot({ path: '/tmp/console-shots/overview.png' }); //TMP
     await page.getByLabel('Include').clear();
     await page.getByLabel('Concurrency').fill('nine');
     await page.getByRole('button', { name: 'Save' }).click();
-    expect(await page.getByRole('alert').innerText()).toBe('“Concurrency” must be a whole number from 2 to 5');
+    expect(await page.getByRole('alert').innerText()).toBe(
+      '“Concurrency” must be a whole number from 2 to 5',
+    );
     await page.getByLabel('Concurrency').clear();
     await save(page);
     await pass(page, 20 * MINUTE);
@@ -84,7 +96,6 @@ describe('a store', () => {
     await page.getByLabel('Address', { exact: true }).fill(shop.url);
     await press(page, 'Preview', '/previews');
     await page.getByText('No product was found').waitFor();
-await page.screenshot({ path: '/tmp/console-shots/add.png' }); //TMP
     await page.getByLabel('Id', { exact: true }).fill('shop');
     await press(page, 'Add this source', '/sources');
     await pass(page, MINUTE, '/admin/sources/shop');
@@ -95,8 +106,9 @@ await page.screenshot({ path: '/tmp/console-shots/add.png' }); //TMP
     await page.getByText('Selectors', { exact: true }).click();
     await page.getByLabel('Price', { exact: true }).fill('i.k');
     await press(page, 'Preview', '/previews');
-    expect(await page.getByRole('region', { name: 'Preview' }).getByRole('table').first().innerText()).toContain(' PLN');
-await page.screenshot({ path: '/tmp/console-shots/preview.png' }); //TMP
+    expect(
+      await page.getByRole('region', { name: 'Preview' }).getByRole('table').first().innerText(),
+    ).toContain(' PLN');
     expect(await seriousFaults(page)).toEqual([]);
     await save(page);
 
@@ -151,7 +163,10 @@ await page.screenshot({ path: '/tmp/console-shots/preview.png' }); //TMP
 
   test('whose feed has columns of its own is told which is which', async () => {
     const shop = await started(startShop({ products: 0, now }));
-    shop.set('/all.csv', { type: 'text/csv', body: `id,title,link,zz\n1,Arvo Kettle,${shop.url}/kettle,129.90 EUR\n` });
+    shop.set('/all.csv', {
+      type: 'text/csv',
+      body: `id,title,link,zz\n1,Arvo Kettle,${shop.url}/kettle,129.90 EUR\n`,
+    });
     await add('store', { id: 'shop', url: shop.url, catalog: `${shop.url}/all.csv` });
     await world.system.pass(MINUTE);
     expect((await status('shop')).state).toBe('failing');
@@ -191,7 +206,10 @@ describe('a notice source', () => {
   }
 
   test('that was stored as a page is read as the feed that it is, and links to its notices', async () => {
-    const [board, other] = [await boardWithFeedAt('/news?format=2'), await started(startNoticeBoard({ now }))];
+    const [board, other] = [
+      await boardWithFeedAt('/news?format=2'),
+      await started(startNoticeBoard({ now })),
+    ];
     other.publish({ headline: 'Ferries are late', lines: ['9'] });
     await add('notices', { id: 'city', operator: 'City', page: `${board.url}/news?format=2` });
     await add('notices', { id: 'port', operator: 'Port', feed: other.feedUrl });
@@ -231,7 +249,9 @@ describe('a notice source', () => {
     await page.getByRole('button', { name: 'Notice feed' }).click();
     await page.getByLabel('Id', { exact: true }).fill('city');
     await press(page, 'Add this source', '/sources');
-    expect(await page.getByRole('alert').innerText()).toBe('The id "city" is taken by City Shop. Choose another id.');
+    expect(await page.getByRole('alert').innerText()).toBe(
+      'The id "city" is taken by City Shop. Choose another id.',
+    );
 
     await page.getByLabel('Id', { exact: true }).fill('city-news');
     await press(page, 'Add this source', '/sources');
@@ -253,7 +273,11 @@ test('a realtime feed that was stored as the schedule is polled within a minute 
   expect((await status('bus')).feeds).toMatchObject([{ role: 'realtime', succeededAt: expect.any(String) }]);
 
   await page.getByText('it has no schedule').waitFor();
-  const file = { name: 'gtfs.zip', mimeType: 'application/zip', buffer: Buffer.from(zipFiles(buses.city.files)) };
+  const file = {
+    name: 'gtfs.zip',
+    mimeType: 'application/zip',
+    buffer: Buffer.from(zipFiles(buses.city.files)),
+  };
   await page.getByLabel('Import a GTFS schedule').setInputFiles(file);
   await page.getByText(/Imported \S+ trips/).waitFor();
   await page.getByText('it has no schedule').waitFor({ state: 'detached' });

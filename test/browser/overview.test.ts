@@ -11,7 +11,11 @@ test('the overview leads to a merchant’s request, and to a dead letter that a 
   const hook = await started(startWebhookReceiver());
   const alerts = await alertSimulation(world.database, { ...ALLOW_LOOPBACK, MANNERLY_DELIVERY_TRIES: '1' });
   await alerts.subscribe({ channel: 'webhook', address: { url: hook.url, secret: hook.secret } });
-  await alerts.subscribe({ channel: 'webhook', address: { url: `${hook.origin}/billing?token=sesame` }, topics: ['line:city:2'] });
+  await alerts.subscribe({
+    channel: 'webhook',
+    address: { url: `${hook.origin}/billing?token=sesame` },
+    topics: ['line:city:2'],
+  });
   hook.fault({ status: 500, times: 1 });
   await alerts.publish({});
   await alerts.pass(MINUTE);

@@ -21,7 +21,10 @@ const overview = z.object({
   removed: z.array(z.string()).describe('Sources that were removed here and are still in sources.yaml.'),
 });
 
-const operator = z.object({ operator: z.record(z.string(), z.string().optional()), settings: z.array(settingSchema) });
+const operator = z.object({
+  operator: z.record(z.string(), z.string().optional()),
+  settings: z.array(settingSchema),
+});
 
 function needsAttention({ state, warning, held }: SourceStatus): boolean {
   if (state === 'held') return warning !== null || held.some(({ refused }) => !refused);

@@ -38,12 +38,22 @@ describe('a source’s settings', () => {
   ])('show %s as %s', async (feed, shown) => {
     await add('notices', { id: 'city', operator: 'City', feed, headers: { 'X-Key': 'sesame' } });
 
-    expect((await settings('city')).entry).toEqual({ id: 'city', operator: 'City', feed: shown, headers: { 'X-Key': '[hidden]' } });
+    expect((await settings('city')).entry).toEqual({
+      id: 'city',
+      operator: 'City',
+      feed: shown,
+      headers: { 'X-Key': '[hidden]' },
+    });
   });
 
   test('keep a hidden key while the address around it is corrected, but not for another host', async () => {
     const board = await started(startNoticeBoard({ now }));
-    await add('notices', { id: 'city', operator: 'City', feed: `${board.url}/fead/?key=sesame`, headers: { 'X-Key': 'open' } });
+    await add('notices', {
+      id: 'city',
+      operator: 'City',
+      feed: `${board.url}/fead/?key=sesame`,
+      headers: { 'X-Key': 'open' },
+    });
     const { feed, headers } = (await settings('city')).entry;
 
     const moved = await change('city', { feed: 'https://other.example/?key=[hidden-1]', headers: null });
@@ -56,16 +66,23 @@ describe('a source’s settings', () => {
 });
 
 describe('what the console changes', () => {
-  const inFile = (more) => ({ stores: [{ id: 'shop', url: 'https://shop.example', catalog: 'manual', ...more }] });
+  const inFile = (more) => ({
+    stores: [{ id: 'shop', url: 'https://shop.example', catalog: 'manual', ...more }],
+  });
 
   test('stands until sources.yaml changes the same key', async () => {
     await world.system.apply(inFile({ name: 'Old', currency: 'EUR' }));
     await change('shop', { name: 'Mended', currency: null });
 
-    expect(await world.system.apply(inFile({ name: 'Old', currency: 'EUR' }))).toMatchObject([{ change: 'overridden' }]);
+    expect(await world.system.apply(inFile({ name: 'Old', currency: 'EUR' }))).toMatchObject([
+      { change: 'overridden' },
+    ]);
     await world.system.apply(inFile({ name: 'Old', currency: 'PLN' }));
 
-    expect(await settings('shop')).toMatchObject({ entry: { name: 'Mended', currency: 'PLN' }, overridden: ['name'] });
+    expect(await settings('shop')).toMatchObject({
+      entry: { name: 'Mended', currency: 'PLN' },
+      overridden: ['name'],
+    });
   });
 
   test('includes a removal, until the entry changes', async () => {
@@ -83,7 +100,10 @@ describe('what the console changes', () => {
     await world.admin.put('/api/v1/operator', { name: 'New' });
     await world.system.apply({ operator: { name: 'Old', email: 'bots@compare.example' } });
 
-    expect((await world.admin.get('/api/v1/operator')).body.operator).toEqual({ name: 'New', email: 'bots@compare.example' });
+    expect((await world.admin.get('/api/v1/operator')).body.operator).toEqual({
+      name: 'New',
+      email: 'bots@compare.example',
+    });
   });
 });
 
@@ -123,7 +143,10 @@ test('a shop that is added again says what it waits for, and a preview does not 
   await world.system.pass(20 * MINUTE);
   await world.admin.post(`${path('shop')}/previews`, { entry: {} });
 
-  expect(await status('shop')).toMatchObject({ state: 'waiting', waitsFor: expect.stringContaining('pages will be read from') });
+  expect(await status('shop')).toMatchObject({
+    state: 'waiting',
+    waitsFor: expect.stringContaining('pages will be read from'),
+  });
   expect(brokenCrawlerPromises(shop)).toEqual([]);
 });
 

@@ -33,6 +33,8 @@ export function usePreview(path: string, body: object, onSeen?: (preview: Previe
 
 function Found({ preview: { facts, warnings, records, explanation } }: { preview: Preview }) {
   const [first = '', ...others] = Object.keys(records[0] ?? {}).filter((key) => key !== 'url');
+  const prices = explanation?.prices ?? [];
+  const isFromSelector = !!records[0]?.price && !prices.some(({ chosen }) => chosen);
   const columns = [first, ...others].map((key) => ({
     title: key,
     cell: (record: Preview['records'][number]) =>
@@ -58,7 +60,7 @@ function Found({ preview: { facts, warnings, records, explanation } }: { preview
         </Warning>
       ))}
       {records.length > 0 && <Table columns={columns} rows={records} />}
-      {explanation?.prices[0] && <PriceReasons prices={explanation.prices} />}
+      {prices.length > 0 && !isFromSelector && <PriceReasons prices={prices} />}
     </>
   );
 }

@@ -23,15 +23,13 @@ function recordsOf(offers: Offer[]): Preview['records'] {
 }
 
 async function previewCrawl(platform: Platform, entry: StoreEntry, copies: Copies): Promise<Preview> {
-  const { crawlDelayMs, sitemap, pages, offers, problem, explanation } = await previewStore(
-    platform,
-    entry,
-    copies,
-  );
+  const { crawlDelayMs, listing, offers, problem, explanation } = await previewStore(platform, entry, copies);
 
   return {
     facts: [
-      `${sitemap} lists ${counted(pages, 'page')} that the crawler may visit.`,
+      ...(listing
+        ? [`${listing.sitemap} lists ${counted(listing.pages, 'page')} that the crawler may visit.`]
+        : []),
       ...(crawlDelayMs > 0
         ? [`robots.txt asks for ${counted(crawlDelayMs / SECOND, 'second')} between requests.`]
         : []),

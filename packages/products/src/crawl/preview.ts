@@ -1,4 +1,5 @@
-import { CONDUCT, HOUR, InputError, MINUTE } from '@mannerly/platform';
+import { isDeepStrictEqual } from 'node:util';
+import { CONDUCT, HOUR, InputError } from '@mannerly/platform';
 import { type Turn, hostOf } from '@mannerly/fetcher';
 import { type Copies, type Platform, waitForLane } from '@mannerly/polling';
 import type { Offer } from '@mannerly/page-reader/offer';
@@ -15,9 +16,8 @@ import { mayBeSitemap } from './sitemap-poller.ts';
 
 export interface StorePreview {
   crawlDelayMs: number;
-  /** The first sitemap that lists pages the crawler may visit, and how many. */
-  sitemap: string;
-  pages: number;
+  /** The first sitemap that lists pages the crawler may visit, and how many. Null if the stored pages were used. */
+  listing: { sitemap: string; pages: number } | null;
   /** From the first product page among them. */
   offers: Offer[];
   problem: string | null;
@@ -30,8 +30,8 @@ const MOST_SITEMAPS = 6;
 const MOST_PAGES = 3;
 /** How many listed pages are looked through for one that may be visited now. */
 const MOST_CANDIDATES = 200;
-/** Long enough to try several settings without a sitemap being downloaded for each. */
-const KEEP_SITEMAP_MS = 15 * MINUTE;
+/** A preview asks for a sitemap in full, which promise 5 allows only so often. */
+const KEEP_SITEMAP_MS = CONDUCT.unconditionalEvery;
 const LONGEST_CRAWL_DELAY_MS = 10_000;
 
 interface Looking {
@@ -95,23 +95,60 @@ async function firstListing(
   );
 }
 
+/** Pages that the crawler has found, so that their sitemaps need not be downloaded again. The longest unvisited are last. */
+async function knownPages(looking: Looking, allows: (url: URL) => boolean): Promise<string[]> {
+  const { platform, stored, entry, filter } = looking;
+  const decidesTheList = ({ url, sitemaps, include, exclude }: StoreEntry) => [
+    url,
+    sitemaps,
+    include,
+    exclude,
+  ];
+  if (!stored || !isDeepStrictEqual(decidesTheList(stored.config), decidesTheList(entry))) return [];
+
+  const listed = { sourceId: stored.id, dueAt: { not: null } };
+  const find = (where: object) =>
+    platform.db.prisma.page.findMany({
+      where: { ...listed, ...where },
+      select: { url: true },
+      orderBy: { visitedAt: { sort: 'asc', nulls: 'first' } },
+      take: MOST_CANDIDATES,
+    });
+  const first = await preferredPages(looking);
+  // Where no page is a product, any may turn out to be one under other settings.
+  const products = await find({ outcome: 'product' });
+  const pages = [
+    ...(await find({ url: { in: first } })),
+    ...(products.length > 0 ? products : await find({})),
+  ];
+
+  return pages
+    .map(({ url }) => url)
+    .filter((url) => filter.mayVisit(new URL(url)) && allows(new URL(url)))
+    .toReversed();
+}
+
 function likeliestFirst(sitemaps: string[]): string[] {
   return sitemaps.toSorted((a, b) => sitemapRank(a) - sitemapRank(b));
 }
 
-/** The pages to try: those that are in hand, then those whose price was unsure, then the rest. */
-async function candidates({ platform, copies, stored }: Looking, listed: string[]): Promise<string[]> {
-  const unsure =
-    stored &&
-    (await platform.db.prisma.offer.findMany({
-      where: { sourceId: stored.id, price: null, withdrawnAt: null },
-      select: { url: true },
-      take: MOST_CANDIDATES,
-    }));
+/** Those that are in hand, then those whose price was unsure. */
+async function preferredPages({ platform, copies, stored }: Looking): Promise<string[]> {
+  if (!stored) return copies.urls();
+
+  const unsure = await platform.db.prisma.offer.findMany({
+    where: { sourceId: stored.id, price: null, withdrawnAt: null },
+    select: { url: true },
+    take: MOST_CANDIDATES,
+  });
+
+  return [...copies.urls(), ...unsure.map(({ url }) => url)];
+}
+
+/** The listed pages in the order in which to try them. */
+async function candidates(looking: Looking, listed: string[]): Promise<string[]> {
   const isListed = new Set(listed);
-  const first = [...copies.urls(), ...(unsure ?? []).map(({ url }) => url)].filter((url) =>
-    isListed.has(url),
-  );
+  const first = (await preferredPages(looking)).filter((url) => isListed.has(url));
 
   // From the end, because a sitemap that lists everything tends to start with what is no product.
   return [...new Set([...first, ...listed.slice(-MOST_CANDIDATES).toReversed()])];
@@ -208,12 +245,14 @@ export async function previewStore(
     }
 
     const roots = [...likeliestFirst(namedSitemaps(entry, rules.sitemaps)), ...usualSitemaps(entry)];
-    const { sitemap, pages } = await firstListing(looking, roots, (url) => rules.allows(url));
+    const allows = (url: URL) => rules.allows(url);
+    const known = await knownPages(looking, allows);
+    const { sitemap, pages } =
+      known.length > 0 ? { sitemap: null, pages: known } : await firstListing(looking, roots, allows);
 
     return {
       crawlDelayMs: rules.crawlDelayMs,
-      sitemap,
-      pages: pages.length,
+      listing: sitemap === null ? null : { sitemap, pages: pages.length },
       ...(await firstOffers(looking, pages)),
     };
   } finally {
