@@ -8,7 +8,9 @@ x-service: &service
 
 x-app: &app
   <<: *service
-  build: .
+  # The server builds it for every app. It is in no registry.
+  image: ${COMPOSE_PROJECT_NAME:-mannerly}-app
+  pull_policy: never
   init: true
   # The .env that `mannerly init` writes names itself here, so every setting and secret in it reaches the apps.
   env_file: ${MANNERLY_ENV_FILE:-examples/settings.env}
@@ -63,6 +65,21 @@ services:
       timeout: 3s
       retries: 40
 
+  server:
+    <<: *app
+    build: .
+    command: ['run', 'server']
+    ports: ['${MANNERLY_BIND:-127.0.0.1}:${PORT:-3000}:3000']
+    healthcheck:
+      test:
+        - CMD
+        - node
+        - --eval
+        - "fetch('http://127.0.0.1:3000/healthz').then((answer) => process.exit(answer.ok ? 0 : 1))"
+      interval: 15s
+      timeout: 5s
+      start_period: 30s
+
   scheduler:
     <<: *app
     command: ['run', 'scheduler']
@@ -84,20 +101,6 @@ services:
   push-worker:
     <<: *app
     command: ['run', 'push-worker']
-
-  server:
-    <<: *app
-    command: ['run', 'server']
-    ports: ['${MANNERLY_BIND:-127.0.0.1}:${PORT:-3000}:3000']
-    healthcheck:
-      test:
-        - CMD
-        - node
-        - --eval
-        - "fetch('http://127.0.0.1:3000/healthz').then((answer) => process.exit(answer.ok ? 0 : 1))"
-      interval: 15s
-      timeout: 5s
-      start_period: 30s
 
 networks:
   # Postgres and Redis are on this network alone. It has no route to or from other machines, and no published port.

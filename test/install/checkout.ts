@@ -16,11 +16,19 @@ SHELL.PATH = SHELL.PATH.split(':')
   .filter((folder) => !folder.includes('node_modules'))
   .join(':');
 
+// These change how long npm takes, not what it installs.
+Object.assign(SHELL, {
+  npm_config_prefer_offline: 'true',
+  npm_config_audit: 'false',
+  npm_config_update_notifier: 'false',
+});
+
 const running = new Set();
 
 /** Starts a command in a process group of its own, as a terminal does. */
-export function start(cwd, [command, ...args], env = {}) {
+export function start(cwd, [command, ...args], env = {}, user = {}) {
   const child = spawn(command, args, {
+    ...user,
     cwd,
     env: { ...SHELL, ...env },
     detached: true,

@@ -12,6 +12,13 @@ const clone = join(root, 'clone');
 const ADDRESS = /Mannerly is at (http:\S*\d)/;
 let shop;
 
+/** Stands for a shell that is not POSIX, as on Windows: it knows programs and `&&`, and nothing else. */
+const PLAIN_SHELL = `#!/usr/bin/env node
+for (const [program, ...args] of process.argv[3].split(' && ').map((command) => command.split(' '))) {
+  const { status } = require('node:child_process').spawnSync(program, args, { stdio: 'inherit' });
+  if (status !== 0) process.exit(status ?? 127);
+}`;
+
 beforeAll(async () => {
   shop = await startShop({ products: 3 });
   await freshRepository(clone);
@@ -32,8 +39,8 @@ async function crawledOffers(folder, mannerly) {
     .map((line) => JSON.parse(line));
 }
 
-async function expectPages(folder) {
-  const system = start(folder, ['node_modules/.bin/mannerly', 'start'], { PORT: '0' });
+async function expectPages(folder, mannerly) {
+  const system = start(folder, [mannerly, 'start'], { PORT: '0' });
   const [, url] = await system.says(ADDRESS);
   const [, script] = /src="(\/assets\/[^"]+)"/.exec(await (await fetch(url)).text());
 
@@ -52,8 +59,10 @@ function project(name) {
   return join(root, name);
 }
 
-test('in a fresh clone, npm run demo installs, builds and serves, and Ctrl-C leaves nothing behind', async () => {
-  const demo = start(clone, ['npm', 'run', 'demo'], { PORT: '0' });
+test('in a fresh clone, with no POSIX shell, npm run demo installs, builds and serves, and Ctrl-C leaves nothing behind', async () => {
+  const shell = join(root, 'shell.cjs');
+  writeFileSync(shell, PLAIN_SHELL, { mode: 0o755 });
+  const demo = start(clone, ['npm', 'run', 'demo', `--script-shell=${shell}`], { PORT: '0' });
   const [, url] = await demo.says(ADDRESS);
 
   expect((await fetch(`${url}/healthz`)).status).toBe(200);
@@ -78,22 +87,25 @@ test('npx mannerly works beside npm start, and SIGTERM to npm stops the product'
   ).rejects.toThrow('in use');
 
   system.child.kill('SIGTERM');
-  expect(await system.closed).toBe(0);
+  // Its output closes when the product has ended, which may be after npm has.
+  await system.closed;
+  expect(system.output.stderr).toMatch(/Stopping: [^\n]*\n$/);
   await expect(fetch(`${url}/healthz`)).rejects.toThrow('fetch failed');
 });
 
-test('installed from npm pack, mannerly crawl works and the pages are served', async () => {
+test('installed globally from npm pack, mannerly crawl works and the pages are served', async () => {
   const folder = project('packed');
   const tarball = (await run(clone, ['npm', 'pack', '--silent', '--pack-destination', folder])).trim();
-  await run(folder, ['npm', 'install', '--no-audit', `./${tarball}`]);
+  await run(folder, ['npm', 'install', '--global', '--prefix', join(root, 'global'), `./${tarball}`]);
+  const mannerly = join(root, 'global/bin/mannerly');
 
-  expect(await crawledOffers(folder, ['node_modules/.bin/mannerly'])).toHaveLength(3);
-  await expectPages(folder);
+  expect(await crawledOffers(folder, [mannerly])).toHaveLength(3);
+  await expectPages(folder, mannerly);
 });
 
 test('installed from a git URL, mannerly crawl works', async () => {
   const folder = project('from git');
-  await run(folder, ['npm', 'install', '--no-audit', `git+file://${clone}`]);
+  await run(folder, ['npm', 'install', `git+file://${clone}`]);
 
   expect(await crawledOffers(folder, ['node_modules/.bin/mannerly'])).toHaveLength(3);
 });

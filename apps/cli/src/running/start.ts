@@ -1,12 +1,12 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { InputError } from '@mannerly/platform';
 import type { Platform, RunningApp } from '@mannerly/polling';
 import { applySourcesFile } from '@mannerly/sources';
 import { say } from '../output.ts';
 import { readSourcesFile } from '../sources/apply.ts';
 import { withAppPlatform } from '../with-platform.ts';
 import { APPS, type App, type AppName } from './apps.ts';
+import { applyMountedSources, composeProblems } from './mounted-project.ts';
 import { shutdownSignal } from './shutdown.ts';
 import { showNewToken } from './token.ts';
 
@@ -53,24 +53,14 @@ export async function start(sourcesPath?: string): Promise<void> {
   });
 }
 
-/** A container restarts with nobody watching, so a faulty file must not stop the sources already stored. */
-async function applyMountedSources(platform: Platform): Promise<void> {
-  const path = platform.settings.env.MANNERLY_SOURCES_FILE;
-  if (!path || !existsSync(path)) return;
-
-  try {
-    await applySourcesFile(platform, await readSourcesFile(path));
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    say(`${error.message}\n${path} was not applied. The stored sources keep running.`);
-  }
-}
-
 export async function run(name: AppName): Promise<void> {
   const stopping = shutdownSignal();
 
   await withAppPlatform(async (platform) => {
-    if (name === 'scheduler') await applyMountedSources(platform);
+    if (name === 'scheduler') {
+      for (const problem of composeProblems(platform.settings.env)) say(problem);
+      await applyMountedSources(platform);
+    }
     await runApps(platform, [name], stopping);
   });
 }
