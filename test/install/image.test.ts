@@ -1,4 +1,12 @@
-import { chmodSync, existsSync, mkdirSync, mkdtempSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, jest, test } from '@jest/globals';
@@ -68,11 +76,16 @@ test('from a clone with CRLF, made under umask 027, any user can read the image 
 });
 
 test('compose builds one image for all the apps, and passes a quoted secret whole', async () => {
-  writeFileSync(join(repository, '.env'), "MANNERLY_ENV_FILE=.env\nMANNERLY_ADMIN_TOKEN='abc$def'\nKEY='abc$def'\n");
+  writeFileSync(
+    join(repository, '.env'),
+    "MANNERLY_ENV_FILE=.env\nMANNERLY_ADMIN_TOKEN='abc$def'\nKEY='abc$def'\n",
+  );
   const config = parse(await run(repository, ['docker-compose', 'config']));
   const apps = APPS.map(({ command }) => config.services[command[1]]);
 
-  expect([apps.filter((app) => app.build).length, new Set(apps.map((app) => app.image)).size]).toEqual([1, 1]);
+  expect([apps.filter((app) => app.build).length, new Set(apps.map((app) => app.image)).size]).toEqual([
+    1, 1,
+  ]);
   // `config` prints a literal $ twice.
   expect(apps[0].environment).toMatchObject({ MANNERLY_ADMIN_TOKEN: 'abc$$def', KEY: 'abc$$def' });
 });

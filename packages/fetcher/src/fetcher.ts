@@ -40,6 +40,10 @@ const NO_CONTACT =
 
 const RETRY_BUSY_HOST_MS = 5 * SECOND;
 
+export function botsHttpClient({ allowNetworks, contact }: Settings, lookup?: HttpClientOptions['lookup']) {
+  return createHttpClient({ allowNetworks, refusePublic: contact ? undefined : NO_CONTACT, lookup });
+}
+
 export function createFetcher(parts: {
   db: Db;
   clock: Clock;
@@ -51,11 +55,7 @@ export function createFetcher(parts: {
   const { db, clock, realClock = systemClock, settings, lookup } = parts;
   const signerFor = createSigner(db, settings, realClock);
   const robots = createRobotsCache(db, clock);
-  const http = createHttpClient({
-    allowNetworks: settings.allowNetworks,
-    refusePublic: settings.contact ? undefined : NO_CONTACT,
-    lookup,
-  });
+  const http = botsHttpClient(settings, lookup);
 
   async function beginTurn(
     host: string,

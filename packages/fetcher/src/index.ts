@@ -19,9 +19,10 @@ export {
   readOwnerRequests,
   recordOwnerRequest,
 } from './owner-requests.ts';
+export { askOwnSite } from './own-site.ts';
 export { pathPatterns } from './path-patterns.ts';
 export type { FetchOptions, Secrets } from './request.ts';
-export { DIRECTORY_PATH, keyDirectory } from './signing/directory.ts';
+export { DIRECTORY_PATH, DIRECTORY_TYPE, keyDirectory } from './signing/directory.ts';
 export { type KeyStatus, keyStatuses, rotateKeys } from './signing/keys.ts';
 export { signingOrigin } from './signing/signature.ts';
 export { type HostConduct, forgetOldTraffic, hostConduct } from './storage/traffic.ts';

@@ -30,6 +30,8 @@ export interface Queues {
   work<Data>(name: string, options: WorkOptions, handle: JobHandler<Data>): RunningWorker;
   /** Loads the libraries and connects to Redis now, rather than on first use. */
   load(): void;
+  /** Redis's `maxmemory-policy`. Null without Redis, or if it does not say. */
+  evictionPolicy(): Promise<string | null>;
   close(): Promise<void>;
 }
 
@@ -142,6 +144,12 @@ export function openQueues(settings: QueueSettings, postgres: Postgres, log: Log
     },
 
     load: () => void connected(),
+
+    async evictionPolicy() {
+      const memory = await connected().redis?.info('memory');
+
+      return /^maxmemory_policy:(\S+)/m.exec(memory ?? '')?.[1] ?? null;
+    },
 
     async close() {
       await briefly(Promise.allSettled([...queues.values()].map((queue) => queue.close())));

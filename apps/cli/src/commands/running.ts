@@ -29,6 +29,13 @@ export function addRunningCommands(program: Command): void {
     .action(async (app: AppName) => (await import('../running/start.ts')).run(app));
 
   program
+    .command('doctor')
+    .description(
+      'check the settings, database, queue, public address and push channels, and say how to mend each',
+    )
+    .action(async () => (await import('../doctor/doctor.ts')).doctor());
+
+  program
     .command('token')
     .description('print the admin token')
     .action(async () => (await import('../running/token.ts')).showToken());

@@ -22,6 +22,8 @@ test.each([
   writeFileSync(join(folder, '.env'), `BLANK=\n${line}\n`);
 
   expect(composeProblems({ MANNERLY_SOURCES_FILE: join(folder, 'sources.yaml') })).toEqual(
-    isExpanded ? [expect.stringMatching(/^KEY holds a \$(?!.*abc)/)] : [],
+    isExpanded
+      ? [{ problem: expect.stringMatching(/^KEY holds a \$(?!.*abc)/), mend: expect.any(String) }]
+      : [],
   );
 });

@@ -49,15 +49,15 @@ function textIfReadable(path: string): string {
   }
 }
 
-/** A sentence for each setting in .env that compose changes: outside single quotes, `$name` is a variable to it. */
-export function composeProblems(env: Env): string[] {
+/** Each setting in .env that compose changes: outside single quotes, `$name` is a variable to it. */
+export function composeProblems(env: Env): { problem: string; mend: string }[] {
   const text = textIfReadable(join(dirname(env.MANNERLY_SOURCES_FILE || '.'), '.env'));
   const settings = text.matchAll(/^\s*(?:export )?(\w+) *= *(?![ '])(.*?)(?: #.*)?$/gm);
 
   return [...settings]
     .filter(([, , value]) => /\$[a-z_{]/i.test(value!.replaceAll('$$', '')))
-    .map(
-      ([, name]) =>
-        `${name} holds a $, which docker compose takes for the start of a variable. In .env, put the value in single quotes.`,
-    );
+    .map(([, name]) => ({
+      problem: `${name} holds a $, which docker compose takes for the start of a variable.`,
+      mend: 'In .env, put the value in single quotes.',
+    }));
 }

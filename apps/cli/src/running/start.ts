@@ -58,7 +58,7 @@ export async function run(name: AppName): Promise<void> {
 
   await withAppPlatform(async (platform) => {
     if (name === 'scheduler') {
-      for (const problem of composeProblems(platform.settings.env)) say(problem);
+      for (const { problem, mend } of composeProblems(platform.settings.env)) say(`${problem} ${mend}`);
       await applyMountedSources(platform);
     }
     await runApps(platform, [name], stopping);

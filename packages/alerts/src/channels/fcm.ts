@@ -3,7 +3,7 @@ import type { HttpClient } from '@mannerly/net';
 import type { PushText } from '../event.ts';
 import { type AlertSettings, needed } from '../settings.ts';
 import type { FcmAddress } from '../subscriptions/addresses.ts';
-import { type Channel, JSON_TYPE, failedOrRefused } from './channel.ts';
+import { type Channel, JSON_TYPE, type Post, failedOrRefused } from './channel.ts';
 import { googleTokens } from './google-token.ts';
 import { creditedBody, isUrgent, pushMessage, secondsToLive } from './push-message.ts';
 
@@ -23,6 +23,20 @@ function aboutAsText(about: PushText['about'] = {}): Record<string, string> {
   return Object.fromEntries(texts.filter(([, text]) => Buffer.byteLength(text) <= LONGEST_LIST_BYTES));
 }
 
+export async function fcmPost(
+  settings: AlertSettings,
+  tokens: ReturnType<typeof googleTokens>,
+  request: object,
+): Promise<Post> {
+  const account = needed(settings, 'fcmAccount');
+
+  return {
+    url: new URL(`/v1/projects/${account.project_id}/messages:send`, settings.fcmUrl),
+    headers: { ...JSON_TYPE, authorization: `Bearer ${await tokens.get(account)}` },
+    body: JSON.stringify(request),
+  };
+}
+
 /** Firebase Cloud Messaging, HTTP v1. */
 export function fcmChannel(http: HttpClient, settings: AlertSettings): Channel<FcmAddress> {
   const tokens = googleTokens(http);
@@ -35,8 +49,7 @@ export function fcmChannel(http: HttpClient, settings: AlertSettings): Channel<F
     firstRetryMs: 10 * SECOND,
     pauseAfter429Ms: MINUTE,
 
-    async prepare({ address: { token }, event, language }, now) {
-      const account = needed(settings, 'fcmAccount');
+    prepare({ address: { token }, event, language }, now) {
       const text = pushMessage(event, language);
       const { id, type, action, tag, timestamp, source, url, licence } = text;
       const ttl = secondsToLive(event, now);
@@ -66,11 +79,7 @@ export function fcmChannel(http: HttpClient, settings: AlertSettings): Channel<F
         },
       };
 
-      return {
-        url: new URL(`/v1/projects/${account.project_id}/messages:send`, settings.fcmUrl),
-        headers: { ...JSON_TYPE, authorization: `Bearer ${await tokens.get(account)}` },
-        body: JSON.stringify({ message }),
-      };
+      return fcmPost(settings, tokens, { message });
     },
 
     // Google asks that a 400, 401, 403 or 404 is not tried again.

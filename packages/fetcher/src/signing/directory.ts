@@ -4,6 +4,7 @@ import { DIRECTORY_MAX_AGE_MS, KEY_TYPE, publishedKeys } from './keys.ts';
 import { privateKeyOf, signatureOf } from './signature.ts';
 
 export const DIRECTORY_PATH = '/.well-known/http-message-signatures-directory';
+export const DIRECTORY_TYPE = 'application/http-message-signatures-directory+json';
 
 /**
  * The public keys, as an answer that each of them has signed. It is signed for our own origin, never for the Host
@@ -28,7 +29,7 @@ export async function keyDirectory(db: Queryable, origin: string, now: Date) {
 
   return {
     headers: {
-      'content-type': 'application/http-message-signatures-directory+json',
+      'content-type': DIRECTORY_TYPE,
       'cache-control': `max-age=${DIRECTORY_MAX_AGE_MS / SECOND}`,
       'signature-input': signatures.map(({ input }) => input).join(', '),
       signature: signatures.map(({ signature }) => signature).join(', '),

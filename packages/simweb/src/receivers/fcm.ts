@@ -85,8 +85,13 @@ export async function startFcm() {
     if (refusal) return refusal;
     if (post.path !== `/v1/projects/${PROJECT}/messages:send`) return failure(404, 'NOT_FOUND');
 
-    const { message } = jsonOf<{ message: FcmMessage }>(post);
+    const { message, validate_only } = jsonOf<{ message: FcmMessage; validate_only?: boolean }>(post);
     checkMessage(message);
+    if (validate_only) {
+      demand('token' in message !== 'topic' in message, 'a message must have one target');
+
+      return { status: 200, body: { name: `projects/${PROJECT}/messages/fake_message_id` } };
+    }
     if (!message.token.includes(':')) {
       const why = 'The registration token is not a valid FCM registration token';
 

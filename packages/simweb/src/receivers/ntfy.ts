@@ -1,4 +1,4 @@
-import { ALLOW_LOOPBACK, demand, jsonOf, startReceiver } from './receiver.ts';
+import { ALLOW_LOOPBACK, type Post, demand, jsonOf, startReceiver } from './receiver.ts';
 
 export interface NtfyMessage {
   topic: string;
@@ -27,20 +27,30 @@ export async function startNtfy(token?: string, now = Date.now) {
     return requests >= 1;
   }
 
-  const receiver = await startReceiver<NtfyMessage>((post) => {
-    if (!isWithinLimit()) return { status: 429, body: { code: 42901, http: 429, error: 'limit reached' } };
-    if (token && post.headers.authorization !== `Bearer ${token}`) return { status: 403 };
+  function account({ headers: { authorization } }: Post) {
+    return { status: !token || !authorization || authorization === `Bearer ${token}` ? 200 : 401 };
+  }
 
-    const message = jsonOf<NtfyMessage>(post);
-    demand(post.path === '/', 'JSON must be posted to the root');
-    demand(
-      NAME.test(message.topic ?? '') && NAME.test(message.sequence_id ?? '-'),
-      'names must be up to 64 plain characters',
-    );
-    demand(Buffer.byteLength(message.message ?? '') <= MOST_BYTES, `a message may have ${MOST_BYTES} bytes`);
+  const receiver = await startReceiver<NtfyMessage>(
+    (post) => {
+      if (!isWithinLimit()) return { status: 429, body: { code: 42901, http: 429, error: 'limit reached' } };
+      if (token && post.headers.authorization !== `Bearer ${token}`) return { status: 403 };
 
-    return { status: 200, body: { event: 'message', ...message }, message };
-  });
+      const message = jsonOf<NtfyMessage>(post);
+      demand(post.path === '/', 'JSON must be posted to the root');
+      demand(
+        NAME.test(message.topic ?? '') && NAME.test(message.sequence_id ?? '-'),
+        'names must be up to 64 plain characters',
+      );
+      demand(
+        Buffer.byteLength(message.message ?? '') <= MOST_BYTES,
+        `a message may have ${MOST_BYTES} bytes`,
+      );
+
+      return { status: 200, body: { event: 'message', ...message }, message };
+    },
+    { '/v1/account': account },
+  );
 
   return {
     ...receiver,

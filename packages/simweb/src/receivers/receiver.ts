@@ -40,8 +40,10 @@ export function demand(kept: unknown, rule: string): asserts kept {
   if (!kept) throw new Error(rule);
 }
 
+/** `pages` answer a GET of their path. Every other request must be a POST. */
 export async function startReceiver<Message>(
   accept: (post: Post) => Answer<Message>,
+  pages: Record<string, (get: Post) => Answer<never>> = {},
 ): Promise<Receiver<Message>> {
   const faults = createFaults();
   const received: Message[] = [];
@@ -49,6 +51,9 @@ export async function startReceiver<Message>(
   const violations: string[] = [];
 
   function answerTo(request: IncomingMessage, post: Post): Answer<Message> {
+    const page = request.method === 'GET' && pages[post.path];
+    if (page) return page(post);
+
     try {
       demand(request.method === 'POST', 'the method must be POST');
 
