@@ -7,10 +7,11 @@ import { gtfsImport } from './speed/gtfs-import.ts';
 import { gtfsPoll } from './speed/gtfs-poll.ts';
 import { interfaces } from './speed/interfaces.ts';
 import { manyUrls } from './speed/many-urls.ts';
-import { catalog, offers } from './speed/offers.ts';
+import { catalog, jsonCatalog } from './speed/offers.ts';
 import { polls } from './speed/polls.ts';
 import { push } from './speed/push.ts';
 import type { Section } from './speed/row.ts';
+import { largeSearch, search } from './speed/search.ts';
 import { slowStores } from './speed/slow-stores.ts';
 import { vehiclePoll } from './speed/vehicle-poll.ts';
 
@@ -24,7 +25,9 @@ const SECTIONS: Record<string, Section> = {
   'slow-stores': slowStores,
   polls,
   catalog,
-  offers,
+  'json-catalog': jsonCatalog,
+  search,
+  'large-search': largeSearch,
   push,
   growth,
   interfaces,

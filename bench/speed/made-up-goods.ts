@@ -5,7 +5,7 @@ export function chance(seed: number, salt: number): number {
   return (Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35) >>> 0) / 2 ** 32;
 }
 
-function word(rank: number): string {
+export function word(rank: number): string {
   const syllable = (at: number) =>
     'bdfgklmnprstvz'[Math.floor(chance(rank, at) * 14)]! + 'aeiou'[Math.floor(chance(rank, at + 9) * 5)]!;
 
@@ -59,4 +59,19 @@ export function* catalogOf(store: number, size: number): Generator<Buffer> {
   }
 
   yield Buffer.from('</channel></rss>');
+}
+
+/** As Shopify's `products.json`, with one variant a product. */
+export function* jsonCatalogOf(size: number): Generator<string> {
+  yield '{"products":[';
+
+  for (let id = 0; id < size; id++) {
+    const { name, brand, gtin } = good(id);
+    const variants = [{ id, price: priceAt(0, id), available: true, barcode: gtin }];
+    const product = { id, title: name, handle: `p-${id}`, vendor: brand, body_html: `${name}. `.repeat(5), variants };
+
+    yield `${id > 0 ? ',' : ''}${JSON.stringify(product)}`;
+  }
+
+  yield ']}';
 }

@@ -11,7 +11,7 @@ import {
 } from '@mannerly/simweb';
 import { waitFor } from '@mannerly/testing';
 import type { Page } from 'playwright-core';
-import { PHONE, scrollsSideways, visitors } from './browser.ts';
+import { PHONE, scrollsSideways, seriousFaults, visitors } from './browser.ts';
 import { TOKEN, startProduct } from './product.ts';
 
 const visit = visitors();
@@ -74,6 +74,8 @@ test('a shop goes from unknown to listed by its feed, through /merchants and the
   await page.getByText('Approved', { exact: true }).waitFor();
   expect(await page.locator('#offers tbody tr').count()).toBe(5);
   expect(await scrollsSideways(page)).toBe(false);
+  // axe is a script, so it needs a visitor who runs them.
+  expect(await seriousFaults(await visit(page.url(), { ...PHONE, colorScheme: 'dark' }))).toEqual([]);
 
   // Before the product's page is opened, since the browser then asks the shop for its picture.
   expect(brokenCatalogPromises(shop.log, { path: '/feed.xml' })).toEqual([]);
