@@ -1,6 +1,7 @@
 // Prints the speed table: `npm run bench -- FOLDER [SECTION...]`. Run it on an otherwise idle Linux machine.
 import { cpus, totalmem } from 'node:os';
 import { crawl } from './speed/crawl.ts';
+import { greedyClient, searchDuringImport } from './speed/crowding.ts';
 import { departures } from './speed/departures.ts';
 import { growth } from './speed/growth.ts';
 import { gtfsImport } from './speed/gtfs-import.ts';
@@ -28,6 +29,8 @@ const SECTIONS: Record<string, Section> = {
   'json-catalog': jsonCatalog,
   search,
   'large-search': largeSearch,
+  'greedy-client': greedyClient,
+  'search-during-import': searchDuringImport,
   push,
   growth,
   interfaces,
