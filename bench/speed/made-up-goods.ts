@@ -68,7 +68,14 @@ export function* jsonCatalogOf(size: number): Generator<string> {
   for (let id = 0; id < size; id++) {
     const { name, brand, gtin } = good(id);
     const variants = [{ id, price: priceAt(0, id), available: true, barcode: gtin }];
-    const product = { id, title: name, handle: `p-${id}`, vendor: brand, body_html: `${name}. `.repeat(5), variants };
+    const product = {
+      id,
+      title: name,
+      handle: `p-${id}`,
+      vendor: brand,
+      body_html: `${name}. `.repeat(5),
+      variants,
+    };
 
     yield `${id > 0 ? ',' : ''}${JSON.stringify(product)}`;
   }

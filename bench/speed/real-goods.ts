@@ -39,7 +39,8 @@ function editionOf({ titles, brand }: Original, edition: number, id: number): Or
   if (edition === 0) return { titles, brand };
 
   const maker = word(100_000 + Math.floor(chance(id, 32) * MADE_UP_BRANDS));
-  const retitled = (title: string) => `${maker} ${title.replace(brand, '').replace(MODEL_NUMBER, `${edition}$&`)}`;
+  const retitled = (title: string) =>
+    `${maker} ${title.replace(brand, '').replace(MODEL_NUMBER, `${edition}$&`)}`;
 
   return { titles: titles.map(retitled), brand: maker };
 }

@@ -34,7 +34,8 @@ const around = (price: number) => ({ minPrice: Math.floor(price / 2), maxPrice: 
 /** Every search answers with its count and facets. */
 export const REQUESTS: Record<string, (wanted: Wanted) => string> = {
   'Search for one word': ({ word }) => api({ q: word }),
-  'Search for a brand and two words': ({ brand, word, otherWord }) => api({ q: `${brand} ${word} ${otherWord}` }),
+  'Search for a brand and two words': ({ brand, word, otherWord }) =>
+    api({ q: `${brand} ${word} ${otherWord}` }),
   'Search for the start of a word': ({ word }) => api({ q: word.slice(0, 3) }),
   'Search with a typo': ({ brand, word }) => api({ q: `${brand} ${word.replace(/(?<=..)./, 'x')}` }),
   'Search for a barcode': ({ gtin }) => api({ q: gtin }),
@@ -65,7 +66,9 @@ async function importOffers(rig: Rig, folder: string, offers: number): Promise<v
   const originals = readOriginals(folder);
 
   for (let store = 0; store < STORES; store += 2) {
-    await Promise.all([store, store + 1].map((each) => importStore(rig, each, feedOf(originals, each, offers))));
+    await Promise.all(
+      [store, store + 1].map((each) => importStore(rig, each, feedOf(originals, each, offers))),
+    );
     note(`${figure(((store + 2) * offers) / STORES)} offers after ${figure(process.uptime(), 's')}`);
   }
 
@@ -96,7 +99,9 @@ async function measure(rig: Rig, folder: string, offers: number, targetMs: (work
   await rig.run('server', { PORT: String(port) });
   const wanted = await wantedOffers(db, UNTIMED + TIMED);
   const [stored, products] = [await db.prisma.offer.count(), await db.prisma.productSearch.count()];
-  const rows: Row[] = [{ work: 'Offers with real titles', ours: `${figure(stored)}, as ${figure(products)} products` }];
+  const rows: Row[] = [
+    { work: 'Offers with real titles', ours: `${figure(stored)}, as ${figure(products)} products` },
+  ];
 
   for (const [work, pathOf] of Object.entries(REQUESTS)) {
     const ms = await slowest(`http://127.0.0.1:${port}`, wanted.map(pathOf));
