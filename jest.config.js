@@ -7,13 +7,11 @@ export default {
     '<rootDir>/test/(fleet|soak|browser|install|limits|readers)/',
     '\\.slow\\.test\\.ts$',
   ],
-  extensionsToTreatAsEsm: ['.ts'],
-  transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023', parser: { syntax: 'typescript' } } }] },
+  // A worker loads and compiles the product once, where jest's own runner does so for every test file.
+  runner: 'jest-light-runner/child-process',
+  setupFiles: ['./packages/testing/jest/worker-setup.js'],
   globalSetup: './packages/testing/jest/setup.js',
   globalTeardown: './packages/testing/jest/teardown.js',
-  testEnvironment: './packages/testing/jest/environment.js',
-  testTimeout: 120_000,
+  transform: {},
   maxWorkers: '100%',
-  // Node never frees a finished test file's modules, so workers are replaced as they grow.
-  workerIdleMemoryLimit: '700MB',
 };

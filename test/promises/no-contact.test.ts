@@ -1,13 +1,11 @@
-import { expect, jest, test } from '@jest/globals';
-import * as addressGuard from '../../packages/net/src/address-guard.ts';
+import { afterAll, beforeAll, expect, jest, test } from '@jest/globals';
+import ipaddr from 'ipaddr.js';
+import { useWorld } from './world.ts';
 
 // No test may contact a public host, so here the test's own loopback shop passes for one.
-jest.unstable_mockModule('../../packages/net/src/address-guard.ts', () => ({
-  ...addressGuard,
-  createAddressGuard: () => ({ isPublic: () => true, isListed: () => false }),
-}));
+beforeAll(() => jest.spyOn(ipaddr.IPv4.prototype, 'range').mockReturnValue('unicast'));
+afterAll(() => jest.restoreAllMocks());
 
-const { useWorld } = await import('./world.ts');
 const world = useWorld({ allBots: true });
 
 test.each(['127.0.0.1', 'shop.test'])(

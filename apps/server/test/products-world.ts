@@ -1,4 +1,4 @@
-// Five stores with manual catalogs behind a real server. Importing it sets up a test file's hooks.
+// Five stores with manual catalogs behind a real server.
 import { afterAll, beforeAll, beforeEach } from '@jest/globals';
 import { sql } from '@mannerly/db';
 import { bodyOf } from '@mannerly/net';
@@ -19,28 +19,31 @@ export const STORES = 'abcde'.split('').map((id) => ({
 
 export let database, sim, server, push;
 
-beforeAll(async () => {
-  [database, push] = await Promise.all([testDatabase(), startPushService()]);
-  sim = await simulation(database, {
-    kinds: [storeKind],
-    works: (platform) => ({ crawl: crawlWork(platform) }),
-    env: push.env,
+/** Sets up a test file's hooks. */
+export function useProductsWorld() {
+  beforeAll(async () => {
+    [database, push] = await Promise.all([testDatabase(), startPushService()]);
+    sim = await simulation(database, {
+      kinds: [storeKind],
+      works: (platform) => ({ crawl: crawlWork(platform) }),
+      env: push.env,
+    });
+    server = await testServer(sim);
   });
-  server = await testServer(sim);
-});
 
-beforeEach(async () => {
-  await sim.db.query(
-    sql`TRUNCATE sources, products, match_keys, product_search, search_words, outdated_products, categories, product_edits, offer_clicks, events, subscriptions, topic_links, followed_prices, near_matches CASCADE`,
-  );
-  await sim.apply({ stores: STORES });
-});
+  beforeEach(async () => {
+    await sim.db.query(
+      sql`TRUNCATE sources, products, match_keys, product_search, search_words, outdated_products, categories, product_edits, offer_clicks, events, subscriptions, topic_links, followed_prices, near_matches CASCADE`,
+    );
+    await sim.apply({ stores: STORES });
+  });
 
-afterAll(async () => {
-  await Promise.all([server.close(), push.close()]);
-  await sim.close();
-  await database.close();
-});
+  afterAll(async () => {
+    await Promise.all([server.close(), push.close()]);
+    await sim.close();
+    await database.close();
+  });
+}
 
 /** The store's whole catalog becomes these offers, which then wait for the matcher. */
 export async function stocks(store, ...offers) {

@@ -1,11 +1,13 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { join } from 'node:path';
 import { type Queryable, raw, sql } from '@mannerly/db';
 import { type Env, installPath } from '@mannerly/platform';
 import type { TestDatabase } from './opened-database.ts';
+
+let isLent = false;
 
 /** Starts an embedded database that lives until this worker exits, when its standard input closes. */
 async function startForGood(dataDir: string): Promise<void> {
@@ -47,14 +49,10 @@ export async function borrowWorkerDatabase(
   open: (env: Env) => Promise<TestDatabase>,
 ): Promise<TestDatabase | null> {
   const { TEST_WORKERS_FOLDER: workers } = process.env;
-  if (!workers) return null;
+  if (!workers || isLent) return null;
 
   const dataDir = join(workers, String(process.pid));
-  // Test files share no variables, so the loan is recorded in a file.
-  const lent = `${dataDir}.lent`;
-  if (existsSync(lent)) return null;
-
-  writeFileSync(lent, '');
+  isLent = true;
   if (!existsSync(dataDir)) await startForGood(dataDir);
 
   const database = await open({ MANNERLY_DATA_DIR: dataDir });
@@ -73,7 +71,7 @@ export async function borrowWorkerDatabase(
 
     for (const name of readdirSync(dataDir).filter((each) => !ownFiles.includes(each)))
       rmSync(join(dataDir, name), { recursive: true });
-    rmSync(lent);
+    isLent = false;
   }
 
   return { ...database, close };

@@ -1,3 +1,4 @@
+import { expect, test } from '@jest/globals';
 import { z } from 'zod';
 import { fieldsOf, money, recordMaker, selectOf, time } from './records.ts';
 

@@ -1,3 +1,4 @@
+import { expect, test } from '@jest/globals';
 import { findHeader } from './table-header.ts';
 
 const withPrice = (cells: string[]) => (cells.includes('price') ? cells : undefined);

@@ -4,7 +4,20 @@ import { DAY, HOUR } from '@mannerly/platform';
 import { matchWaitingOffers, publicProducts, storedClicks } from '@mannerly/products';
 import { MARKED } from '../../../../packages/products/src/comparison/search/marks.ts';
 import { samplesWith } from '../../../../packages/products/src/comparison/search/samples.ts';
-import { API, GTIN, STORES, names, product, search, sells, server, sim } from '../../test/products-world.ts';
+import {
+  API,
+  GTIN,
+  STORES,
+  names,
+  product,
+  search,
+  sells,
+  server,
+  sim,
+  useProductsWorld,
+} from '../../test/products-world.ts';
+
+useProductsWorld();
 
 const catchUp = () => matchWaitingOffers(sim.db, sim.clock.now());
 const listed = async (more, q = '') => (await search(q, more)).products.map(({ name }) => name);

@@ -2,7 +2,19 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { raw, sql } from '@mannerly/db';
 import { matchWaitingOffers } from '@mannerly/products';
-import { API, GTIN, product, search, sells, server, sim, storesOf } from '../../test/products-world.ts';
+import {
+  API,
+  GTIN,
+  product,
+  search,
+  sells,
+  server,
+  sim,
+  storesOf,
+  useProductsWorld,
+} from '../../test/products-world.ts';
+
+useProductsWorld();
 
 const NEAR = '/api/v1/near-matches';
 const groups = async () =>

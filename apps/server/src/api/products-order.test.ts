@@ -1,7 +1,18 @@
 import { describe, expect, test } from '@jest/globals';
 import { sql } from '@mannerly/db';
 import { finishMatching, matchWaitingOffers } from '@mannerly/products';
-import { GTIN, product, search, sells, server, sim, stocks } from '../../test/products-world.ts';
+import {
+  GTIN,
+  product,
+  search,
+  sells,
+  server,
+  sim,
+  stocks,
+  useProductsWorld,
+} from '../../test/products-world.ts';
+
+useProductsWorld();
 
 const named = (...names) => names.map((name) => ({ name, category: 'Home > Things' }));
 

@@ -13,7 +13,10 @@ import {
   server,
   sim,
   storesOf,
+  useProductsWorld,
 } from '../../test/products-world.ts';
+
+useProductsWorld();
 
 const asks = (store, price, more = {}) => sells(store, { gtin: GTIN, price: `${price} TRY`, ...more });
 const history = async (id, caller = server.anyone) => (await caller.get(`${API}/${id}/history`)).body.offers;

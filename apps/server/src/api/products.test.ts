@@ -16,7 +16,10 @@ import {
   server,
   sim,
   storesOf,
+  useProductsWorld,
 } from '../../test/products-world.ts';
+
+useProductsWorld();
 
 describe('search', () => {
   beforeEach(() =>

@@ -3,9 +3,11 @@ import { describe, expect, test } from '@jest/globals';
 import { readPage } from '@mannerly/page-reader';
 import { installPath } from '@mannerly/platform';
 import { load } from 'cheerio';
-import { GTIN, product, search, sells, server, sim } from '../../test/products-world.ts';
+import { GTIN, product, search, sells, server, sim, useProductsWorld } from '../../test/products-world.ts';
 import { testServer } from '../../test/server.ts';
 import { readSiteSettings } from './settings.ts';
+
+useProductsWorld();
 
 async function open(url, headers = {}, app = server.app) {
   const answer = await app.inject({ url, headers: { host: 'compare.example', ...headers } });

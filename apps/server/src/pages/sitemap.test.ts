@@ -2,7 +2,9 @@ import { expect, test } from '@jest/globals';
 import { sql } from '@mannerly/db';
 import { load } from 'cheerio';
 import robotsParser from 'robots-parser';
-import { sells, server, sim } from '../../test/products-world.ts';
+import { sells, server, sim, useProductsWorld } from '../../test/products-world.ts';
+
+useProductsWorld();
 
 const ORIGIN = 'http://localhost';
 
