@@ -145,6 +145,7 @@ describe('a store', () => {
     await page.getByText('A visit is on its way').waitFor();
     await pass(page, MINUTE);
     await page.getByText('1 offer from 1 product page').waitFor();
+    expect(brokenCrawlerPromises(shop)).toEqual([]);
   });
 
   test('that has turned us away is not tried before its time', async () => {
@@ -193,6 +194,7 @@ describe('a store', () => {
     await page.getByRole('link', { name: 'Its offers' }).click();
     await page.waitForURL('**/stores/shop');
     await page.getByRole('heading', { name: shop.host, level: 1 }).waitFor();
+    expect(await page.getByRole('main').innerText()).toContain(shop.products[0].name);
   });
 });
 

@@ -20,10 +20,9 @@ test.each([
   ['# KEY=abc$def', false],
 ])('compose would expand %j: %s', (line, isExpanded) => {
   writeFileSync(join(folder, '.env'), `BLANK=\n${line}\n`);
+  const named = { problem: expect.stringMatching(/^KEY holds a \$(?!.*abc)/), mend: expect.any(String) };
 
   expect(composeProblems({ MANNERLY_SOURCES_FILE: join(folder, 'sources.yaml') })).toEqual(
-    isExpanded
-      ? [{ problem: expect.stringMatching(/^KEY holds a \$(?!.*abc)/), mend: expect.any(String) }]
-      : [],
+    isExpanded ? [named] : [],
   );
 });

@@ -2,8 +2,10 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
 import { sql } from '@mannerly/db';
 import fastify from 'fastify';
-import { API, product, sells, server, sim } from '../../test/products-world.ts';
+import { API, product, sells, server, sim, useProductsWorld } from '../../test/products-world.ts';
 import { shareAnswers } from './shared-answers.ts';
+
+useProductsWorld();
 
 // Time stands still, and each test begins in a second of its own.
 let now = 1e9;
