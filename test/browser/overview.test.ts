@@ -13,7 +13,7 @@ test('the overview leads to a merchant’s request, and to a dead letter that a 
   await alerts.subscribe({ channel: 'webhook', address: { url: hook.url, secret: hook.secret } });
   await alerts.subscribe({
     channel: 'webhook',
-    address: { url: `${hook.origin}/billing?token=sesame` },
+    address: { url: `${hook.origin}/billing?token=sesame`, name: 'Billing' },
     topics: ['line:city:2'],
   });
   hook.fault({ status: 500, times: 1 });
@@ -29,7 +29,7 @@ test('the overview leads to a merchant’s request, and to a dead letter that a 
   expect(await seriousFaults(page)).toEqual([]);
 
   await page.getByRole('link', { name: 'See the deliveries' }).click();
-  await page.getByText(`${hook.origin}/billing?token=…`).waitFor();
+  await page.getByText(`${hook.origin} (Billing)`).waitFor();
   await press(page, 'Send again', '/replay');
   await page.getByText('Dropped, because a newer state of the same thing has already gone: 1.').waitFor();
 });

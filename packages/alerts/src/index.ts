@@ -23,7 +23,6 @@ export {
   findSubscription,
   generatedSecretOf,
   listSubscriptions,
-  webhookAddresses,
 } from './subscriptions/find.ts';
 export { type Hours, hoursSchema } from './subscriptions/hours.ts';
 export { type Follow, MOST_TOPICS, followsOf, topicName } from './subscriptions/interests.ts';

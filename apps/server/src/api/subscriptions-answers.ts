@@ -19,10 +19,6 @@ export const subscription = z.object({
   createdAt: z.date(),
 });
 
-export const listedSubscription = subscription.extend({
-  address: z.string().nullable().describe('A webhook’s address, without what may be a key.'),
-});
-
 export const newSubscription = subscription.extend({
   token: z
     .string()

@@ -17,16 +17,14 @@ import {
   topicName,
   unsubscribe,
   vapidKeys,
-  webhookAddresses,
 } from '@mannerly/alerts';
-import { withKeysReplaced } from '@mannerly/polling';
 import { DAY, MINUTE, SECOND } from '@mannerly/platform';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { bearerOf } from '../admin/guard.ts';
 import { HttpError, found } from '../http/errors.ts';
 import { PUBLIC, type Routes, limitField, nextField, pageOf } from '../http/route.ts';
-import { channels, listedSubscription, newSubscription, subscription } from './subscriptions-answers.ts';
+import { channels, newSubscription, subscription } from './subscriptions-answers.ts';
 import { currentTopics, followable } from './subscriptions-topics.ts';
 
 /** Many phones can share one address, so this is far more than one person needs. */
@@ -139,23 +137,14 @@ export const subscriptionRoutes: Routes = (api, platform) => {
           after: z.uuid().optional(),
           limit: limitField(),
         }),
-        response: { 200: z.object({ subscriptions: z.array(listedSubscription), next: nextField }) },
+        response: { 200: z.object({ subscriptions: z.array(subscription), next: nextField }) },
       },
     },
     async ({ query }) => {
       const rows = await listSubscriptions(db, { ...query, limit: query.limit + 1 });
       const { items, next } = pageOf(rows, query.limit, (last) => last.id);
 
-      const addresses = await webhookAddresses(
-        db,
-        items.map(({ id }) => id),
-      );
-      const shown = (url: string | undefined) => (url ? withKeysReplaced(url, () => '…') : null);
-
-      return {
-        subscriptions: items.map((each) => ({ ...each, address: shown(addresses.get(each.id)) })),
-        next,
-      };
+      return { subscriptions: items, next };
     },
   );
 

@@ -9,7 +9,7 @@ import { type Column, Table } from '../ui/table.tsx';
 import { Figures, PageHead, When } from '../ui/text.tsx';
 import { Problem } from './forms.tsx';
 import { Sentence } from './sentence.tsx';
-import { Receiver, WebhooksTable, useWebhooks } from './webhooks-table.tsx';
+import { WebhooksTable } from './webhooks-table.tsx';
 
 type Row = Json<Delivery>;
 
@@ -38,7 +38,6 @@ export function DeliveriesPage() {
   const { busy, error, run } = useAction();
   const [state, setState] = useState<Row['state']>('dead');
   const [result, setResult] = useState('');
-  const webhooks = useWebhooks();
   const summary = useApi<DeliverySummary>('/deliveries/summary', 5);
   const answer = usePages<{ deliveries: Row[]; next: string | null }>(`/deliveries?state=${state}`, 5);
 
@@ -78,12 +77,7 @@ export function DeliveriesPage() {
         </>
       ),
     },
-    {
-      title: 'To',
-      cell: ({ receiver, subscriptionId }) => (
-        <Receiver receiver={receiver} address={webhooks.find(({ id }) => id === subscriptionId)?.address} />
-      ),
-    },
+    { title: 'To', cell: (row) => row.receiver },
     { title: 'Problem', cell: ({ problem }) => problem && <Sentence text={problem} /> },
     { title: 'Tries', numeric: true, cell: (row) => row.attempts },
   ];

@@ -5,24 +5,7 @@ import { type Column, Table } from '../ui/table.tsx';
 import { Badge, When } from '../ui/text.tsx';
 import { Problem } from './forms.tsx';
 
-type Webhook = Json<Subscription> & { address: string };
-
-export function useWebhooks(): Webhook[] {
-  return (
-    useApi<{ subscriptions: Webhook[] }>('/subscriptions?channel=webhook&limit=500', 5).data?.subscriptions ??
-    []
-  );
-}
-
-/** A receiver's name holds only its host, which two webhooks may share. */
-export function Receiver({ receiver, address }: { receiver: string; address: string | undefined }) {
-  return (
-    <>
-      {receiver}
-      <p className="details">{address}</p>
-    </>
-  );
-}
+type Webhook = Json<Subscription>;
 
 function GeneratedSecret({ id }: { id: string }) {
   const { busy, error, run } = useAction();
@@ -45,12 +28,7 @@ function GeneratedSecret({ id }: { id: string }) {
 }
 
 const COLUMNS: Column<Webhook>[] = [
-  {
-    title: 'Webhook',
-    cell: ({ receiver, address }) => (
-      <Receiver receiver={receiver.replace('webhook ', '')} address={address} />
-    ),
-  },
+  { title: 'Webhook', cell: ({ receiver }) => receiver.replace('webhook ', '') },
   { title: 'Events', cell: ({ events }) => events.join(', ') },
   {
     title: 'Topics',
@@ -69,8 +47,9 @@ const COLUMNS: Column<Webhook>[] = [
 ];
 
 export function WebhooksTable() {
-  const webhooks = useWebhooks();
-  if (webhooks.length === 0) return null;
+  const webhooks = useApi<{ subscriptions: Webhook[] }>('/subscriptions?channel=webhook&limit=500', 5).data
+    ?.subscriptions;
+  if (!webhooks?.length) return null;
 
   return (
     <section className="card stack">

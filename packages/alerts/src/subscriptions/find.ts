@@ -89,13 +89,3 @@ export async function generatedSecretOf(db: Queryable, id: string): Promise<stri
 
   return (webhook?.address as WebhookAddress | undefined)?.generatedSecret;
 }
-
-/** By subscription, as they were written. They may hold keys. */
-export async function webhookAddresses(db: Queryable, ids: string[]): Promise<Map<string, string>> {
-  const rows = await db.prisma.subscription.findMany({
-    where: { id: { in: ids }, channel: 'webhook' },
-    select: { id: true, address: true },
-  });
-
-  return new Map(rows.map(({ id, address }) => [id, (address as { url: string }).url]));
-}
