@@ -4,6 +4,8 @@ import { createLine } from './line.ts';
 beforeEach(() => void jest.useFakeTimers());
 afterEach(() => void jest.useRealTimers());
 
+const realSetImmediate = setImmediate;
+const promisesSettled = () => new Promise((done) => realSetImmediate(done));
 const pass = (ms) => new Promise((done) => setTimeout(done, ms));
 
 /** The order of the turns, when one client makes three transactions and another lone statements 2 ms apart. */
@@ -23,7 +25,11 @@ async function turns(transactionMs, statements) {
 
   void client('T', 3, transactionMs, 0);
   void client('s', statements, 1, 2);
-  await jest.runAllTimersAsync();
+
+  for (let ms = 0; ms < 1000; ms++) {
+    await promisesSettled();
+    jest.advanceTimersByTime(1);
+  }
 
   return order;
 }
