@@ -1,19 +1,21 @@
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { startPushService } from '@mannerly/simweb';
 import { waitFor } from '@mannerly/testing';
-import { DESKTOP, PHONE, scrollsSideways, visitors } from './browser.ts';
+import { DESKTOP, PHONE, allowPush, scrollsSideways, visitors } from './browser.ts';
 import { TOKEN, startServing } from './product.ts';
 
 const visit = visitors();
-let demo;
+let demo, push;
 
 beforeAll(async () => {
-  demo = await startServing(['start', '--demo'], {});
+  push = await startPushService();
+  demo = await startServing(['start', '--demo'], push.env);
 
   // Punctuality is summed a few seconds after the first poll, and its page loads it only once.
   await waitFor(async () => /"onTimeShare":\d/.test(JSON.stringify(await demo.api('/lines'))));
 });
 
-afterAll(() => demo?.stop());
+afterAll(() => Promise.all([demo?.stop(), push.close()]));
 
 /** Each page, and what shows that it has something to look at. */
 async function pages() {
@@ -23,6 +25,7 @@ async function pages() {
   return Object.entries({
     '/': '.product-card img',
     [`/products/${id}`]: '.chart .series',
+    '/categories': 'main a[href*="/categories/"]',
     '/notices': '.notice',
     '/map': '.vehicle',
     '/lines': '.meter',
@@ -56,6 +59,16 @@ test.each([
 
     expect({ path, scrollsSideways: await scrollsSideways(page) }).toEqual({ path, scrollsSideways: false });
   }
+});
+
+test('a shopper who follows a product that is on sale gets an alert', async () => {
+  const [{ id }] = (await demo.api('/products?q=alder kettle')).products;
+  const page = await visit(`${demo.url}/products/${id}`, PHONE);
+  await allowPush(page, push.subscribe());
+  await page.getByRole('button', { name: 'Watch', exact: true }).tap();
+
+  await waitFor(() => push.received.length > 0, 60_000);
+  expect(push.received[0].message.title + push.received[0].message.body).toContain('Alder Electric Kettle');
 });
 
 test('the operator sends a failed delivery again', async () => {

@@ -16,12 +16,17 @@ afterAll(() => demo?.stop());
 /** Each public page, and what shows that it has its content. */
 async function pages() {
   const [product] = (await demo.api('/products')).products;
+  const [category] = (await demo.api('/categories')).categories;
   const [stop] = (await demo.api('/stops')).stops;
 
   return {
     '/': '.product-card',
     '/search?sort=price': '.product-card',
     [`/products/${product.id}`]: '.chart .series',
+    '/categories': 'main a[href*="/categories/"]',
+    [`/categories/${category.id}`]: '.product-card',
+    '/brands/Alder': '.product-card',
+    '/stores/shop-1': '.product-card',
     '/notices': '.notice',
     '/lines': '.meter',
     '/lines/buses?id=R1': '.chart rect',

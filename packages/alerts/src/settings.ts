@@ -9,6 +9,7 @@ const VARIABLES = {
     (url) => webAddress.safeParse(url).success,
     'must look like https://example.org.',
   ),
+  MANNERLY_PUSH_EMAIL: z.email('must be an e-mail address.').optional(),
   MANNERLY_FCM_CREDENTIALS: z.string().optional(),
   MANNERLY_FCM_URL: webAddress.default('https://fcm.googleapis.com'),
   // Whoever subscribes is told this address.
@@ -62,7 +63,7 @@ export function readAlertSettings({ env, contact }: Pick<Settings, 'env' | 'cont
 
   return {
     env,
-    vapidSubject: vapidSubject(contact),
+    vapidSubject: vapidSubject(given.MANNERLY_PUSH_EMAIL ?? contact),
     pushServices: given.MANNERLY_PUSH_SERVICES.map((url) => new URL(url).origin),
     fcmAccount: given.MANNERLY_FCM_CREDENTIALS ? readServiceAccount(given.MANNERLY_FCM_CREDENTIALS) : null,
     fcmUrl: given.MANNERLY_FCM_URL,

@@ -46,12 +46,13 @@ export async function demo(): Promise<void> {
   process.on('exit', () => rmSync(dataDir, { recursive: true, force: true }));
 
   // Whatever .env says, the demo touches no real database, names its own address and, having no contact, can ask
-  // no public site.
+  // no public site. Only a visitor who follows something makes it call out, to their browser's push service.
   const settings = {
     MANNERLY_DATA_DIR: dataDir,
     DATABASE_URL: '',
     REDIS_URL: '',
     MANNERLY_CONTACT: '',
+    MANNERLY_PUSH_EMAIL: process.env.MANNERLY_PUSH_EMAIL || 'demo@example.org',
     MANNERLY_PUBLIC_URL: '',
     NODE_ENV: 'demo',
   };

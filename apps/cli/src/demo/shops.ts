@@ -4,11 +4,19 @@ import { type Shop, type ShopProduct, catalogOf, simulatedProducts, startShop } 
 import type { DemoPart } from './part.ts';
 
 const SHOPS = [
-  { name: 'North Market', range: [0, 8] },
-  { name: 'Harbour Goods', range: [0, 20], feed: true },
+  { name: 'North Market', range: [0, 8], delivery: { fee: '4.90', freeAbove: '50' } },
+  { name: 'Harbour Goods', range: [0, 20], feed: true, delivery: { fee: '2.50' } },
   // It gives no barcodes, so its offers are matched by their model numbers.
   { name: 'Corner Store', range: [2, 24], feed: true, noBarcodes: true },
 ];
+
+/** The feeds' category paths, and the goods that each holds. */
+const CATEGORIES = Object.entries({
+  'Home > Kitchen': /Kettle|Grinder|Pan|Jug/,
+  'Home > Living room': /Lamp|Basket/,
+  Electronics: /Headphones|Keyboard/,
+  'Tools and outdoors': /Drill|Backpack/,
+});
 
 const HISTORY_STEPS = 10;
 /** An offer that goes unseen for three days has a gap in its chart. */
@@ -36,9 +44,12 @@ export const shops: DemoPart = async (stage) => {
   const now = () => clock.now();
 
   const sites = await Promise.all(
-    SHOPS.map(async ({ name, range, feed, noBarcodes }, seed) => {
+    SHOPS.map(async ({ name, range, feed, noBarcodes, delivery }, seed) => {
       const usual = simulatedProducts(range[1]!, seed, now()).slice(range[0]);
-      const products = structuredClone(usual);
+      const products = usual.map((product) => ({
+        ...product,
+        category: CATEGORIES.find(([, goods]) => goods.test(product.name))?.[0],
+      }));
       const shop = await startShop({ name, products, now, otherPages: false, mostLogLines: 1000 });
 
       if (feed) shop.set('/feed.xml', () => catalogOf(shop, { barcodes: !noBarcodes }));
@@ -46,6 +57,7 @@ export const shops: DemoPart = async (stage) => {
         id: `shop-${seed + 1}`,
         name: `${name} (simulated)`,
         url: shop.url,
+        delivery,
         catalog: feed ? { url: `${shop.url}/feed.xml`, every: '15min' } : undefined,
       });
 

@@ -17,6 +17,7 @@ export function catalogOf(
       price: `${product.price} ${currency}`,
       ...(!product.stockUnstated && { availability: product.inStock ? 'in_stock' : 'out_of_stock' }),
       ...(product.condition && { condition: product.condition }),
+      ...(product.category && { product_type: product.category }),
       brand: product.brand,
       gtin: barcodes ? product.gtin : '',
     });

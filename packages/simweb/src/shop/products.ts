@@ -12,6 +12,8 @@ export interface ShopProduct {
   stockUnstated?: boolean;
   /** Only a catalog states it. */
   condition?: 'used';
+  /** Only a catalog states it, as a path such as `Home > Kitchen`. */
+  category?: string;
   /** The sitemap's `lastmod` and the page's `Last-Modified`. */
   modifiedAt: Date;
 }
