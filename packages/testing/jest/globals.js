@@ -2,11 +2,13 @@
 import pTimeout from 'p-timeout';
 
 let usualLimitMs = 120_000;
+/** A test may put fake timers in their place. */
+const customTimers = { setTimeout, clearTimeout };
 
 const limited =
   (body, milliseconds = usualLimitMs) =>
   (...args) =>
-    pTimeout(Promise.resolve(body(...args)), { milliseconds });
+    pTimeout(Promise.resolve(body(...args)), { milliseconds, customTimers });
 
 const limitedTest = (declare) => (title, body, limitMs) => declare(title, limited(body, limitMs));
 const limitedHook = (declare) => (body, limitMs) => declare(limited(body, limitMs));

@@ -1,14 +1,15 @@
 import { once } from 'node:events';
 import { get } from 'node:http';
-import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
+import { afterEach, beforeEach, expect, test } from '@jest/globals';
 import { waitFor } from '@mannerly/testing';
+import { install } from '@sinonjs/fake-timers';
 import fastify from 'fastify';
 import { limitWork } from './work-limit.ts';
 
-let app;
-beforeEach(() => void jest.useFakeTimers({ doNotFake: ['nextTick', 'setImmediate', 'queueMicrotask'] }));
+let app, clock;
+beforeEach(() => void (clock = install({ toFake: ['setTimeout', 'clearTimeout', 'performance'] })));
 afterEach(() => {
-  jest.useRealTimers();
+  clock.uninstall();
 
   return app.close();
 });
@@ -34,7 +35,7 @@ test('a client’s requests run two at a time, and those that hang hold its turn
   expect((await ask('/quick', '192.0.2.2')).statusCode).toBe(200);
   expect(running).toHaveLength(2);
 
-  jest.advanceTimersByTime(1000);
+  clock.tick(1000);
   await waitFor(() => running.length === 3);
   for (const finish of running) finish();
   expect((await answers).map((answer) => answer.statusCode)).toEqual([200, 200, 200]);
@@ -46,7 +47,7 @@ test('a client that has used its share waits for more, and nobody else does', as
   // One second, which is a fiftieth over the allowance.
   const costly = Promise.resolve(ask('/slow', '192.0.2.1'));
   await waitFor(() => running.length === 1);
-  jest.advanceTimersByTime(1000);
+  clock.tick(1000);
   running[0]();
   await costly;
 

@@ -1,11 +1,11 @@
-import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
+import { afterEach, beforeEach, expect, test } from '@jest/globals';
+import { install } from '@sinonjs/fake-timers';
 import { createLine } from './line.ts';
 
-beforeEach(() => void jest.useFakeTimers());
-afterEach(() => void jest.useRealTimers());
+let clock;
+beforeEach(() => void (clock = install({ toFake: ['setTimeout', 'clearTimeout', 'performance'] })));
+afterEach(() => void clock.uninstall());
 
-const realSetImmediate = setImmediate;
-const promisesSettled = () => new Promise((done) => realSetImmediate(done));
 const pass = (ms) => new Promise((done) => setTimeout(done, ms));
 
 /** The order of the turns, when one client makes three transactions and another lone statements 2 ms apart. */
@@ -25,11 +25,7 @@ async function turns(transactionMs, statements) {
 
   void client('T', 3, transactionMs, 0);
   void client('s', statements, 1, 2);
-
-  for (let ms = 0; ms < 1000; ms++) {
-    await promisesSettled();
-    jest.advanceTimersByTime(1);
-  }
+  await clock.runAllAsync();
 
   return order;
 }
