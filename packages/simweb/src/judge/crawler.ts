@@ -10,7 +10,7 @@ export interface ShopTerms extends Terms {
 
 type Known = ShopTerms & { listed: Set<string> };
 
-const isSitemap = (request: LoggedRequest) => /^\/sitemap[^/]*$/.test(request.path);
+const isSitemap = (request: LoggedRequest) => /^\/(wp-)?sitemap[^/]*$/.test(request.path);
 const isPage = (request: LoggedRequest) => !isRobots(request) && !isSitemap(request);
 
 const followsNoLinks: Check<Known> = function* (log, { listed }) {
