@@ -104,6 +104,7 @@ test('a kill at any step loses no alert, and a repeat carries the same id', asyn
   expect(hook.posts).toEqual([]);
 
   let worker = await run('push-worker');
+  await waitFor(isDrained);
   hook.fault({ hang: true, times: 1 });
   push.fault({ hang: true, times: 1 });
   await record('while sending');
