@@ -21,7 +21,7 @@ export const FORMATS: Format[] = [
       brand: 'brand',
       image: 'image_link',
       category: 'product_type|google_product_category',
-      seller: 'external_seller_id',
+      seller: 'seller|external_seller_id',
       shipping: 'shipping/price',
       shippingCountry: 'shipping/country',
       freeShippingFrom: 'free_shipping_threshold/price_threshold|free_shipping_threshold',
