@@ -190,6 +190,7 @@ describe('a store', () => {
     const file = { name: 'feed.xml', mimeType: 'text/xml', buffer: Buffer.from(catalogOf(shop).body) };
     await page.getByLabel('Import a product feed').setInputFiles(file);
     await page.getByText('Imported 2 offers').waitFor();
+    await pass(page, MINUTE);
 
     await page.getByRole('link', { name: 'Its offers' }).click();
     await page.waitForURL('**/stores/shop');

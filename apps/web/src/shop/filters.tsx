@@ -73,8 +73,9 @@ function PriceRange({ listing: { chosen }, results }: Props) {
   const { t } = useLanguage();
   const usual = useSite().data?.currency;
   const { currencies } = results.facets;
-  const currency =
-    chosen.currency ?? currencies.find(({ value }) => value === usual)?.value ?? results.currency;
+  const likeliest = currencies.find(({ value }) => value === usual) ?? currencies[0];
+  // It goes into the address with the bounds, so that a further filter cannot change what they mean.
+  const currency = chosen.currency ?? results.currency ?? likeliest?.value;
   const bounds = ['minPrice', 'maxPrice'] as const;
 
   return (
