@@ -65,7 +65,7 @@ test('a shopper who follows a product that is on sale gets an alert', async () =
   const [{ id }] = (await demo.api('/products?q=alder kettle')).products;
   const page = await visit(`${demo.url}/products/${id}`, PHONE);
   await allowPush(page, push.subscribe());
-  await page.getByRole('button', { name: 'Watch', exact: true }).tap();
+  await page.getByRole('button', { name: 'Tell me when it drops' }).tap();
 
   await waitFor(() => push.received.length > 0, 60_000);
   expect(push.received[0].message.title + push.received[0].message.body).toContain('Alder Electric Kettle');
