@@ -4,8 +4,8 @@ import { type Shop, type ShopProduct, catalogOf, simulatedProducts, startShop } 
 import type { DemoPart } from './part.ts';
 
 const SHOPS = [
-  { name: 'North Market', range: [0, 8], delivery: { fee: '4.90', freeAbove: '50' } },
-  { name: 'Harbour Goods', range: [0, 20], feed: true, delivery: { fee: '2.50' } },
+  { name: 'North Market', range: [0, 8], delivery: { fee: 4.9, freeAbove: 50 } },
+  { name: 'Harbour Goods', range: [0, 20], feed: true, delivery: { fee: 2.5 } },
   // It gives no barcodes, so its offers are matched by their model numbers.
   { name: 'Corner Store', range: [2, 24], feed: true, noBarcodes: true },
 ];
