@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import type { ComparedOffer } from './answers.ts';
 
-const AMOUNT_HINT = 'must be an amount, such as 49.90';
+const AMOUNT_HINT = 'must be a plain number, such as 49.90';
 const amount = z.number(AMOUNT_HINT).min(0, AMOUNT_HINT).max(1e12, AMOUNT_HINT);
 
 export const storeTerms = z.object({
