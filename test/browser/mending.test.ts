@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { HOUR, MINUTE } from '@mannerly/platform';
+import { finishMatching } from '@mannerly/products';
 import {
   brokenCrawlerPromises,
   catalogOf,
@@ -190,12 +191,12 @@ describe('a store', () => {
     const file = { name: 'feed.xml', mimeType: 'text/xml', buffer: Buffer.from(catalogOf(shop).body) };
     await page.getByLabel('Import a product feed').setInputFiles(file);
     await page.getByText('Imported 2 offers').waitFor();
-    await pass(page, MINUTE);
+    await finishMatching(world.database.db, now());
 
     await page.getByRole('link', { name: 'Its offers' }).click();
     await page.waitForURL('**/stores/shop');
     await page.getByRole('heading', { name: shop.host, level: 1 }).waitFor();
-    expect(await page.getByRole('main').innerText()).toContain(shop.products[0].name);
+    expect(await page.locator('.product-card', { hasText: 'Kettle' }).innerText()).toContain(shop.products[0].price);
   });
 });
 
