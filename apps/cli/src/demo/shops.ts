@@ -73,9 +73,10 @@ export const shops: DemoPart = async (stage) => {
 
   // The bots look in once a step, which makes a month of history in a moment.
   await past.pass(0);
-  while (round < HISTORY_STEPS) {
+  for (let step = 1; step <= HISTORY_STEPS; step++) {
     past.clock.advance(STEP_MS);
-    changeAll();
+    // The last visit finds no change, so that no page is due again when the demo opens.
+    if (step < HISTORY_STEPS) changeAll();
     await past.pass(0);
   }
   await matchWaitingOffers(stage.platform.db, now());
