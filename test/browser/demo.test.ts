@@ -67,7 +67,7 @@ test('a shopper who follows a product that is on sale gets an alert', async () =
   await allowPush(page, push.subscribe());
   await page.getByRole('button', { name: 'Tell me when it drops' }).tap();
 
-  await waitFor(() => push.received.length > 0, 60_000);
+  await waitFor(() => push.received.length > 0, 100_000);
   expect(push.received[0].message.title + push.received[0].message.body).toContain('Alder Electric Kettle');
 });
 

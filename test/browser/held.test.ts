@@ -21,7 +21,7 @@ test('the console shows a held change with its reason, and the operator refuses 
   await page.getByLabel('Admin token').fill(TOKEN);
   await page.keyboard.press('Enter');
 
-  await page.getByText('Change held').waitFor();
+  await page.getByRole('table').getByText('Change held').waitFor();
   expect(await page.getByRole('table').innerText()).toContain(reason);
   await page.getByRole('link', { name: 'City' }).click();
   await page.getByText('A sweeping change is held').waitFor();
