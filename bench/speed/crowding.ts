@@ -22,7 +22,7 @@ const AT_A_TIME = 50;
 
 const FLOODS: Record<string, (n: number) => string> = {
   '`/stops?limit=2000`': () => 'limit=2000',
-  'the same with another `offset` each time': (n) => `limit=2000&offset=${n % 2000}`,
+  'the same with another `limit` each time': (n) => `limit=${2000 - (n % 500)}`,
 };
 
 const manualStore = (id: string) => ({ id, url: `https://${id}.example`, catalog: 'manual' });

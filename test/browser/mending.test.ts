@@ -196,7 +196,9 @@ describe('a store', () => {
     await page.getByRole('link', { name: 'Its offers' }).click();
     await page.waitForURL('**/stores/shop');
     await page.getByRole('heading', { name: shop.host, level: 1 }).waitFor();
-    expect(await page.locator('.product-card', { hasText: 'Kettle' }).innerText()).toContain(shop.products[0].price);
+    expect(await page.locator('.product-card', { hasText: 'Kettle' }).innerText()).toContain(
+      shop.products[0].price,
+    );
   });
 });
 

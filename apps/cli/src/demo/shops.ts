@@ -12,8 +12,8 @@ const SHOPS = [
 
 /** The feeds' category paths, and the goods that each holds. */
 const CATEGORIES = Object.entries({
-  'Home > Kitchen': /Kettle|Grinder|Pan|Jug/,
-  'Home > Living room': /Lamp|Basket/,
+  'Household > Kitchen': /Kettle|Grinder|Pan|Jug/,
+  'Household > Living room': /Lamp|Basket/,
   Electronics: /Headphones|Keyboard/,
   'Tools and outdoors': /Drill|Backpack/,
 });
@@ -36,6 +36,14 @@ function changePrices(shop: Shop, usual: ShopProduct[], round: number): void {
       inStock: wander < 0.93,
     });
   });
+}
+
+function startSale({ shop, usual }: { shop: Shop; usual: ShopProduct[] }, from: number, to: number): void {
+  for (let index = from; index < to; index++) {
+    const price = (Math.round(Number(usual[index]!.price) * 0.7) - 0.01).toFixed(2);
+
+    shop.change(index, { price, inStock: true });
+  }
 }
 
 export const shops: DemoPart = async (stage) => {
@@ -81,14 +89,11 @@ export const shops: DemoPart = async (stage) => {
   }
   await matchWaitingOffers(stage.platform.db, now());
 
-  // A sale that the crawler has yet to see: following one of these products brings an alert.
   clock = stage.platform.clock;
-  sites[0]!.usual.forEach(({ price }, index) =>
-    sites[0]!.shop.change(index, {
-      price: (Math.round(Number(price) * 0.7) - 0.01).toFixed(2),
-      inStock: true,
-    }),
-  );
+  // The crawler has yet to see this sale, so following one of its products brings an alert.
+  startSale(sites[0]!, 0, 8);
+  // This one is in a feed that is read at once, and gives the front page its drops.
+  startSale(sites[1]!, 10, 14);
   const timer = setInterval(changeAll, LIVE_CHANGES_MS);
 
   return () => {
