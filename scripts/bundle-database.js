@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { build } from 'esbuild';
 
@@ -8,6 +8,9 @@ const out = `${root}/dist/database`;
 
 /** Whole or not at all, because another run may be starting a database right now. */
 function place(name, content) {
+  // Once a file has been touched, turbo puts its own copy back, and not in one step.
+  if (existsSync(`${out}/${name}`) && readFileSync(`${out}/${name}`).equals(content)) return;
+
   mkdirSync(out, { recursive: true });
   writeFileSync(`${out}/${process.pid}`, content);
   renameSync(`${out}/${process.pid}`, `${out}/${name}`);
