@@ -11,7 +11,7 @@ import { manyUrls } from './speed/many-urls.ts';
 import { catalog, jsonCatalog } from './speed/offers.ts';
 import { polls } from './speed/polls.ts';
 import { push } from './speed/push.ts';
-import type { Section } from './speed/row.ts';
+import type { Row, Section } from './speed/row.ts';
 import { largeSearch, search } from './speed/search.ts';
 import { slowStores } from './speed/slow-stores.ts';
 import { vehiclePoll } from './speed/vehicle-poll.ts';
@@ -36,6 +36,16 @@ const SECTIONS: Record<string, Section> = {
   interfaces,
 };
 
+/** The whole run is long, so one section's failure does not end it. */
+function failure(name: string) {
+  return (error: unknown): Row[] => {
+    console.error(error);
+    process.exitCode = 1;
+
+    return [{ work: name, ours: 'failed', met: false }];
+  };
+}
+
 const [folder, ...chosen] = process.argv.slice(2);
 if (!folder || chosen.some((name) => !(name in SECTIONS))) {
   console.error(`Usage: npm run bench -- FOLDER [${Object.keys(SECTIONS).join('|')}]...`);
@@ -50,7 +60,7 @@ console.log('| Work | Mannerly | Beside it | Target | Met |\n|---|---|---|---|--
 for (const [name, section] of Object.entries(SECTIONS)) {
   if (chosen.length > 0 && !chosen.includes(name)) continue;
 
-  for (const { work, ours, beside = '', target = '', met } of await section(folder)) {
+  for (const { work, ours, beside = '', target = '', met } of await section(folder).catch(failure(name))) {
     console.log(
       `| ${work} | ${ours} | ${beside} | ${target} | ${met === undefined ? '' : met ? 'yes' : '**no**'} |`,
     );

@@ -21,6 +21,9 @@ type Times = Map<string, number>;
 /** Those that need a database. They run beside a server, as they would beside `start`. */
 const COMMANDS = [
   'token',
+  'doctor',
+  'keys list',
+  'keys rotate',
   'status',
   'status shop-0',
   'apply sources.yaml',

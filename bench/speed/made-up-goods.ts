@@ -67,7 +67,9 @@ export function* jsonCatalogOf(size: number): Generator<string> {
 
   for (let id = 0; id < size; id++) {
     const { name, brand, gtin } = good(id);
-    const variants = [{ id, price: priceAt(0, id), available: true, barcode: gtin }];
+    const variants = [
+      { id, option1: 'Default Title', price: priceAt(0, id), available: true, barcode: gtin },
+    ];
     const product = {
       id,
       title: name,
