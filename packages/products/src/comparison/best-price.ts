@@ -32,37 +32,68 @@ export function canBeBought(quote: Pick<Quote, 'price' | 'availability'>): boole
   return quote.price !== null && quote.availability !== 'out_of_stock';
 }
 
+/** The least and the most that one store asks for a product. */
+interface StoreRange {
+  source: string;
+  low: number;
+  high: number;
+}
+
+/** Only prices in the same market say anything of each other. */
+const marketOf = (quote: Quote) => `${quote.currency} ${isNew(quote)}`;
+
+function storeRanges(quotes: Quote[], market: string): StoreRange[] {
+  const ranges = new Map<string, StoreRange>();
+
+  for (const quote of quotes) {
+    if (quote.price === null || quote.priceKind !== 'outright' || marketOf(quote) !== market) continue;
+
+    const { source } = quote;
+    const price = Number(quote.price);
+    const { low = price, high = price } = ranges.get(source) ?? {};
+    ranges.set(source, { source, low: Math.min(low, price), high: Math.max(high, price) });
+  }
+
+  return [...ranges.values()];
+}
+
 /**
  * Far below what half the stores ask, or far above what most do. Where the stores are evenly divided the low price
  * gives way, since a shop will take too much money but will not honour a slipped decimal point.
  */
-function isOutlier(quote: Quote, quotes: Quote[]): boolean {
-  const comparable = quotes.filter(
-    (other) =>
-      other.source !== quote.source &&
-      other.price !== null &&
-      other.currency === quote.currency &&
-      other.priceKind === 'outright' &&
-      isNew(other) === isNew(quote),
-  );
-  const otherStores = [...groupBy(comparable, (other) => other.source).values()];
-  const far = otherStores.length > 1 ? FAR.fromSeveral : FAR.fromOne;
-  const half = (otherStores.length + 1) / 2;
-  const storesWhere = (holds: (ratio: number) => boolean) =>
-    otherStores.filter((offers) => offers.every(({ price }) => holds(Number(price) / Number(quote.price))));
+function isOutlier(quote: Quote, stores: StoreRange[]): boolean {
+  const price = Number(quote.price);
+  const others = stores.filter(({ source }) => source !== quote.source);
+  const far = others.length > 1 ? FAR.fromSeveral : FAR.fromOne;
+  const half = (others.length + 1) / 2;
 
   return (
-    storesWhere((ratio) => ratio > far).length >= half ||
-    storesWhere((ratio) => ratio < 1 / far).length > half
+    others.filter(({ low }) => low / price > far).length >= half ||
+    others.filter(({ high }) => high / price < 1 / far).length > half
   );
 }
 
-/** Why a shopper cannot be expected to get the product for this price. `quotes` are all of the product's. */
-export function exclusionOf(quote: Quote, quotes: Quote[]): Exclusion | null {
-  if (quote.price === null) return null;
-  if (quote.priceKind !== 'outright') return 'contract';
+/** False if these prices lie so close together that no mix of them has an outlier. */
+export function mayHoldOutlier(prices: Pick<Quote, 'price'>[]): boolean {
+  const amounts = prices.flatMap(({ price }) => (price === null ? [] : Number(price)));
+  const least = amounts.reduce((a, b) => Math.min(a, b), Infinity);
 
-  return isOutlier(quote, quotes) ? 'outlier' : null;
+  return amounts.some((amount) => amount / least >= FAR.fromSeveral);
+}
+
+/** Given all of a product's quotes, tells why a shopper cannot be expected to get it for one of them. */
+export function exclusionsAmong(quotes: Quote[]): (quote: Quote) => Exclusion | null {
+  const markets = new Map<string, StoreRange[]>();
+
+  return (quote) => {
+    if (quote.price === null) return null;
+    if (quote.priceKind !== 'outright') return 'contract';
+
+    const market = marketOf(quote);
+    if (!markets.has(market)) markets.set(market, storeRanges(quotes, market));
+
+    return isOutlier(quote, markets.get(market)!) ? 'outlier' : null;
+  };
 }
 
 /** In stock first, then cheapest first. An unsure reading and a struck price come here with no price. */
@@ -79,7 +110,8 @@ function contenders<Q extends Quote>(quotes: Q[]): Q[] {
 
 /** A ranking for each currency. Those in which the product can be bought come first, and then the longest. */
 export function rankings<Q extends Quote>(quotes: Q[]): [best: Q, ...others: Q[]][] {
-  const ranked = contenders(quotes).filter((quote) => !exclusionOf(quote, quotes));
+  const exclusionOf = exclusionsAmong(quotes);
+  const ranked = contenders(quotes).filter((quote) => !exclusionOf(quote));
   const byCurrency = [...groupBy(ranked, (quote) => quote.currency).values()] as [Q, ...Q[]][];
 
   return byCurrency.sort(
@@ -89,10 +121,11 @@ export function rankings<Q extends Quote>(quotes: Q[]): [best: Q, ...others: Q[]
 
 /** The head of each currency's ranking, unless it is sold out. */
 export function bestToBuy<Q extends Quote>(quotes: Q[]): Map<string, Q> {
+  const exclusionOf = exclusionsAmong(quotes);
   const best = new Map<string, Q>();
 
   for (const quote of contenders(quotes))
-    if (!best.has(quote.currency!) && canBeBought(quote) && !exclusionOf(quote, quotes))
+    if (!best.has(quote.currency!) && canBeBought(quote) && !exclusionOf(quote))
       best.set(quote.currency!, quote);
 
   return best;

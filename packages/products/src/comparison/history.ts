@@ -2,7 +2,7 @@
 import { groupBy, latest } from '@mannerly/platform';
 import type { PriceRow } from '../storage/comparison/offers.ts';
 import type { LowestPrice, OfferHistory } from './answers.ts';
-import { type Quote, bestToBuy, exclusionOf } from './best-price.ts';
+import { type Quote, bestToBuy, canBeBought, exclusionsAmong, mayHoldOutlier } from './best-price.ts';
 import type { ShownOffer } from './shown-offers.ts';
 
 /** One price of one offer, for as long as it was seen. */
@@ -34,50 +34,56 @@ function quoteOf(span: Span, isCurrent: boolean): PastQuote {
   return { id, source, condition, price, currency, availability, priceKind, isCurrent, span };
 }
 
+const holdsAt = (span: Span, time: number) => span.since.getTime() <= time && time <= span.until.getTime();
+
 /**
- * Gives a function for the offers' quotes at a time, to be asked in rising order of time. Outside its spans, an offer
- * has its nearest price: a wrong price is no more plausible because the other stores were read an hour later.
+ * Gives a function for the offers' quotes at a time. Outside its spans, an offer has its nearest price: a wrong price
+ * is no more plausible because the other stores were read an hour later.
  */
 function quotesOverTime(spans: Span[]): (time: number) => PastQuote[] {
   const counting = spans.filter((span) => !span.struck && !span.offer.hidden);
-  const ahead = [...groupBy(counting, (span) => span.offerId).values()].map((own) => own.reverse());
+  const byOffer = [...groupBy(counting, (span) => span.offerId).values()];
 
   return (time) =>
-    ahead.map((own) => {
-      while (own.length > 1 && own.at(-2)!.since.getTime() <= time) own.pop();
-      const span = own.at(-1)!;
+    byOffer.map((own) => {
+      const span = own.findLast(({ since }) => since.getTime() <= time) ?? own[0]!;
 
-      return quoteOf(span, span.since.getTime() <= time && time <= span.until.getTime());
+      return quoteOf(span, holdsAt(span, time));
     });
 }
 
-/** For each currency, the lowest that the best price has been from `start` to `now`. */
+/** For each currency, the lowest that the best price has been from `start` to `now`, and who last had it. */
 export function lowestPrices(spans: Span[], start: Date, now: Date): LowestPrice[] {
   const quotesAt = quotesOverTime(spans);
   const changes = spans.flatMap(({ since, until }) => [latest(since, start).getTime(), until.getTime() + 1]);
-  const lowest = new Map<string, Span>();
+  const lowest = new Map<string | null, Span>();
+  const isLower = ({ price, currency }: Span) =>
+    Number(price) < Number(lowest.get(currency)?.price ?? Infinity);
+  let lower = spans.filter(canBeBought);
 
-  for (const time of [...new Set(changes)].filter((each) => each <= now.getTime()).sort((a, b) => a - b))
+  for (const time of [...new Set(changes)].filter((each) => each <= now.getTime()).sort((a, b) => b - a)) {
+    // Ranking is dear, and a product that many stores sell has thousands of changes.
+    if (!lower.some((span) => holdsAt(span, time))) continue;
+
     for (const [currency, { span }] of bestToBuy(quotesAt(time)))
-      if (Number(span.price) <= Number(lowest.get(currency)?.price ?? Infinity)) lowest.set(currency, span);
+      if (isLower(span)) lowest.set(currency, span);
+    lower = lower.filter(isLower);
+  }
 
-  return [...lowest]
-    .sort(([a], [b]) => a.localeCompare(b))
-    .map(([currency, { price, offer }]) => {
+  return [...lowest.values()]
+    .sort((a, b) => a.currency!.localeCompare(b.currency!))
+    .map(({ currency, price, offer }) => {
       const { id, store, condition, licence } = offer;
 
-      return { currency, price: price!, offerId: id, store, condition, licence };
+      return { currency: currency!, price: price!, offerId: id, store, condition, licence };
     });
 }
 
 /** Each offer's prices, with the reason why any of them does not count. */
 export function historiesOf(spans: Span[], start: Date): OfferHistory[] {
-  const quotesAt = quotesOverTime(spans);
-  const exclusions = new Map(
-    spans
-      .toSorted((a, b) => a.since.getTime() - b.since.getTime())
-      .map((span) => [span, exclusionOf(quoteOf(span, true), quotesAt(latest(span.since, start).getTime()))]),
-  );
+  const quotesAt = quotesOverTime(mayHoldOutlier(spans) ? spans : []);
+  const exclusionOf = (span: Span) =>
+    exclusionsAmong(quotesAt(latest(span.since, start).getTime()))(quoteOf(span, true));
 
   return [...groupBy(spans, (span) => span.offer)].map(([offer, own]) => {
     const { id, source, store, licence, condition, hidden, seenAt } = offer;
@@ -92,7 +98,7 @@ export function historiesOf(spans: Span[], start: Date): OfferHistory[] {
         priceKind,
         since: since.toISOString(),
         until: until.toISOString(),
-        excluded: span.struck ? ('struck' as const) : exclusions.get(span)!,
+        excluded: span.struck ? ('struck' as const) : exclusionOf(span),
       };
     });
 

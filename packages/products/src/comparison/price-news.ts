@@ -4,7 +4,7 @@ import type { NewEvent } from '@mannerly/alerts';
 import { DAY, after } from '@mannerly/platform';
 import { isStale } from '../offers/freshness.ts';
 import { alertText } from './alert-text.ts';
-import { type Quote, bestToBuy, canBeBought, exclusionOf } from './best-price.ts';
+import { type Quote, bestToBuy, canBeBought, exclusionsAmong } from './best-price.ts';
 import { type ShownOffer, quotesOf } from './shown-offers.ts';
 import { productTopic, storeTopic } from './topics.ts';
 
@@ -32,8 +32,12 @@ const isReleased = (before: Quote, now: Quote) =>
   before.availability === 'preorder' && now.availability === 'in_stock';
 
 /** What an offer's own change is to its store's followers. */
-function ownNews(offer: ShownOffer, former: FormerTerms, quotes: ShownOffer[]): News | null {
-  if (!canBeBought(offer) || offer.currency === null || exclusionOf(offer, quotes)) return null;
+function ownNews(
+  offer: ShownOffer,
+  former: FormerTerms,
+  exclusionOf: ReturnType<typeof exclusionsAmong>,
+): News | null {
+  if (!canBeBought(offer) || offer.currency === null || exclusionOf(offer)) return null;
 
   const before = { ...offer, ...former, price: former.lastPrice };
   const news = { offer, previous: before, toStore: true, toProducts: [] };
@@ -43,7 +47,7 @@ function ownNews(offer: ShownOffer, former: FormerTerms, quotes: ShownOffer[]): 
 
   const hasDropped = before.currency === offer.currency && Number(offer.price) < Number(before.price);
 
-  return hasDropped && !exclusionOf(before, quotes)
+  return hasDropped && !exclusionOf(before)
     ? { ...news, type: 'price-drop', crossedFrom: before.price }
     : null;
 }
@@ -64,12 +68,13 @@ function bestPriceNews(offer: ShownOffer, former: Quote | undefined, own?: News,
 export function newsOf(offers: ShownOffer[], changes: Map<number, FormerTerms | null>, now: Date): News[] {
   function among(quotes: ShownOffer[]): News[] {
     const news = new Map<number, News>();
+    const exclusionOf = exclusionsAmong(quotes);
     const before = quotes.flatMap((offer) => {
       const former = changes.get(offer.id);
       if (former === undefined) return offer;
       if (former === null) return [];
 
-      const own = ownNews(offer, former, quotes);
+      const own = ownNews(offer, former, exclusionOf);
       if (own) news.set(offer.id, own);
       const { currency, availability, priceKind, withdrawn } = former;
 

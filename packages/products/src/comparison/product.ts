@@ -3,7 +3,7 @@ import { DAY, after } from '@mannerly/platform';
 import { pricesSince } from '../storage/comparison/offers.ts';
 import { categoriesOfProduct } from '../storage/comparison/search-index.ts';
 import type { ComparedOffer, HistoryAnswer, ProductAnswer } from './answers.ts';
-import { exclusionOf, rankings } from './best-price.ts';
+import { exclusionsAmong, rankings } from './best-price.ts';
 import { dropsOf } from './drops.ts';
 import { historiesOf, lowestPrices, spansOf } from './history.ts';
 import { type ShownOffer, type Viewer, isListed, quotesOf, shownOffers } from './shown-offers.ts';
@@ -67,13 +67,14 @@ export async function productAnswer(
   // The matcher has found that they all hold the same amount, though not every title says it.
   const title = readTitle(description.name, description.brand);
   const quotes = quotesOf(offers, viewer.now);
+  const exclusionOf = exclusionsAmong(quotes);
   const listed = offers.filter(isListed).sort((a, b) => Number(a.stale) - Number(b.stale));
   const compared = (offer: ShownOffer): ComparedOffer => ({
     ...offer,
     ...costsOf(offer, terms.get(offer.source)),
     unitPrice: offer.priceKind === 'outright' ? unitPriceOf(title, offer.price) : null,
     seenAt: offer.seenAt.toISOString(),
-    excluded: exclusionOf(offer, quotes),
+    excluded: exclusionOf(offer),
   });
 
   return {
