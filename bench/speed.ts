@@ -28,12 +28,12 @@ const SECTIONS: Record<string, Section> = {
   catalog,
   'json-catalog': jsonCatalog,
   search,
-  'large-search': largeSearch,
   'greedy-client': greedyClient,
   'search-during-import': searchDuringImport,
   push,
   growth,
   interfaces,
+  'large-search': largeSearch,
 };
 
 /** The whole run is long, so one section's failure does not end it. */
