@@ -127,7 +127,7 @@ export async function takeLease(
 
   // A failed renewal needs no handling: the lease just ages, and no request starts under it.
   const upkeep = setInterval(() => {
-    // Requests are cut off at the second overdue check, so a process that was frozen first reads the answers it has.
+    // Requests are cut off at the second overdue check, which gives a process that was frozen time to renew.
     const isOverdue = age() > key.lastsMs - CUT_OFF_MARGIN_MS - CHECK_EVERY_MS;
     if (isOverdue && wasOverdue) ended.abort();
     wasOverdue = isOverdue;

@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import { setImmediate as nextLap } from 'node:timers/promises';
 import { BOT_OF, type Clock, SECOND, WORK_KINDS, type WorkKind, after, latest } from '@mannerly/platform';
 import type { Db } from '@mannerly/db';
 import { matchesPathPattern } from '@mannerly/robots';
@@ -18,6 +19,20 @@ import { createTrafficCount } from './storage/traffic.ts';
 /** On shutdown, requests in flight get this long to finish. */
 const GRACE_MS = 5 * SECOND;
 
+/**
+ * Resolves once the event loop has read what the sites have sent. A process that wakes from a freeze runs its timers
+ * first, and would otherwise cut off a request whose refusal has long been waiting.
+ */
+async function answersRead(): Promise<void> {
+  const startedAt = performance.now();
+  // The first lap may be past its reading already.
+  await nextLap();
+  await nextLap();
+
+  const wasFrozenAgain = performance.now() - startedAt > SECOND;
+  if (wasFrozenAgain) await answersRead();
+}
+
 export type LeasedHost = ReturnType<typeof createLeasedHost>;
 
 /** A host whose lease we hold: whether it may be asked just now, how to close it, and the count of our requests. */
@@ -33,16 +48,18 @@ export function createLeasedHost(
   let exclusions: { of: HostRules; match: (url: URL) => boolean } | undefined;
   let grace: NodeJS.Timeout | undefined;
 
+  const cutOff = () => void answersRead().then(() => cancel.abort());
+
   function onStopping() {
     interrupt.abort();
-    grace = setTimeout(() => cancel.abort(), GRACE_MS);
+    grace = setTimeout(cutOff, GRACE_MS);
   }
 
   setMaxListeners(0, cancel.signal, interrupt.signal);
   stopping.addEventListener('abort', onStopping);
   lease.ended.addEventListener('abort', () => {
     interrupt.abort();
-    cancel.abort();
+    cutOff();
   });
 
   /** A refusal that is not written down would be forgotten with this turn, so any failure is tried again. */
