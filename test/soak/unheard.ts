@@ -21,6 +21,14 @@ export const CRAWLER: Takeover = { mustRepeat: true, closesHost: isRefusal };
 /** A 403 backs off only the feed that gave it. */
 export const COLLECTOR: Takeover = { mustRepeat: false, closesHost: ({ status }) => status === 429 };
 
+/** Whether a worker was frozen as it sent this request alone, before any of the others came. It arrives late, at the thaw. */
+function wasFirstToLeave(stage: Stage, request: LoggedRequest, requests: LoggedRequest[]): boolean {
+  const freeze = releasedBy(stage, request);
+  const isLater = (other: LoggedRequest) => other.at > freeze!.from && releasedBy(stage, other) !== freeze;
+
+  return freeze !== undefined && requests.every((other) => other === request || isLater(other));
+}
+
 /**
  * All that may follow a refusal which its worker never wrote down: lone requests until one is answered, and the rest
  * only if that answer was good. A frozen worker writes it down when it wakes, and then nothing may.
@@ -60,7 +68,8 @@ export function allowedAfter(
     const isWelcome = request.status === 200 || request.status === 304;
 
     if (isAlone && isWelcome) return later;
-    if (!isAlone || (closesHost(request) && !unheardIn(stage, request))) return later.slice(0, index + 1);
+    if (!isAlone || (closesHost(request) && !unheardIn(stage, request)))
+      return later.filter((other, at) => at <= index || wasFirstToLeave(stage, other, later));
   }
 
   return later;
