@@ -13,7 +13,7 @@ import {
   brokenReaderPromises,
   isRefusal,
 } from '@mannerly/simweb';
-import { IN_TRANSIT_MS, crashAfter, diedInFlight, releasedBy } from './crashes.ts';
+import { IN_TRANSIT_MS, crashAfter, crashDuring, diedInFlight, releasedBy } from './crashes.ts';
 import type { Stage } from './faults.ts';
 import { COLLECTOR, CRAWLER, type Takeover, allowedAfter } from './unheard.ts';
 import { CATALOG_PATH, termsOf } from './world.ts';
@@ -39,11 +39,15 @@ function breaches(
         (releasing(other) ||
           haltsOf(other).some(({ from, until }) => from <= request.at && request.at < until + IN_TRANSIT_MS)),
     );
-    const { dripMs, reset } = struck.get(request) ?? {};
+    const { dripMs, reset, hang } = struck.get(request) ?? {};
+
+    // Only its sender can end a request that the site leaves hanging, and a frozen one cannot.
+    const abandonedAt = hang && crashDuring(stage, request, 0)?.from;
 
     // An answer that the site cut short is none.
     return {
       ...request,
+      ...(abandonedAt && { endedAt: Math.max(request.at, abandonedAt) }),
       ...((dripMs || reset || isUnanswered?.(request)) && { status: null, answerHeaders: {} }),
       botInFlight: request.botInFlight - leftOpen.length,
     };
