@@ -137,8 +137,8 @@ export async function gtfsPoll(): Promise<Row[]> {
       work: `A poll of 2,000 trips with 20 stops each, a tenth changed (${figure(ours.arrivals)} arrivals stored)`,
       ours: `${figure(ours.cpuMs, 'ms')} CPU (${ours.shares.join(', ')}), of which ${figure(ours.idleMs, 'ms')} is spent with no polls too`,
       beside: `node-gtfs: ${figure(peer.pollCpuMs, 'ms')}`,
-      target: 'A tenth',
-      met: ours.cpuMs * 10 <= peer.pollCpuMs,
+      target: 'A fifteenth',
+      met: ours.cpuMs * 15 <= peer.pollCpuMs,
     },
   ];
 }
