@@ -1,7 +1,6 @@
 // Counts a search's matches and finds its first, at a cost that does not follow how many there are.
 import type { Queryable } from '@mannerly/db';
 import {
-  MOST_COUNTED,
   type Overview,
   type Wish,
   countOf,
@@ -27,6 +26,7 @@ function scaled({ total, tierSizes, facets }: Overview, step: number): Overview 
 
   return {
     total: total * step,
+    isWhole: false,
     ids: [],
     tierSizes: tierSizes.map((size) => size * step),
     facets: {
@@ -38,7 +38,7 @@ function scaled({ total, tierSizes, facets }: Overview, step: number): Overview 
   };
 }
 
-/** Exact for up to `MOST_COUNTED` matches, and an estimate past that. */
+/** Exact for up to `MOST_COUNTED` matches, and mostly an estimate past that. */
 async function survey(db: Queryable, wish: Wish): Promise<Overview> {
   const step = await chooseStep((each) => countOf(db, inSample(wish, each)));
   const sample = step && (await overviewOf(db, inSample(wish, step)));
@@ -58,9 +58,9 @@ export async function look(db: Queryable, wish: Wish): Promise<{ wish: Wish; ove
   return { wish: inOneCurrency, overview: another ? await survey(db, inOneCurrency) : overview };
 }
 
-/** The true first of the matches. Where they were too many to count, they are sought tier by tier. */
+/** The true first of the matches. Where they were too many to read, they are sought tier by tier. */
 export async function firstIds(db: Queryable, wish: Wish, overview: Overview): Promise<number[]> {
-  if (overview.total <= MOST_COUNTED) return overview.ids;
+  if (overview.isWhole) return overview.ids;
 
   const ids = new Set<number>();
 

@@ -2,7 +2,7 @@
 import { folded, wordsIn } from '../../matching/words.ts';
 
 const LONGEST_KEY = 60;
-const MOST_BANDS = 6;
+const MOST_BANDS = 10;
 
 /** A brand or a code, however it was spaced and capitalised. */
 export const keyOf = (text: string) =>

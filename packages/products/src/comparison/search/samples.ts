@@ -8,6 +8,9 @@ const STEPS = [1024, 256, 64, 16, 4];
 /** Enough to show every brand, store and category that has a hundredth of the matches. */
 const ENOUGH_MATCHES = 700;
 
+/** A sample of fewer matches seldom proves that they are too many, so they would all be read after it anyway. */
+const WORTH_SAMPLING = 1.2 * MOST_COUNTED;
+
 /** The steps of the samples that hold this product. */
 export function samplesWith(productId: number): number[] {
   const lot = Number.parseInt(hash('md5', String(productId)).slice(0, 4), 16);
@@ -23,7 +26,7 @@ export async function chooseStep(matchesInSample: (step: number) => Promise<numb
   const isNear = rough > MOST_COUNTED / 3 && rough < 3 * MOST_COUNTED;
   const expected = isNear ? await estimateBy(64) : rough;
 
-  return expected > MOST_COUNTED ? STEPS.find((step) => expected / step >= ENOUGH_MATCHES)! : null;
+  return expected > WORTH_SAMPLING ? STEPS.find((step) => expected / step >= ENOUGH_MATCHES)! : null;
 }
 
 /** Whether a sample's matches prove that there are more than we count. The margin is six standard deviations. */

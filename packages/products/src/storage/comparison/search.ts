@@ -35,6 +35,8 @@ export interface Wish {
 export interface Overview {
   /** Up to `MOST_READ_AT_ONCE`, of which the rest then speaks. */
   total: number;
+  /** Whether every match was read. */
+  isWhole: boolean;
   ids: number[];
   /** How many matches each tier has that the ones before it lack. */
   tierSizes: number[];
@@ -88,7 +90,7 @@ export async function overviewOf(db: Queryable, wish: Wish): Promise<Overview> {
                   ELSE ${tiers.length}::int END AS tier
       FROM product_search WHERE ${matches(wish)} LIMIT ${MOST_READ_AT_ONCE}
     ), offered AS (
-      SELECT stores, currencies, category, tier, count(*) FROM found GROUP BY 1, 2, 3, 4
+      SELECT currencies, category, tier, count(*) FROM found GROUP BY 1, 2, 3
     ), counted AS MATERIALIZED (
       (SELECT 'brands' AS facet, min(brand COLLATE "C") AS value, min(brand COLLATE "C") AS name, count(*) AS count
        FROM found WHERE brand_key IS NOT NULL GROUP BY brand_key ORDER BY 4 DESC, 3 LIMIT ${MOST_FACET_VALUES})
@@ -96,13 +98,15 @@ export async function overviewOf(db: Queryable, wish: Wish): Promise<Overview> {
       (SELECT 'categories', id::text, name, sum(count) FROM offered JOIN categories ON id = category
        GROUP BY id ORDER BY 4 DESC, 3 LIMIT ${MOST_FACET_VALUES})
       UNION ALL
-      (SELECT 'stores', id, name, count FROM (SELECT unnest(stores) AS id, sum(count) AS count FROM offered GROUP BY 1) AS sums
+      (SELECT 'stores', id, name, count FROM (
+         SELECT unnest(stores) AS id, sum(count) AS count FROM (SELECT stores, count(*) FROM found GROUP BY 1) AS sets GROUP BY 1
+       ) AS sums
        JOIN sources USING (id) WHERE (${admin} OR NOT restricted) AND id NOT IN ${STOPPED_SOURCES}
        ORDER BY 4 DESC, 3 LIMIT ${MOST_FACET_VALUES})
       UNION ALL
       SELECT 'currencies', code, code, sum(count) FROM offered, unnest(currencies) AS code GROUP BY code
     )
-    SELECT coalesce(sum(count), 0)::int AS total,
+    SELECT coalesce(sum(count), 0)::int AS total, coalesce(sum(count), 0) < ${MOST_READ_AT_ONCE}::int AS is_whole,
       to_json(ARRAY(SELECT (SELECT coalesce(sum(count), 0) FROM offered WHERE tier = at)
                     FROM generate_series(0, ${tiers.length}::int) AS at)) AS tier_sizes,
       to_json(ARRAY(SELECT product_id FROM found ORDER BY tier, ${currencyOrder(wish)}, ${order(wish)} LIMIT ${wish.wanted})) AS ids,
