@@ -1,6 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 
-const FLAGS = [
+export const FLAGS = [
   // On a machine with memory to spare, V8 lets the heap grow to four times what is in use before it collects.
   '--heap-growing-percent=100',
   // Inlining hundreds of small rules into each other costs seconds of compiling and gains nothing.
