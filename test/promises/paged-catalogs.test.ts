@@ -92,6 +92,9 @@ test('a crawled store that switches to a catalog keeps its offers and their hist
   const shop = await world.store();
   await world.pass(0);
   const crawled = await world.offers();
+  const history = () =>
+    world.platform().db.prisma.price.findMany({ orderBy: [{ since: 'asc' }, { offerId: 'asc' }] });
+  const before = await history();
   const rows = crawled.map(({ url, price, currency }, at) => ({
     id: `row-${at}`,
     name: `As the feed calls it ${at}`,
@@ -107,4 +110,13 @@ test('a crawled store that switches to a catalog keeps its offers and their hist
     crawled.map(({ id, productId }, at) => ({ id, productId, name: rows[at].name })),
   );
   expect(await world.platform().db.prisma.offer.count()).toBe(3);
+  expect(before).toHaveLength(3);
+
+  // The catalog states no stock, so each offer's history goes on in a second row, with no gap.
+  const after = await history();
+  const { since } = after.at(-1);
+  expect(after).toEqual([
+    ...before.map((row) => ({ ...row, until: since })),
+    ...before.map((row) => ({ ...row, since, availability: 'unknown' })),
+  ]);
 });
