@@ -38,7 +38,7 @@ function scaled({ total, tierSizes, facets }: Overview, step: number): Overview 
   };
 }
 
-/** Exact for up to `MOST_COUNTED` matches, and mostly an estimate past that. */
+/** Exact for up to `MOST_COUNTED` matches, and an estimate where a sample proves that there are more. */
 async function survey(db: Queryable, wish: Wish): Promise<Overview> {
   const step = await chooseStep((each) => countOf(db, inSample(wish, each)));
   const sample = step && (await overviewOf(db, inSample(wish, step)));

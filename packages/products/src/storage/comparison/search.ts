@@ -91,6 +91,8 @@ export async function overviewOf(db: Queryable, wish: Wish): Promise<Overview> {
       FROM product_search WHERE ${matches(wish)} LIMIT ${MOST_READ_AT_ONCE}
     ), offered AS (
       SELECT currencies, category, tier, count(*) FROM found GROUP BY 1, 2, 3
+    ), store_sets AS (
+      SELECT stores, count(*) FROM found GROUP BY 1
     ), counted AS MATERIALIZED (
       (SELECT 'brands' AS facet, min(brand COLLATE "C") AS value, min(brand COLLATE "C") AS name, count(*) AS count
        FROM found WHERE brand_key IS NOT NULL GROUP BY brand_key ORDER BY 4 DESC, 3 LIMIT ${MOST_FACET_VALUES})
@@ -98,9 +100,7 @@ export async function overviewOf(db: Queryable, wish: Wish): Promise<Overview> {
       (SELECT 'categories', id::text, name, sum(count) FROM offered JOIN categories ON id = category
        GROUP BY id ORDER BY 4 DESC, 3 LIMIT ${MOST_FACET_VALUES})
       UNION ALL
-      (SELECT 'stores', id, name, count FROM (
-         SELECT unnest(stores) AS id, sum(count) AS count FROM (SELECT stores, count(*) FROM found GROUP BY 1) AS sets GROUP BY 1
-       ) AS sums
+      (SELECT 'stores', id, name, count FROM (SELECT unnest(stores) AS id, sum(count) AS count FROM store_sets GROUP BY 1) AS sums
        JOIN sources USING (id) WHERE (${admin} OR NOT restricted) AND id NOT IN ${STOPPED_SOURCES}
        ORDER BY 4 DESC, 3 LIMIT ${MOST_FACET_VALUES})
       UNION ALL
