@@ -31,6 +31,7 @@ const COMMANDS = [
   'export offers --source shop-1 --format csv',
   'export prices',
   'export prices --source shop-1',
+  'export clicks',
   'export notices',
   'export arrivals',
   'host show shop-0.example',
@@ -39,6 +40,9 @@ const COMMANDS = [
   'host stop shop-0.example',
   'host resume shop-0.example',
   'import-catalog manual catalog.xml',
+  'import-catalog manual shrunken.xml',
+  'held refuse manual',
+  'held accept manual',
   'import-schedule buses-1 gtfs.zip',
   'crawl SHOP',
   'backup again.backup',
@@ -58,6 +62,12 @@ async function timeCommand(args: string[], env: Env, cwd: string): Promise<numbe
   if (child.exitCode !== 0) throw new Error(`mannerly ${args.join(' ')} failed: ${said}`);
 
   return performance.now() - startedAt;
+}
+
+async function withDb<T>(env: Env, use: (db: Db) => Promise<T>): Promise<T> {
+  const db = await openDb(readSettings(env), quiet);
+
+  return use(db).finally(() => db.close());
 }
 
 /** A product that two stores sell, one of its offers, and a subscription. */
@@ -99,17 +109,17 @@ async function timeInstallation(given: Env, folder: string, sites: OwnSites): Pr
   await time('restore seed.backup');
 
   // Autovacuum would otherwise do this in the middle of some timing.
-  const db = await openDb(readSettings(env), quiet);
-  const ids = await db
-    .query(sql`VACUUM`)
-    .then(() => sampleIds(db))
-    .finally(() => db.close());
+  const ids = await withDb(env, (db) => db.query(sql`VACUUM`).then(() => sampleIds(db)));
 
   await whileRunning('start');
   await whileRunning('run server', async () => {
     for (const [route, ms] of await timeRoutes(`http://127.0.0.1:${env.PORT}`, ids, sites))
       times.set(route, ms);
     for (const command of COMMANDS) await time(command);
+
+    // A store of the file's can only be moved in the file.
+    await withDb(env, (db) => db.prisma.source.update({ where: { id: 'shop-1' }, data: { origin: 'cli' } }));
+    await time('move shop-1 https://moved.example');
   });
 
   return times;

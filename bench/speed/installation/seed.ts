@@ -35,7 +35,7 @@ function sourcesOf({ stores, boards, operators }: Size, hookUrl: string): string
   ].join('');
 }
 
-/** Each offer's page and an earlier price, and the record of our requests: a week of one store and two hours of the rest. */
+/** Each offer's page, an earlier price and its clicks, and the record of our requests: a week of one store and two hours of the rest. */
 async function seedCrawl(db: Db): Promise<void> {
   await db.query(sql`
     INSERT INTO pages (id, source_id, url, due_at, visited_at, interval_s, outcome, body_hash)
@@ -45,6 +45,9 @@ async function seedCrawl(db: Db): Promise<void> {
     INSERT INTO prices (offer_id, since, price, currency, availability)
     SELECT id, seen_at - back * interval '1 day', price + back, currency, availability
     FROM offers, generate_series(1, CASE WHEN id % 100 = 1 THEN 50 ELSE id % 2 END) AS back`);
+  await db.query(
+    sql`INSERT INTO offer_clicks (offer_id, day, clicks) SELECT id, current_date, 1 + id % 7 FROM offers WHERE id % 5 = 0`,
+  );
   await db.query(sql`
     INSERT INTO traffic (host, hour, bot, outcome, requests, bytes, peak)
     SELECT host, date_trunc('hour', now()) - back * interval '1 hour', 'products', outcome, 100, 5e7, 2
@@ -104,6 +107,7 @@ export async function seedInstallation(platform: Platform, size: Size, folder: s
   writeFileSync(join(folder, 'sources.yaml'), sources);
   writeFileSync(join(folder, 'gtfs.zip'), scheduleOf(size));
   await pipeline(catalogOf(1, size.offersEach), createWriteStream(join(folder, 'catalog.xml')));
+  await pipeline(catalogOf(1, 2), createWriteStream(join(folder, 'shrunken.xml')));
   await applySources(platform, SOURCE_KINDS, sources);
 
   await Promise.all([
