@@ -1,4 +1,4 @@
-import { InputError } from '@mannerly/platform';
+import { InputError, expectShortLivedWork } from '@mannerly/platform';
 import { importCatalogFile, finishMatching } from '@mannerly/products';
 import { CATALOG_DOWNLOAD } from '@mannerly/products/catalog';
 import { isUrl, withInput } from '../input.ts';
@@ -8,6 +8,7 @@ import { withPlatform } from '../with-platform.ts';
 export async function importCatalog(storeId: string, file: string): Promise<void> {
   if (isUrl(file)) throw new InputError('To read a catalog from the web, give the store `catalog: URL`.');
 
+  expectShortLivedWork();
   await withPlatform(async (platform) => {
     const { problems, ...result } = await withInput(
       file,

@@ -10,9 +10,10 @@ type Both<T> = [T, T];
 const DEFINING_AMOUNTS = ['volume', 'weight', 'capacity'];
 const AGREEMENT: Partial<Record<CodeRelation, number>> = { equal: 1, coloured: 0.85, extended: 0.7 };
 
-const flag = Number;
+const { min, max } = Math;
+const flag = (holds: boolean) => (holds ? 1 : 0);
 const mostOf = <T>(items: T[], measure: (item: T) => number) =>
-  items.reduce((most, item) => Math.max(most, measure(item)), 0);
+  items.reduce((most, item) => max(most, measure(item)), 0);
 const shareOf = ({ code, sharedLength }: RelatedCode) => sharedLength / code.length;
 
 function longestCode(codes: RelatedCode[], wanted: CodeRelation): string {
@@ -22,21 +23,43 @@ function longestCode(codes: RelatedCode[], wanted: CodeRelation): string {
   );
 }
 
-function codeFeatures(a: Profile, b: Profile, codes: Both<RelatedCode[]>) {
-  const all = codes.flat();
+const statesSize = ({ amounts }: Traits) => DEFINING_AMOUNTS.some((kind) => amounts[kind]);
+const countsIn = ({ amounts, packs }: Traits) => packs.concat(amounts.washes ?? []);
+
+/** How much of a title's weight the other has, if its own words weigh so much. */
+const sharedShare = ({ shared }: ComparedWords, own: number) => shared.weight / (shared.weight + own || 1);
+
+/** One literal, because an object that is put together from parts costs more than all that is in it. */
+function featuresOf(
+  a: Profile,
+  b: Profile,
+  codes: Both<RelatedCode[]>,
+  [ours, theirs]: Both<ComparedWords>,
+  model: string,
+) {
+  const all = codes[0].concat(codes[1]);
   const equalLength = longestCode(all, 'equal').length;
   const shares = codes.map((its) => mostOf(its, shareOf));
-  const sidesWith = (holds: (code: RelatedCode) => boolean) => codes.filter((its) => its.some(holds)).length;
+  const sidesWith = (holds: (code: RelatedCode) => boolean) =>
+    flag(codes[0].some(holds)) + flag(codes[1].some(holds));
   const mpnsFound = flag(spells(b.spelling, a.mpn ?? '')) + flag(spells(a.spelling, b.mpn ?? ''));
 
+  const isCountShared = countsIn(a.traits).some((count) => count > 1 && countsIn(b.traits).includes(count));
+  const withSize = flag(statesSize(a.traits)) + flag(statesSize(b.traits));
+  const withColour = flag(a.traits.colours.length > 0) + flag(b.traits.colours.length > 0);
+
   return {
-    codeAgreement: mostOf(all, ({ code, relation }) => Math.min(code.length, 8) * (AGREEMENT[relation] ?? 0)),
+    // Model numbers.
+    codeAgreement: mostOf(all, ({ code, relation }) => min(code.length, 8) * (AGREEMENT[relation] ?? 0)),
     sharedCodeLength: mostOf(all, ({ sharedLength }) => sharedLength),
-    betterCodeShare: Math.max(...shares),
-    worseCodeShare: Math.min(...shares),
+    betterCodeShare: max(...shares),
+    worseCodeShare: min(...shares),
     mpnsFound,
     mpnsMissed: mpnsFound - flag(a.mpn !== null) - flag(b.mpn !== null),
-    unsharedCodeLength: -Math.min(9, ...all.map(({ code, sharedLength }) => code.length - sharedLength)),
+    unsharedCodeLength: -all.reduce(
+      (least, { code, sharedLength }) => min(least, code.length - sharedLength),
+      9,
+    ),
     nearMiss: -mostOf(all, (code) =>
       code.relation === 'sibling' || code.relation === 'suffixed' ? shareOf(code) : 0,
     ),
@@ -45,44 +68,32 @@ function codeFeatures(a: Profile, b: Profile, codes: Both<RelatedCode[]>) {
     // A code of digits alone is often the shop's own number.
     sidesWithOtherModel: -sidesWith(({ relation, code }) => relation === 'absent' && /\D/.test(code)),
     sidesWithUnequalCode: -sidesWith(({ relation }) => relation !== 'equal' && relation !== 'coloured'),
-  };
-}
 
-function wordFeatures([a, b]: Both<ComparedWords>) {
-  const least = (name: keyof ComparedWords['figures']) => Math.min(a.figures[name], b.figures[name]);
-  const most = (name: keyof ComparedWords['figures']) => Math.max(a.figures[name], b.figures[name]);
+    // Words.
+    sharedWeight: min(ours.shared.weight, theirs.shared.weight),
+    rareSharedWords: min(ours.shared.rare, theirs.shared.rare),
+    betterShare: max(sharedShare(ours, ours.rarity.ofPlain), sharedShare(theirs, theirs.rarity.ofPlain)),
+    worseShare: min(sharedShare(ours, ours.rarity.ofExtra), sharedShare(theirs, theirs.rarity.ofExtra)),
+    inOrder: max(ours.shared.inOrder, theirs.shared.inOrder),
+    fewerOwnWords: -min(ours.count.telling, theirs.count.telling),
+    moreOwnWords: -max(ours.count.telling, theirs.count.telling),
+    extraWords: -max(ours.count.extra, theirs.count.extra),
+    ownWordsInName: -max(ours.count.inName, theirs.count.inName),
+    ownGeneration: -max(ours.count.generations, theirs.count.generations),
+    oneWordSwapped: -flag(ours.count.plain === 1 && theirs.count.plain === 1),
+    lessRareOwnWord: -min(ours.rarity.greatest, theirs.rarity.greatest),
+    rarestOwnWord: -max(ours.rarity.greatest, theirs.rarity.greatest),
+    fewerOwnNumbers: -min(ours.count.numbers, theirs.count.numbers),
+    moreOwnNumbers: -max(ours.count.numbers, theirs.count.numbers),
+    countsDiffer: -flag(ours.counted.some((word) => theirs.counted.includes(word))),
 
-  return {
-    sharedWeight: least('sharedWeight'),
-    rareSharedWords: least('rareShared'),
-    betterShare: most('shareOfTelling'),
-    worseShare: least('shareOfAll'),
-    inOrder: most('inOrder'),
-    fewerOwnWords: -least('own'),
-    moreOwnWords: -most('own'),
-    extraWords: -most('extra'),
-    ownWordsInName: -most('inName'),
-    ownGeneration: -most('generations'),
-    oneWordSwapped: -flag(least('telling') === 1 && most('telling') === 1),
-    lessRareOwnWord: -least('rarestOwn'),
-    rarestOwnWord: -most('rarestOwn'),
-    fewerOwnNumbers: -least('numbers'),
-    moreOwnNumbers: -most('numbers'),
-    countsDiffer: -flag(a.counted.some((word) => b.counted.includes(word))),
-  };
-}
-
-function traitFeatures(a: Traits, b: Traits) {
-  const statesSize = ({ amounts }: Traits) => DEFINING_AMOUNTS.some((kind) => amounts[kind]);
-  const counts = ({ amounts, packs }: Traits) => [...packs, ...(amounts.washes ?? [])];
-  const isCountShared = counts(a).some((count) => count > 1 && counts(b).includes(count));
-  const withColour = flag(a.colours.length > 0) + flag(b.colours.length > 0);
-
-  return {
+    // Traits, the brand, and what a title is for.
     bothHaveColour: flag(withColour === 2),
-    bothStateSize: flag(isCountShared || (statesSize(a) && statesSize(b))),
+    bothStateSize: flag(isCountShared || withSize === 2),
     oneHasColour: -flag(withColour === 1),
-    oneStatesSize: -flag(!isCountShared && statesSize(a) !== statesSize(b)),
+    oneStatesSize: -flag(!isCountShared && withSize === 1),
+    sidesNamingBrand: flag(namesBrandOf(a, b)) + flag(namesBrandOf(b, a)),
+    codeNamesWhatItFits: -flag(spells(a.fits, model) || spells(b.fits, model)),
   };
 }
 
@@ -101,18 +112,9 @@ export function evidenceFor(a: Profile, b: Profile) {
   const codes: Both<RelatedCode[]> = [codeRelations(a, b), codeRelations(b, a)];
   const words: Both<ComparedWords> = [compareWords(a, b), compareWords(b, a)];
   const own: Both<string[]> = [words[0].own, words[1].own];
-  const all = codes.flat();
+  const all = codes[0].concat(codes[1]);
   const model = longestCode(all, 'equal') || longestCode(all, 'coloured') || longestCode(all, 'extended');
-
-  const features = Object.assign(
-    codeFeatures(a, b, codes),
-    wordFeatures(words),
-    traitFeatures(a.traits, b.traits),
-    {
-      sidesNamingBrand: flag(namesBrandOf(a, b)) + flag(namesBrandOf(b, a)),
-      codeNamesWhatItFits: -flag(spells(a.fits, model) || spells(b.fits, model)),
-    },
-  );
+  const features = featuresOf(a, b, codes, words, model);
 
   return { basis: basisOf(model, [a.mpn, b.mpn]), model, own, codes, features };
 }

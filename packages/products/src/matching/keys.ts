@@ -1,6 +1,6 @@
-import { isTelling } from './own-words.ts';
 import type { Profile } from './profile.ts';
 import { rarityOf } from './rarity.ts';
+import { isTelling } from './terms.ts';
 import { hasDigit } from './words.ts';
 
 const MOST_CODES = 3;

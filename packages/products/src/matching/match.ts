@@ -1,7 +1,7 @@
 import { type Evidence, evidenceFor } from './evidence.ts';
 import { ONE_SIZE_MISSING, titleObjection, variantObjection } from './objections.ts';
 import type { Profile } from './profile.ts';
-import { likelihood } from './score.ts';
+import { likelihoodBy } from './score.ts';
 import { TREES } from './weights.ts';
 
 export interface Verdict {
@@ -18,6 +18,8 @@ const NEEDED = 0.8;
 const OUT_OF_THE_QUESTION = 0.05;
 /** However alike two titles are, about one pair in four is of two sizes if only one states its size and no model number is shared. */
 const SIZE_UNKNOWN = 0.75;
+
+const likelihood = likelihoodBy(TREES);
 
 const ruledOut = (reason: string): Verdict => ({ same: false, reason, chance: 0, ruledOut: true });
 
@@ -45,7 +47,7 @@ export function weigh(a: Profile, b: Profile): Verdict {
   if (objection) return ruledOut(objection);
 
   const { model, features } = evidence;
-  const chance = Math.max(likelihood(evidence, TREES), saySameThing(a, evidence) ? NEEDED : 0);
+  const chance = Math.max(likelihood(evidence), saySameThing(a, evidence) ? NEEDED : 0);
   if (chance < NEEDED)
     return { same: false, reason: 'not alike enough', chance, ruledOut: chance < OUT_OF_THE_QUESTION };
 

@@ -19,6 +19,7 @@ export interface RelatedCode {
 
 const digitsOf = (code: string) => code.replace(/\D/g, '');
 const shapeOf = (code: string) => code.replace(/\d/g, '0');
+const haveOneShape = (a: string, b: string) => a.length === b.length && shapeOf(a) === shapeOf(b);
 
 function abbreviates(letters: string, colour: string): boolean {
   let at = -1;
@@ -43,19 +44,19 @@ function relationTo(code: string, other: string, colours: string[]): CodeRelatio
     if (at < 0) return 'suffixed';
   }
 
-  const splitsNumber =
-    /\d\d/.test(longer.slice(at + shorter.length - 1, at + shorter.length + 1)) && shorter.length < 8;
-  if (at >= 0 && shorter.length >= 4 && !splitsNumber) return 'extended';
+  const splitsNumber = (end: number) => shorter.length < 8 && /\d\d/.test(longer.slice(end - 1, end + 1));
+  if (at >= 0 && shorter.length >= 4 && !splitsNumber(at + shorter.length)) return 'extended';
 
-  return shared >= 3 || shapeOf(code) === shapeOf(other) ? 'sibling' : 'absent';
+  return shared >= 3 || haveOneShape(code, other) ? 'sibling' : 'absent';
 }
 
 function longestStretch(code: string, letters: string): number {
+  const needsDigit = hasDigit(code);
   let longest = 0;
 
   for (let start = 0; start + longest < code.length; start++)
     for (let end = start + longest + 1; end <= code.length && letters.includes(code.slice(start, end)); end++)
-      if (!hasDigit(code) || hasDigit(code.slice(start, end))) longest = end - start;
+      if (!needsDigit || hasDigit(code.slice(start, end))) longest = end - start;
 
   return longest;
 }

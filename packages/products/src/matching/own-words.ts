@@ -1,66 +1,85 @@
 // What two titles do and do not have in common, with each word weighed by its rarity.
 import type { Profile } from './profile.ts';
-import { RAREST, rarityOf } from './rarity.ts';
-import { namesWholeThing } from './subject.ts';
-import { isGeneric } from './vocabulary.ts';
-import { hasDigit, sameStem, spells } from './words.ts';
+import { RAREST } from './rarity.ts';
+import type { Term } from './terms.ts';
+import { sameStem, spells } from './words.ts';
 
 /** The first words of a title are the product's name, and the later ones describe it. */
 const WORDS_OF_THE_NAME = 4;
 
-const isNumber = (word: string) => /^\d{1,4}$/.test(word);
-const weightOf = (words: string[]) => words.reduce((sum, word) => sum + rarityOf(word), 0);
-
-/** It can tell two products of one kind apart, as `Zero` and `Animal` can, and `wireless` and `mouse` cannot. */
-export const isTelling = (word: string) => !isGeneric(word) && !namesWholeThing(word);
-
-function isIn(other: Profile, word: string, before = '', after = ''): boolean {
+/** As whole words, or run together with the word before or after it. */
+function isSpeltIn({ spelling, sequence }: Profile, word: string, before = '', after = ''): boolean {
   return (
-    other.words.includes(word) ||
-    other.brand.includes(word) ||
-    spells(other.spelling, word) ||
-    (word.length > 2 && other.codes.some((code) => code.includes(word))) ||
-    other.words.some((theirs) => theirs[0] === word[0] && sameStem(word, theirs)) ||
-    other.sequence.includes(before + word) ||
-    other.sequence.includes(word + after)
+    spelling.letters.includes(word) &&
+    (spells(spelling, word) || sequence.includes(before + word) || sequence.includes(word + after))
   );
 }
 
-/** One title's words, set against the other title. */
-export function compareWords({ words, codes }: Profile, other: Profile) {
-  const own = words.filter((word, at) => !isIn(other, word, words[at - 1], words[at + 1]));
-  const shared = words.filter((word) => !own.includes(word));
-  // Model numbers are weighed apart.
-  const extra = own.filter((word) => isTelling(word) && !codes.some((code) => code.includes(word)));
-  const telling = extra.filter((word) => !hasDigit(word));
-  const numbers = extra.filter(isNumber);
-  const inName = words
-    .slice(0, WORDS_OF_THE_NAME)
-    .filter((word, at) => extra.includes(word) && shared.includes(words[at - 1]!));
-  const inOrder = shared.filter(
-    (word, at) => at > 0 && other.spelling.letters.includes(shared[at - 1] + word),
-  );
-  const sharedWeight = weightOf(shared);
+function isIn(other: Profile, words: string[], at: number): boolean {
+  const word = words[at]!;
+  const initial = word.charCodeAt(0);
 
-  return {
-    own,
-    /** What each of its own numbers counts, as `port` in `8 port`. */
-    counted: numbers.flatMap((number) => words[words.indexOf(number) + 1] ?? []),
-    figures: {
-      own: own.filter(isTelling).length,
-      extra: extra.length,
-      telling: telling.length,
-      numbers: numbers.length,
-      inName: inName.length,
-      generations: inName.filter((word) => /^\d$/.test(word)).length,
-      rarestOwn: Math.max(0, ...telling.map(rarityOf)),
-      sharedWeight,
-      rareShared: shared.filter((word) => word.length > 2 && rarityOf(word) === RAREST).length,
-      shareOfTelling: sharedWeight / (sharedWeight + weightOf(telling) || 1),
-      shareOfAll: sharedWeight / (sharedWeight + weightOf(extra) || 1),
-      inOrder: inOrder.length / Math.max(1, shared.length - 1),
-    },
-  };
+  for (const theirs of other.words)
+    if (theirs.charCodeAt(0) === initial && (theirs === word || sameStem(word, theirs))) return true;
+
+  return (
+    other.brand.includes(word) ||
+    isSpeltIn(other, word, words[at - 1], words[at + 1]) ||
+    (word.length > 2 && other.codes.some((code) => code.includes(word)))
+  );
+}
+
+/** The words that the other title has too. */
+function sharedFigures(shared: Term[], other: Profile) {
+  let [weight, rare, inOrder] = [0, 0, 0];
+
+  shared.forEach(({ word, rarity }, at) => {
+    weight += rarity;
+    if (word.length > 2 && rarity === RAREST) rare++;
+    if (at > 0 && other.spelling.letters.includes(shared[at - 1]!.word + word)) inOrder++;
+  });
+
+  return { weight, rare, inOrder: inOrder / Math.max(1, shared.length - 1) };
+}
+
+/** One title's words, set against the other title. */
+export function compareWords(these: Profile, other: Profile) {
+  const terms = these.terms();
+  const shared: Term[] = [];
+  const own: string[] = [];
+  /** What each of its own numbers counts, as `port` in `8 port`. */
+  const counted: string[] = [];
+  /** Its own words that are telling. `extra` ones are in no model number, and `plain` ones of those have no digit. */
+  const count = { telling: 0, extra: 0, plain: 0, numbers: 0, inName: 0, generations: 0 };
+  const rarity = { ofExtra: 0, ofPlain: 0, greatest: 0 };
+
+  terms.forEach((term, at) => {
+    if (isIn(other, these.words, at)) return void shared.push(term);
+
+    own.push(term.word);
+    if (term.isTelling) count.telling++;
+    // Model numbers are weighed apart.
+    if (!term.isTelling || term.isInCode) return;
+
+    count.extra++;
+    rarity.ofExtra += term.rarity;
+
+    if (!term.hasDigit) {
+      count.plain++;
+      rarity.ofPlain += term.rarity;
+      rarity.greatest = Math.max(rarity.greatest, term.rarity);
+    } else if (term.isNumber) {
+      count.numbers++;
+      if (at + 1 < terms.length) counted.push(terms[at + 1]!.word);
+    }
+
+    if (at > 0 && at < WORDS_OF_THE_NAME && shared.at(-1) === terms[at - 1]) {
+      count.inName++;
+      if (term.isNumber && term.word.length === 1) count.generations++;
+    }
+  });
+
+  return { own, counted, count, rarity, shared: sharedFigures(shared, other) };
 }
 
 export type ComparedWords = ReturnType<typeof compareWords>;

@@ -2,6 +2,7 @@ import type { Offer } from '@mannerly/page-reader/offer';
 import { barcodeKey } from './barcodes.ts';
 import { RAREST, rarityOf } from './rarity.ts';
 import { type Subject, subjectOf } from './subject.ts';
+import { type Term, termsOf } from './terms.ts';
 import { type Traits, readTraits } from './traits.ts';
 import { BUNDLE, FILLER, RECIPES, WARRANTY } from './vocabulary.ts';
 import { type Spelling, folded, hasDigit, spellingOf, wordsIn } from './words.ts';
@@ -29,7 +30,8 @@ export interface Profile {
   words: string[];
   /** The words after `for`. */
   fits: Spelling;
-  /** Worked out when first asked for, since many offers meet no other that needs it. */
+  /** These two are worked out when first asked for, since many offers meet no other that needs them. */
+  terms: () => Term[];
   subject: () => Subject;
   isOtherRecipe: boolean;
   isBundle: boolean;
@@ -94,6 +96,8 @@ export function profileOf(offer: Matchable): Profile {
   const codes = [
     ...new Set([...(isCode(mpn) || (isStated && !hasDigit(mpn)) ? [mpn] : []), ...inTitle.filter(isCode)]),
   ];
+  const words = [...new Set(rest === title ? titleWords : wordsIn(rest))].filter((word) => !FILLER.has(word));
+  let terms: Term[] | undefined;
   let subject: Subject | undefined;
   const fits = spellingOf(wordsIn(/ (?:for|do|fur) (.*)/.exec(title)?.[1] ?? ''));
   const sequence = [...titleWords, ...mpnWords];
@@ -109,8 +113,9 @@ export function profileOf(offer: Matchable): Profile {
     sequence,
     spelling: spellingOf(sequence),
     wording: titleWords.filter((word) => !brand.includes(word)).join(' '),
-    words: [...new Set(rest === title ? titleWords : wordsIn(rest))].filter((word) => !FILLER.has(word)),
+    words,
     fits,
+    terms: () => (terms ??= termsOf(words, codes)),
     subject: () => (subject ??= subjectOf(offer.name, rest, brand, offer.category?.slice(-LONGEST_TITLE))),
     isOtherRecipe: RECIPES.test(title),
     isBundle: BUNDLE.test(title),

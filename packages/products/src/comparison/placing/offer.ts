@@ -9,8 +9,9 @@ export type Profiler = (offer: OfferToMatch) => StoredOffer;
 /** Shops copy the maker's words, so offers that are described alike are taken apart once. */
 export function createProfiler(): Profiler {
   const described = new Map<string, Pick<Groupable, 'profile' | 'keys'>>();
+  const stored = new Map<OfferToMatch, StoredOffer>();
 
-  return (offer) => {
+  function profiled(offer: OfferToMatch): StoredOffer {
     const { name, brand, mpn, gtin, condition, category } = offer;
     const words = [name, brand, mpn, gtin, condition, category].join('\0');
     const known = described.get(words);
@@ -19,5 +20,7 @@ export function createProfiler(): Profiler {
     if (!known) described.set(words, { profile, keys });
 
     return Object.assign({ profile, keys }, offer);
-  };
+  }
+
+  return (offer) => stored.get(offer) ?? stored.set(offer, profiled(offer)).get(offer)!;
 }
