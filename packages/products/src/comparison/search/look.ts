@@ -40,7 +40,7 @@ function scaled({ total, tierSizes, facets }: Overview, step: number): Overview 
 
 /** Exact for up to `MOST_COUNTED` matches, and an estimate where a sample proves that there are more. */
 async function survey(db: Queryable, wish: Wish): Promise<Overview> {
-  const step = await chooseStep((each) => countOf(db, inSample(wish, each)));
+  const step = await chooseStep((each, most) => countOf(db, inSample(wish, each), most));
   const sample = step && (await overviewOf(db, inSample(wish, step)));
 
   return sample && provesTooMany(sample.total, step) ? scaled(sample, step) : overviewOf(db, wish);

@@ -19,12 +19,13 @@ export function samplesWith(productId: number): number[] {
 }
 
 /** The step of the smallest sample that will do for a search. Null if its matches seem few enough to count. */
-export async function chooseStep(matchesInSample: (step: number) => Promise<number>): Promise<number | null> {
-  const estimateBy = async (step: number) => step * (await matchesInSample(step));
-  const rough = await estimateBy(1024);
-  // Near the limit, the smallest sample has too few matches to go by.
-  const isNear = rough > MOST_COUNTED / 3 && rough < 3 * MOST_COUNTED;
-  const expected = isNear ? await estimateBy(64) : rough;
+export async function chooseStep(
+  matchesInSample: (step: number, most: number) => Promise<number>,
+): Promise<number | null> {
+  const estimateBy = async (step: number) => step * (await matchesInSample(step, ENOUGH_MATCHES));
+  // Near the limit, the smallest sample has too few matches to go by. Far past it, a larger one is dear to count.
+  const close = await estimateBy(64);
+  const expected = close < 64 * ENOUGH_MATCHES ? close : Math.max(close, await estimateBy(1024));
 
   return expected > WORTH_SAMPLING ? STEPS.find((step) => expected / step >= ENOUGH_MATCHES)! : null;
 }

@@ -16,7 +16,6 @@ function wishOf(request: SearchRequest, terms: Term[], { admin }: Viewer): Wish 
   const text = q.trim() === '' ? null : textQuery(q, terms);
   // A category's or a brand's own goods come before their accessories.
   const tiers = text?.tiers ?? (category || brand ? [NO_ACCESSORY] : []);
-  const bands = inPriceBands(request.minPrice, request.maxPrice);
   const filters = [
     category && MARKED.category(category),
     brand && MARKED.brand(brand),
@@ -26,7 +25,8 @@ function wishOf(request: SearchRequest, terms: Term[], { admin }: Viewer): Wish 
 
   return {
     text: text?.matches ?? null,
-    marks: [...filters.flatMap((word) => (word ? quoted(word) : [])), ...(bands ? [bands] : [])],
+    marks: filters.flatMap((word) => (word ? quoted(word) : [])),
+    priceBands: inPriceBands(request.minPrice, request.maxPrice),
     tiers: sort === 'relevance' ? tiers : [],
     admin,
     category: category ?? null,

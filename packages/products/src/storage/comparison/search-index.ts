@@ -35,7 +35,10 @@ export async function deleteEntries(tx: Queryable, productIds: number[]) {
   return row!;
 }
 
-/** Gives their categories, once for each product counted there. */
+/**
+ * Gives their categories, once for each product counted there. A search's matches are mostly of a few categories, so
+ * storing each category's entries side by side leaves it fewer pages to read.
+ */
 export async function insertEntries(tx: Queryable, entries: Entry[]): Promise<number[]> {
   const [row] = await tx.query<{ categories: number[] }>(sql`
     WITH inserted AS (
@@ -47,6 +50,7 @@ export async function insertEntries(tx: Queryable, entries: Entry[]): Promise<nu
         words text[], "productId" bigint, audience text, currency text, currencies text[], price float8, "inStock" boolean,
         "isNew" boolean, "dropShare" float8, rank int, brand text, "brandKey" text, stores text[], categories int[],
         family int, "recheckAt" timestamptz)
+      ORDER BY categories
       RETURNING categories, ${IS_COUNTED} AS is_counted
     )
     SELECT to_json(ARRAY(SELECT unnest(categories) FROM inserted WHERE is_counted)) AS categories`);

@@ -13,8 +13,10 @@ const MOST_FACET_VALUES = 50;
 export interface Wish {
   /** The `tsquery` for what was typed, if anything was. */
   text: string | null;
-  /** Queries for marked words, all of which a match satisfies too. */
+  /** Marked words, all of which a match has too. */
   marks: string[];
+  /** A `tsquery` that every price within the bounds satisfies. */
+  priceBands: string | null;
   /** Up to six queries that are narrower than `text`. A match ranks by the first that it satisfies. */
   tiers: string[];
   admin: boolean;
@@ -43,21 +45,23 @@ export interface Overview {
   facets: SearchAnswer['facets'];
 }
 
-const tsqueryOf = ({ text, marks }: Wish) => [text ?? [], marks].flat().join('&') || null;
+/**
+ * The words are kept from the planner, so that it uses their index and does not scan in the hope of early hits. The index
+ * tries all of one query's words on every product that it meets, so several short queries cost less than one long one.
+ */
+const hasWords = (query: string | null) =>
+  sql`(${query}::text IS NULL OR words @@ (SELECT ${query}::tsquery))`;
 
 const isWithinBounds = ({ minPrice, maxPrice }: Wish) => sql`
   (${minPrice}::float8 IS NULL OR price >= ${minPrice}) AND (${maxPrice}::float8 IS NULL OR price <= ${maxPrice})`;
 
-/**
- * Holds for one entry of each matching product. The words are kept from the planner, so that it uses their index and
- * does not scan in the hope of early hits. A store that was closed a moment ago still has entries, which are passed over.
- */
+/** Holds for one entry of each matching product. A store that was closed a moment ago still has entries, which are passed over. */
 const matches = (wish: Wish) => sql`
   audience <> ${wish.admin ? 'public' : 'admin'} AND ${isWithinBounds(wish)}
   AND (NOT ${wish.inStock} OR in_stock) AND (${wish.isNew}::boolean IS NULL OR is_new = ${wish.isNew})
   AND CASE WHEN ${wish.onlyInCurrency} OR ${wish.currency} = ANY(currencies) THEN currency = ${wish.currency}
            ELSE currency = coalesce(currencies[1], '') END
-  AND (${tsqueryOf(wish)}::text IS NULL OR words @@ (SELECT ${tsqueryOf(wish)}::tsquery))
+  AND ${hasWords(wish.marks.join('&') || null)} AND ${hasWords(wish.text)} AND ${hasWords(wish.priceBands)}
   AND (audience = 'admin' OR NOT stores <@ ARRAY(SELECT id FROM sources WHERE restricted AND NOT ${wish.admin} OR id IN ${STOPPED_SOURCES}))`;
 
 /** Within one currency. An index gives each of these orders. */
@@ -70,9 +74,9 @@ const currencyOrder = ({ sort, currency }: Wish) => sql`
   CASE WHEN ${sort} LIKE '%price' THEN currency <> ${currency} END,
   CASE WHEN ${sort} LIKE '%price' THEN nullif(currency, '') END`;
 
-export async function countOf(db: Queryable, wish: Wish): Promise<number> {
+export async function countOf(db: Queryable, wish: Wish, most: number): Promise<number> {
   const [row] = await db.query<{ count: number }>(
-    sql`SELECT count(*) FROM product_search WHERE ${matches(wish)}`,
+    sql`SELECT count(*) FROM (SELECT FROM product_search WHERE ${matches(wish)} LIMIT ${most}) AS found`,
   );
 
   return row!.count;
