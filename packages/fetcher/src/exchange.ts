@@ -2,7 +2,7 @@ import { type HttpRequest, type HttpResponse, NetError, TooLargeError, parseRetr
 import type { TurnContext } from './context.ts';
 import { hostOf } from './host.ts';
 import type { NotRead } from './outcome.ts';
-import type { LeasedHost } from './leased-host.ts';
+import { type LeasedHost, wasWithheld } from './leased-host.ts';
 
 export interface Redirect {
   kind: 'redirect';
@@ -60,7 +60,7 @@ function failure(error: unknown, status: number | null, now: Date): NotRead {
   if (error instanceof TooLargeError) {
     return { kind: 'failed', cause: 'too-large', status, problem: error.message, askedAt: now };
   }
-  if (!(error instanceof NetError)) throw error;
+  if (!(error instanceof NetError) || wasWithheld(error)) throw error;
 
   const reached = error.code !== 'blocked' && error.code !== 'unreachable';
 
@@ -77,7 +77,7 @@ export async function exchange<T extends { kind: string }>(
   {
     ownHost,
     ...request
-  }: Omit<HttpRequest, 'signal' | 'body'> & { method: 'GET' | 'HEAD'; ownHost?: string },
+  }: Omit<HttpRequest, 'signal' | 'body' | 'mayLeave'> & { method: 'GET' | 'HEAD'; ownHost?: string },
   read: (response: HttpResponse, askedAt: Date) => Promise<{ result: T; countAs?: string; bytes?: number }>,
 ): Promise<T | Redirect | NotRead> {
   const inFlight = ++leased.inFlight;
@@ -100,6 +100,7 @@ export async function exchange<T extends { kind: string }>(
         'accept-encoding': 'gzip',
       },
       signal: leased.cancelled,
+      mayLeave: leased.mayStillAsk,
     });
 
     const askedAt = turn.clock.now();

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { setImmediate as nextLap } from 'node:timers/promises';
 import { BOT_OF, type Clock, SECOND, WORK_KINDS, type WorkKind, after, latest } from '@mannerly/platform';
 import type { Db } from '@mannerly/db';
+import { NetError } from '@mannerly/net';
 import { matchesPathPattern } from '@mannerly/robots';
 import { createGate } from './storage/gate.ts';
 import { type Closure, closeLanes } from './storage/lanes.ts';
@@ -32,6 +33,8 @@ async function answersRead(): Promise<void> {
   const wasFrozenAgain = performance.now() - startedAt > SECOND;
   if (wasFrozenAgain) await answersRead();
 }
+
+export const wasWithheld = (error: unknown) => error instanceof NetError && error.code === 'withheld';
 
 export type LeasedHost = ReturnType<typeof createLeasedHost>;
 
@@ -103,11 +106,27 @@ export function createLeasedHost(
     /** Ends waiting. */
     interrupted: interrupt.signal,
 
-    /** Calls `go` if nothing forbids a request now, and in the same tick as that check. Otherwise it answers why not. */
+    /** For a request that is about to be written. A refusal or a freeze may have come while it was connecting. */
+    mayStillAsk(this: void): boolean {
+      const rules = lease.rules();
+
+      return rules !== null && obstacleIn(rules) === null;
+    },
+
+    /**
+     * Calls `go` if nothing forbids a request now, and in the same tick as that check. Otherwise it answers why not. If
+     * the request is withheld after all, it starts over.
+     */
     async ifAllowed<T>(url: URL | undefined, go: (rules: HostRules) => T): Promise<NotRead | Awaited<T>> {
       for (;;) {
         const rules = lease.rules();
-        if (rules) return obstacleIn(rules, url) ?? (await go(rules));
+
+        try {
+          if (rules) return obstacleIn(rules, url) ?? (await go(rules));
+        } catch (error) {
+          if (!wasWithheld(error)) throw error;
+        }
+
         if (!(await throughOutages(() => lease.renew(), stopping)))
           return deferred(clock.now(), 'another worker took over');
       }

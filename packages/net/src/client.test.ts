@@ -142,3 +142,22 @@ describe('a request', () => {
     },
   );
 });
+
+describe('a request that may no longer leave', () => {
+  beforeEach(() => connect({ allowNetworks: ['127.0.0.0/8'] }));
+
+  test.each([
+    ['new', 0],
+    ['kept', 1],
+  ])('is not written to a %s connection', async (_, earlier) => {
+    if (earlier) await (await ask('/earlier')).read(1000);
+    let mayLeave = true;
+
+    const answer = ask('/late', { mayLeave: () => mayLeave });
+    mayLeave = false;
+
+    await expect(answer).rejects.toMatchObject({ code: 'withheld' });
+    await (await ask('/next', { mayLeave: () => true })).read(1000);
+    expect(site.log.slice(earlier).map(({ path }) => path)).toEqual(['/next']);
+  });
+});

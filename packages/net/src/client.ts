@@ -1,5 +1,5 @@
 import { lookup as systemLookup } from 'node:dns';
-import type { IncomingHttpHeaders } from 'node:http';
+import type { ClientRequest, IncomingHttpHeaders } from 'node:http';
 import { type LookupFunction, isIP } from 'node:net';
 import { InputError, allowSlowConnections } from '@mannerly/platform';
 import got, { type PlainResponse, type Request, RequestError } from 'got';
@@ -16,6 +16,8 @@ export interface HttpRequest {
   /** For the whole exchange, the body included. */
   timeoutMs: number;
   signal?: AbortSignal;
+  /** Asked at the last moment before the request is written, which may be long after it was begun. */
+  mayLeave?: () => boolean;
   /** The URL that the operator typed. If it is a literal address or `localhost`, its origin may be private. */
   typedUrl?: string;
 }
@@ -49,7 +51,8 @@ function explain(error: unknown, exchange: Request, request: HttpRequest): Error
   if (error instanceof InputError) return error;
   if (request.signal?.aborted) return new NetError('cancelled', 'the request was cancelled');
   if (!(error instanceof RequestError)) return error as Error;
-  if (error.code === 'blocked' || error.code === 'timeout') return new NetError(error.code, error.message);
+  if (error.code === 'blocked' || error.code === 'timeout' || error.code === 'withheld')
+    return new NetError(error.code, error.message);
   if (NEVER_CONNECTED.has(error.code)) return new NetError('unreachable', `no connection (${error.code})`);
   if (error.code === 'HPE_HEADER_OVERFLOW')
     return new NetError('broken', `its headers are larger than ${MOST_HEADER_KIB} KiB`);
@@ -73,6 +76,20 @@ function limitTime(exchange: Request, timeoutMs: number): void {
       exchange.destroy(new NetError('timeout', `no whole answer within ${timeoutMs / 1000} s`));
   }, timeoutMs / TIME_OUT_STEPS).unref();
   exchange.once('close', () => clearInterval(timer));
+}
+
+/** A kept connection is written to as soon as it is given, and a new one once it is open and, for HTTPS, secured. */
+function askBeforeWriting(exchange: Request, mayLeave: () => boolean): void {
+  function ask() {
+    if (!mayLeave()) exchange.destroy(new NetError('withheld', 'the request was not sent'));
+  }
+
+  exchange.once('request', (outgoing: ClientRequest) =>
+    outgoing.once('socket', (socket) => {
+      if (outgoing.reusedSocket) ask();
+      else socket.once(outgoing.protocol === 'https:' ? 'secureConnect' : 'connect', ask);
+    }),
+  );
 }
 
 export function createHttpClient(options: HttpClientOptions): HttpClient {
@@ -134,6 +151,7 @@ export function createHttpClient(options: HttpClientOptions): HttpClient {
       maxHeaderSize: MOST_HEADER_KIB * 1024,
     });
     limitTime(exchange, request.timeoutMs);
+    if (request.mayLeave) askBeforeWriting(exchange, request.mayLeave);
     const fault = (error: unknown) => explain(error, exchange, request);
 
     const { statusCode, headers } = await new Promise<PlainResponse>((resolve, reject) => {

@@ -5,6 +5,8 @@ export type NetErrorCode =
   | 'unreachable'
   /** The site had closed a kept-alive connection, which says nothing about its health. */
   | 'stale-connection'
+  /** The request was no longer allowed when its connection was ready, so none of it was sent. */
+  | 'withheld'
   | 'timeout'
   | 'cancelled'
   | 'broken';
