@@ -1,3 +1,4 @@
+import { setImmediate as nextLap } from 'node:timers/promises';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, jest, test } from '@jest/globals';
 import { sql } from '@mannerly/db';
 import { SECOND } from '@mannerly/platform';
@@ -12,11 +13,12 @@ const get = (path) =>
   turn.get(new URL(path, `http://shop.test:${site.port}`), { maxBytes: 100, timeoutMs: 20_000 });
 const asked = () => site.log.map(({ path }) => path);
 
-async function lookup(_name, _options, answer) {
+function lookup(_name, _options, answer) {
   const meanwhile = whileConnecting;
   whileConnecting = null;
-  await meanwhile?.();
-  setImmediate(answer, null, [{ address: '127.0.0.1', family: 4 }]);
+  void nextLap()
+    .then(meanwhile)
+    .then(() => answer(null, [{ address: '127.0.0.1', family: 4 }]));
 }
 
 /** As this process's clock has it when it wakes. */

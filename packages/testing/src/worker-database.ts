@@ -59,6 +59,8 @@ export async function borrowWorkerDatabase(
   const { db } = database;
   const ownFiles = readdirSync(dataDir);
   const migrated = await schemaMark(db);
+  // Nobody kills this database, so no commit need wait for the disk. All its clients share the one session.
+  await db.query(sql`SET synchronous_commit = off`);
 
   async function close() {
     await db.query(sql`DROP SCHEMA IF EXISTS bullmq CASCADE`);
