@@ -35,7 +35,8 @@ async function post({ http, clock, channel, userAgent }: Sender, request: Reques
     if (timeoutMs <= 0) return noAnswer('the worker fell behind');
 
     const headers = { ...prepared.headers, 'user-agent': userAgent };
-    const response = await http.request({ ...prepared, method: 'POST', headers, timeoutMs });
+    const mayLeave = () => performance.now() < request.deadline;
+    const response = await http.request({ ...prepared, method: 'POST', headers, timeoutMs, mayLeave });
     const { status } = response;
     const body = await response.readStart(4096).catch(() => '');
     if (status >= 200 && status < 300) return null;

@@ -2,7 +2,13 @@ import { randomUUID } from 'node:crypto';
 import type { Db, Queryable } from '@mannerly/db';
 import { after, groupBy } from '@mannerly/platform';
 import type { Channel } from '../channels/channel.ts';
-import { type DeviceAndSource, claimDue, claimFromSources, saveRecentPushes } from '../storage/claims.ts';
+import {
+  type DeviceAndSource,
+  claimDue,
+  claimFromSources,
+  saveRecentPushes,
+  withPushOnItsWay,
+} from '../storage/claims.ts';
 import { lockReceiver } from '../storage/keep-to-indexes.ts';
 import { type Claim, type Lease, type Outcome, type Result, SEND_WITHIN_MS, type Sending } from './claim.ts';
 import { LIMIT_WINDOW_MS, allot } from './device-limit.ts';
@@ -33,10 +39,12 @@ function deviceAndSource({ subscriptionId, event }: Claim): DeviceAndSource {
   return { subscriptionId, source: event.push.source };
 }
 
+const keyOf = ({ subscriptionId, source }: DeviceAndSource) => subscriptionId + source;
+
 const alone = (claim: Claim): Sending => ({ claims: [claim], event: claim.event });
 
 /** Decides what becomes of each claim. It also gives what to remember for each device's limit. */
-function plan(claims: Claim[], toDevice: boolean, now: Date) {
+function plan(claims: Claim[], toDevice: boolean, now: Date, withOneOnItsWay = new Set<string>()) {
   const batch: Batch = { sendings: [], unsent: [] };
   const limited: Claim[] = [];
   const keepToHours = hoursKeeper(now);
@@ -50,9 +58,9 @@ function plan(claims: Claim[], toDevice: boolean, now: Date) {
     else batch.sendings.push(alone(claim));
   }
 
-  const groups = groupBy(limited, (claim) => claim.subscriptionId + claim.event.push.source);
-  const counted = [...groups.values()].map((group) => {
-    const { single, rest, heldUntil, recentPushes } = allot(group, now);
+  const groups = groupBy(limited, (claim) => keyOf(deviceAndSource(claim)));
+  const counted = [...groups].map(([key, group]) => {
+    const { single, rest, heldUntil, recentPushes } = allot(group, now, withOneOnItsWay.has(key));
     batch.sendings.push(...single.map(alone));
 
     if (heldUntil) {
@@ -63,7 +71,7 @@ function plan(claims: Claim[], toDevice: boolean, now: Date) {
       batch.sendings.push({ claims: rest, event: summaryOf(events, rest[0]!.language) });
     }
 
-    return { ...deviceAndSource(group[0]!), recentPushes };
+    return { ...deviceAndSource(group[0]!), recentPushes, isSummedUp: rest.length > 0 && !heldUntil };
   });
 
   return { batch, counted };
@@ -72,11 +80,14 @@ function plan(claims: Claim[], toDevice: boolean, now: Date) {
 async function planAndCount(tx: Queryable, claims: Claim[], toDevice: boolean, lease: Lease, now: Date) {
   let { batch, counted } = plan(claims, toDevice, now);
 
-  // A summary covers all that waits from its source, and not only what happened to be in this batch.
-  const summed = batch.sendings.filter(({ event }) => event.summarises);
+  const summed = counted.filter(({ isSummedUp }) => isSummedUp);
   if (summed.length > 0) {
-    const wanted = summed.map((summary) => deviceAndSource(summary.claims[0]!));
-    ({ batch, counted } = plan([...claims, ...(await claimFromSources(tx, wanted, lease))], toDevice, now));
+    const waiting = new Set((await withPushOnItsWay(tx, summed)).map(keyOf));
+    // A summary covers all that waits from its source, and not only what happened to be in this batch.
+    const ready = summed.filter((each) => !waiting.has(keyOf(each)));
+    const others = await claimFromSources(tx, ready, lease);
+
+    ({ batch, counted } = plan([...claims, ...others], toDevice, now, waiting));
   }
   if (counted.length > 0) await saveRecentPushes(tx, counted, after(now, LIMIT_WINDOW_MS));
 

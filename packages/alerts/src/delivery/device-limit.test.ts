@@ -139,6 +139,30 @@ test('a push or a summary that fails is tried again soon, and takes no second pl
   expect(summaries()).toMatchObject([{ summarises: 4 }]);
 });
 
+test('a summary does not overtake one of the five that is being tried again', async () => {
+  await addBrowser();
+  await alerts.publish(...notices(4));
+  push.fault({ status: 500, times: 2 });
+  await alerts.publish(...notices(4, 5));
+  await alerts.pass(40 * SECOND);
+  expect(messages()).toHaveLength(4);
+
+  await alerts.pass(30 * SECOND);
+  await alerts.pass(30 * SECOND);
+  expect(messages().map(({ summarises = 0 }) => summarises)).toEqual([0, 0, 0, 0, 0, 3]);
+});
+
+test('nor the five with which it falls due, after a worker’s absence', async () => {
+  await addBrowser();
+  await alerts.record(...notices(8));
+  alerts.clock.advance(2 * MINUTE);
+  await alerts.pass(0);
+  expect([singles().length, summaries().length]).toEqual([5, 0]);
+
+  await alerts.pass(30 * SECOND);
+  expect(summaries()).toMatchObject([{ summarises: 3 }]);
+});
+
 test('what waited out a long outage is limited when it is sent', async () => {
   await addBrowser();
   push.fault({ status: 503, headers: { 'retry-after': '3600' }, times: 1 });
@@ -147,6 +171,7 @@ test('what waited out a long outage is limited when it is sent', async () => {
     await alerts.pass(7 * MINUTE);
   }
   await alerts.pass(5 * MINUTE);
+  await alerts.pass(30 * SECOND);
 
   expect([singles().length, summaries().map(({ summarises }) => summarises)]).toEqual([5, [3]]);
 });

@@ -30,9 +30,10 @@ function summaryTime(rest: Claim[], last: RecentPush | undefined): number {
 
 /**
  * In any ten minutes a device gets at most five pushes from one source, and one summary.
- * The claims are one device's from one source. A push that is tried again keeps its own place among the five.
+ * The claims are one device's from one source. A push that is tried again keeps its own place among the five, and the
+ * summary does not overtake it: it waits while `isOneOnItsWay`.
  */
-export function allot(claims: Claim[], now: Date): Allotment {
+export function allot(claims: Claim[], now: Date, isOneOnItsWay: boolean): Allotment {
   const at = now.getTime();
   const recent = claims[0]!.recentPushes.filter((push) => push.at + LIMIT_WINDOW_MS > at);
   let summary = recent.find((push) => push.isSummary);
@@ -50,7 +51,7 @@ export function allot(claims: Claim[], now: Date): Allotment {
 
   let heldUntil: Date | null = null;
   if (rest.length > 0) {
-    const summaryAt = summaryTime(rest, summary);
+    const summaryAt = isOneOnItsWay ? at + BURST_MS : summaryTime(rest, summary);
 
     if (summaryAt <= at) summary = { position: rest.at(-1)!.position, at, isSummary: true };
     else heldUntil = new Date(Math.min(summaryAt, ...places.map((push) => push.at + LIMIT_WINDOW_MS)));

@@ -146,11 +146,26 @@ export async function claimFromSources(
   return withEvents(tx, rows, lease);
 }
 
-export async function saveRecentPushes(
-  tx: Queryable,
-  counted: (DeviceAndSource & { recentPushes: RecentPush[] })[],
-  expiresAt: Date,
-): Promise<void> {
+type Counted = DeviceAndSource & { recentPushes: RecentPush[] };
+
+/** Those of which a single push has been counted, but is still being sent or is to be tried again. */
+export async function withPushOnItsWay(tx: Queryable, counted: Counted[]): Promise<DeviceAndSource[]> {
+  const positionsOf = ({ recentPushes }: Counted) =>
+    recentPushes.filter((push) => !push.isSummary).map((push) => push.position);
+  const open = await tx.prisma.delivery.findMany({
+    where: {
+      subscriptionId: { in: counted.map((each) => each.subscriptionId) },
+      position: { in: [...new Set(counted.flatMap(positionsOf))] },
+      dueAt: { not: null },
+    },
+    select: { subscriptionId: true, position: true },
+  });
+  const keys = new Set(open.map(({ subscriptionId, position }) => `${subscriptionId} ${position}`));
+
+  return counted.filter((each) => positionsOf(each).some((at) => keys.has(`${each.subscriptionId} ${at}`)));
+}
+
+export async function saveRecentPushes(tx: Queryable, counted: Counted[], expiresAt: Date): Promise<void> {
   await tx.query(sql`
     INSERT INTO recent_pushes (subscription_id, source, pushes, expires_at)
     SELECT *, ${expiresAt}::timestamptz
