@@ -5,7 +5,11 @@ import { expect, test } from '@jest/globals';
 import { createHttpClient } from './client.ts';
 
 test('a connection is used again, but not after the process has stood still for longer than servers wait', async () => {
-  const server = createServer((request, response) => response.end(String(request.socket.remotePort)));
+  const standStill = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 4200);
+  let afterAnswer;
+  const server = createServer((request, response) =>
+    response.end(String(request.socket.remotePort), afterAnswer),
+  );
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
   const url = new URL(`http://127.0.0.1:${server.address().port}/`);
@@ -29,8 +33,14 @@ test('a connection is used again, but not after the process has stood still for 
     const first = await portUsed();
     expect(await portUsed()).toBe(first);
 
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 4200);
-    expect(await portUsed()).not.toBe(first);
+    standStill();
+    const second = await portUsed();
+    expect(second).not.toBe(first);
+
+    afterAnswer = standStill;
+    expect(await portUsed()).toBe(second);
+    afterAnswer = undefined;
+    expect(await portUsed()).not.toBe(second);
   } finally {
     client.close();
     server.close();

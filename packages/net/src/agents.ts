@@ -1,9 +1,18 @@
-import { Agent as HttpAgent } from 'node:http';
+import { Agent as HttpAgent, type IncomingMessage } from 'node:http';
 import { Agent as HttpsAgent } from 'node:https';
 import type { Duplex } from 'node:stream';
 
 /** Most servers drop an idle connection after five seconds; letting go first avoids writing to a dead one. */
 const IDLE_MS = 4000;
+
+/** A server counts idle time from its answer. If we were frozen meanwhile, it may have hung up before we read that. */
+export function dropConnectionIfLate(response: IncomingMessage, askedAt: number): void {
+  const { socket } = response;
+
+  response.once('end', () => {
+    if (performance.now() - askedAt > IDLE_MS) socket.destroy();
+  });
+}
 
 export function keptAliveAgents() {
   const options = { keepAlive: true, timeout: IDLE_MS };

@@ -4,7 +4,7 @@ import { type LookupFunction, isIP } from 'node:net';
 import { InputError, allowSlowConnections } from '@mannerly/platform';
 import got, { type PlainResponse, type Request, RequestError } from 'got';
 import { bareHostname, createAddressGuard, isTypedAddress } from './address-guard.ts';
-import { keptAliveAgents } from './agents.ts';
+import { dropConnectionIfLate, keptAliveAgents } from './agents.ts';
 import { NetError } from './net-error.ts';
 import { type BodyReader, bodyReader, oneEachLap } from './response-body.ts';
 
@@ -136,6 +136,7 @@ export function createHttpClient(options: HttpClientOptions): HttpClient {
     const couldOnlyBePublic = !isTypedAddress(url) && options.allowNetworks.length === 0;
     if (refusePublic && couldOnlyBePublic) throw new NetError('blocked', refusePublic);
 
+    const askedAt = performance.now();
     // Rebuilt without its user name and password, which got would send as a login.
     const exchange = got.stream(url.origin + url.pathname + url.search, {
       method: request.method,
@@ -154,9 +155,11 @@ export function createHttpClient(options: HttpClientOptions): HttpClient {
     if (request.mayLeave) askBeforeWriting(exchange, request.mayLeave);
     const fault = (error: unknown) => explain(error, exchange, request);
 
-    const { statusCode, headers } = await new Promise<PlainResponse>((resolve, reject) => {
+    const response = await new Promise<PlainResponse>((resolve, reject) => {
       exchange.once('response', resolve).on('error', (error) => reject(fault(error)));
     });
+    const { statusCode, headers } = response;
+    dropConnectionIfLate(response, askedAt);
 
     return { status: statusCode, headers, ...bodyReader(exchange, headers, fault, ownLap) };
   }
