@@ -1,12 +1,14 @@
 import { SECOND } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
-import { type BusOperator, type LoggedRequest, type Site, isRefusal } from '@mannerly/simweb';
+import { type BusOperator, type LoggedRequest, type Site, fixAt, isRefusal } from '@mannerly/simweb';
 import { crashAfter, crashDuring } from './crashes.ts';
 import type { Stage } from './faults.ts';
 import { CATALOG_PATH, everListed } from './world.ts';
 
 /** Seconds. A fix may show a bus this far ahead or behind: 30 m of GPS error at 5 m/s. */
 const GPS_SLACK = 6;
+/** Metres from a stop. A fix nearer than `at` shows a bus there, and one beyond `away` shows that it is not. */
+const FROM_STOP = { at: 20, away: 35 };
 
 /** What the sites did, set against what was stored or received. Each is one line, so a repeat shows as well as a loss. */
 export interface Account {
@@ -113,9 +115,21 @@ function snapshotTimes(stage: Stage, { log, feeds }: BusOperator): number[] {
     .map(({ endedAt }) => Math.floor(endedAt! / SECOND / feeds.publishEvery) * feeds.publishEvery);
 }
 
+/** How far from one of its stops a snapshot shows a trip's bus, GPS error and all. Infinity if it does not show it. */
+function metresShown({ fleet }: BusOperator, { id, road }, stop: number, at: number): number {
+  const shown = (fleet.vehicles(at) as any[]).find((entity) => entity.id === id)?.vehicle.position;
+  const { latitude, longitude } = fixAt(road, road.stops[stop], 0, () => 0);
+  if (!shown) return Infinity;
+
+  const east = (shown.longitude - longitude) * Math.cos((latitude * Math.PI) / 180);
+
+  return 111_195 * Math.hypot(shown.latitude - latitude, east);
+}
+
 /**
  * The buses' arrivals between two times. Each must be stored between the two snapshots that it really fell
- * between, so it may be out by a poll's gap and no more. Only a gap in the feed's own log makes that longer.
+ * between, so it may be out by a poll's gap and no more. Only a gap in the feed's own log makes that longer, or a
+ * snapshot whose GPS error puts the bus at the stop before it came, or away from it while it stood there.
  */
 export async function arrivals(stage: Stage, since: number, until: number): Promise<Account> {
   const [from, to] = [since / SECOND, until / SECOND];
@@ -130,8 +144,14 @@ export async function arrivals(stage: Stage, since: number, until: number): Prom
       calls.flatMap(({ arrivedAt, departedAt }, stop) => {
         if (arrivedAt <= from || departedAt >= to || stop === 0) return [];
 
-        const before = snapshots.findLast((at) => at <= arrivedAt - GPS_SLACK) ?? arrivedAt;
-        const after = snapshots.find((at) => at >= arrivedAt + GPS_SLACK) ?? arrivedAt;
+        const metres = (at: number) => metresShown(operator, trip, stop, at);
+        const leftAt = stop === calls.length - 1 ? Infinity : departedAt;
+        const showsComing = (at: number) => at <= arrivedAt - GPS_SLACK && metres(at) > FROM_STOP.away;
+        const showsCome = (at: number) =>
+          at >= arrivedAt + GPS_SLACK &&
+          (at > leftAt + 1 || metres(at) < FROM_STOP.at || metres(at) === Infinity);
+        const before = snapshots.findLast(showsComing) ?? arrivedAt;
+        const after = snapshots.find(showsCome) ?? arrivedAt;
 
         return { key: `buses-${n} ${trip.id} ${stop + 1}`, arrivedAt, before, after };
       }),
