@@ -117,7 +117,8 @@ function snapshotTimes(stage: Stage, { log, feeds }: BusOperator): number[] {
 
 /** How far from one of its stops a snapshot shows a trip's bus, GPS error and all. Infinity if it does not show it. */
 function metresShown({ fleet }: BusOperator, { id, road }, stop: number, at: number): number {
-  const shown = (fleet.vehicles(at) as any[]).find((entity) => entity.id === id)?.vehicle.position;
+  const entities = fleet.vehicles(at) as { id: string; vehicle: { position: ReturnType<typeof fixAt> } }[];
+  const shown = entities.find((entity) => entity.id === id)?.vehicle.position;
   const { latitude, longitude } = fixAt(road, road.stops[stop], 0, () => 0);
   if (!shown) return Infinity;
 
