@@ -233,7 +233,7 @@ describe('a catalog', () => {
     expect(await world.offers()).toHaveLength(3);
   });
 
-  test('whose import was cut off is read again after the usual gap', async () => {
+  test('whose import was cut off is read again, without validators, only an hour later', async () => {
     const shop = await catalogShop();
     let isImporting = false;
     const afterEachStep = async () => void (isImporting = (await world.offers()).length > 0);
@@ -241,7 +241,7 @@ describe('a catalog', () => {
     await leaseRunsOut();
     await world.pass(HOUR);
 
-    expect(gaps(visitsTo(shop, '/catalog.xml'))).toEqual([15 * MINUTE]);
+    expect(gaps(visitsTo(shop, '/catalog.xml'))).toEqual([HOUR]);
   });
 });
 

@@ -34,9 +34,9 @@ export function importingFor({ source, turn, now }: Poll<StoreEntry>): Importing
 export async function beginImport(poll: Poll<StoreEntry>): Promise<Importing> {
   const importing = importingFor(poll);
 
-  // If this import is cut off, what is stored matches no version of the file, so the next one must be read.
-  // The answer was no refusal, so that may be after the usual gap.
-  const gapEnd = after(poll.now, CATALOG_INTERVAL.shortest);
+  // If this import is cut off, what is stored matches no version of the file, so the next one must be read. Only one
+  // request an hour may go without validators, and this may have been it.
+  const gapEnd = after(poll.now, CONDUCT.unconditionalEvery);
   const data = { etag: null, lastModified: null, bodyHash: null, notBefore: gapEnd, dueAt: gapEnd };
   await importing.commit((tx) => tx.prisma.feed.updateMany({ where: { id: poll.feed.id }, data }));
 
