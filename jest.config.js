@@ -8,7 +8,7 @@ export default {
     '\\.slow\\.test\\.ts$',
   ],
   // A worker loads and compiles the product once, where jest's own runner does so for every test file.
-  runner: 'jest-light-runner/child-process',
+  runner: './packages/testing/jest/runner.js',
   setupFiles: ['./packages/testing/jest/worker-setup.js'],
   globalSetup: './packages/testing/jest/setup.js',
   globalTeardown: './packages/testing/jest/teardown.js',
