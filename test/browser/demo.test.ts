@@ -75,6 +75,8 @@ test('the operator sends a failed delivery again', async () => {
   const page = await visit(demo.url);
   await page.request.post(`${demo.url}/api/v1/session`, { data: { token: TOKEN } });
   await page.goto(`${demo.url}/admin/deliveries`);
+  // The table of webhooks may be drawn before the one of failed deliveries above it.
+  await page.locator('tbody').nth(1).waitFor();
   expect(await page.locator('tbody').first().innerText()).toContain('410');
 
   await page.getByRole('button', { name: 'Send all failed again' }).click();
