@@ -38,21 +38,24 @@ function assignedOf({ trip, day, start }: Pick<Candidate, 'trip' | 'day' | 'star
 }
 
 function candidatesOf({ routeId, taken }: Line, runs: Runs, timetables: Timetable[], now: number) {
-  return departuresAround(timetables, routeId, now, (startsAt, lasts) =>
-    isAround(startsAt, lasts, now),
-  ).flatMap((departure): Candidate[] => {
-    const key = keyOfAssigned(assignedOf(departure));
+  const isWanted = (startsAt: number, lasts: number) => isAround(startsAt, lasts, now);
+  const candidates: Candidate[] = [];
+
+  for (const { trip, day, start, startsAt } of departuresAround(timetables, routeId, now, isWanted)) {
+    const key = keyOfAssigned(assignedOf({ trip, day, start }));
     const run = runs.get(key);
-    if (taken.has(key) || run?.finished || run?.canceled || run?.deleted) return [];
+    if (taken.has(key) || run?.finished || run?.canceled || run?.deleted) continue;
 
-    const plan = planFor(inForce(timetables, departure.day)!, departure.trip, departure.startsAt);
+    const plan = planFor(inForce(timetables, day)!, trip, startsAt);
+    candidates.push({ trip, day, start, startsAt, key, plan });
+  }
 
-    return [{ ...departure, key, plan }];
-  });
+  return candidates;
 }
 
-function blockNames({ block, brigade }: Trip): string[] {
-  return [block, brigade].filter((name) => name !== undefined);
+/** Feeds name a block by its id or as a brigade. */
+function isInBlock({ block, brigade }: Trip, isWanted: (name: string) => boolean): boolean {
+  return (block !== undefined && isWanted(block)) || (brigade !== undefined && isWanted(brigade));
 }
 
 function followsOn({ before }: Member, { plan: { timetable }, trip, day }: Candidate): boolean {
@@ -62,12 +65,14 @@ function followsOn({ before }: Member, { plan: { timetable }, trip, day }: Candi
 }
 
 function chooserOf({ report, member }: Seeker, candidates: Candidate[], { blocks }: Line) {
-  const own = candidates.filter(({ trip }) => blockNames(trip).includes(report.block ?? ''));
+  const isOwn = (name: string) => name === report.block;
+  const isNamed = (name: string) => blocks.has(name);
+  const own = candidates.filter(({ trip }) => isInBlock(trip, isOwn));
   const inOwnBlock = own.length > 0;
   const direction = report.trip?.direction ?? null;
-  const open = (
-    inOwnBlock ? own : candidates.filter(({ trip }) => !blockNames(trip).some((name) => blocks.has(name)))
-  ).filter(({ trip }) => direction === null || (trip.direction ?? direction) === direction);
+  const open = (inOwnBlock ? own : candidates.filter(({ trip }) => !isInBlock(trip, isNamed))).filter(
+    ({ trip }) => direction === null || (trip.direction ?? direction) === direction,
+  );
 
   const { from, movedAt, seenAt: at, before } = member;
   const cameFrom = at - movedAt <= HEADING_LASTS ? from : null;

@@ -11,27 +11,30 @@ export interface Chooser {
  * Williams and Lau, "Approximate evaluation of marginal association probabilities with belief propagation" (2014).
  */
 export function chancesOf(choosers: Chooser[]): number[][] {
-  let claims = choosers.map(({ options }) => options.map(() => 0));
-  let chances = claims;
+  const trips = new Map<string, { claimed: number }>();
+  const tripOf = (key: string) => trips.get(key) ?? trips.set(key, { claimed: 0 }).get(key)!;
+  const vehicles = choosers.map(({ options, none }) => ({
+    none,
+    total: none,
+    // `left` is what the other vehicles' claims on the trip leave of its weight.
+    bids: options.map(({ key, weight }) => ({ trip: tripOf(key), weight, left: weight, claim: 0 })),
+  }));
 
   for (let round = 0; round < (choosers.length > 1 ? ROUNDS : 1); round++) {
-    const claimed = new Map<string, number>();
-    for (const [chooser, { options }] of choosers.entries())
-      for (const [option, { key }] of options.entries())
-        claimed.set(key, (claimed.get(key) ?? 0) + claims[chooser]![option]!);
+    for (const trip of trips.values()) trip.claimed = 0;
+    for (const { bids } of vehicles) for (const { trip, claim } of bids) trip.claimed += claim;
 
-    chances = [];
-    claims = choosers.map(({ options, none }, chooser) => {
-      const left = options.map(
-        ({ key, weight }, option) =>
-          weight / (1 + Math.max(0, claimed.get(key)! - claims[chooser]![option]!)),
-      );
-      const total = left.reduce((sum, weight) => sum + weight, none);
-      chances.push(left.map((weight) => weight / total));
+    for (const vehicle of vehicles) {
+      const { bids, none } = vehicle;
+      vehicle.total = none;
 
-      return options.map(({ weight }, option) => weight / Math.max(none, total - left[option]!));
-    });
+      for (const bid of bids) {
+        bid.left = bid.weight / (1 + Math.max(0, bid.trip.claimed - bid.claim));
+        vehicle.total += bid.left;
+      }
+      for (const bid of bids) bid.claim = bid.weight / Math.max(none, vehicle.total - bid.left);
+    }
   }
 
-  return chances;
+  return vehicles.map(({ bids, total }) => bids.map(({ left }) => left / total));
 }

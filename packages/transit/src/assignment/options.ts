@@ -1,7 +1,7 @@
 // The trips that a vehicle may be running, each with how well it fits.
 import type { Point } from '../geometry/path.ts';
 import { metresBetween } from '../geometry/plane.ts';
-import type { Course, departuresAround } from '../schedule/timetable.ts';
+import type { Course, Departure } from '../schedule/timetable.ts';
 import { locateAnywhere, scheduledOffset } from '../tracking/locate.ts';
 import type { Plan } from '../tracking/run.ts';
 
@@ -13,7 +13,12 @@ const USUAL = { late: 300, early: 260, wait: 900 };
 const DELAY = { atStart: 90, gain: 0.1, most: 180 };
 const FURTHEST = { early: 600, late: 1800, lateInOwnBlock: 3600, wait: 1800 };
 
-export type Candidate = ReturnType<typeof departuresAround>[number] & { plan: Plan; key: string };
+export interface Candidate extends Departure {
+  day: number;
+  startsAt: number;
+  plan: Plan;
+  key: string;
+}
 
 export interface Sighting {
   at: number;
@@ -65,21 +70,24 @@ function likelihood(delay: number, into: number, isWaiting: boolean, latest: num
 export function optionsOf(sighting: Sighting, candidates: Candidate[]): Option[] {
   const placings = new Map<Course, Placing>();
   const latest = sighting.inOwnBlock ? FURTHEST.lateInOwnBlock : FURTHEST.late;
+  const options: Option[] = [];
 
-  return candidates.flatMap((candidate): Option | [] => {
+  for (const candidate of candidates) {
     const { plan, trip, startsAt } = candidate;
     const course = plan.timetable.course(trip.pattern);
-    if (!course) return [];
+    if (!course) continue;
 
     if (!placings.has(course)) placings.set(course, place(plan, course, sighting));
     const placing = placings.get(course);
-    if (!placing) return [];
+    if (!placing) continue;
 
     const isWaiting = placing === 'waiting';
     const into = isWaiting ? 0 : scheduledOffset(plan, course, placing.along);
     const weight = likelihood(sighting.at - startsAt - into, into, isWaiting, latest);
     const state = isWaiting ? 'waits' : placing.moves ? 'drives' : 'stands';
 
-    return weight > 0 ? { candidate, weight, state } : [];
-  });
+    if (weight > 0) options.push({ candidate, weight, state });
+  }
+
+  return options;
 }

@@ -38,9 +38,12 @@ const AHEAD = 120;
 const HINT = 'For a shape other than Warsaw’s, name its fields under `json`.';
 
 function valueAt(value: unknown, path: string | undefined): unknown {
-  return path
-    ?.split('.')
-    .reduce((inner, name) => (inner as Record<string, unknown> | null | undefined)?.[name], value);
+  if (path === undefined) return undefined;
+
+  const dot = path.indexOf('.');
+  if (dot >= 0) return valueAt(valueAt(value, path.slice(0, dot)), path.slice(dot + 1));
+
+  return (value as Record<string, unknown> | null | undefined)?.[path];
 }
 
 function textOf(value: unknown): string | null {
