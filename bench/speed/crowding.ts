@@ -11,6 +11,7 @@ import got from 'got';
 import { LARGE } from './installation/size.ts';
 import { scheduleOf } from './installation/transit.ts';
 import { catalogOf, chance, good } from './made-up-goods.ts';
+import { runPeer } from './peer.ts';
 import { realTemplates, repeating, startShops } from './real-shops.ts';
 import { type Row, type Section, figure, note, percentile } from './row.ts';
 
@@ -20,9 +21,10 @@ const MEASURED_MS = Number(process.env.BENCH_SECONDS ?? 40) * SECOND;
 const SEARCH_EVERY_MS = 200;
 const AT_A_TIME = 50;
 
-const FLOODS: Record<string, (n: number) => string> = {
-  '`/stops?limit=2000`': () => 'limit=2000',
-  'the same with another `limit` each time': (n) => `limit=${2000 - (n % 500)}`,
+/** The values of `limit` that each flood goes through. */
+const FLOODS: Record<string, number[]> = {
+  '`/stops?limit=2000`': [2000],
+  'the same with another `limit` each time': Array.from({ length: 500 }, (_, n) => 2000 - n),
 };
 
 const manualStore = (id: string) => ({ id, url: `https://${id}.example`, catalog: 'manual' });
@@ -102,20 +104,12 @@ function searchRow(work: string, times: number[], quiet: number[]): Row {
   };
 }
 
-/** Asks for 50 at once, and again as soon as they are in and the rate limit allows. Gives the answers a second. */
-async function flood(api: string, queryOf: (n: number) => string): Promise<number> {
-  const startedAt = performance.now();
-  let asked = 0;
+/** Gives the answers that the greedy client gets a second. */
+async function flood(api: string, limits: number[]): Promise<number> {
+  const urls = limits.map((limit) => `${api}/stops?limit=${limit}`);
+  const input = { urls, atATime: AT_A_TIME, forMs: MEASURED_MS };
 
-  async function ask(): Promise<void> {
-    const body = await got(`${api}/stops?${queryOf(asked++)}`, { retry: { limit: 0 } }).buffer();
-    if (body.length < 100_000) throw new Error(`Too few stops: ${body.toString()}`);
-  }
-
-  while (performance.now() - startedAt < MEASURED_MS)
-    await Promise.all([delay(1.05 * SECOND), ...Array.from({ length: AT_A_TIME }, ask)]);
-
-  return (asked / (performance.now() - startedAt)) * SECOND;
+  return (await runPeer<{ perSecond: number }>('greedy-client', 'flood.js', input)).perSecond;
 }
 
 export const greedyClient: Section = async (folder) => {
@@ -143,8 +137,8 @@ export const greedyClient: Section = async (folder) => {
     const quiet = await during(delay(MEASURED_MS));
     const rows: Row[] = [];
 
-    for (const [name, queryOf] of Object.entries(FLOODS)) {
-      const flooding = flood(api, queryOf);
+    for (const [name, limits] of Object.entries(FLOODS)) {
+      const flooding = flood(api, limits);
       const { times, pages } = await during(flooding);
 
       rows.push(
