@@ -60,18 +60,21 @@ function plan(claims: Claim[], toDevice: boolean, now: Date, withOneOnItsWay = n
 
   const groups = groupBy(limited, (claim) => keyOf(deviceAndSource(claim)));
   const counted = [...groups].map(([key, group]) => {
-    const { single, rest, heldUntil, recentPushes } = allot(group, now, withOneOnItsWay.has(key));
-    batch.sendings.push(...single.map(alone));
+    const { single, summary, held, heldUntil, recentPushes } = allot(group, now, withOneOnItsWay.has(key));
+    const outcome = { kind: 'postponed', dueAt: heldUntil, problem: HELD } as const;
 
-    if (heldUntil) {
-      const outcome = { kind: 'postponed', dueAt: heldUntil, problem: HELD } as const;
-      batch.unsent.push(...rest.map((claim) => ({ claim, outcome })));
-    } else if (rest.length > 0) {
-      const events = rest.map(({ event }) => event);
-      batch.sendings.push({ claims: rest, event: summaryOf(events, rest[0]!.language) });
+    batch.sendings.push(...single.map(alone));
+    batch.unsent.push(...held.map((claim) => ({ claim, outcome })));
+
+    if (summary) {
+      const events = summary.claims.map(({ event }) => event);
+      batch.sendings.push({
+        claims: summary.claims,
+        event: summaryOf(summary.id, events, group[0]!.language),
+      });
     }
 
-    return { ...deviceAndSource(group[0]!), recentPushes, isSummedUp: rest.length > 0 && !heldUntil };
+    return { ...deviceAndSource(group[0]!), recentPushes, isSummedUp: summary !== null };
   });
 
   return { batch, counted };

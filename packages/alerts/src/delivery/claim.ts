@@ -18,7 +18,8 @@ export interface RecentPush {
   position: number;
   /** In milliseconds since 1970. */
   at: number;
-  isSummary?: boolean;
+  /** Only a summary has one. */
+  summaryId?: string;
 }
 
 /** A delivery that this worker has leased, with all that it takes to send it. */

@@ -139,6 +139,21 @@ test('a push or a summary that fails is tried again soon, and takes no second pl
   expect(summaries()).toMatchObject([{ summarises: 4 }]);
 });
 
+test('a summary that seemed to fail comes again as it was, and newer events wait their turn', async () => {
+  await addBrowser();
+  await alerts.publish(...notices(8));
+  const [newest] = await open();
+  push.fault({ status: 500, times: 1 });
+  await alerts.pass(30 * SECOND);
+
+  await alerts.publish(notice(9), { ...notice(8), push: { ...notice(8).push, title: 'Reworded' } });
+  await alerts.pass(2 * SECOND);
+  expect(summaries()).toMatchObject([{ id: newest.eventId, body: 'Notice 7\nNotice 6' }]);
+
+  await alerts.pass(10 * MINUTE);
+  expect([summaries().length, titlesOf(singles().slice(5))]).toEqual([1, ['Notice 9', 'Reworded']]);
+});
+
 test('a summary does not overtake one of the five that is being tried again', async () => {
   await addBrowser();
   await alerts.publish(...notices(4));

@@ -12,20 +12,24 @@ const BURST_MS = 30 * SECOND;
 export interface Allotment {
   /** Each is sent as a push of its own. */
   single: Claim[];
-  /** Over the limit. They are summed up in one push now, unless `heldUntil` is set. */
-  rest: Claim[];
-  heldUntil: Date | null;
+  /** Over the limit, and sent now as one push with this id. */
+  summary: { id: string; claims: Claim[] } | null;
+  /** Over the limit, and waiting for a free place or the next summary. */
+  held: Claim[];
+  heldUntil: Date;
   /** What counts towards the limit once this is sent. */
   recentPushes: RecentPush[];
 }
 
-function summaryTime(rest: Claim[], last: RecentPush | undefined): number {
-  const lastFailed = last && rest.some((claim) => claim.attempts > 0 && claim.position <= last.position);
-  if (lastFailed) return 0;
+/** A summary that seemed to fail may have arrived, so it is tried again as it was: with its id, and with nothing newer. */
+function nextSummary(rest: Claim[], last: RecentPush | undefined) {
+  const failed = rest.filter(({ attempts, position }) => last && attempts > 0 && position <= last.position);
+  if (last?.summaryId && failed.length > 0) return { id: last.summaryId, claims: failed, at: 0 };
 
   const afterBurst = Math.min(...rest.map(({ event }) => event.createdAt.getTime())) + BURST_MS;
+  const at = Math.max(afterBurst, last ? last.at + LIMIT_WINDOW_MS : 0);
 
-  return Math.max(afterBurst, last ? last.at + LIMIT_WINDOW_MS : 0);
+  return { id: rest.at(-1)!.event.id, claims: rest, at };
 }
 
 /**
@@ -36,8 +40,8 @@ function summaryTime(rest: Claim[], last: RecentPush | undefined): number {
 export function allot(claims: Claim[], now: Date, isOneOnItsWay: boolean): Allotment {
   const at = now.getTime();
   const recent = claims[0]!.recentPushes.filter((push) => push.at + LIMIT_WINDOW_MS > at);
-  let summary = recent.find((push) => push.isSummary);
-  let places = recent.filter((push) => !push.isSummary);
+  const last = recent.find((push) => push.summaryId);
+  let places = recent.filter((push) => !push.summaryId);
   const single: Claim[] = [];
   const rest: Claim[] = [];
 
@@ -49,13 +53,17 @@ export function allot(claims: Claim[], now: Date, isOneOnItsWay: boolean): Allot
     if (fits) places = [...others, { position: claim.position, at }];
   }
 
-  let heldUntil: Date | null = null;
-  if (rest.length > 0) {
-    const summaryAt = isOneOnItsWay ? at + BURST_MS : summaryTime(rest, summary);
+  const next = rest.length > 0 && !isOneOnItsWay ? nextSummary(rest, last) : null;
+  const summary = next && next.at <= at ? next : null;
+  const newest = summary ? { position: summary.claims.at(-1)!.position, at, summaryId: summary.id } : last;
+  const summed = new Set(summary?.claims);
+  const summaryAt = summary ? at + LIMIT_WINDOW_MS : (next?.at ?? at + BURST_MS);
 
-    if (summaryAt <= at) summary = { position: rest.at(-1)!.position, at, isSummary: true };
-    else heldUntil = new Date(Math.min(summaryAt, ...places.map((push) => push.at + LIMIT_WINDOW_MS)));
-  }
-
-  return { single, rest, heldUntil, recentPushes: summary ? [...places, summary] : places };
+  return {
+    single,
+    summary,
+    held: rest.filter((claim) => !summed.has(claim)),
+    heldUntil: new Date(Math.min(summaryAt, ...places.map((push) => push.at + LIMIT_WINDOW_MS))),
+    recentPushes: newest ? [...places, newest] : places,
+  };
 }

@@ -22,17 +22,18 @@ function licenceOf(events: StoredEvent[]): StoredEvent['push']['licence'] {
 }
 
 /** One push in place of these events of one source, given oldest first. It lists their titles, newest first. */
-export function summaryOf(events: StoredEvent[], language: Language): StoredEvent {
+export function summaryOf(id: string, events: StoredEvent[], language: Language): StoredEvent {
   const newest = events.at(-1)!;
   const { source } = newest.push;
   const titles = events.toReversed().map(({ push }) => (push.inLanguage?.[language] ?? push).title);
 
   return {
     ...newest,
+    id,
     // An "ended" would read as an all-clear for everything in it.
     action: 'new',
     // A subject of its own, so that it replaces neither a notice nor an earlier summary on the screen.
-    subject: `summary:${events[0]!.id}`,
+    subject: `summary:${id}`,
     summarises: events.length,
     push: {
       title: TITLES[language](events.length, source),

@@ -151,7 +151,7 @@ type Counted = DeviceAndSource & { recentPushes: RecentPush[] };
 /** Those of which a single push has been counted, but is still being sent or is to be tried again. */
 export async function withPushOnItsWay(tx: Queryable, counted: Counted[]): Promise<DeviceAndSource[]> {
   const positionsOf = ({ recentPushes }: Counted) =>
-    recentPushes.filter((push) => !push.isSummary).map((push) => push.position);
+    recentPushes.filter((push) => !push.summaryId).map((push) => push.position);
   const open = await tx.prisma.delivery.findMany({
     where: {
       subscriptionId: { in: counted.map((each) => each.subscriptionId) },
