@@ -2,10 +2,18 @@ import type { ChildProcess } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { raw } from '@mannerly/db';
 import { type Env, readSettings } from '@mannerly/platform';
 import { openPlatform } from '@mannerly/polling';
 import { TEST_CONTACT, endProcess, startCli, startPostgres, startRedis, waitFor } from '@mannerly/testing';
 import { cpuMsOf, peakMbOf } from './usage.ts';
+
+const FOR_LOADING = [
+  "shared_buffers = '4GB'",
+  "max_wal_size = '8GB'",
+  'full_page_writes = off',
+  'synchronous_commit = off',
+];
 
 export type Rig = Awaited<ReturnType<typeof startRig>>;
 
@@ -64,6 +72,18 @@ async function startRig() {
         cpuMs: Object.values(parts).reduce((sum, ms) => sum + ms),
         wallMs: performance.now() - startedAt,
       };
+    },
+
+    /** Gives Postgres room for loading that is not timed, and afterwards starts it again as installed. */
+    async loadQuickly(load: () => Promise<void>) {
+      async function restartAfter(changes: string[]) {
+        for (const change of changes) await platform.db.query(raw(`ALTER SYSTEM ${change}`));
+        await postgres.restart('SIGINT', 0);
+      }
+
+      await restartAfter(FOR_LOADING.map((setting) => `SET ${setting}`));
+      await load();
+      await restartAfter(['RESET ALL']);
     },
 
     redisBytes() {

@@ -93,7 +93,7 @@ async function slowest(origin: string, paths: string[]): Promise<number> {
 
 async function measure(rig: Rig, folder: string, offers: number, targetMs: (work: string) => number) {
   const { db } = rig.platform;
-  await importOffers(rig, folder, offers);
+  await rig.loadQuickly(() => importOffers(rig, folder, offers));
 
   const port = await freePort();
   await rig.run('server', { PORT: String(port) });
