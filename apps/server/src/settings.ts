@@ -16,7 +16,7 @@ const VARIABLES = {
     'must be * or origins separated by commas, such as https://app.example (no path, no final slash).',
   ),
   MANNERLY_REQUESTS_PER_MINUTE: wholeNumber(1, 1_000_000_000).default(3000),
-  MANNERLY_WORK_SECONDS_PER_MINUTE: wholeNumber(1, 1_000_000_000).default(15),
+  MANNERLY_WORK_SECONDS_PER_MINUTE: wholeNumber(1, 1_000_000_000).default(6),
   MANNERLY_TILE_URL: z
     .string()
     .regex(

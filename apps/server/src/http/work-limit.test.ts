@@ -61,6 +61,27 @@ test('a client that has used its share waits for more, and nobody else does', as
   expect(answered.at(-1)).toBe(0);
 });
 
+test('a client that has caused much work goes one request at a time, after other clients’', async () => {
+  const { running, ask } = serve(6);
+  const costly = Promise.resolve(ask('/slow', '192.0.2.1'));
+  await waitFor(() => running.length === 1);
+  clock.tick(900);
+  running.pop()();
+  await costly;
+
+  const light = Promise.resolve(ask('/slow', '192.0.2.2'));
+  await waitFor(() => running.length === 1);
+  const heavy = Promise.all([ask('/slow', '192.0.2.1'), ask('/slow', '192.0.2.1')]);
+
+  for (const answer of ['the light one', 'the first heavy one', 'the second']) {
+    await waitFor(() => running.length > 0);
+    expect((await ask('/quick', '192.0.2.3')).statusCode).toBe(200);
+    expect([answer, running.length]).toEqual([answer, 1]);
+    running.pop()();
+  }
+  await Promise.all([light, heavy]);
+});
+
 test('only a client with hundreds of requests waiting is refused', async () => {
   const { ask } = serve(60);
   let open;

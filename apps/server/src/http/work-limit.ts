@@ -10,6 +10,8 @@ import type { Api } from './route.ts';
 const AT_ONCE = 2;
 /** A request that takes longer is waiting for a database that is busy or away, which is not its client's doing. */
 const LONGEST_TURN_MS = SECOND;
+/** A client that is this much work ahead of its share has one request at a time, and lets other clients' finish first. */
+const HEAVY_MS = SECOND / 2;
 const MOST_WAITING = 200;
 const RETRY_AFTER_S = 10;
 
@@ -30,7 +32,9 @@ export function limitWork(
 ): void {
   const share = (secondsPerMinute * SECOND) / MINUTE;
   const clients = new Map<string, Client>();
+  const lightTurns = new Set<Promise<void>>();
   const endings = new WeakMap<FastifyRequest, () => void>();
+  const isHeavy = ({ paidAt }: Client) => (paidAt - performance.now()) * share > HEAVY_MS;
 
   function clientOf({ ip }: FastifyRequest): Client {
     const address = normalizeIP(ip);
@@ -43,20 +47,25 @@ export function limitWork(
   async function takeTurn(request: FastifyRequest, client: Client, begin: () => void): Promise<void> {
     const owedMs = client.paidAt - MINUTE - performance.now();
     if (owedMs > 0 && !request.socket.destroyed) await delay(owedMs, null, { ref: false });
+    if (isHeavy(client)) await Promise.all(lightTurns);
     if (request.socket.destroyed) return begin();
 
     const startedAt = performance.now();
     let overdue: NodeJS.Timeout | undefined;
 
-    await new Promise<void>((end) => {
+    const turn = new Promise<void>((end) => {
       overdue = setTimeout(end, LONGEST_TURN_MS);
       endings.set(request, end);
       begin();
     });
+    if (!isHeavy(client)) lightTurns.add(turn);
+    await turn;
+    lightTurns.delete(turn);
     clearTimeout(overdue);
 
     const usedMs = Math.min(performance.now() - startedAt, LONGEST_TURN_MS);
     client.paidAt = Math.max(client.paidAt, startedAt) + usedMs / share;
+    client.inTurn.concurrency = isHeavy(client) ? 1 : AT_ONCE;
   }
 
   app.addHook('preHandler', async (request, reply) => {
