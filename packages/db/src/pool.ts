@@ -1,9 +1,13 @@
 import { InputError, type Log, SECOND, type Settings, messageOf } from '@mannerly/platform';
 import pg from 'pg';
 import { type EmbeddedDatabase, attachEmbedded } from './embedded/attach.ts';
+import { FOR_VISITORS } from './embedded/line.ts';
 import { type Server, findServer } from './server.ts';
 
-export type DbSettings = Pick<Settings, 'databaseUrl' | 'databaseConnections' | 'dataDir' | 'env'>;
+export type DbSettings = Pick<Settings, 'databaseUrl' | 'databaseConnections' | 'dataDir' | 'env'> & {
+  /** People wait for these queries, so the embedded database takes them before the bots'. */
+  servesVisitors?: boolean | undefined;
+};
 
 /** Longer than the gap between two rounds of polls. A new connection costs a server process, and all its plans. */
 const KEPT_IDLE_MS = 90 * SECOND;
@@ -26,9 +30,10 @@ export async function connect(settings: DbSettings, log: Log): Promise<Connected
   const { connection, pooler } = embedded
     ? { connection: embedded.connection, pooler: null }
     : await findServer(settings.databaseUrl!, settings.env).catch(unreachable);
+  const named = embedded && settings.servesVisitors && { application_name: FOR_VISITORS };
 
   function openPool(size: pg.PoolConfig): pg.Pool {
-    const opened = new pg.Pool({ ...connection, ...size });
+    const opened = new pg.Pool({ ...connection, ...named, ...size });
 
     opened.on('error', (err) => log.warn({ err }, 'lost an idle database connection'));
     // The query in progress reports the failure; without a listener it would also end the process.

@@ -27,10 +27,10 @@ export interface RunningApp {
  */
 export async function openPlatform(
   settings: Settings,
-  given: { clock?: Clock; lookup?: LookupFunction; brief?: boolean } = {},
+  given: { clock?: Clock; lookup?: LookupFunction; brief?: boolean; servesVisitors?: boolean } = {},
 ): Promise<Platform> {
   const log = createLog(settings.logLevel);
-  const db = await openDb(settings, log);
+  const db = await openDb({ ...settings, servesVisitors: given.servesVisitors }, log);
   const fleetClock = await databaseClock(db);
   const clock = given.clock ?? fleetClock;
   const queues = openQueues(settings, db, log);

@@ -4,7 +4,7 @@ import { parentPort } from 'node:worker_threads';
 import { start } from '@mannerly/server';
 import { withAppPlatform } from '../with-platform.ts';
 
-await withAppPlatform(async (platform) => {
+await withAppPlatform(['server'], async (platform) => {
   const server = await start(platform);
 
   parentPort!.postMessage('listening');

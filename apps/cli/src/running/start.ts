@@ -45,7 +45,7 @@ export async function start(sourcesPath?: string): Promise<void> {
   const path = sourcesPath ?? (existsSync('sources.yaml') ? 'sources.yaml' : null);
   const file = path ? await readSourcesFile(path) : null;
 
-  await withAppPlatform(async (platform) => {
+  await withAppPlatform(ALL_APPS, async (platform) => {
     if (file) await applySourcesFile(platform, file);
     await sayWhatIsMissing(platform);
     await showNewToken(platform);
@@ -56,7 +56,7 @@ export async function start(sourcesPath?: string): Promise<void> {
 export async function run(name: AppName): Promise<void> {
   const stopping = shutdownSignal();
 
-  await withAppPlatform(async (platform) => {
+  await withAppPlatform([name], async (platform) => {
     if (name === 'scheduler') {
       for (const { problem, mend } of composeProblems(platform.settings.env)) say(`${problem} ${mend}`);
       await applyMountedSources(platform);

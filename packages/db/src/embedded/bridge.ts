@@ -1,7 +1,7 @@
 import type { Socket } from 'node:net';
 import type { PGlite } from '@electric-sql/pglite';
 import pLimit from 'p-limit';
-import { createLine } from './line.ts';
+import { FOR_VISITORS, createLine } from './line.ts';
 import { bodyOf, frame, messageReader, typeOf } from './wire.ts';
 
 export interface Bridge {
@@ -56,13 +56,14 @@ export function createBridge(pglite: PGlite, patienceMs: number): Bridge {
 
   function accept(client: Socket): void {
     let welcomed = false;
+    let isVisitor = false;
     let unfinished: Buffer[] = [];
     const inOrder = pLimit(1);
     let handOn: (() => void) | null = null;
     let silence: NodeJS.Timeout | undefined;
 
     async function run(batch: Buffer) {
-      handOn ??= await takeSession(!batch.subarray(0, 16).includes('BEGIN'));
+      handOn ??= await takeSession(isVisitor && !batch.subarray(0, 16).includes('BEGIN'));
       clearTimeout(silence);
 
       if (await execute(client, batch)) {
@@ -76,6 +77,7 @@ export function createBridge(pglite: PGlite, patienceMs: number): Bridge {
     const read = messageReader((message) => {
       if (!welcomed) {
         welcomed = true;
+        isVisitor = message.includes(FOR_VISITORS);
         client.write(WELCOME);
       } else if (typeOf(message) === 'X') {
         client.end();

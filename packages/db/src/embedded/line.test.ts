@@ -8,14 +8,14 @@ afterEach(() => void clock.uninstall());
 
 const pass = (ms) => new Promise((done) => setTimeout(done, ms));
 
-/** The order of the turns, when one client makes three transactions and another lone statements 2 ms apart. */
-async function turns(transactionMs, statements) {
+/** The order of the turns, when one client makes transactions and a visitor lone statements 2 ms apart. */
+async function turns(transactionMs, statements, transactions = 3) {
   const take = createLine();
   let order = '';
 
   async function client(letter, count, ms, gapMs) {
     for (let made = 0; made < count; made++) {
-      const end = await take(letter === 's');
+      const end = await take(letter === 'v');
       order += letter;
       await pass(ms);
       end();
@@ -23,21 +23,26 @@ async function turns(transactionMs, statements) {
     }
   }
 
-  void client('T', 3, transactionMs, 0);
-  void client('s', statements, 1, 2);
+  void client('T', transactions, transactionMs, 0);
+  void client('v', statements, 1, 2);
   await clock.runAllAsync();
 
   return order;
 }
 
-test('a run of statements waits for one long transaction, not for one each', async () => {
-  expect(await turns(40, 4)).toBe('TssssTT');
-});
+test.each([5, 40])(
+  'a visitor’s statements wait for one transaction of %i ms, not for one each',
+  async (ms) => {
+    expect(await turns(ms, 4)).toBe('TvvvvTT');
+  },
+);
 
-test('short transactions keep their place in the line', async () => {
-  expect(await turns(5, 3)).toBe('TsTsTs');
-});
+test('visitors who never stop have half of the time, once they have used what they saved', async () => {
+  const order = await turns(40, 300, 15);
+  const [burst, ...later] = order.split('T').slice(1, -1);
 
-test('statements that never stop do not keep transactions out', async () => {
-  expect(await turns(40, 200)).toMatch(/^Ts{30,40}Ts{30,40}Ts+$/);
+  expect(order.replaceAll('v', '')).toHaveLength(15);
+  expect(burst.length * 3).toBeLessThan(210);
+  // Each statement keeps the session for 3 ms.
+  expect((later.join('').length * 3) / (later.length * 40)).toBeCloseTo(1, 0);
 });

@@ -1,24 +1,28 @@
-/** A turn that takes this long is bulk work, and more of it will follow. */
-const LONG_MS = 15;
+/** The `application_name` of the connections on which visitors are answered. */
+export const FOR_VISITORS = 'mannerly visitors';
+
 /** The time that a client needs between one answer and its next statement. */
 const THINKING_MS = 8;
-/** The longest that transactions are held back after a long turn. */
-const RESPITE_MS = 100;
+/** Visitors go first for at most this share of the time, and can save up so much of it. */
+const VISITORS_SHARE = 0.5;
+const MOST_SAVED_MS = 100;
 
 interface Waiter {
-  isBrief: boolean;
+  isVisitor: boolean;
   begin: (end: () => void) => void;
 }
 
 /**
- * The line for the one session. It is first come, first served, except after a long transaction: then lone statements
- * go first for as long as they keep coming. So a search of five statements waits for one piece of an import, not five.
+ * The line for the one session. Visitors' lone statements go first, and the session waits a moment for the next of them, so
+ * a search of eight statements waits for one of the bots' transactions, not eight. Beyond the visitors' share it is
+ * first come, first served.
  */
-export function createLine(): (isBrief: boolean) => Promise<() => void> {
+export function createLine(): (isVisitor: boolean) => Promise<() => void> {
   const waiting: Waiter[] = [];
   let isTaken = false;
-  let respiteEndsAt = 0;
-  let briefEndedAt = -Infinity;
+  let last = { isVisitor: false, endedAt: -Infinity };
+  /** When the visitors' share will have covered the time that they have had. */
+  let paidAt = -Infinity;
   let timer: NodeJS.Timeout | undefined;
 
   function callNext(): void {
@@ -26,17 +30,19 @@ export function createLine(): (isBrief: boolean) => Promise<() => void> {
     if (isTaken || waiting.length === 0) return;
 
     const now = performance.now();
-    const briefAt = now < respiteEndsAt ? waiting.findIndex((waiter) => waiter.isBrief) : 0;
-    const holdMs = briefEndedAt + THINKING_MS - now;
-    if (briefAt < 0 && holdMs > 0) return void (timer = setTimeout(callNext, holdMs));
+    const visitorsGoFirst = (paidAt - now) * VISITORS_SHARE < MOST_SAVED_MS;
+    const nextAt = visitorsGoFirst ? waiting.findIndex((waiter) => waiter.isVisitor) : 0;
+    const holdMs = last.isVisitor ? last.endedAt + THINKING_MS - now : 0;
+    if (nextAt < 0 && holdMs > 0) return void (timer = setTimeout(callNext, holdMs));
 
-    const [{ isBrief, begin }] = waiting.splice(Math.max(briefAt, 0), 1) as [Waiter];
+    const [{ isVisitor, begin }] = waiting.splice(Math.max(nextAt, 0), 1) as [Waiter];
+    const keptSince = holdMs > 0 ? last.endedAt : now;
     isTaken = true;
 
     begin(() => {
-      const endedAt = performance.now();
-      if (isBrief) briefEndedAt = endedAt;
-      else if (endedAt - now >= LONG_MS) respiteEndsAt = endedAt + RESPITE_MS;
+      last = { isVisitor, endedAt: performance.now() };
+      if (isVisitor && visitorsGoFirst)
+        paidAt = Math.max(paidAt, keptSince) + (last.endedAt - keptSince) / VISITORS_SHARE;
 
       isTaken = false;
       callNext();
@@ -44,9 +50,9 @@ export function createLine(): (isBrief: boolean) => Promise<() => void> {
   }
 
   // Waits for the session, and gives the function that hands it on.
-  return (isBrief) =>
+  return (isVisitor) =>
     new Promise((begin) => {
-      waiting.push({ isBrief, begin });
+      waiting.push({ isVisitor, begin });
       callNext();
     });
 }
