@@ -5,6 +5,7 @@ import { bodyOf } from '@mannerly/net';
 import { SECOND, readSettings, simulatedClock } from '@mannerly/platform';
 import { openPlatform, passTime } from '@mannerly/polling';
 import { realtimeFeed, startSite } from '@mannerly/simweb';
+import { NO_WORK_LIMIT } from '@mannerly/testing';
 import { type Board, transitBot } from '@mannerly/transit';
 import { createServer } from '../../apps/server/src/server.ts';
 import { readSchedule } from '../../packages/transit/src/schedule/read-schedule.ts';
@@ -84,7 +85,7 @@ export async function departures(folder: string): Promise<Row[]> {
   }));
 
   return withRig(async (rig) => {
-    const settings = readSettings({ ...rig.env, MANNERLY_LOG_LEVEL: 'error' });
+    const settings = readSettings({ ...rig.env, ...NO_WORK_LIMIT, MANNERLY_LOG_LEVEL: 'error' });
     const platform = { ...(await openPlatform(settings, { clock })), clock };
     const { works } = transitBot(platform);
     const server = await createServer(platform);
