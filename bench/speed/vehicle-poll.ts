@@ -1,5 +1,6 @@
 // What a worker does with a JSON feed's answer, from its bytes to the state that it stores. HTTP and SQL are left out.
 import { bodyOf } from '@mannerly/net';
+import { expectShortLivedWork } from '@mannerly/platform';
 import { fixAt, realtimeFeed, seeded, simulatedCity, warsawFeed, zipFiles } from '@mannerly/simweb';
 import {
   decodeSnapshot,
@@ -147,6 +148,8 @@ async function measure(fleet: string, namesBrigade: (line: number) => boolean): 
 }
 
 export async function vehiclePoll(): Promise<Row[]> {
+  // As a worker does.
+  expectShortLivedWork();
   const [known, lookAtUpdates] = await measure('all with a brigade', () => true);
   const [mixed] = await measure('half with none', (line) => line % 2 === 0);
 
