@@ -134,23 +134,28 @@ export const greedyClient: Section = async (folder) => {
 
     await waitFor(async () => (await got(`${api}/stops?limit=1`).text()).includes('"id":'));
     await during(delay(MEASURED_MS / 2));
-    const quiet = await during(delay(MEASURED_MS));
+    let before = await during(delay(MEASURED_MS));
     const rows: Row[] = [];
 
     for (const [name, limits] of Object.entries(FLOODS)) {
       const flooding = flood(api, limits);
       const { times, pages } = await during(flooding);
 
+      // The crawl slows as its few products gather offers, so a flood is compared with the time on both sides of it.
+      const after = await during(delay(MEASURED_MS));
+      const quiet = { pages: (before.pages + after.pages) / 2, times: [...before.times, ...after.times] };
+
       rows.push(
         {
           work: `The crawl while one client asks for ${name}, ${AT_A_TIME} at a time`,
           ours: `${figure(pages)} pages a second; the client gets ${figure(await flooding)} answers a second`,
-          beside: `Without it: ${figure(quiet.pages)}`,
+          beside: `Without it: ${figure(before.pages)} before, ${figure(after.pages)} after`,
           target: 'Keeps 80%',
           met: pages >= 0.8 * quiet.pages,
         },
         searchRow('… others’ searches meanwhile', times, quiet.times),
       );
+      before = after;
     }
 
     return rows;
