@@ -102,7 +102,7 @@ export async function gtfsImport(folder: string): Promise<Row[]> {
   });
 
   const runs = [
-    { where: 'Postgres', times: 8, ...fleet },
+    { where: 'Postgres', times: 16, ...fleet },
     { where: 'embedded, all apps in one process', times: 5, ...(await embedded(archive)) },
   ];
 
