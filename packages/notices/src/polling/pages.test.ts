@@ -87,6 +87,50 @@ test.each([
   expect([visits('/disruptions'), brokenReaderPromises(reader.board)]).toEqual([2, []]);
 });
 
+test.each([
+  ['no validator', { status: 200, headers: { etag: [] }, times: 3 }],
+  ['another page’s validator', { status: 200, times: 1 }],
+  ['404', { status: 404, times: 3 }],
+  ['405', { status: 405, times: 3 }],
+])('after HEAD has been answered with %s for a while, news is still found in a minute', async (_, fault) => {
+  await followPage();
+  reader.board.fault('/disruptions', fault);
+  await minutes(fault.times + 1);
+  publish(A);
+  await minutes();
+
+  expect([await pushes(), brokenReaderPromises(reader.board)]).toEqual([[`new ${A}`], []]);
+});
+
+test('a page that loses its validator for good is soon asked only for its control fetches', async () => {
+  await followPage();
+  reader.board.fault('/disruptions', { headers: { 'last-modified': [] } });
+  await minutes(16);
+  const before = reader.board.log.length;
+  await minutes(30);
+
+  expect(reader.board.log.slice(before).map(({ method }) => method)).toEqual(['HEAD', 'GET', 'HEAD', 'GET']);
+});
+
+test('an entry that comes between a HEAD and its GET does not discredit the validator', async () => {
+  await followPage();
+  publish(A);
+  reader.board.set('/disruptions', (_, { method }) => {
+    const modifiedAt = reader.sim.clock.now();
+    reader.board.unset('/disruptions');
+    publish(B);
+
+    return { body: method, etag: false, modifiedAt: after(modifiedAt, -MINUTE / 2) };
+  });
+  await minutes(2);
+
+  for (const train of [1, 2, 3]) {
+    publish(`Pociąg ${train} odwołany`);
+    await minutes();
+    expect((await pushes()).at(-1)).toBe(`new Pociąg ${train} odwołany`);
+  }
+});
+
 test('the page of an entry that is marked as over is not visited', async () => {
   publish(`ZAKOŃCZONO: ${A}`);
   await followPage({ body: BODY });

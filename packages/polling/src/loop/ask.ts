@@ -120,18 +120,20 @@ async function headThenControl(asking: Asking, controlEveryMs: number): Promise<
     return { fetched: head, learned: {} };
   }
 
-  const { changed, learned } = compareHead(feed.probe, head.kind === 'probed' ? head : null);
+  const { changed, learned } = compareHead(feed.probe, head.kind === 'probed' ? head : null, knownOf(feed));
   const controlAt = (fetchedAt = -Infinity) => new Date(Math.max(0, fetchedAt + controlEveryMs));
-  const quietUntil = (fetchedAt?: number) => (learned.lastHead === null ? controlAt(fetchedAt) : undefined);
+  // A HEAD that had a validator when the page was last read may lack one only for now, as during maintenance.
+  const isHeadUseless = learned.lastHead === null && learned.readHead === null;
+  const quietUntil = (fetchedAt?: number) => (isHeadUseless ? controlAt(fetchedAt) : undefined);
 
   if (!changed && controlAt(feed.probe.fetchedAt) > now) {
     // An unchanged HEAD is no news while the list itself could not be read.
-    const { bodyProblem: problem, readHead, tellsChanges } = feed.probe;
+    const { bodyProblem: problem, tellsChanges } = feed.probe;
     const fetched: Fetched = problem
       ? { kind: 'failed', cause: 'status', status: null, problem, askedAt: head.askedAt }
       : unchanged(asking, head.askedAt ?? now);
     const provesNothing =
-      learned.lastHead === null || learned.lastHead !== readHead || tellsChanges === false;
+      learned.lastHead === null || learned.lastHead !== learned.readHead || tellsChanges === false;
 
     return { fetched, learned, provesNothing, quietUntil: quietUntil(feed.probe.fetchedAt) };
   }

@@ -22,11 +22,11 @@ export interface Probe {
   tellsChanges?: boolean;
   /** The validator that the last HEAD gave. */
   lastHead?: string | null;
-  /** The one that HEAD gave just before the last good GET. While HEAD gives the same, there is nothing new. */
+  /** The one that HEAD gives for the version that the last good GET read. While HEAD gives the same, there is nothing new. */
   readHead?: string | null;
   /** The last HEAD's `Last-Modified` was simply the time of asking, as on a page that is built for each request. */
   headWasNow?: boolean;
-  /** The validator changes although the page does not. We ignore it until two HEADs in a row give the same one. */
+  /** The validator changes although the page does not. We ignore it until a HEAD repeats the last HEAD's or GET's. */
   restless?: boolean;
 }
 
@@ -35,19 +35,27 @@ export function signature({ etag, lastModified }: Validators): string | null {
   return etag === null && lastModified === null ? null : `${etag} ${lastModified}`;
 }
 
-/** For a page with no feed: whether this HEAD shows a change since the list was last read. */
-export function compareHead(probe: Probe, head: Probed | null): { changed: boolean; learned: Probe } {
+/** For a page with no feed: whether this HEAD shows a change since the list was last read, with the `known` validators. */
+export function compareHead(
+  probe: Probe,
+  head: Probed | null,
+  known: Validators,
+): { changed: boolean; learned: Probe } {
   const { lastModified = null, etag = null } = head?.validators ?? {};
   const isNow = Math.abs(Date.parse(lastModified ?? '') - Date.parse(head?.date ?? '')) <= SECOND;
 
   // We go by Last-Modified, unless it was the time of asking twice in a row. Then only the ETag can mean anything.
   const lastHead = isNow && probe.headWasNow ? (etag ?? lastModified) : (lastModified ?? etag);
-  const holdsStill = lastHead === probe.lastHead;
+  // The last GET brought this very version, perhaps because the page changed between it and its HEAD.
+  const isRead = lastHead !== null && signature({ etag, lastModified }) === signature(known);
+  const readHead = isRead ? lastHead : (probe.readHead ?? null);
+
+  const holdsStill = isRead || lastHead === probe.lastHead;
   const restless = !holdsStill && (probe.restless === true || (isNow && probe.headWasNow === true));
 
   return {
-    changed: lastHead !== null && lastHead !== probe.readHead && !restless,
-    learned: { lastHead, headWasNow: isNow, restless },
+    changed: lastHead !== null && lastHead !== readHead && !restless,
+    learned: { lastHead, readHead, headWasNow: isNow, restless },
   };
 }
 
