@@ -232,6 +232,10 @@ export async function startWorld(serverEnv: Env, crawlForMs: number, rounds: num
     /** Lets the crawler and the reader do what is due this much later. A notice ends after three minutes' absence. */
     async resumeAfter(ms: number) {
       clock.advance(ms);
+      // Leases run on the database's clock, so those of workers that were killed just now must be aged by hand.
+      await db.query(sql`
+        UPDATE lanes SET lease_expires_at = lease_expires_at - ${ms} * interval '1 millisecond',
+                         lapsed_at = lapsed_at - ${ms} * interval '1 millisecond'`);
       for (const site of [...shops, ...catalogs, ...boards]) site.heal();
       await passTime(sim, { notices: noticeWork(sim) }, 4 * MINUTE);
       await passTime(sim, { crawl: crawlWork(sim) }, 10 * MINUTE);
