@@ -2,7 +2,8 @@
 import { weekday } from '../schedule/service-day.ts';
 import type { Timetable } from '../schedule/timetable.ts';
 import type { Learned } from './learn.ts';
-import { type Times, newLeg } from './legs.ts';
+import { newLeg } from './legs.ts';
+import { type Times, keep, timesIn } from './times.ts';
 
 const HOUR = 3600;
 /** A leg that no vehicle has driven for this long leaves the feed's state. Its history stays. */
@@ -26,15 +27,16 @@ export function enterSlot(learned: Learned, slot: number, history: History, now:
   const { legs, slot: ended } = learned;
   if (ended === slot) return null;
 
-  const past: History = [...legs].map(([key, { usual }]) => [key, usual]);
+  const past: History = [...legs].map(([key, { usual }]) => [key, timesIn(usual)]);
   learned.slot = slot;
 
   // Where the new hour has no history, the hour before is a better start than none.
   for (const [key, leg] of legs) {
+    const usual = timesIn(leg.usual);
     if (now - leg.at > UNUSED_FOR) legs.delete(key);
-    else leg.usual = { ...leg.usual, weight: Math.min(leg.usual.weight, CARRIED_OVER) };
+    else leg.usual = keep({ ...usual, weight: Math.min(usual.weight, CARRIED_OVER) });
   }
-  for (const [key, usual] of history) legs.set(key, { ...(legs.get(key) ?? newLeg()), usual });
+  for (const [key, usual] of history) legs.set(key, { ...(legs.get(key) ?? newLeg()), usual: keep(usual) });
 
   return ended === null ? null : { slot: ended, history: past };
 }

@@ -43,7 +43,7 @@ function learnLeg(roads: Roads, leg: Leg, plan: Plan, place: number, call: Obser
 
   const isEarly = due !== null && departedAt !== null && due - arrivedAt > EARLY + expected.dwell;
   const hasWaited = isEarly && due - departedAt < EARLY / 2;
-  if (isEarly) leg.holds += (Number(hasWaited) - leg.holds) / 3;
+  if (isEarly) leg.percentHeld += Math.round(((hasWaited ? 100 : 0) - leg.percentHeld) / 3);
 
   const driven = capped(arrivedAt - run.leftAt!, expected.run);
   const dwell =

@@ -1,6 +1,7 @@
 // How long vehicles take from one stop to the next, whatever their line.
 import type { Pattern } from '../schedule/schedule.ts';
 import { type Plan, stopIdAt } from '../tracking/run.ts';
+import { type KeptTimes, type Times, keep, timesIn } from './times.ts';
 
 /** What the timetable, and history at most, weigh against one vehicle that has just passed. */
 const WEIGHT = { timetable: 0.6, history: 2 };
@@ -15,21 +16,14 @@ const LEAVES_LATE: Times = { run: 0, dwell: 45, weight: 2 };
 /** A leg's time is evened out with so many legs either side. Calling at a stop takes as long as so many metres. */
 const EVENED = { legs: 2, metresPerStop: 200 };
 
-/** A mean of the seconds spent driving to a stop and standing at it, and how many vehicles it rests on. */
-export interface Times {
-  run: number;
-  dwell: number;
-  weight: number;
-}
-
 export interface Leg {
   /** Of the last few vehicles, the newest of which passed at `at`. */
-  recent: Times;
+  recent: KeptTimes;
   at: number;
   /** In this hour on this type of day. */
-  usual: Times;
-  /** The share of early vehicles that wait here for their time. */
-  holds: number;
+  usual: KeptTimes;
+  /** The percentage of early vehicles that wait here for their time. */
+  percentHeld: number;
 }
 
 export interface Roads {
@@ -38,7 +32,7 @@ export interface Roads {
   traffic: number;
 }
 
-const NONE: Times = { run: 0, dwell: 0, weight: 0 };
+const NONE = keep({ run: 0, dwell: 0, weight: 0 });
 
 const keysByPattern = new WeakMap<Pattern, string[]>();
 
@@ -54,13 +48,13 @@ export function legKeys(plan: Plan): string[] {
 }
 
 export function newLeg(): Leg {
-  return { recent: NONE, at: 0, usual: NONE, holds: 0 };
+  return { recent: NONE, at: 0, usual: NONE, percentHeld: 0 };
 }
 
-function recentWeight({ recent, at }: Leg, now: number): number {
+function fadedWeight({ weight }: Times, at: number, now: number): number {
   const age = Math.max(0, now - at) / FADES_IN;
 
-  return recent.weight / (1 + age * age);
+  return weight / (1 + age * age);
 }
 
 /** Timetables round to the minute, so half of a leg's time is its share, by length, of the time of the legs around it. */
@@ -95,8 +89,9 @@ export function timetabled(plan: Plan, place: number, traffic: number): Times {
 export function expectedTimes(leg: Leg | undefined, planned: Times, now: number): Times {
   if (!leg) return planned;
 
-  const { recent, usual } = leg;
-  const ofRecent = recentWeight(leg, now);
+  const recent = timesIn(leg.recent);
+  const usual = timesIn(leg.usual);
+  const ofRecent = fadedWeight(recent, leg.at, now);
   const ofUsual = Math.min(usual.weight / 2, WEIGHT.history);
   const weight = planned.weight + ofRecent + ofUsual;
 
@@ -107,18 +102,18 @@ export function expectedTimes(leg: Leg | undefined, planned: Times, now: number)
   };
 }
 
-/** For each place of a trip, what to expect of the leg that ends there. */
-export type Outlook = (Times & Pick<Leg, 'holds'>)[];
+/** For each place of a trip, what to expect of the leg that ends there, and the share of early vehicles that wait. */
+export type Outlook = { run: number; dwell: number; holds: number }[];
 
 export function outlookOf(plan: Plan, { legs, traffic }: Roads, now: number): Outlook {
   return legKeys(plan).map((key, place) => {
     const leg = legs.get(key);
-    const { run, dwell, weight } = expectedTimes(leg, timetabled(plan, place, traffic), now);
+    const { run, dwell } = expectedTimes(leg, timetabled(plan, place, traffic), now);
 
     // A timing point is known by a wait in the timetable, or by what early vehicles did there.
     const hasWait = plan.timing[2 * place + 1]! > plan.timing[2 * place]!;
 
-    return { run, dwell, weight, holds: hasWait ? 1 : (leg?.holds ?? 0) };
+    return { run, dwell, holds: hasWait ? 1 : (leg?.percentHeld ?? 0) / 100 };
   });
 }
 
@@ -134,16 +129,19 @@ export function sharedOutlooks(roads: Roads, now: number): (plan: Plan) => Outlo
   };
 }
 
-function withOneMore(mean: Times, weight: number, run: number, dwell: number): Times {
-  return {
+function withOneMore(mean: Times, weight: number, run: number, dwell: number): KeptTimes {
+  return keep({
     run: mean.run + (run - mean.run) / (weight + 1),
     dwell: mean.dwell + (dwell - mean.dwell) / (weight + 1),
     weight: weight + 1,
-  };
+  });
 }
 
 export function addTimes(leg: Leg, run: number, dwell: number, at: number): void {
-  leg.recent = withOneMore(leg.recent, Math.min(recentWeight(leg, at), REMEMBERED.recent - 1), run, dwell);
-  leg.usual = withOneMore(leg.usual, Math.min(leg.usual.weight, REMEMBERED.usual - 1), run, dwell);
+  const [recent, usual] = [timesIn(leg.recent), timesIn(leg.usual)];
+  const ofRecent = fadedWeight(recent, leg.at, at);
+
+  leg.recent = withOneMore(recent, Math.min(ofRecent, REMEMBERED.recent - 1), run, dwell);
+  leg.usual = withOneMore(usual, Math.min(usual.weight, REMEMBERED.usual - 1), run, dwell);
   leg.at = Math.max(leg.at, at);
 }

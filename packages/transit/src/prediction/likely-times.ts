@@ -84,6 +84,11 @@ export function whereaboutsOf(run: Run, plan: Plan): Whereabouts | null {
   return place === 0 || reportedAt < (startsAt ?? 0) + OVERDUE ? waitingAt(reportedAt) : null;
 }
 
+/** In whole seconds, since V8 allocates each fraction apart and a feed has 100,000 of these. */
+function likelyAt(place: number, arrivesAt: number, departsAt: number): Likely {
+  return { place, arrivesAt: Math.round(arrivesAt), departsAt: Math.round(departsAt) };
+}
+
 /** `pace` is that of the vehicle's run. */
 export function likelyTimes(
   plan: Plan,
@@ -102,7 +107,7 @@ export function likelyTimes(
 
     if (place === 0) {
       time = Math.max(due + dwell, from.at + PULLING_AWAY, now);
-      times.push({ place, arrivesAt: time, departsAt: time });
+      times.push(likelyAt(place, time, time));
       continue;
     }
 
@@ -112,7 +117,7 @@ export function likelyTimes(
 
     // At a timing point, an early vehicle waits.
     if (due > time) time += holds * (due - time);
-    times.push({ place, arrivesAt, departsAt: time });
+    times.push(likelyAt(place, arrivesAt, time));
   }
 
   return times;

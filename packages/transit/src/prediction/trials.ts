@@ -53,7 +53,7 @@ function newTrial(run: Run, roads: Learned, { timetables, announced, now }: Mome
   return [
     plan.pattern.sequences[place]!,
     now,
-    Math.round(arrivesAt),
+    arrivesAt,
     theirs.find((each) => each.place === place)?.arrivesAt ?? null,
   ];
 }

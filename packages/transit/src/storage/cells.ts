@@ -8,6 +8,9 @@ const TRUE = ELSEWHERE + 3;
 
 const CELL_BYTES = 4;
 
+/** So that a field cannot be added to a type and forgotten in its cells. */
+export type Whole<T> = { [Key in keyof Required<T>]: T[Key] };
+
 function viewOf(bytes: Buffer): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 }

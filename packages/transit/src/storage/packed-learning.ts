@@ -2,37 +2,32 @@
 import type { Assigned, Fleet } from '../assignment/fleet.ts';
 import type { Point } from '../geometry/path.ts';
 import type { Learned } from '../prediction/learn.ts';
-import type { Times } from '../prediction/legs.ts';
+import type { KeptTimes } from '../prediction/times.ts';
 import type { CellReader, CellWriter } from './cells.ts';
 
-/** Cells hold whole numbers, so fractions are kept as hundredths, and degrees as millionths. */
-const HUNDREDTHS = 100;
+/** Cells hold whole numbers, so degrees are kept as millionths. */
 const MILLIONTHS = 1e6;
 
-function putTimes(cells: CellWriter, { run, dwell, weight }: Times): void {
-  cells.put(Math.round(run * HUNDREDTHS));
-  cells.put(Math.round(dwell * HUNDREDTHS));
-  cells.put(Math.round(weight * HUNDREDTHS));
+function putTimes(cells: CellWriter, times: KeptTimes): void {
+  cells.put(times.runHundredths);
+  cells.put(times.dwellHundredths);
+  cells.put(times.weightHundredths);
 }
 
-function nextTimes(cells: CellReader): Times {
-  return {
-    run: cells.next<number>() / HUNDREDTHS,
-    dwell: cells.next<number>() / HUNDREDTHS,
-    weight: cells.next<number>() / HUNDREDTHS,
-  };
+function nextTimes(cells: CellReader): KeptTimes {
+  return { runHundredths: cells.next(), dwellHundredths: cells.next(), weightHundredths: cells.next() };
 }
 
 export function putLearned(cells: CellWriter, { legs, ...rest }: Learned): void {
   cells.put(rest);
   cells.put(legs.size);
 
-  legs.forEach(({ recent, at, usual, holds }, key) => {
+  legs.forEach(({ recent, at, usual, percentHeld }, key) => {
     cells.put(key);
     putTimes(cells, recent);
     cells.put(at);
     putTimes(cells, usual);
-    cells.put(Math.round(holds * HUNDREDTHS));
+    cells.put(percentHeld);
   });
 }
 
@@ -44,7 +39,7 @@ export function nextLearned(cells: CellReader): Learned {
       recent: nextTimes(cells),
       at: cells.next(),
       usual: nextTimes(cells),
-      holds: cells.next<number>() / HUNDREDTHS,
+      percentHeld: cells.next(),
     });
 
   return learned;

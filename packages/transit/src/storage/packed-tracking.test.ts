@@ -38,7 +38,20 @@ const full = {
   leftAt: T + 9,
   pace: 1040,
   trial: [4, T, T + 200, null],
-  track: { fixes: [[T, 10.5]], strays: 0, next: 2, speed: 8.25, speedCount: 3, still: [T, 10] },
+  track: {
+    fixes: [
+      [T, 10.5],
+      [T + 20, 140],
+    ],
+    doubted: [T + 30, 900],
+    strays: 1,
+    next: 2,
+    open: { arrivedAt: T + 15, departedAt: null },
+    leftAt: T - 40,
+    speed: 8.21,
+    speedCount: 3,
+    still: [T, 10],
+  },
   progress: { at: T, stopId: null, stopSequence: 4, arrivedAt: null },
   forecast: {
     at: T + 5,
@@ -130,6 +143,16 @@ test('a state that the first release stored is read', () => {
       holdsUntil: T + 90,
       delay: 12,
     },
+  });
+});
+
+test('a track that was stored as JSON is read', () => {
+  const stored =
+    'lU3BasJQEFzBU0/9hjk/JFFKZfEinjy2PYYcXnXF4JpX8l4ai/hv+QZ/KPIaC609ObAsM7Mze0Rjw2oLLmtVAy0+ZR7A6TS5wvQHsn4rypX8dSqnurCq/xJbqcS+uzp4cGKwcdXeBvDEQNRLE21wBlcHGLw+wxyxKQ7iwVn263Wa5LmBD5X96otKOQTw2MB/iKzB09H46UoWri77Fz4UquCbolN+ehjQN9oBUWtfiLqu64iojWrU4tB5uZudl7sffu9+HPZdsfc2ewE=';
+
+  expect(unpackTracking(Buffer.from(stored, 'base64')).runs.get('out')).toMatchObject({
+    pace: 1040,
+    track: { fixes: [[T, 10]], strays: 0, next: 2, speed: 8.25, speedCount: 3, still: [T, 10] },
   });
 });
 

@@ -3,18 +3,16 @@
 import type { Tracking } from '../follow-feed.ts';
 import type { Runs } from '../tracking/observe.ts';
 import type { Expected, Forecast, Run } from '../tracking/run.ts';
-import { CellReader, CellWriter } from './cells.ts';
+import { CellReader, CellWriter, type Whole } from './cells.ts';
 import { nextFleet, nextLearned, putFleet, putLearned } from './packed-learning.ts';
+import { nextTrack, putTrack } from './packed-track.ts';
 import { compress, expand } from './packed.ts';
 
 /** Raise it whenever the cells change, and go on reading the released ones. A state that names none has format 1. */
-const FORMAT = 3;
+const FORMAT = 4;
 const USUAL_CELLS_PER_RUN = 52;
 
 type Head = Omit<Tracking, 'runs' | 'fleet' | 'learned'> & { format?: number; elsewhere: unknown[] };
-
-/** So that a field cannot be added to a type and forgotten here. */
-type Whole<T> = { [Key in keyof Required<T>]: T[Key] };
 
 function putForecast(cells: CellWriter, forecast: Forecast): void {
   cells.put(forecast.at);
@@ -82,7 +80,8 @@ function putRun(cells: CellWriter, key: string, run: Run): void {
   cells.put(run.leftAt);
   cells.put(run.pace);
   cells.putList(run.trial);
-  cells.put(run.track);
+  cells.put(run.track && true);
+  if (run.track) putTrack(cells, run.track);
   cells.put(run.progress);
   cells.put(run.forecast && true);
   if (run.forecast) putForecast(cells, run.forecast);
@@ -115,7 +114,7 @@ function nextRun(cells: CellReader, key: string, format: number): Run {
     leftAt: format >= 3 ? cells.next() : undefined,
     pace: format >= 3 ? cells.next() : undefined,
     trial: format >= 3 ? cells.nextList() : undefined,
-    track: cells.next(),
+    track: format < 4 ? cells.next() : cells.next() ? nextTrack(cells) : undefined,
     progress: cells.next(),
     forecast: cells.next() ? nextForecast(cells, format) : undefined,
   } satisfies Whole<Run>;
