@@ -41,8 +41,8 @@ function breaches(
     );
     const { dripMs, reset, hang } = struck.get(request) ?? {};
 
-    // Only its sender can end a request that the site leaves hanging, and a frozen one cannot.
-    const abandonedAt = hang && crashDuring(stage, request, 0)?.from;
+    // Only its sender can end a request that the site leaves hanging or dripping, and a frozen one cannot.
+    const abandonedAt = (hang || dripMs) && crashDuring(stage, request, 0)?.from;
 
     // An answer that the site cut short is none.
     return {
