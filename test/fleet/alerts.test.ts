@@ -107,8 +107,9 @@ test('a kill at any step loses no alert, and a repeat carries the same id', asyn
   await waitFor(isDrained);
   hook.fault({ hang: true, times: 1 });
   push.fault({ hang: true, times: 1 });
+  const pushedBefore = push.received.length;
   await record('while sending');
-  await waitFor(() => copiesOf('while sending').length > 0 && push.received.length > 0);
+  await waitFor(() => copiesOf('while sending').length > 0 && push.received.length > pushedBefore);
   await end(worker);
   await record('while sending', 'ended');
 
