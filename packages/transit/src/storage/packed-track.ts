@@ -14,7 +14,10 @@ function nextFix(cells: CellReader): Fix {
   return [cells.next(), cells.next()];
 }
 
-export function putTrack(cells: CellWriter, track: Track): void {
+export function putTrack(cells: CellWriter, track: Track | undefined): void {
+  cells.put(track && true);
+  if (!track) return;
+
   cells.put(track.fixes.length);
   for (const fix of track.fixes) putFix(cells, fix);
 
@@ -33,7 +36,9 @@ export function putTrack(cells: CellWriter, track: Track): void {
   putFix(cells, track.still);
 }
 
-export function nextTrack(cells: CellReader): Track {
+export function nextTrack(cells: CellReader): Track | undefined {
+  if (!cells.next()) return undefined;
+
   const fixes: Fix[] = [];
   for (let left = cells.next<number>(); left > 0; left--) fixes.push(nextFix(cells));
 

@@ -146,16 +146,16 @@ test('a state that the first release stored is read', () => {
   });
 });
 
-test('a track that was stored as JSON is read', () => {
+test('a track that the first release stored is read, and survives being stored again', () => {
   const stored =
-    'lU3BasJQEFzBU0/9hjk/JFFKZfEinjy2PYYcXnXF4JpX8l4ai/hv+QZ/KPIaC609ObAsM7Mze0Rjw2oLLmtVAy0+ZR7A6TS5wvQHsn4rypX8dSqnurCq/xJbqcS+uzp4cGKwcdXeBvDEQNRLE21wBlcHGLw+wxyxKQ7iwVn263Wa5LmBD5X96otKOQTw2MB/iKzB09H46UoWri77Fz4UquCbolN+ehjQN9oBUWtfiLqu64iojWrU4tB5uZudl7sffu9+HPZdsfc2ewE=';
+    'jYzPCoJAEMbHa4/xnZdQK7SlWyeP1VE8iE4oioa7oiG+m8/gCxkrdunUDwZmvj8zoIt1knH6yKuEIR3vvHK0BbhU3GXcMGSIutUQuHsQA555zwoyDB3f3hCOHUUCSjfxW0HaAhX3GtIVUC/mFNLfu6ftuNZtpSEPJp+XJeTPozEadxatTBbRFN+IlmVZiGgyqvGMTnNQXOagMPs/Y/rf3Ac=';
+  const tracking = unpackTracking(Buffer.from(stored, 'base64'));
+  const track = { fixes: [[T, 10]], strays: 0, next: 2, speed: 8.25, speedCount: 3, still: [T, 10] };
 
-  expect(unpackTracking(Buffer.from(stored, 'base64')).runs.get('out')).toMatchObject({
-    pace: 1040,
-    track: { fixes: [[T, 10]], strays: 0, next: 2, speed: 8.25, speedCount: 3, still: [T, 10] },
-  });
+  expect(tracking.runs.get('out').track).toEqual(track);
+  expect(unpackTracking(packTracking(tracking))).toEqual(tracking);
 });
 
-test('a state in a later format is not misread', () => {
-  expect(unpackTracking(compress('{"format":99}\n'))).toBeNull();
+test.each([3, 99])('a state in the unknown format %i is not misread', (format) => {
+  expect(unpackTracking(compress(`{"format":${format}}\n`))).toBeNull();
 });

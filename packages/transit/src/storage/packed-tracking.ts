@@ -8,8 +8,10 @@ import { nextFleet, nextLearned, putFleet, putLearned } from './packed-learning.
 import { nextTrack, putTrack } from './packed-track.ts';
 import { compress, expand } from './packed.ts';
 
-/** Raise it whenever the cells change, and go on reading the released ones. A state that names none has format 1. */
+/** Raise it whenever the cells change, and go on reading the released ones. */
 const FORMAT = 4;
+/** The first release's, whose states name no format. It has fewer cells, and keeps a track in the line of JSON. */
+const FIRST_FORMAT = 1;
 const USUAL_CELLS_PER_RUN = 52;
 
 type Head = Omit<Tracking, 'runs' | 'fleet' | 'learned'> & { format?: number; elsewhere: unknown[] };
@@ -32,7 +34,7 @@ function putForecast(cells: CellWriter, forecast: Forecast): void {
   }
 }
 
-function nextForecast(cells: CellReader, format: number): Forecast {
+function nextForecast(cells: CellReader, isCurrent: boolean): Forecast {
   const forecast: Forecast = {
     at: cells.next(),
     next: cells.next(),
@@ -40,9 +42,9 @@ function nextForecast(cells: CellReader, format: number): Forecast {
     checksum: cells.next(),
     holdsUntil: cells.next(),
     delay: cells.next(),
-    skipped: format >= 2 ? cells.next() : undefined,
-    vehicleId: format >= 2 ? cells.next() : undefined,
-    delays: format >= 3 ? cells.nextList() : undefined,
+    skipped: isCurrent ? cells.next() : undefined,
+    vehicleId: isCurrent ? cells.next() : undefined,
+    delays: isCurrent ? cells.nextList() : undefined,
     expected: [],
   } satisfies Whole<Forecast>;
 
@@ -80,14 +82,13 @@ function putRun(cells: CellWriter, key: string, run: Run): void {
   cells.put(run.leftAt);
   cells.put(run.pace);
   cells.putList(run.trial);
-  cells.put(run.track && true);
-  if (run.track) putTrack(cells, run.track);
+  putTrack(cells, run.track);
   cells.put(run.progress);
   cells.put(run.forecast && true);
   if (run.forecast) putForecast(cells, run.forecast);
 }
 
-function nextRun(cells: CellReader, key: string, format: number): Run {
+function nextRun(cells: CellReader, key: string, isCurrent: boolean): Run {
   return {
     tripId: cells.next<string | undefined>() ?? key,
     day: cells.next(),
@@ -105,18 +106,18 @@ function nextRun(cells: CellReader, key: string, format: number): Run {
     underWay: cells.next(),
     finished: cells.next(),
     canceled: cells.next(),
-    deleted: format >= 2 ? cells.next() : undefined,
-    replaced: format >= 2 ? cells.next() : undefined,
+    deleted: isCurrent ? cells.next() : undefined,
+    replaced: isCurrent ? cells.next() : undefined,
     pastMiddle: cells.next(),
     reached: cells.next(),
     delay: cells.next(),
-    leftPlace: format >= 3 ? cells.next() : undefined,
-    leftAt: format >= 3 ? cells.next() : undefined,
-    pace: format >= 3 ? cells.next() : undefined,
-    trial: format >= 3 ? cells.nextList() : undefined,
-    track: format < 4 ? cells.next() : cells.next() ? nextTrack(cells) : undefined,
+    leftPlace: isCurrent ? cells.next() : undefined,
+    leftAt: isCurrent ? cells.next() : undefined,
+    pace: isCurrent ? cells.next() : undefined,
+    trial: isCurrent ? cells.nextList() : undefined,
+    track: isCurrent ? nextTrack(cells) : cells.next(),
     progress: cells.next(),
-    forecast: cells.next() ? nextForecast(cells, format) : undefined,
+    forecast: cells.next() ? nextForecast(cells, isCurrent) : undefined,
   } satisfies Whole<Run>;
 }
 
@@ -139,23 +140,24 @@ export function packTracking({ runs, fleet, learned, ...rest }: Tracking): Buffe
   return compress(Buffer.concat([Buffer.from(`${JSON.stringify(head)}\n`), cells.bytes()]));
 }
 
-/** Null for a state that a newer version wrote, as during an upgrade of a fleet. Tracking then starts afresh. */
+/** Null for a format that this version does not know, as during an upgrade of a fleet. Tracking then starts afresh. */
 export function unpackTracking(packed: Uint8Array): Tracking | null {
   const bytes = expand(packed);
   const end = bytes.indexOf('\n');
-  const { format = 1, elsewhere, ...rest } = JSON.parse(bytes.toString('utf8', 0, end)) as Head;
-  if (format > FORMAT) return null;
+  const { format = FIRST_FORMAT, elsewhere, ...rest } = JSON.parse(bytes.toString('utf8', 0, end)) as Head;
+  const isCurrent = format === FORMAT;
+  if (!isCurrent && format !== FIRST_FORMAT) return null;
 
   const cells = new CellReader(bytes.subarray(end + 1), elsewhere);
   const runs: Runs = new Map();
 
   for (let left = cells.next<number>(); left > 0; left--) {
     const key = cells.next<string>();
-    runs.set(key, nextRun(cells, key, format));
+    runs.set(key, nextRun(cells, key, isCurrent));
   }
 
-  const fleet = format >= 3 && cells.next() ? nextFleet(cells) : undefined;
-  const learned = format >= 3 && cells.next() ? nextLearned(cells) : undefined;
+  const fleet = isCurrent && cells.next() ? nextFleet(cells) : undefined;
+  const learned = isCurrent && cells.next() ? nextLearned(cells) : undefined;
 
   return { ...rest, runs, fleet, learned };
 }
