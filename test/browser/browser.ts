@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect } from '@jest/globals';
+import { waitFor } from '@mannerly/testing';
 import axe from 'axe-core';
 import { type Browser, type BrowserContextOptions, type Page, type Request, chromium } from 'playwright-core';
 
@@ -75,8 +76,14 @@ export async function allowPush(page: Page, subscription: { endpoint: string }):
   await page.reload();
 }
 
-/** Hands a push to the page's service worker, as the browser would once it has decrypted it. */
-export async function deliverPush(page: Page, message: object): Promise<void> {
+/**
+ * Hands a push to the page's service worker, as the browser would once it has decrypted it, and gives the `Title` and
+ * `Body` of the notification that Chromium then displays. The page cannot be asked for it: `getNotifications()` makes
+ * Chromium forget a notification that is still on its way to the screen.
+ */
+export async function notificationFor(page: Page, message: object): Promise<Record<string, string>> {
+  await page.evaluate(() => navigator.serviceWorker.ready);
+
   const session = await page.context().newCDPSession(page);
   const registered = new Promise<string>((resolve) =>
     session.on(
@@ -86,21 +93,20 @@ export async function deliverPush(page: Page, message: object): Promise<void> {
   );
   await session.send('ServiceWorker.enable');
 
-  const push = {
+  let displayed: { key: string; value: string }[] | undefined;
+  session.on('BackgroundService.backgroundServiceEventReceived', ({ backgroundServiceEvent: event }) => {
+    if (event.eventName === 'Notification displayed') displayed = event.eventMetadata;
+  });
+  await session.send('BackgroundService.setRecording', { service: 'notifications', shouldRecord: true });
+  await session.send('BackgroundService.startObserving', { service: 'notifications' });
+
+  await session.send('ServiceWorker.deliverPushMessage', {
     origin: new URL(page.url()).origin,
     registrationId: await registered,
     data: JSON.stringify(message),
-  };
-  await session.send('ServiceWorker.deliverPushMessage', push);
-}
+  });
 
-export function shownNotifications(page: Page) {
-  return page.evaluate(async () =>
-    (await (await navigator.serviceWorker.ready).getNotifications()).map(({ title, body }) => ({
-      title,
-      body,
-    })),
-  );
+  return Object.fromEntries((await waitFor(() => displayed)).map(({ key, value }) => [key, value]));
 }
 
 export function scrollsSideways(page: Page): Promise<boolean> {

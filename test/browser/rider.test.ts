@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { startBusOperator, startNoticeBoard, startPushService, startSite } from '@mannerly/simweb';
 import { waitFor } from '@mannerly/testing';
-import { PHONE, allowPush, deliverPush, shownNotifications, visitors } from './browser.ts';
+import { PHONE, allowPush, notificationFor, visitors } from './browser.ts';
 import { TOKEN, startProduct } from './product.ts';
 
 const visit = visitors();
@@ -70,12 +70,9 @@ test('a rider filters notices by line, follows it, and gets its next notice as a
   const headerText = { translation: [{ text: 'A stop has moved' }] };
   buses.feeds.alerts.push({ id: 'stop', alert: { informedEntity: [{ routeId: 'R1' }], headerText } });
   const { message } = await waitFor(() => push.received.find((each) => each.message.type === 'notice'));
-  await deliverPush(page, message);
 
-  const [shown] = await waitFor(async () =>
-    (await shownNotifications(page)).length > 0 ? shownNotifications(page) : null,
-  );
-  expect(`${shown.title} ${shown.body}`).toMatch(/A stop has moved.*City Transit · CC-BY-4.0/s);
+  const shown = await notificationFor(page, message);
+  expect(`${shown.Title} ${shown.Body}`).toMatch(/A stop has moved.*City Transit · CC-BY-4.0/s);
 });
 
 test('a device that the server has forgotten follows its lines again at its next visit', async () => {
