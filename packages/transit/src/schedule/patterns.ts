@@ -1,7 +1,7 @@
 import { metresBetween } from '../geometry/plane.ts';
 import type { Pattern, Stop } from './schedule.ts';
 import { DAY_SECONDS } from './service-day.ts';
-import { BLANK, type StopTime } from './stop-times.ts';
+import { BLANK, MAX_STOPS_IN_TRIP, type StopTime } from './stop-times.ts';
 
 /** Gives stops between two timed ones a time in proportion to distance. */
 function fillBlanks(times: StopTime[], from: number, to: number, stops: Stop[]): void {
@@ -44,45 +44,59 @@ export function completeTimes(times: StopTime[], stops: Stop[]): { ranBackwards:
 }
 
 /** Gives equal lists of numbers the same place, counting from 0 in the order that they first come. */
-function numberLists() {
+function numberLists(longest: number) {
   const lists: number[][] = [];
   const placesByHash = new Map<number, number[]>();
+  // Most lists are known already, so each is written here, and copied only if it is new.
+  const candidate = new Int32Array(longest);
 
-  function placeOf(numbers: number[]): number {
-    let hash = 0;
-    for (const number of numbers) hash = (Math.imul(hash, 0x01000193) ^ number) & 0x3fffffff;
+  function isCandidate(list: number[], length: number): boolean {
+    for (let at = 0; at < length; at++) if (list[at] !== candidate[at]) return false;
 
-    const places = placesByHash.get(hash) ?? [];
-    const isSame = (list: number[]) =>
-      list.length === numbers.length && list.every((each, at) => each === numbers[at]);
-    const known = places.find((place) => isSame(lists[place]!));
-    if (known !== undefined) return known;
-
-    placesByHash.set(hash, [...places, lists.length]);
-
-    return lists.push(numbers.slice()) - 1;
+    return list.length === length;
   }
 
-  return { lists, placeOf };
+  /** The place of the list that is the first `length` numbers of `candidate`. */
+  function placeOf(length: number): number {
+    let hash = 0;
+    for (let at = 0; at < length; at++) hash = (Math.imul(hash, 0x01000193) ^ candidate[at]!) & 0x3fffffff;
+
+    const places = placesByHash.get(hash) ?? [];
+    const known = places.find((place) => isCandidate(lists[place]!, length));
+    if (known !== undefined) return known;
+
+    const list: number[] = [];
+    for (let at = 0; at < length; at++) list.push(candidate[at]!);
+    placesByHash.set(hash, [...places, lists.length]);
+
+    return lists.push(list) - 1;
+  }
+
+  return { lists, candidate, placeOf };
 }
 
 /** Keeps one copy of each stop pattern and each set of running times, however many trips share it. */
 export function patternPool(headsigns: (string | null)[]) {
   const patterns: Pattern[] = [];
-  const callLists = numberLists();
-  const timings = numberLists();
+  const callLists = numberLists(1 + 3 * MAX_STOPS_IN_TRIP);
+  const timings = numberLists(2 * MAX_STOPS_IN_TRIP);
 
   function add(times: StopTime[], shape: number | null) {
     const start = times[0]!.departure;
-    const calls = [shape ?? -1];
-    const offsets: number[] = [];
+    const calls = callLists.candidate;
+    const offsets = timings.candidate;
+    calls[0] = shape ?? -1;
 
-    for (const time of times) {
-      calls.push(time.stop, time.sequence, time.noPickup ? ~time.headsign : time.headsign);
-      offsets.push(time.arrival - start, time.departure - start);
+    for (let at = 0; at < times.length; at++) {
+      const time = times[at]!;
+      calls[3 * at + 1] = time.stop;
+      calls[3 * at + 2] = time.sequence;
+      calls[3 * at + 3] = time.noPickup ? ~time.headsign : time.headsign;
+      offsets[2 * at] = time.arrival - start;
+      offsets[2 * at + 1] = time.departure - start;
     }
 
-    const pattern = callLists.placeOf(calls);
+    const pattern = callLists.placeOf(1 + 3 * times.length);
     patterns[pattern] ??= {
       stops: times.map((time) => time.stop),
       sequences: times.map((time) => time.sequence),
@@ -95,7 +109,7 @@ export function patternPool(headsigns: (string | null)[]) {
       }),
     };
 
-    return { start, pattern, timing: timings.placeOf(offsets) };
+    return { start, pattern, timing: timings.placeOf(2 * times.length) };
   }
 
   return { patterns, timings: timings.lists, add };

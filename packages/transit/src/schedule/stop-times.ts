@@ -7,7 +7,7 @@ export const BLANK = -1;
 const BLOCK_ROWS = 2 ** 14;
 const ROW_WIDTH = 6;
 const NO_PICKUP = '1';
-const MAX_STOPS_IN_TRIP = 5000;
+export const MAX_STOPS_IN_TRIP = 5000;
 
 export interface StopTime {
   sequence: number;
@@ -19,6 +19,23 @@ export interface StopTime {
   noPickup: boolean;
 }
 
+/** Gives each row's stop its place. Most follow the stop that they followed last time, which is quicker to check than to look up. */
+function stopFinder(reader: TableReader, stops: Stop[]): (id: string) => number | undefined {
+  const places = new Map(stops.map((stop, place) => [stop.id, place]));
+  const findStop = idFinder(reader, 'stop_id', places);
+  const ids = stops.map((stop) => stop.id);
+  const followers = new Int32Array(stops.length);
+  let last = 0;
+
+  return (id) => {
+    const likely = followers[last]!;
+    const place = ids[likely] === id ? likely : places.get(findStop(id) ?? id);
+    if (place !== undefined) last = followers[last] = place;
+
+    return place;
+  };
+}
+
 /**
  * Reads the largest file, whose rows may come in any order. Each takes six integers, one of which links it
  * to its trip's previous row. `tripPlaces` has null for a trip that was left out on purpose.
@@ -28,9 +45,8 @@ export async function readStopTimes(
   tripPlaces: Map<string, number | null>,
   stops: Stop[],
 ) {
-  const stopPlaces = new Map(stops.map((stop, place) => [stop.id, place]));
   const findTrip = idFinder(reader, 'trip_id', tripPlaces);
-  const findStop = idFinder(reader, 'stop_id', stopPlaces);
+  const nextStop = stopFinder(reader, stops);
   const lastRows = new Int32Array(tripPlaces.size).fill(-1);
   const lengths = new Uint16Array(tripPlaces.size);
   const blocks: Int32Array[] = [];
@@ -66,7 +82,7 @@ export async function readStopTimes(
       if (trip === null) return;
       if (trip === undefined) return skip('a row with an unknown trip_id was left out', cells[0]!);
 
-      const stop = stopPlaces.get(cells[1]!) ?? stopPlaces.get(findStop(cells[1]!) ?? '');
+      const stop = nextStop(cells[1]!);
       if (stop === undefined) return skip('a row with an unknown stop_id was left out', cells[1]!);
       if (++lengths[trip]! > MAX_STOPS_IN_TRIP)
         reader.fail(`a trip has more than ${MAX_STOPS_IN_TRIP} stops`);

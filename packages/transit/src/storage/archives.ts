@@ -2,6 +2,7 @@ import { InputError, SECOND } from '@mannerly/platform';
 import { type Db, type Queryable, prepared, sql } from '@mannerly/db';
 import type { Body } from '@mannerly/net';
 import type { ScheduleOptions } from '../schedule/read-schedule.ts';
+import { overlapped } from './overlapped.ts';
 
 const PIECE_BYTES = 2 ** 20;
 /** The claim lapses this long after its worker dies, and another takes the import up. */
@@ -27,17 +28,17 @@ const claimEnd = sql`clock_timestamp() + ${CLAIM_MS} * interval '1 ms'`;
 export async function saveArchive(db: Db, sourceId: string, { body, hash }: { body: Body; hash: string }) {
   const pieces = Math.ceil(body.size / PIECE_BYTES);
 
-  for (let position = 0; position < pieces; position++) {
+  await overlapped(pieces, async (position) => {
     const start = position * PIECE_BYTES;
     const chunks: Buffer[] = [];
     for await (const chunk of body.stream(start, Math.min(body.size, start + PIECE_BYTES)))
       chunks.push(chunk);
 
-    await db.prisma.scheduleArchivePiece.createMany({
-      data: { sourceId, hash, position, bytes: Buffer.concat(chunks) },
-      skipDuplicates: true,
-    });
-  }
+    // Prisma would turn each megabyte into text and hash it, which takes longer than storing it.
+    await db.query(sql`
+      INSERT INTO schedule_archive_pieces (source_id, hash, position, bytes)
+      VALUES (${sourceId}, ${hash}, ${position}, ${Buffer.concat(chunks)}) ON CONFLICT DO NOTHING`);
+  }).toArray();
 
   await db.transaction(async ({ prisma }) => {
     const older = { where: { sourceId, hash: { not: hash } } };
@@ -103,11 +104,11 @@ export async function reopenHeldArchive(
   });
 }
 
-export async function* piecesOf(db: Queryable, { sourceId, hash, pieces }: Claimed): AsyncGenerator<Buffer> {
-  for (let position = 0; position < pieces; position++) {
+export function piecesOf(db: Queryable, { sourceId, hash, pieces }: Claimed): AsyncIterable<Buffer> {
+  return overlapped(pieces, async (position) => {
     const piece = await db.prisma.scheduleArchivePiece.findFirst({ where: { sourceId, hash, position } });
     if (!piece) throw new InputError('A newer archive replaced this one.');
 
-    yield Buffer.from(piece.bytes);
-  }
+    return Buffer.from(piece.bytes);
+  });
 }

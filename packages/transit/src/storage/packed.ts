@@ -1,7 +1,10 @@
-import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { promisify } from 'node:util';
+import { deflateRaw, deflateRawSync, inflateRawSync } from 'node:zlib';
+
+const QUICKLY = { level: 1, chunkSize: 2 ** 16 };
 
 export function compress(bytes: Buffer | string): Buffer<ArrayBuffer> {
-  return deflateRawSync(bytes, { level: 1, chunkSize: 2 ** 16 });
+  return deflateRawSync(bytes, QUICKLY);
 }
 
 export function expand(bytes: Uint8Array): Buffer {
@@ -11,6 +14,11 @@ export function expand(bytes: Uint8Array): Buffer {
 /** For data that only a worker reads, and reads whole. Postgres spends far longer on the same value as `jsonb`. */
 export function pack(value: unknown): Buffer<ArrayBuffer> {
   return compress(JSON.stringify(value));
+}
+
+/** Like `pack`, but compresses on another thread. */
+export function packAside(value: unknown): Promise<Buffer> {
+  return promisify(deflateRaw)(JSON.stringify(value), QUICKLY);
 }
 
 export function unpack<T>(bytes: Uint8Array): T {

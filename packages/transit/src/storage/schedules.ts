@@ -7,7 +7,8 @@ import { type ScheduleOptions, readSchedule } from '../schedule/read-schedule.ts
 import type { Schedule, ScheduleSummary } from '../schedule/schedule.ts';
 import { serviceClock } from '../schedule/service-day.ts';
 import { isObsolete } from '../schedule/versions.ts';
-import { pack } from './packed.ts';
+import { overlapped } from './overlapped.ts';
+import { packAside } from './packed.ts';
 
 /** Items per statement. Each is small enough not to hold up the polls that share the process and the database. */
 const SLICES = {
@@ -40,13 +41,17 @@ async function stage(db: Db, sourceId: string, schedule: Schedule, summary: Sche
     data: { sourceId, importedAt: now, startsAt, about: about as object, summary: { ...summary } },
     select: { id: true },
   });
-  let position = 0;
+  const parts = SCHEDULE_LISTS.flatMap((list) =>
+    Array.from(slices<unknown>(schedule[list], SLICES[list]), (items) => ({ list, items })),
+  );
 
-  for (const list of SCHEDULE_LISTS)
-    for (const items of slices<unknown>(schedule[list], SLICES[list]))
-      await db.prisma.schedulePart.createMany({
-        data: { scheduleId: id, position: position++, list, items: pack(items) },
-      });
+  await overlapped(parts.length, async (position) => {
+    const { list, items } = parts[position]!;
+    const packed = await packAside(items);
+
+    await db.query(sql`
+      INSERT INTO schedule_parts (schedule_id, position, list, items) VALUES (${id}, ${position}, ${list}, ${packed})`);
+  }).toArray();
 
   const { lines, stops } = overviewOf(schedule);
 
