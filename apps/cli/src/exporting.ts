@@ -1,7 +1,7 @@
 import { InputError, after } from '@mannerly/platform';
 import { type Platform, findSource } from '@mannerly/polling';
 import { duration } from '@mannerly/sources';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ExportOptions } from './commands/groups.ts';
 import { type Layout, print } from './output.ts';
 import { withPlatform } from './with-platform.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { PUBLIC, type Routes } from './http/route.ts';
 import { fleetQueues, unlessSilent } from './queues.ts';
 

@@ -3,7 +3,7 @@ import { DAY, SECOND, WORK_KINDS, groupBy } from '@mannerly/platform';
 import { unattendedLanes } from '@mannerly/fetcher';
 import type { Platform } from '@mannerly/polling';
 import { Counter, Gauge, Registry } from 'prom-client';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Routes } from './http/route.ts';
 import { fleetQueues, unlessSilent } from './queues.ts';
 

@@ -4,7 +4,7 @@ import { plainWords } from '@mannerly/sources';
 import { SECOND } from '@mannerly/platform';
 import fastify from 'fastify';
 import { type ZodTypeProvider, serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
-import { z } from 'zod';
+import * as z from 'zod';
 import { addBoard } from './admin/board.ts';
 import { guardRoutes } from './admin/guard.ts';
 import { API_ROUTES } from './api/index.ts';

@@ -1,6 +1,6 @@
 import { type Env, listOf, readEnv, wholeNumber } from '@mannerly/platform';
 import ipaddr from 'ipaddr.js';
-import { z } from 'zod';
+import * as z from 'zod';
 
 const NAMED_RANGES = ['loopback', 'linklocal', 'uniquelocal'];
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { InputError, type Settings, listOf, readEnv, wholeNumber } from '@mannerly/platform';
-import { z } from 'zod';
+import * as z from 'zod';
 
 const webAddress = z.url({ protocol: /^https?$/, error: 'must look like https://example.org.' });
 

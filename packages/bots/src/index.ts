@@ -1,7 +1,7 @@
 import { noticeKind } from '@mannerly/notices';
 import { keepPreviewed, storeKind } from '@mannerly/products';
 import { transitKind } from '@mannerly/transit';
-import { z } from 'zod';
+import * as z from 'zod';
 import { noticeFix, storeFix, transitFix } from './fixes.ts';
 import type { ListedKind } from './listing.ts';
 import { previewNoticeList } from './previews/notices.ts';

@@ -1,7 +1,7 @@
 import type { Body } from '@mannerly/net/body';
 import type { Copies, Platform, Source, SourceEntry } from '@mannerly/polling';
 import type { Patch, SourceKind, SourceStatus } from '@mannerly/sources';
-import { z } from 'zod';
+import * as z from 'zod';
 import { settingSchema } from './form.ts';
 import type { Preview } from './previews/finding.ts';
 

@@ -1,3 +1,4 @@
+import { leaveWasmUnoptimised } from '@mannerly/platform';
 import type { SqlDriverAdapterFactory, SqlQuery, SqlQueryable } from '@prisma/driver-adapter-utils';
 import type pg from 'pg';
 import type { Prisma, PrismaClient } from './generated/client.ts';
@@ -86,6 +87,9 @@ function extendAdapter(
 
 /** Loads Prisma, which commands that open no database never pay for. */
 export async function loadPrisma(): Promise<(pool: pg.Pool, eachTransaction?: string) => OpenPrisma> {
+  // Prisma's query compiler runs once for each shape of query. The embedded database has a process of its own.
+  leaveWasmUnoptimised();
+
   const [generated, { PrismaPg }] = await Promise.all([
     import('./generated/client.ts'),
     import('@prisma/adapter-pg'),

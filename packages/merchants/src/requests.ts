@@ -1,7 +1,7 @@
 import { type Queryable, lock } from '@mannerly/db';
 import { hostOf } from '@mannerly/fetcher';
 import type { Platform } from '@mannerly/polling';
-import { z } from 'zod';
+import * as z from 'zod';
 import { fileAddress } from './addresses.ts';
 import type { MerchantLink } from './links.ts';
 import type { Proof } from './proof.ts';

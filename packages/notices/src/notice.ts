@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { MODES } from './modes.ts';
 import type {
   NOTICE_STATUSES,

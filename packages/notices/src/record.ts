@@ -1,6 +1,6 @@
 import { licenceSchema } from '@mannerly/polling';
 import { text, time } from '@mannerly/text/records';
-import { z } from 'zod';
+import * as z from 'zod';
 import { MODES } from './modes.ts';
 
 export const NOTICE_STATUSES = ['planned', 'active', 'ended', 'expired'] as const;

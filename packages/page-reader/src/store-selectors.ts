@@ -1,5 +1,5 @@
 import { load } from 'cheerio/slim';
-import { z } from 'zod';
+import * as z from 'zod';
 import {
   type Offer,
   currencyIn,

@@ -13,6 +13,13 @@ export const FLAGS = [
   '--no-parallel-scavenge',
 ];
 
+export const QUICK_WASM_FLAGS = ['--no-wasm-dynamic-tiering', '--no-wasm-tier-up'];
+
+/** For a process whose WebAssembly runs seldom, where optimising it would cost more time and memory than it saves. */
+export function leaveWasmUnoptimised(): void {
+  for (const flag of QUICK_WASM_FLAGS) setFlagsFromString(flag);
+}
+
 /** Sets V8 up for a process that builds much for each piece of work and keeps none of it. */
 export function expectShortLivedWork(): void {
   for (const flag of FLAGS) setFlagsFromString(flag);

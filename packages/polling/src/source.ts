@@ -1,5 +1,5 @@
 import type { Prisma, Queryable } from '@mannerly/db';
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** As it travels with a source's data. */
 export const licenceSchema = z.object({ name: z.string(), url: z.string().nullable() }).nullable();

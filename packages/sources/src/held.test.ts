@@ -2,7 +2,7 @@ import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from '@jest/
 import { DAY, MINUTE } from '@mannerly/platform';
 import { findSource, weighRead } from '@mannerly/polling';
 import { simulation, testDatabase } from '@mannerly/testing';
-import { z } from 'zod';
+import * as z from 'zod';
 import { decideHeld, sourceFields, sourceStatuses } from './index.ts';
 
 const patience = { reads: 2, forMs: 3 * MINUTE, longestGapMs: 5 * MINUTE };

@@ -1,7 +1,7 @@
 import type { WorkKind } from '@mannerly/platform';
 import type { Db, Queryable } from '@mannerly/db';
 import type { FeedSpec, HeldChange, Source, SourceEntry } from '@mannerly/polling';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { StatusDetails } from './status-details.ts';
 
 export interface SavedSource<Entry = SourceEntry> {

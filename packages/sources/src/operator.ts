@@ -1,5 +1,5 @@
 import { type Db, type Queryable, readValue, valueOrCreate, writeValue } from '@mannerly/db';
-import { z } from 'zod';
+import * as z from 'zod';
 import { label } from './file/fields.ts';
 import { withFileChanges } from './file/overrides.ts';
 import { lockSourceList } from './list/save.ts';

@@ -3,7 +3,7 @@ import { DAY, HOUR, InputError, MINUTE, SECOND } from '@mannerly/platform';
 import { sql } from '@mannerly/db';
 import { ALLOW_LOOPBACK, gaps, startSite } from '@mannerly/simweb';
 import { simulation, testDatabase } from '@mannerly/testing';
-import { z } from 'zod';
+import * as z from 'zod';
 import { fetchOnce, pollDueFeeds } from '@mannerly/polling';
 import { feedFields, sourceFields, sourceStatuses, webAddress } from './index.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { z } from 'zod';
+import * as z from 'zod';
 import { fieldsOf, money, recordMaker, selectOf, time } from './records.ts';
 
 const sale = z.object({ id: z.number(), price: money, at: time, tags: z.array(z.string()) });

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 // A record is defined once, as a zod object in its JSON form. That object is its API schema, and its type, export and
 // CSV columns are derived from it. Unknown is null.

@@ -1,6 +1,6 @@
 import { isEncoding } from '@mannerly/text';
 import { feedFields, label, sourceFields, webAddress } from '@mannerly/sources';
-import { z } from 'zod';
+import * as z from 'zod';
 import { isTimeZone } from './schedule/service-day.ts';
 
 function oneOrMore<Item extends z.ZodType>(item: Item) {

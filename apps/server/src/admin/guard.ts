@@ -2,7 +2,7 @@ import { HOLDER_TOKEN_PREFIX } from '@mannerly/alerts';
 import { MINUTE, SECOND } from '@mannerly/platform';
 import type { Platform } from '@mannerly/polling';
 import type { FastifyRequest } from 'fastify';
-import { z } from 'zod';
+import * as z from 'zod';
 import { HttpError } from '../http/errors.ts';
 import { type Api, PUBLIC } from '../http/route.ts';
 import { SESSION_MS, openCredentials } from './token.ts';

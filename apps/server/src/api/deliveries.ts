@@ -9,7 +9,7 @@ import {
   sendNow,
   summariseDeliveries,
 } from '@mannerly/alerts';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Routes, limitField, nextField, pageFields, pageOf } from '../http/route.ts';
 
 const type = z.enum([...EVENT_TYPES, 'test']);

@@ -7,7 +7,7 @@ import {
   recordOwnerRequest,
 } from '@mannerly/fetcher';
 import { listHosts } from '@mannerly/sources';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Routes, nextField, pageFields, pageOf } from '../http/route.ts';
 
 const asked = z.object({

@@ -1,5 +1,5 @@
 import { decideRequest, merchantRequestSchema, openMerchantRequests } from '@mannerly/merchants';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Routes } from '../http/route.ts';
 
 const tags = ['Merchants'];

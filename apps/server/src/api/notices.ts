@@ -10,7 +10,7 @@ import {
   revisionRecord,
   revisionsOf,
 } from '@mannerly/notices';
-import { z } from 'zod';
+import * as z from 'zod';
 import { found } from '../http/errors.ts';
 import { PUBLIC, type Routes, limitField, nextField, pageFields, pageOf } from '../http/route.ts';
 

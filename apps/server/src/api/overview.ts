@@ -6,7 +6,7 @@ import {
   removedFromConsole,
   setOperator,
 } from '@mannerly/sources';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Routes } from '../http/route.ts';
 import { source } from './source-schemas.ts';
 import { statusesOf } from './sources.ts';

@@ -9,7 +9,7 @@ import {
   mapPath,
   mergeCategories,
 } from '@mannerly/products';
-import { z } from 'zod';
+import * as z from 'zod';
 import { found } from '../http/errors.ts';
 import { PUBLIC, type Routes } from '../http/route.ts';
 

@@ -1,5 +1,5 @@
 import { clickTotals, clicksAnswerSchema, countClick } from '@mannerly/products';
-import { z } from 'zod';
+import * as z from 'zod';
 import { PUBLIC, type Routes } from '../http/route.ts';
 
 const tags = ['Products'];

@@ -8,7 +8,7 @@ import {
   suggestionsSchema,
 } from '@mannerly/products';
 import type { FastifyRequest } from 'fastify';
-import { z } from 'zod';
+import * as z from 'zod';
 import { found } from '../http/errors.ts';
 import { PUBLIC, type Routes, limitField } from '../http/route.ts';
 

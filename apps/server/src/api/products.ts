@@ -14,7 +14,7 @@ import {
   splitProduct,
 } from '@mannerly/products';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { z } from 'zod';
+import * as z from 'zod';
 import { found } from '../http/errors.ts';
 import { PUBLIC, type Routes, limitField } from '../http/route.ts';
 import { categoryRoutes } from './products-categories.ts';

@@ -2,7 +2,7 @@ import { SOURCE_KINDS, sourceKindSchema } from '@mannerly/bots';
 import { readValue } from '@mannerly/db';
 import { SOURCE_STATES, licenceSchema, sourceStates } from '@mannerly/polling';
 import type { Operator } from '@mannerly/sources';
-import { z } from 'zod';
+import * as z from 'zod';
 import { PUBLIC, type Routes, nextField, pageFields, pageOf } from '../http/route.ts';
 import { readSiteSettings, siteName } from '../pages/settings.ts';
 import { readServerSettings } from '../settings.ts';

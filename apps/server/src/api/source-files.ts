@@ -3,7 +3,7 @@ import { SOURCE_KINDS } from '@mannerly/bots';
 import { capped, spool } from '@mannerly/net/body';
 import { findSource } from '@mannerly/polling';
 import { kindOf } from '@mannerly/sources';
-import { z } from 'zod';
+import * as z from 'zod';
 import { found } from '../http/errors.ts';
 import type { Api, Routes } from '../http/route.ts';
 import { BY_ID } from './source-schemas.ts';

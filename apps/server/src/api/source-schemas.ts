@@ -1,6 +1,6 @@
 import { sourceKindSchema } from '@mannerly/bots';
 import { SOURCE_STATES, licenceSchema } from '@mannerly/polling';
-import { z } from 'zod';
+import * as z from 'zod';
 
 const text = z.string().nullable();
 const time = z.date().nullable();

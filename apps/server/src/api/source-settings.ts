@@ -12,7 +12,7 @@ import {
   parseEntry,
   patchedEntry,
 } from '@mannerly/sources';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { found } from '../http/errors.ts';
 import type { Routes } from '../http/route.ts';
 import { BY_ID, ONE_SOURCE, change, draft, overriding, source, sourceSettings } from './source-schemas.ts';

@@ -8,7 +8,7 @@ import {
   sourceStatuses,
   tryNow,
 } from '@mannerly/sources';
-import { z } from 'zod';
+import * as z from 'zod';
 import { found } from '../http/errors.ts';
 import { type Routes, nextField, pageFields, pageOf } from '../http/route.ts';
 import { BY_ID, ONE_SOURCE, decision, overriding, source } from './source-schemas.ts';

@@ -1,6 +1,6 @@
 import { CHANNELS, EVENT_TYPES, hoursSchema } from '@mannerly/alerts';
 import { LANGUAGES } from '@mannerly/text';
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const subscription = z.object({
   id: z.uuid(),

@@ -20,7 +20,7 @@ import {
 } from '@mannerly/alerts';
 import { DAY, MINUTE, SECOND } from '@mannerly/platform';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { z } from 'zod';
+import * as z from 'zod';
 import { bearerOf } from '../admin/guard.ts';
 import { HttpError, found } from '../http/errors.ts';
 import { PUBLIC, type Routes, limitField, nextField, pageOf } from '../http/route.ts';

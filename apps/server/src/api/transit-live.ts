@@ -12,7 +12,7 @@ import {
   vehiclesOfLine,
 } from '@mannerly/transit';
 import type { FastifyRequest } from 'fastify';
-import { z } from 'zod';
+import * as z from 'zod';
 import { found } from '../http/errors.ts';
 import { PUBLIC, type Routes, limitField } from '../http/route.ts';
 import { directionField } from './notices.ts';

@@ -12,7 +12,7 @@ import {
   stopReport,
   transitShapes as shapes,
 } from '@mannerly/transit';
-import { z } from 'zod';
+import * as z from 'zod';
 import { found } from '../http/errors.ts';
 import { PUBLIC, type Routes, limitField, nextField, pageFields, pageOf } from '../http/route.ts';
 

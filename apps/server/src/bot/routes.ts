@@ -1,7 +1,7 @@
 import { readValue } from '@mannerly/db';
 import { DIRECTORY_PATH, keyDirectory, readIdentities, signingOrigin } from '@mannerly/fetcher';
 import type { Operator } from '@mannerly/sources';
-import { z } from 'zod';
+import * as z from 'zod';
 import { HttpError } from '../http/errors.ts';
 import { PUBLIC, type Routes } from '../http/route.ts';
 import { languageOf, sendPage } from './frame.ts';

@@ -2,7 +2,7 @@ import { InputError, type Log } from '@mannerly/platform';
 import { isDatabaseAway } from '@mannerly/db';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { hasZodFastifySchemaValidationErrors } from 'fastify-type-provider-zod';
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const errorSchema = z.object({ statusCode: z.number(), message: z.string() });
 

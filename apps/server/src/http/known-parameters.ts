@@ -1,5 +1,5 @@
 import { InputError } from '@mannerly/platform';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Api } from './route.ts';
 
 /** A misspelt filter would otherwise be dropped, and its answer taken for a filtered one. Pages take any, such as UTM tags. */

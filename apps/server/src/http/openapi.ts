@@ -1,7 +1,7 @@
 import swagger from '@fastify/swagger';
 import { VERSION } from '@mannerly/platform';
 import { jsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-provider-zod';
-import { z } from 'zod';
+import * as z from 'zod';
 import { errorSchema } from './errors.ts';
 import { type Api, PUBLIC } from './route.ts';
 

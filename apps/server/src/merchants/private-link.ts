@@ -13,7 +13,7 @@ import {
   shopRecord,
 } from '@mannerly/merchants';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { z } from 'zod';
+import * as z from 'zod';
 import { languageOf, sendPage } from '../bot/frame.ts';
 import { found } from '../http/errors.ts';
 import { PUBLIC, type Routes } from '../http/route.ts';

@@ -1,7 +1,7 @@
 import { MINUTE } from '@mannerly/platform';
 import { MerchantRefusal, UPLOAD_LIMITS, reportOnFeed, shopOrigin } from '@mannerly/merchants';
 import type { FastifyRequest } from 'fastify';
-import { z } from 'zod';
+import * as z from 'zod';
 import { sendPage } from '../bot/frame.ts';
 import { HttpError } from '../http/errors.ts';
 import { PUBLIC, type Routes } from '../http/route.ts';

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { extname, resolve } from 'node:path';
 import { type Env, readEnv } from '@mannerly/platform';
 import type { Operator } from '@mannerly/sources';
-import { z } from 'zod';
+import * as z from 'zod';
 
 const isAddress = (logo: string) => /^https?:\/\//i.test(logo) && URL.canParse(logo);
 const isPicture = (file: string) =>

@@ -4,7 +4,7 @@ import { type Category, lastProductId, publicProducts } from '@mannerly/products
 import { categoryPath, productPath, storePath } from '@mannerly/web/addresses';
 import { escapeUTF8 } from 'entities';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { z } from 'zod';
+import * as z from 'zod';
 import { HttpError } from '../http/errors.ts';
 import { type Api, PUBLIC } from '../http/route.ts';
 import { askAsAnyone, originOf } from './draw.ts';

@@ -1,7 +1,7 @@
 import { createSign } from 'node:crypto';
 import { HOUR, InputError, MINUTE, SECOND } from '@mannerly/platform';
 import type { HttpClient } from '@mannerly/net';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ServiceAccount } from '../settings.ts';
 
 const SCOPE = 'https://www.googleapis.com/auth/firebase.messaging';

@@ -1,7 +1,7 @@
 import { ECDH, createHash, randomBytes } from 'node:crypto';
 import type { Prisma } from '@mannerly/db';
 import { InputError } from '@mannerly/platform';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type AlertSettings, needed } from '../settings.ts';
 import { type Wishes, followsOf, interestsKey } from './interests.ts';
 import { type WebhookAddress, newSecret, resolveWebhook } from './webhook-address.ts';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Env, InputError, groupBy } from '@mannerly/platform';
 import type { Queryable } from '@mannerly/db';
-import { z } from 'zod';
+import * as z from 'zod';
 import { EVENT_TYPES } from '../event.ts';
 import { webhookDestination, webhookName } from './addresses.ts';
 import {

@@ -1,6 +1,6 @@
 import type { Prisma, Queryable } from '@mannerly/db';
 import { LANGUAGES } from '@mannerly/text';
-import { z } from 'zod';
+import * as z from 'zod';
 import { EVENT_TYPES } from '../event.ts';
 import { EVERYTHING } from '../topics.ts';
 import { hoursSchema } from './hours.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { ADDRESSES, type ChannelName, needsAdmin } from './addresses.ts';
 import { wishes } from './interests.ts';
 

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { type Env, InputError, fillReferences } from '@mannerly/platform';
-import { z } from 'zod';
+import * as z from 'zod';
 
 export type WebhookAddress = {
   url: string;

@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { InputError, messageOf } from '@mannerly/platform';
-import { z } from 'zod';
+import * as z from 'zod';
 
 /**
  * A backup is gzipped JSON Lines: a header, batches of rows, and an end mark. It holds no schema, only the

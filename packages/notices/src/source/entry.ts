@@ -1,6 +1,6 @@
 import { DAY, HOUR } from '@mannerly/platform';
 import { duration, feedFields, label, sourceFields, webAddress } from '@mannerly/sources';
-import { z } from 'zod';
+import * as z from 'zod';
 import { ruleFields } from './rule-fields.ts';
 
 const USUAL_EXPIRY = DAY;

@@ -1,5 +1,5 @@
 import { load } from 'cheerio/slim';
-import { z } from 'zod';
+import * as z from 'zod';
 import { MODES } from '../modes.ts';
 
 function accepted(hint: string, attempt: (text: string) => unknown) {

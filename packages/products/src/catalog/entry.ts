@@ -1,6 +1,6 @@
 import { DAY, HOUR, MINUTE } from '@mannerly/platform';
 import { duration, webAddress } from '@mannerly/sources';
-import { z } from 'zod';
+import * as z from 'zod';
 import { catalogSettings } from './settings.ts';
 
 export const CATALOG_INTERVAL = { shortest: 15 * MINUTE, usual: 3 * HOUR, longest: DAY };

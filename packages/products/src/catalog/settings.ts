@@ -1,5 +1,5 @@
 import { isEncoding } from '@mannerly/text';
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseCurrency } from '@mannerly/page-reader/offer';
 import { FIELDS } from './fields.ts';
 

@@ -1,6 +1,6 @@
 // What the product API answers. Money is a decimal string, times are ISO 8601 and unknown is null.
 import { money, text, time } from '@mannerly/text/records';
-import { z } from 'zod';
+import * as z from 'zod';
 import { offerRecord, offerTerms } from '../offers/fields.ts';
 import { EXCLUSIONS } from './best-price.ts';
 

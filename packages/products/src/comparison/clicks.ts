@@ -2,7 +2,7 @@
 import type { Queryable } from '@mannerly/db';
 import { DAY, after } from '@mannerly/platform';
 import { licenceSchema } from '@mannerly/polling';
-import { z } from 'zod';
+import * as z from 'zod';
 import { addClick, clickRowsAfter, sumClicks } from '../storage/comparison/clicks.ts';
 
 const ROWS_PER_QUERY = 2000;

@@ -1,5 +1,5 @@
 // What a store's entry says about buying there: its delivery rule, and what to add to links.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ComparedOffer } from './answers.ts';
 
 const AMOUNT_HINT = 'must be a plain number, such as 49.90';

@@ -1,6 +1,6 @@
 import { licenceSchema } from '@mannerly/polling';
 import { money, text, time } from '@mannerly/text/records';
-import { z } from 'zod';
+import * as z from 'zod';
 
 /**
  * What a page or a catalog says about an offer. Each field is a column of `offers`, and storing, export and CSV

@@ -1,7 +1,7 @@
 import { CONDUCT } from '@mannerly/platform';
 import { storeSelectors } from '@mannerly/page-reader';
 import { feedFields, label, sourceFields, webAddress } from '@mannerly/sources';
-import { z } from 'zod';
+import * as z from 'zod';
 import { catalogEntry } from '../catalog/entry.ts';
 import { storeTerms } from '../comparison/store-terms.ts';
 import { isOffLimits } from '../crawl/off-limits.ts';

@@ -1,6 +1,6 @@
 import { counted } from '@mannerly/text';
 import { distance } from 'fastest-levenshtein';
-import { z } from 'zod';
+import * as z from 'zod';
 
 export interface Fault {
   path: PropertyKey[];

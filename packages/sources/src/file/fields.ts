@@ -1,5 +1,5 @@
 import { DAY, HOUR, MINUTE, SECOND } from '@mannerly/platform';
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** May hold `${NAME}` references, in any part but the host. */
 export const webAddress = z

@@ -1,7 +1,7 @@
 import { webhookEntry } from '@mannerly/alerts';
 import { BOTS, type Env, InputError, referencesIn } from '@mannerly/platform';
 import type { BotNames } from '@mannerly/fetcher';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { SourceEntry } from '@mannerly/polling';
 import type { SourceKind } from '../kind.ts';
 import { type Operator, operatorSchema } from '../operator.ts';

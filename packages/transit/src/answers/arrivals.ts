@@ -1,7 +1,7 @@
 import { SECOND, after } from '@mannerly/platform';
 import type { Queryable } from '@mannerly/db';
 import { licenceSchema } from '@mannerly/polling';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { arrivalsBetween } from '../storage/arrivals.ts';
 import { arrivalRecord } from '../tracking/arrival-record.ts';
 

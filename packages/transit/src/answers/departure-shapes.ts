@@ -1,6 +1,6 @@
 import { noticeRecord } from '@mannerly/notices';
 import { text } from '@mannerly/text/records';
-import { z } from 'zod';
+import * as z from 'zod';
 import { DEPARTURE_STATUSES } from '../departures/departure.ts';
 import { line, stop } from './shapes.ts';
 

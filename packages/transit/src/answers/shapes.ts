@@ -1,7 +1,7 @@
 import { MODES } from '@mannerly/notices';
 import { licenceSchema as licence } from '@mannerly/polling';
 import { text } from '@mannerly/text/records';
-import { z } from 'zod';
+import * as z from 'zod';
 import { KINDS } from '../disruptions/findings.ts';
 
 const number = z.number().nullable();

@@ -1,5 +1,5 @@
 import { text } from '@mannerly/text/records';
-import { z } from 'zod';
+import * as z from 'zod';
 import { BASES } from './run.ts';
 
 /** An observed call as users see it. At a trip's first stop there is usually only a departure. */

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { MOST_COUNTED } from '../../storage/comparison/search.ts';
 
 export const categoryIdField = z.coerce
