@@ -60,10 +60,10 @@ const PROBLEMS: [pattern: RegExp, en: string, pl: string, tr: string][] = [
     'Hesap tablosu bir fiyatı ya da kimliği değiştirmiş. O sütunu metin olarak biçimlendirin.',
   ],
   [
-    /is not UTF-8/,
-    'Its name is not in UTF-8. Save the file as UTF-8.',
-    'Nazwa nie jest w UTF-8. Zapisz plik w UTF-8.',
-    'Adı UTF-8 değil. Dosyayı UTF-8 olarak kaydedin.',
+    /has a broken letter/,
+    'Its name has a broken letter. Mend the name, or save the file as UTF-8.',
+    'W nazwie jest uszkodzona litera. Popraw nazwę albo zapisz plik w UTF-8.',
+    'Adında bozuk bir harf var. Adı düzeltin ya da dosyayı UTF-8 olarak kaydedin.',
   ],
   [
     /^its price is without VAT/,

@@ -155,6 +155,12 @@ describe('files as they are really saved', () => {
     expect((await read(content, { encoding: 'windows-1254' })).offers[0].name).toBe('Kaşık');
   });
 
+  test('names a letter that was broken before the file was saved', async () => {
+    const { problems } = await read(`title,link,price\nKa\uFFFDık,${LINK},45\n`);
+
+    expect(problems).toEqual([expect.stringContaining('its name has a broken letter')]);
+  });
+
   test('reads rows and items that straddle chunks', async () => {
     const ids = Array.from({ length: 4000 }, (_, at) => `k${at}`);
     const table = `id,title,link,price\n${ids.map((id) => `${id},"Kettle,\n""${'ş'.repeat(30)}""",${LINK},5`).join('\n')}`;

@@ -148,7 +148,7 @@ export function toItem(values: Values, rules: RowRules): CatalogItem | null {
   if (name === null) throw new InputError('it has no name');
   if (name.includes('\uFFFD'))
     throw new InputError(
-      'its name is not UTF-8; set "encoding" in the catalog\'s settings, such as windows-1254',
+      'its name has a broken letter; if the file is not UTF-8, set "encoding" in the catalog\'s settings, such as windows-1254',
     );
 
   const url = readLink(read('url'), rules);
