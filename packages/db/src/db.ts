@@ -1,4 +1,5 @@
 import type { Log } from '@mannerly/platform';
+import pLimit from 'p-limit';
 import type pg from 'pg';
 import { migrate, missingMigrations } from './migrate.ts';
 import { type DbSettings, connect, inTransaction } from './pool.ts';
@@ -12,6 +13,11 @@ export interface Db extends Queryable {
    * so everyone else waits, and a query on the pool would wait for ever.
    */
   transaction<T>(work: (tx: Queryable) => Promise<T>): Promise<T>;
+  /**
+   * For work that keeps this process busy. On the embedded database it takes turns with the process's transactions,
+   * because one that waits for the process keeps every other client waiting too. Never call it inside one.
+   */
+  betweenTransactions: <T>(work: () => T | Promise<T>) => Promise<T>;
   /** The same database with every query passed through `run`, which may repeat it. */
   through(run: <T>(query: () => Promise<T>) => Promise<T>): Queryable & Pick<Db, 'embedded'>;
   /** Goes ahead of the queries that are waiting for a connection. For a rare write that a crash must not lose. */
@@ -43,17 +49,21 @@ export async function openDb(settings: DbSettings, log: Log): Promise<Db> {
 
   const prisma = openPrisma(pool, pooler?.eachTransaction);
   const onPool = sqlRunner(pool, keepsPlans);
+  const inTurn = pLimit(embedded ? 1 : Infinity);
 
   return {
     ...onPool,
     prisma: prisma.models,
     transaction: (work) =>
-      prisma.transaction((models, connection) =>
-        work({
-          prisma: models,
-          query: async (statement) => sqlRunner(await connection(), keepsPlans).query(statement),
-        }),
+      inTurn(() =>
+        prisma.transaction((models, connection) =>
+          work({
+            prisma: models,
+            query: async (statement) => sqlRunner(await connection(), keepsPlans).query(statement),
+          }),
+        ),
       ),
+    betweenTransactions: inTurn,
     through(run) {
       let models: OpenPrisma['models'] | undefined;
 

@@ -40,8 +40,11 @@ const NO_CONTACT =
 
 const RETRY_BUSY_HOST_MS = 5 * SECOND;
 
-export function botsHttpClient({ allowNetworks, contact }: Settings, lookup?: HttpClientOptions['lookup']) {
-  return createHttpClient({ allowNetworks, refusePublic: contact ? undefined : NO_CONTACT, lookup });
+export function botsHttpClient(
+  { allowNetworks, contact }: Settings,
+  options: Pick<HttpClientOptions, 'lookup' | 'whenFree'> = {},
+) {
+  return createHttpClient({ ...options, allowNetworks, refusePublic: contact ? undefined : NO_CONTACT });
 }
 
 export function createFetcher(parts: {
@@ -55,7 +58,7 @@ export function createFetcher(parts: {
   const { db, clock, realClock = systemClock, settings, lookup } = parts;
   const signerFor = createSigner(db, settings, realClock);
   const robots = createRobotsCache(db, clock);
-  const http = botsHttpClient(settings, lookup);
+  const http = botsHttpClient(settings, { lookup, whenFree: db.betweenTransactions });
 
   async function beginTurn(
     host: string,

@@ -1,4 +1,5 @@
 import type { LookupFunction } from 'node:net';
+import { setTimeout as delay } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { afterEach, beforeEach, describe, expect, test } from '@jest/globals';
 import { type Site, startSite } from '@mannerly/simweb';
@@ -88,6 +89,20 @@ describe('a request', () => {
 
     expect((await ask('/')).status).toBe(status);
     expect(site.log).toHaveLength(1);
+  });
+
+  test('hands its body over when the process is free, and that wait is no time-out', async () => {
+    let isFree = false;
+    async function whenFree(handOver: () => Promise<void>) {
+      await delay(1500);
+      isFree = true;
+      await handOver();
+    }
+    connect({ allowNetworks: ['127.0.0.1/32'], whenFree });
+
+    const { body } = await (await ask('/', { timeoutMs: 1000 })).read(100);
+
+    expect([isFree, String(await body.bytes())]).toEqual([true, 'hello']);
   });
 
   test('carries no login from the URL and no cookie from an earlier answer', async () => {

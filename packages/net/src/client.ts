@@ -39,6 +39,8 @@ export interface HttpClientOptions {
   /** When set, public addresses are refused too, with this explanation. */
   refusePublic?: string;
   lookup?: LookupFunction;
+  /** Chooses when a whole body is handed over, since reading it keeps the process busy. */
+  whenFree?: (handOver: () => Promise<void>) => Promise<void>;
 }
 
 const TIME_OUT_STEPS = 20;
@@ -93,9 +95,10 @@ function askBeforeWriting(exchange: Request, mayLeave: () => boolean): void {
 }
 
 export function createHttpClient(options: HttpClientOptions): HttpClient {
-  const { refusePublic, lookup = systemLookup } = options;
+  const { refusePublic, lookup = systemLookup, whenFree = (handOver) => handOver() } = options;
   const guard = createAddressGuard(options.allowNetworks);
-  const ownLap = oneEachLap();
+  const nextFreeLap = oneEachLap();
+  const ownLap = () => whenFree(nextFreeLap);
   allowSlowConnections();
 
   // Pooled connections skip the look-up, so those opened under the exception are kept apart.

@@ -42,6 +42,28 @@ test('users that start together in a long path share one database, which only th
   await waitFor(() => !existsSync(join(settings.dataDir, 'postgres/postmaster.pid')));
 });
 
+test('busy work waits for an open transaction, and the next transaction for it, even if either fails', async () => {
+  const db = await openDb(folder('taking turns'), log);
+  const steps = [];
+
+  await Promise.allSettled([
+    db.transaction(async (tx) => {
+      await writeValue(tx, 'first', true);
+      steps.push('first transaction');
+      throw new Error('undone');
+    }),
+    db.betweenTransactions(async () => {
+      await readValue(db, 'first');
+      steps.push('busy work');
+      throw new Error('given up');
+    }),
+    db.transaction(async () => steps.push('second transaction')),
+  ]);
+  await db.close();
+
+  expect(steps).toEqual(['first transaction', 'busy work', 'second transaction']);
+});
+
 test('a killed database comes back by itself, with every commit and no half transaction', async () => {
   const settings = folder('killed');
   const db = await openDb(settings, log);

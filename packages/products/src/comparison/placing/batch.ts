@@ -71,6 +71,21 @@ function nearMatchesOf(near: Neighbours[], offers: OfferToMatch[], profiler: Pro
 const offersOf = (products: Plan['products']) =>
   products.flatMap(({ members }) => members.map(({ offer }) => offer));
 
+/** All the weighing is done here, with no lock held. */
+function weighBatch(batchIds: Set<number>, pairs: Neighbours[], offers: OfferToMatch[], profiler: Profiler) {
+  const { matching, near } = judgeNeighbours(pairs, offers, profiler);
+  const planFor = createPlanner(batchIds, matching, profiler);
+  const products = planFor(offers).flatMap((plan) => plan.products);
+  const accompanied = new Set(
+    offersOf(products.filter(({ members }) => members.length > 1)).map(({ id }) => id),
+  );
+  const lonely = near.filter(
+    ({ id, neighbourId }) => !accompanied.has(id) && (neighbourId < id || !batchIds.has(neighbourId)),
+  );
+
+  return { matching, planFor, products, nearMatches: nearMatchesOf(lonely, offers, profiler) };
+}
+
 /** Gives the products that have gained or lost an offer. */
 async function carryOut(tx: Queryable, plans: Plan[], now: Date): Promise<number[]> {
   const products = plans.flatMap((plan) => plan.products);
@@ -129,17 +144,9 @@ export async function matchBatch(db: Db, size: number, now: Date): Promise<boole
     return { pairs, offers: [...batch, ...(await offersAround(tx, [...ids], [...batchIds]))] };
   });
 
-  // All the weighing is done here, with no lock held.
-  const { matching, near } = judgeNeighbours(pairs, offers, profiler);
-  const planFor = createPlanner(batchIds, matching, profiler);
-  const products = planFor(offers).flatMap((plan) => plan.products);
-  const accompanied = new Set(
-    offersOf(products.filter(({ members }) => members.length > 1)).map(({ id }) => id),
+  const { matching, planFor, products, nearMatches } = await db.betweenTransactions(() =>
+    weighBatch(batchIds, pairs, offers, profiler),
   );
-  const lonely = near.filter(
-    ({ id, neighbourId }) => !accompanied.has(id) && (neighbourId < id || !batchIds.has(neighbourId)),
-  );
-  const nearMatches = nearMatchesOf(lonely, offers, profiler);
 
   await besideOtherWorkers(db, async (tx) => {
     const changed = batch.map((offer) => offer.productId);
