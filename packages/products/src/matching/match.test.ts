@@ -92,6 +92,14 @@ test.each(PARTS)('%s is not its part, %s', (a, b) => {
   });
 });
 
+test.each([
+  [{ name: 'Acme KX4410 Mouse' }, { name: 'Acme KX4410 Mouse w/USB Adapter' }],
+  [{ name: 'Acme KX4410 Drill' }, { name: 'Acme KX4410 Drill without Battery' }],
+  [{ name: 'Fox Case KX4410 Camera Case', brand: 'Fox Case' }, { name: 'Fox KX4410 Camera Bag' }],
+])('%j and %j name the same kind of thing', (a, b) => {
+  expect(matchPair({ a, b }).reason).not.toBe('one is a part or accessory');
+});
+
 test('prices and categories tell a part from its machine where the titles cannot', () => {
   const [a, b] = [{ name: 'Acme KX4410 Zither' }, { name: 'Acme KX4410 Zither Plectra' }];
   const costing = (offer, price, currency = 'EUR') => ({ ...offer, price, currency });

@@ -41,7 +41,8 @@ const NOUNS = new Map<string, Noun>([
 ]);
 
 /** What follows one of these comes with the thing, is what it is for, or is the shop's own addition. */
-const AFTERTHOUGHT = / (?:with|w|z|ze|mit|for|do|fur|incl|including|plus) | \| |\S"[ @,]/;
+const AFTERTHOUGHT =
+  / (?:with|without|w|z|ze|bez|mit|ohne|for|do|fur|incl|including|plus) | w\/| \| |\S"[ @,]/;
 /** A name ends at one of these. */
 const PAUSE = /[,;(|]| [-–/] | (?:in|and|ve|by) /;
 const TURKISH_LETTERS = /[ğışİĞŞ]/;
@@ -72,7 +73,10 @@ function categoryKind(path: string): Subject['category'] {
 /** `name` is the title as written. `title` is folded, and has lost its amounts. */
 export function subjectOf(name: string, title: string, brand: string[], category = ''): Subject {
   const phrase = title.split(AFTERTHOUGHT, 1)[0]!;
-  const words = wordsIn(phrase).filter((word) => !brand.includes(word) && mayNameThing(word));
+  // A word of the brand that comes again names the thing, as in `Case Logic camera case`.
+  const words = wordsIn(phrase).filter(
+    (word, at, all) => !(brand.includes(word) && all.indexOf(word) === at) && mayNameThing(word),
+  );
   const nouns = words.flatMap((word) => NOUNS.get(word) ?? []);
   const noun = nouns.find(({ word, comesFirst }) => comesFirst && word === words[0]) ?? nouns.at(-1) ?? null;
 
