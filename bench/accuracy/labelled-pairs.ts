@@ -10,7 +10,7 @@ export interface LabelledPair {
   a: Matchable;
   b: Matchable;
   same: boolean;
-  /** In the third that no rule or weight was tuned on. */
+  /** In the third that is not looked at when rules and features are designed. */
   heldOut: boolean;
 }
 

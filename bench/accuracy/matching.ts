@@ -1,20 +1,29 @@
 import { matchKeys } from '../../packages/products/src/matching/keys.ts';
 import { compare } from '../../packages/products/src/matching/match.ts';
 import { profileOf } from '../../packages/products/src/matching/profile.ts';
+import { likelihoodBy } from '../../packages/products/src/matching/score.ts';
+import { FOLDS, foldOf } from '../folds.ts';
+import { treeFitter } from '../matching/fit.ts';
 import { type Figure, f1, share } from './figure.ts';
 import { type LabelledPair, PAIR_SETS, labelledPairs, ownPairs } from './labelled-pairs.ts';
 
-function judged(pairs: LabelledPair[]) {
-  return pairs.map(({ same, ...offers }) => {
-    const [a, b] = [profileOf(offers.a), profileOf(offers.b)];
-    const keys = matchKeys(a);
+type Likelihood = ReturnType<typeof likelihoodBy>;
 
-    return { same, said: compare(a, b).same, shareKey: matchKeys(b).some((key) => keys.includes(key)) };
-  });
+/** A title's first word is mostly its brand, so one range's offers seldom fall in two folds. */
+const foldOfPair = ({ a }: LabelledPair) => foldOf(profileOf(a).sequence[0] ?? '');
+
+function judged(pair: LabelledPair, likelihood?: Likelihood) {
+  const [a, b] = [profileOf(pair.a), profileOf(pair.b)];
+  const keys = matchKeys(a);
+
+  return {
+    ...pair,
+    said: compare(a, b, likelihood).same,
+    shareKey: matchKeys(b).some((key) => keys.includes(key)),
+  };
 }
 
-function figures(name: string, pairs: LabelledPair[]): Figure[] {
-  const verdicts = judged(pairs);
+function figures(name: string, verdicts: ReturnType<typeof judged>[]): Figure[] {
   const claims = verdicts.filter(({ said }) => said).map(({ same }) => same);
   const truths = verdicts.filter(({ same }) => same).map(({ said }) => said);
   const found = verdicts.filter(({ same, said }) => same && said).map(({ shareKey }) => shareKey);
@@ -32,23 +41,28 @@ function partsKeptApart(): Figure[] {
   return [true, false].map((priced) =>
     share(
       `parts kept from their machine, ${priced ? 'with' : 'without'} prices`,
-      judged(ownPairs('parts-and-machines').filter(({ a }) => 'price' in a === priced)).map(
-        ({ said }) => !said,
-      ),
+      ownPairs('parts-and-machines')
+        .filter(({ a }) => 'price' in a === priced)
+        .map((pair) => !judged(pair).said),
     ),
   );
 }
 
+/** Each pair is judged by trees that were fitted without its fold. */
 export function matching(folder: string): Figure[] {
-  const ofSets = PAIR_SETS.flatMap((set) => {
-    const pairs = labelledPairs(folder, set);
+  const fitTo = treeFitter(folder);
+  const byFold = FOLDS.map((fold) => likelihoodBy(fitTo((pair) => foldOfPair(pair) !== fold)));
 
-    return [false, true].flatMap((heldOut) =>
-      figures(
-        `${set}, ${heldOut ? 'set aside' : 'tuned on'}`,
-        pairs.filter((pair) => pair.heldOut === heldOut),
+  const ofSets = PAIR_SETS.flatMap((set) => {
+    const verdicts = labelledPairs(folder, set).map((pair) => judged(pair, byFold[foldOfPair(pair)]));
+
+    return [
+      ...figures(set, verdicts),
+      ...figures(
+        `${set}, set aside`,
+        verdicts.filter(({ heldOut }) => heldOut),
       ),
-    );
+    ];
   });
 
   return [...ofSets, ...partsKeptApart()];

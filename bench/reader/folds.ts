@@ -1,14 +1,10 @@
-import { createHash } from 'node:crypto';
 import type { Weights } from '../../packages/page-reader/src/scoring/scorer.ts';
+import { FOLDS, foldOf } from '../folds.ts';
 import { type Question, fit } from './fit.ts';
-
-const FOLDS = 5;
-
-const foldOf = (shop: string) => createHash('sha256').update(shop).digest().readUInt32BE() % FOLDS;
 
 /** Gives, for any shop, weights that were fitted without its pages or copies of them. */
 export function weightsWithout(questions: Question[]): (shop: string) => Weights {
-  const folds = Array.from({ length: FOLDS }, (_, fold) =>
+  const folds = FOLDS.map((fold) =>
     fit(questions.filter(({ shop }) => shop === null || foldOf(shop) !== fold)),
   );
 

@@ -19,7 +19,7 @@ const OUT_OF_THE_QUESTION = 0.05;
 /** However alike two titles are, about one pair in four is of two sizes if only one states its size and no model number is shared. */
 const SIZE_UNKNOWN = 0.75;
 
-const likelihood = likelihoodBy(TREES);
+const FITTED = likelihoodBy(TREES);
 
 const ruledOut = (reason: string): Verdict => ({ same: false, reason, chance: 0, ruledOut: true });
 
@@ -39,7 +39,7 @@ export function conflictOf(a: Profile, b: Profile): string | null {
 }
 
 /** For two offers that have no conflict. Barcodes decide if both have one; then model numbers and titles. */
-export function weigh(a: Profile, b: Profile): Verdict {
+export function weigh(a: Profile, b: Profile, likelihood = FITTED): Verdict {
   if (a.barcode && b.barcode) return { same: true, reason: 'same barcode', chance: 1, ruledOut: false };
 
   const evidence = evidenceFor(a, b);
@@ -59,8 +59,9 @@ export function weigh(a: Profile, b: Profile): Verdict {
   return { same: true, reason, chance, ruledOut: false };
 }
 
-export function compare(a: Profile, b: Profile): Verdict {
+/** Only measuring needs another `likelihood`. */
+export function compare(a: Profile, b: Profile, likelihood = FITTED): Verdict {
   const conflict = conflictOf(a, b);
 
-  return conflict ? ruledOut(conflict) : weigh(a, b);
+  return conflict ? ruledOut(conflict) : weigh(a, b, likelihood);
 }
