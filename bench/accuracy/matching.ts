@@ -1,24 +1,22 @@
 import { matchKeys } from '../../packages/products/src/matching/keys.ts';
 import { compare } from '../../packages/products/src/matching/match.ts';
 import { profileOf } from '../../packages/products/src/matching/profile.ts';
-import { likelihoodBy } from '../../packages/products/src/matching/score.ts';
+import { type Scales, scalesOf } from '../../packages/products/src/matching/scales.ts';
 import { FOLDS, foldOf } from '../folds.ts';
 import { treeFitter } from '../matching/fit.ts';
 import { type Figure, f1, share } from './figure.ts';
 import { type LabelledPair, PAIR_SETS, labelledPairs, ownPairs } from './labelled-pairs.ts';
 
-type Likelihood = ReturnType<typeof likelihoodBy>;
-
 /** A title's first word is mostly its brand, so one range's offers seldom fall in two folds. */
 const foldOfPair = ({ a }: LabelledPair) => foldOf(profileOf(a).sequence[0] ?? '');
 
-function judged(pair: LabelledPair, likelihood?: Likelihood) {
+function judged(pair: LabelledPair, scales?: Scales) {
   const [a, b] = [profileOf(pair.a), profileOf(pair.b)];
   const keys = matchKeys(a);
 
   return {
     ...pair,
-    said: compare(a, b, likelihood).same,
+    said: compare(a, b, scales).same,
     shareKey: matchKeys(b).some((key) => keys.includes(key)),
   };
 }
@@ -51,7 +49,7 @@ function partsKeptApart(): Figure[] {
 /** Each pair is judged by trees that were fitted without its fold. */
 export function matching(folder: string): Figure[] {
   const fitTo = treeFitter(folder);
-  const byFold = FOLDS.map((fold) => likelihoodBy(fitTo((pair) => foldOfPair(pair) !== fold)));
+  const byFold = FOLDS.map((fold) => scalesOf(fitTo((pair) => foldOfPair(pair) !== fold)));
 
   const ofSets = PAIR_SETS.flatMap((set) => {
     const verdicts = labelledPairs(folder, set).map((pair) => judged(pair, byFold[foldOfPair(pair)]));

@@ -1,6 +1,7 @@
 import { type Verdict, conflictOf, weigh } from './match.ts';
 import { PART_OR_ACCESSORY } from './objections.ts';
 import type { Profile } from './profile.ts';
+import { SCALES, type Scales } from './scales.ts';
 
 export interface Member {
   id: number;
@@ -28,29 +29,35 @@ const LEAST_OVERLAP = 0.34;
 const shareBarcode = (a: Profile, b: Profile) => a.barcode !== null && a.barcode === b.barcode;
 const shareWording = (a: Profile, b: Profile) => a.wording === b.wording;
 
+/** The first member of each description. Copies share their array of words, and compare alike. */
+function withoutCopies(members: Member[]): Member[] {
+  const firsts: Member[] = [];
+  for (const member of members)
+    if (!firsts.some(({ profile }) => profile.words === member.profile.words)) firsts.push(member);
+
+  return firsts;
+}
+
 /** Whether the offer could join these members at all. */
 function isCompatible(offer: Member, { members }: Candidate): boolean {
   // What one seller lists twice under the same barcode and title is one thing; anything else is two variants.
   const isTwin = ({ profile }: Member) =>
     shareBarcode(offer.profile, profile) && shareWording(offer.profile, profile);
 
-  // A vague title must not become the bridge between two variants.
-  return members.every(
-    (member) =>
-      (member.seller !== offer.seller || isTwin(member)) && !conflictOf(offer.profile, member.profile),
+  return (
+    members.every((member) => member.seller !== offer.seller || isTwin(member)) &&
+    // A vague title must not become the bridge between two variants.
+    withoutCopies(members).every((member) => !conflictOf(offer.profile, member.profile))
   );
 }
 
 const byLikeness = (a: Choice, b: Choice) => Number(b.same) - Number(a.same) || b.chance - a.chance;
 
-function judge({ profile }: Member, { productId, members }: Candidate): Choice | null {
+function judge({ profile }: Member, { productId, members }: Candidate, scales: Scales): Choice | null {
   const coded = members.find((member) => shareBarcode(profile, member.profile));
-  // Copies of one title share their words, and are weighed once.
-  const choices = (coded ? [coded] : members)
-    .filter(
-      (member, at, all) => all.findIndex((first) => first.profile.words === member.profile.words) === at,
-    )
-    .map((likest) => Object.assign(weigh(profile, likest.profile), { productId, members, likest }));
+  const choices = (coded ? [coded] : withoutCopies(members)).map((likest) =>
+    Object.assign(weigh(profile, likest.profile, scales), { productId, members, likest }),
+  );
 
   // Nor may a vague title become the bridge between a part and its machine.
   return choices.some(({ reason }) => reason === PART_OR_ACCESSORY) ? null : choices.sort(byLikeness)[0]!;
@@ -67,12 +74,14 @@ function overlap(a: Profile, b: Profile): number {
 }
 
 /** Weighs the most promising of the candidates, and gives them the likest first. */
-function ranked(offer: Member, candidates: Candidate[], leastOverlap = 0): Choice[] {
+function ranked(offer: Member, candidates: Candidate[], scales: Scales, leastOverlap = 0): Choice[] {
   const choices: Choice[] = [];
   const promising = candidates
     .map((candidate) => ({
       candidate,
-      promise: Math.max(...candidate.members.map(({ profile }) => overlap(offer.profile, profile))),
+      promise: Math.max(
+        ...withoutCopies(candidate.members).map(({ profile }) => overlap(offer.profile, profile)),
+      ),
     }))
     .filter(({ promise }) => promise >= leastOverlap)
     .sort((a, b) => b.promise - a.promise || a.candidate.productId - b.candidate.productId);
@@ -81,7 +90,7 @@ function ranked(offer: Member, candidates: Candidate[], leastOverlap = 0): Choic
   for (const { candidate } of promising) {
     if (!isCompatible(offer, candidate)) continue;
 
-    const choice = judge(offer, candidate);
+    const choice = judge(offer, candidate, scales);
     if (choice) choices.push(choice);
     // A match is worth more looking, for a rival.
     if (++weighed >= MOST_WEIGHED && !choices.some(({ same }) => same)) break;
@@ -101,17 +110,17 @@ function areRivals(a: Candidate, b: Candidate): boolean {
  * The product that an offer belongs to. If `same` is false it is only a near match: not alike enough, or one of two
  * different products that fit. Null if none comes near.
  */
-export function chooseProduct(offer: Member, candidates: Candidate[]): Choice | null {
+export function chooseProduct(offer: Member, candidates: Candidate[], scales = SCALES): Choice | null {
   // The same barcode, or else the very same words, single one variant out among others that would fit.
   for (const share of [shareBarcode, shareWording]) {
     const sharing = candidates.filter(({ members }) =>
       members.some(({ profile }) => share(offer.profile, profile)),
     );
-    const exact = sharing.length > 0 ? ranked(offer, sharing)[0] : null;
+    const exact = sharing.length > 0 ? ranked(offer, sharing, scales)[0] : null;
     if (exact?.same) return exact;
   }
 
-  const [best, ...others] = ranked(offer, candidates, LEAST_OVERLAP);
+  const [best, ...others] = ranked(offer, candidates, scales, LEAST_OVERLAP);
   if (!best || best.chance < NEAR) return null;
 
   return others.some((other) => other.same && areRivals(best, other)) ? { ...best, same: false } : best;

@@ -1,6 +1,7 @@
 // Which offers are one product, as a function of the offers alone, so that the order of their arrival does not matter.
 import { type Candidate, type Choice, type Member, chooseProduct } from './choose.ts';
 import type { Profile } from './profile.ts';
+import { type Scales, rememberingScales } from './scales.ts';
 
 export interface Groupable extends Member {
   keys: number[];
@@ -33,17 +34,17 @@ function clearestFirst(a: Groupable, b: Groupable): number {
 const shareKey = (a: Groupable, b: Groupable) => a.keys.some((key) => b.keys.includes(key));
 
 /** How two offers compare if there are no others, whichever is named first. Null if they are not even near. */
-export function judgePair(a: Groupable, b: Groupable): Choice | null {
+export function judgePair(a: Groupable, b: Groupable, scales: Scales): Choice | null {
   const [first, second] = clearestFirst(a, b) < 0 ? [a, b] : [b, a];
 
-  return chooseProduct(second, [{ productId: 0, members: [first] }]);
+  return chooseProduct(second, [{ productId: 0, members: [first] }], scales);
 }
 
 /** An offer fits a group only through a member that it would match alone. So offers that match neither have no say. */
-function fitOf(offer: Groupable, group: Group<Groupable>): Choice | [] {
-  const choice = chooseProduct(offer, [group]);
+function fitOf(offer: Groupable, group: Group<Groupable>, scales: Scales): Choice | [] {
+  const choice = chooseProduct(offer, [group], scales);
   const matches = (member: Groupable) =>
-    shareKey(offer, member) && (member === choice?.likest || judgePair(offer, member)?.same);
+    shareKey(offer, member) && (member === choice?.likest || judgePair(offer, member, scales)?.same);
 
   return choice?.same && group.members.some(matches) ? choice : [];
 }
@@ -56,6 +57,7 @@ export function groupOffers<Offer extends Groupable>(loose: Offer[], fixed: Offe
   const groups: Group<Offer>[] = [];
   const groupsByKey = new Map<number, Set<Group<Offer>>>();
   const choices = new Map<Offer, Choice>();
+  const scales = rememberingScales();
 
   function add(offer: Offer, at: number) {
     const group = (groups[at] ??= { productId: at, members: [] });
@@ -71,8 +73,8 @@ export function groupOffers<Offer extends Groupable>(loose: Offer[], fixed: Offe
 
   for (const offer of loose.toSorted(clearestFirst)) {
     const near = new Set(offer.keys.flatMap((key) => [...(groupsByKey.get(key) ?? [])]));
-    const fits = [...near].flatMap((group) => fitOf(offer, group));
-    const choice = fits.length > 1 ? chooseProduct(offer, fits) : fits[0];
+    const fits = [...near].flatMap((group) => fitOf(offer, group, scales));
+    const choice = fits.length > 1 ? chooseProduct(offer, fits, scales) : fits[0];
 
     if (choice) choices.set(offer, choice);
     add(offer, choice?.same ? choice.productId : groups.length);

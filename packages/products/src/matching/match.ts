@@ -1,8 +1,7 @@
-import { type Evidence, evidenceFor } from './evidence.ts';
+import type { Evidence } from './evidence.ts';
 import { ONE_SIZE_MISSING, titleObjection, variantObjection } from './objections.ts';
 import type { Profile } from './profile.ts';
-import { likelihoodBy } from './score.ts';
-import { TREES } from './weights.ts';
+import { SCALES, type Scales } from './scales.ts';
 
 export interface Verdict {
   same: boolean;
@@ -18,8 +17,6 @@ const NEEDED = 0.8;
 const OUT_OF_THE_QUESTION = 0.05;
 /** However alike two titles are, about one pair in four is of two sizes if only one states its size and no model number is shared. */
 const SIZE_UNKNOWN = 0.75;
-
-const FITTED = likelihoodBy(TREES);
 
 const ruledOut = (reason: string): Verdict => ({ same: false, reason, chance: 0, ruledOut: true });
 
@@ -39,15 +36,15 @@ export function conflictOf(a: Profile, b: Profile): string | null {
 }
 
 /** For two offers that have no conflict. Barcodes decide if both have one; then model numbers and titles. */
-export function weigh(a: Profile, b: Profile, likelihood = FITTED): Verdict {
+export function weigh(a: Profile, b: Profile, scales: Scales): Verdict {
   if (a.barcode && b.barcode) return { same: true, reason: 'same barcode', chance: 1, ruledOut: false };
 
-  const evidence = evidenceFor(a, b);
+  const { evidence, likelihood } = scales(a, b);
   const objection = titleObjection(a, b, evidence);
   if (objection) return ruledOut(objection);
 
   const { model, features } = evidence;
-  const chance = Math.max(likelihood(evidence), saySameThing(a, evidence) ? NEEDED : 0);
+  const chance = Math.max(likelihood(), saySameThing(a, evidence) ? NEEDED : 0);
   if (chance < NEEDED)
     return { same: false, reason: 'not alike enough', chance, ruledOut: chance < OUT_OF_THE_QUESTION };
 
@@ -59,9 +56,8 @@ export function weigh(a: Profile, b: Profile, likelihood = FITTED): Verdict {
   return { same: true, reason, chance, ruledOut: false };
 }
 
-/** Only measuring needs another `likelihood`. */
-export function compare(a: Profile, b: Profile, likelihood = FITTED): Verdict {
+export function compare(a: Profile, b: Profile, scales = SCALES): Verdict {
   const conflict = conflictOf(a, b);
 
-  return conflict ? ruledOut(conflict) : weigh(a, b, likelihood);
+  return conflict ? ruledOut(conflict) : weigh(a, b, scales);
 }

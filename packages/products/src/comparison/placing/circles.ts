@@ -2,6 +2,7 @@
 // and a title that names neither. Nothing outside a circle bears on its products.
 import { groupBy } from '@mannerly/platform';
 import { judgePair } from '../../matching/group.ts';
+import { rememberingScales } from '../../matching/scales.ts';
 import type { Neighbours, OfferToMatch } from '../../storage/comparison/matching.ts';
 import type { Profiler } from './offer.ts';
 
@@ -33,13 +34,18 @@ export function judgeNeighbours(pairs: Neighbours[], offers: OfferToMatch[], pro
   const byId = new Map(offers.map((offer) => [offer.id, offer]));
   const [matching, near]: [Neighbours[], Neighbours[]] = [[], []];
 
-  for (const pair of pairs) {
-    const [a, b] = [byId.get(pair.id), byId.get(pair.neighbourId)];
-    if (!a || !b || circleOf(a.productId) === circleOf(b.productId)) continue;
+  // Weighings are remembered among copies of one description only, so that a batch does not hold them all.
+  for (const ofCopies of groupBy(pairs, ({ id }) => profiler(byId.get(id)!).profile.words).values()) {
+    const scales = rememberingScales();
 
-    const choice = judgePair(profiler(a), profiler(b));
-    if (choice) (choice.same ? matching : near).push(pair);
-    if (choice?.same) join(a.productId, b.productId);
+    for (const pair of ofCopies) {
+      const [a, b] = [byId.get(pair.id)!, byId.get(pair.neighbourId)];
+      if (!b || circleOf(a.productId) === circleOf(b.productId)) continue;
+
+      const choice = judgePair(profiler(a), profiler(b), scales);
+      if (choice) (choice.same ? matching : near).push(pair);
+      if (choice?.same) join(a.productId, b.productId);
+    }
   }
 
   return { matching, near };
