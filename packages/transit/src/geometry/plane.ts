@@ -24,5 +24,8 @@ export function cosOf(lat: number): number {
 export function metresBetween(a: Place, b: Place): number {
   if (a.lat === null || a.lon === null || b.lat === null || b.lon === null) return 0;
 
-  return Math.hypot(eastOf(b.lon, a.lon, cosOf(a.lat)), northOf(b.lat, a.lat));
+  const east = eastOf(b.lon, a.lon, cosOf(a.lat));
+  const north = northOf(b.lat, a.lat);
+
+  return Math.sqrt(east * east + north * north);
 }

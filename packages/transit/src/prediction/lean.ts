@@ -7,24 +7,23 @@ const AFTER = { seconds: 0, byRoot: 3.2, share: 0.04 };
 /** A vehicle seldom cuts short its wait at the terminus, so this share of it needs no lean. */
 const SURE_WAIT = 0.7;
 
-function margin({ seconds, byRoot, share }: typeof LEAN, ahead: number): number {
-  return Math.max(0, seconds + byRoot * Math.sqrt(ahead) + share * ahead);
+/** The seconds that lie before a likeliest time, or after it. `spread` widens a range. */
+function margin({ seconds, byRoot, share }: typeof LEAN, ahead: number, spread = 1): number {
+  // Whole, since V8 allocates each fraction apart and a feed has 100,000 calls to come.
+  return Math.max(0, (spread * (seconds + byRoot * Math.sqrt(ahead) + share * ahead) + 0.5) | 0);
 }
 
 /** What riders are told of a time that is likeliest to be `likelyAt`. `wait` is the seconds until its trip starts. */
 export function leanEarly(likelyAt: number, now: number, wait = 0): number {
-  const ahead = Math.max(0, likelyAt - now - SURE_WAIT * wait);
+  const ahead = Math.max(0, (likelyAt - now - SURE_WAIT * wait) | 0);
 
-  return Math.round(likelyAt - Math.min(ahead, margin(LEAN, ahead)));
+  return likelyAt - Math.min(ahead, margin(LEAN, ahead));
 }
 
 /** The range that should hold it four times in five. `spread` widens it. */
 export function rangeAround(likelyAt: number, now: number, spread: number) {
-  const ahead = Math.max(0, likelyAt - now);
-  const before = Math.max(spread * margin(BEFORE, ahead), margin(LEAN, ahead));
+  const ahead = Math.max(0, (likelyAt - now) | 0);
+  const before = Math.max(margin(BEFORE, ahead, spread), margin(LEAN, ahead));
 
-  return {
-    earliest: Math.round(likelyAt - Math.min(ahead, before)),
-    latest: Math.round(likelyAt + spread * margin(AFTER, ahead)),
-  };
+  return { earliest: likelyAt - Math.min(ahead, before), latest: likelyAt + margin(AFTER, ahead, spread) };
 }

@@ -51,7 +51,7 @@ function textOf(value: unknown): string | null {
 }
 
 function numberIn(value: unknown): number {
-  return Number(textOf(value) ?? NaN);
+  return typeof value === 'number' ? value : Number(textOf(value) ?? NaN);
 }
 
 /** Reads Unix times and ISO 8601. Asking for a zone's offset is slow, so it is asked once for each minute. */

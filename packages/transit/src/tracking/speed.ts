@@ -19,6 +19,11 @@ function atLeastZero(metres: number): number {
   return 1 / (1 + Math.exp((-1.7 * metres) / GPS_ERROR));
 }
 
+/** The metres that a vehicle at this speed would have driven beyond the second fix. */
+function spare(speed: number, from: Fix, to: Fix): number {
+  return speed * (to[0] - from[0]) - (to[1] - from[1]);
+}
+
 export interface Stretch {
   from: Fix;
   to: Fix;
@@ -37,11 +42,10 @@ export function drivingSpeed(usual: number, { from, to, before }: Stretch): numb
 
   for (const { factor, prior } of CANDIDATES) {
     const speed = usual * factor;
-    const spare = (a: Fix, b: Fix) => speed * (b[0] - a[0]) - (b[1] - a[1]);
-    let weight = prior * atLeastZero(spare(from, to) + speed * 4);
+    let weight = prior * atLeastZero(spare(speed, from, to) + speed * 4);
 
-    if (before?.nonstop) weight *= bell(spare(before.fix, from) / (1.3 * GPS_ERROR)) + 0.002;
-    else if (before) weight *= atLeastZero(spare(before.fix, from) + speed * 2) + 0.002;
+    if (before?.nonstop) weight *= bell(spare(speed, before.fix, from) / (1.3 * GPS_ERROR)) + 0.002;
+    else if (before) weight *= atLeastZero(spare(speed, before.fix, from) + speed * 2) + 0.002;
 
     total += weight;
     pace += weight / speed;
