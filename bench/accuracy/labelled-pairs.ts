@@ -7,6 +7,7 @@ import type { Matchable } from '../../packages/products/src/matching/profile.ts'
 export const PAIR_SETS = ['abt-buy', 'walmart-amazon', 'polish', 'wdc-lspc'] as const;
 
 export interface LabelledPair {
+  set: string;
   a: Matchable;
   b: Matchable;
   same: boolean;
@@ -16,14 +17,14 @@ export interface LabelledPair {
 
 /** The project's own model-labelled pairs. Run from the project's root. */
 export function ownPairs(set: 'shop-titles' | 'parts-and-machines'): LabelledPair[] {
-  return pairsIn(readFileSync(`bench/matching/${set}.jsonl`, 'utf8'));
+  return pairsIn(set, readFileSync(`bench/matching/${set}.jsonl`, 'utf8'));
 }
 
 export function labelledPairs(folder: string, set: string): LabelledPair[] {
-  return pairsIn(gunzipSync(readFileSync(join(folder, 'matching', `${set}.jsonl.gz`))).toString());
+  return pairsIn(set, gunzipSync(readFileSync(join(folder, 'matching', `${set}.jsonl.gz`))).toString());
 }
 
-function pairsIn(text: string): LabelledPair[] {
+function pairsIn(set: string, text: string): LabelledPair[] {
   return text
     .trim()
     .split('\n')
@@ -31,6 +32,6 @@ function pairsIn(text: string): LabelledPair[] {
       const pair = JSON.parse(line) as LabelledPair;
       const digest = createHash('sha1').update(`${pair.a.name}\n${pair.b.name}`).digest();
 
-      return { ...pair, heldOut: digest[0]! % 3 === 0 };
+      return { ...pair, set, heldOut: digest[0]! % 3 === 0 };
     });
 }

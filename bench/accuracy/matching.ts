@@ -3,15 +3,15 @@ import { compare } from '../../packages/products/src/matching/match.ts';
 import { profileOf } from '../../packages/products/src/matching/profile.ts';
 import { type Scales, scalesOf } from '../../packages/products/src/matching/scales.ts';
 import { FOLDS, foldOf } from '../folds.ts';
-import { treeFitter } from '../matching/fit.ts';
+import { treeFitter, unfamiliarProfileOf } from '../matching/fit.ts';
 import { type Figure, f1, share } from './figure.ts';
 import { type LabelledPair, PAIR_SETS, labelledPairs, ownPairs } from './labelled-pairs.ts';
 
 /** A title's first word is mostly its brand, so one range's offers seldom fall in two folds. */
 const foldOfPair = ({ a }: LabelledPair) => foldOf(profileOf(a).sequence[0] ?? '');
 
-function judged(pair: LabelledPair, scales?: Scales) {
-  const [a, b] = [profileOf(pair.a), profileOf(pair.b)];
+function judged(pair: LabelledPair, scales?: Scales, view = profileOf) {
+  const [a, b] = [view(pair.a), view(pair.b)];
   const keys = matchKeys(a);
 
   return {
@@ -46,19 +46,25 @@ function partsKeptApart(): Figure[] {
   );
 }
 
-/** Each pair is judged by trees that were fitted without its fold. */
+/** Each pair is judged by trees that were fitted without its fold, and as a new trade without its set or any word list. */
 export function matching(folder: string): Figure[] {
   const fitTo = treeFitter(folder);
   const byFold = FOLDS.map((fold) => scalesOf(fitTo((pair) => foldOfPair(pair) !== fold)));
 
   const ofSets = PAIR_SETS.flatMap((set) => {
-    const verdicts = labelledPairs(folder, set).map((pair) => judged(pair, byFold[foldOfPair(pair)]));
+    const pairs = labelledPairs(folder, set);
+    const verdicts = pairs.map((pair) => judged(pair, byFold[foldOfPair(pair)]));
+    const fromOtherSets = scalesOf(fitTo((pair) => pair.set !== set));
 
     return [
       ...figures(set, verdicts),
       ...figures(
         `${set}, set aside`,
         verdicts.filter(({ heldOut }) => heldOut),
+      ),
+      ...figures(
+        `${set}, as a new trade`,
+        pairs.map((pair) => judged(pair, fromOtherSets, unfamiliarProfileOf)),
       ),
     ];
   });

@@ -59,6 +59,10 @@ const DIFFERENT = [
   ['Dyson V15 Detect Vacuum', 'Filter for Dyson V15 Detect Vacuum'],
   ['IKEA Malm yatak 160x200 beyaz', 'IKEA Malm yatak 140x200 beyaz'],
   ['Canon PG-545 Black Ink', 'Canon PG-545XL Black Ink'],
+  // The words that these share are common in their trade, but missing from the built-in list.
+  ['Royal Canin Yetişkin Kedi Maması Kısırlaştırılmış 2 kg', 'Royal Canin Yetişkin Kedi Maması 2 kg'],
+  ['Elidor Onarıcı Bakım Şampuanı Keratinli 400 ml', 'Elidor Onarıcı Bakım Şampuanı 400 ml'],
+  ['Winiary majonez dekoracyjny lekki słoik 400 ml', 'Winiary majonez dekoracyjny słoik 400 ml'],
 ];
 
 test.each(SAME)('%s is %s, and the index brings them together', (a, b) => {
