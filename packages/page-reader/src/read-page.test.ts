@@ -175,6 +175,20 @@ describe('shortcuts', () => {
     expect(readPage(input(html))).toMatchObject({ offers: [{ availability: 'out_of_stock' }] });
   });
 
+  test('a reading goes as far as the breadcrumbs and the brand that JSON-LD lacks', () => {
+    const gallery = (count) => `<img src="/${'k'.repeat(80)}.jpg">`.repeat(count);
+    const crumbs = ['Home', 'Kitchen'].map(
+      (name) =>
+        `<li itemprop="itemListElement" itemscope itemtype="https://schema.org/ListItem"><b itemprop="name">${name}</b></li>`,
+    );
+    const trail = `<ol itemscope itemtype="https://schema.org/BreadcrumbList">${crumbs.join('')}</ol>`;
+    const buyBox = `${TITLE}<p class="price">$45.00</p>${BUY}`;
+    const markup = jsonLd(product({ price: 45 }, { sku: 'K-1', image: '/kettle.jpg' }));
+    const html = page(`${trail}${gallery(400)}${buyBox}${gallery(900)}<b>Brand:</b> Boil`, markup);
+
+    expect(offersIn(html)).toMatchObject([{ category: 'Kitchen', brand: 'Boil' }]);
+  });
+
   test('a revisit is "unchanged" only if a full reading would give the same offers', () => {
     fc.assert(
       fc.property(

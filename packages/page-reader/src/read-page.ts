@@ -15,7 +15,7 @@ export interface PageInput extends PageContext {
 }
 
 /** Raise this when the reader or its weights change, so that pages that have not changed are read again. */
-export const READER_VERSION = 10;
+export const READER_VERSION = 11;
 
 /** How much of a page a reading used. Scripts often hold request ids, so they count only as far as they were used. */
 interface Use {

@@ -17,6 +17,9 @@ const LATE_DETAILS = [
   ['"brand"', />\s*(?:Brand|Mar[kc][ae]|Marque|Hersteller|Producent)(?:\s|&nbsp;)*[:<]/],
 ] as const;
 
+const TRAIL = 'BreadcrumbList';
+const TRAIL_REACH = 80_000;
+
 const BARCODE = /(?:EAN|GTIN|UPC|ISBN)(?:-?1[0234])?(?:[\s:]|<[^<>]{0,200}>){1,300}(\d[\d-]{7,16})/g;
 
 /** Where the first thing like a buy button is in a stretch of markup, or -1. */
@@ -44,6 +47,16 @@ export function findDetails(markup: string, from: number, to: number, jsonLd: st
     .map(([, label]) => markup.slice(from, to).search(label))
     .filter((at) => at >= 0)
     .map((at) => from + at);
+}
+
+/** Where breadcrumbs in microdata are around the title, if JSON-LD has none. Otherwise -1. */
+export function findTrail(markup: string, title: number, jsonLd: string[]): number {
+  if (jsonLd.some((block) => block.includes(TRAIL))) return -1;
+
+  const from = Math.max(0, title - TRAIL_REACH);
+  const at = markup.slice(from, title + TRAIL_REACH).indexOf(TRAIL);
+
+  return at < 0 ? -1 : from + at;
 }
 
 /** A table of specifications may come long after the buy box. Several barcodes there would be other products'. */

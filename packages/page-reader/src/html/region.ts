@@ -1,6 +1,6 @@
 import { likenessTo, withoutShopName } from '../names.ts';
 import { after, decoded } from './bytes.ts';
-import { findButton, findDetails, isInText, lateBarcode } from './cues.ts';
+import { findButton, findDetails, findTrail, isInText, lateBarcode } from './cues.ts';
 import type { PageParts } from './parts.ts';
 import { tidy } from './tree.ts';
 
@@ -23,7 +23,6 @@ export interface Cut {
 const AFTER_ITEM = 10_000;
 const AFTER_BUTTON = 6000;
 const AFTER_LABEL = 2000;
-const DETAILS_REACH = REACHES.usual.after;
 const LONG_TAG = 5000;
 const BUY_BOX_REACH = 150_000;
 const MAX_REGION = 1_500_000;
@@ -105,7 +104,7 @@ function stretchAround(
 
 /**
  * Gives the tags that describe the whole page, then the stretch around the heading that repeats the page's title.
- * The stretch also reaches out to the buy button, and to the price and the details that JSON-LD lacks.
+ * The stretch also reaches out to the buy button, and to the price, breadcrumbs and details that JSON-LD lacks.
  */
 export function regionOf(parts: PageParts): { nearest: () => Reach; cut: (reach: Reach) => Cut } {
   const { markup, jsonLd } = parts;
@@ -127,11 +126,12 @@ export function regionOf(parts: PageParts): { nearest: () => Reach; cut: (reach:
   const hasLongForm = /<body[^>]*woocommerce/.test(pageTags);
 
   const button = isAnchored ? findButton(markup, anchors[0]!, anchors[0]! + BUY_BOX_REACH) : -1;
-  const details = isAnchored ? findDetails(markup, anchors[0]!, anchors[0]! + DETAILS_REACH, jsonLd) : [];
+  const details = isAnchored ? findDetails(markup, anchors[0]!, anchors[0]! + BUY_BOX_REACH, jsonLd) : [];
+  const trail = isAnchored ? findTrail(markup, anchors[0]!, jsonLd) : -1;
   const [item = -1, price = -1] = isAnchored && !hasPrice ? MARKS.map((mark) => markup.search(mark)) : [];
 
   // An item that opens long before the title wraps the whole page, menus and all, and `WRAPPER` stands in for it.
-  const items = [item > anchors[0]! - ITEM_REACH ? item : -1, price].filter((at) => at > body);
+  const items = [item > anchors[0]! - ITEM_REACH ? item : -1, price, trail].filter((at) => at > body);
 
   function cut(reach: Reach): Cut {
     const top = anchors.length > 0 && anchors[0]! < body ? 0 : body;

@@ -12,6 +12,10 @@ export function isA(thing: Thing, type: RegExp): boolean {
 
 export const firstOf = (value: unknown): unknown => listOf(value).find((one) => one != null && one !== '');
 
+const NO_VALUE = /^(?:|null|undefined|none|n\/a|-|0|\[object Object])$/i;
+/** A template's variable that was never filled in, as in `{{ brand }}`, `${brand}`, `$brand` and `%brand%`. */
+const UNFILLED = /^(?:\{\{.*}}|\$\{.*}|\$[a-z_][\w.]{2,}|%[A-Za-z_]+%)$/;
+
 /** A text, whether written plainly, in a list or as a thing with one of `keys`. */
 export function textValue(value: unknown, keys = ['name', '@value']): string | null {
   const first = firstOf(value);
@@ -20,7 +24,7 @@ export function textValue(value: unknown, keys = ['name', '@value']): string | n
 
   // Templates often escape a name that was escaped already.
   const text = tidy(tidy(String(plain).slice(0, 2000)));
-  return /^(?:|null|undefined|none|n\/a|-|0)$/i.test(text) ? null : text;
+  return NO_VALUE.test(text) || UNFILLED.test(text) ? null : text;
 }
 
 /** An address as written. Entities are left alone, because `&copy=1` is a parameter. */

@@ -22,8 +22,32 @@ test.each([
   ['<p>Model: KT17</p>', 'KT17'],
   ['<p>Model: KT17</p><p>Item no. 5512</p>', '5512'],
   ['<p>Reference: 220V</p>', null],
+  ['<label>CODE POSTAL</label>', null],
+  ['<p>Code: KT-17</p>', 'KT-17'],
 ])('the SKU in %s is %s', (codes, sku) => {
   expect(mainOffer(`${TITLE}${PRICE}${codes}${BUY}`)?.sku).toBe(sku);
+});
+
+test('a value that comes before its label in a row is that label’s', () => {
+  const rows = [
+    ['Steel', 'Material'],
+    ['Boil', 'Brand'],
+    ['Poland', 'Origin'],
+  ].map(([value, label]) => `<li><b>: ${value}</b><span>${label}</span></li>`);
+
+  expect(mainOffer(`${TITLE}${PRICE}${BUY}<ul>${rows.join('')}</ul>`).brand).toBe('Boil');
+});
+
+test.each([
+  ['$metabrand', null],
+  ['{{ product.vendor }}', null],
+  ['%BRAND%', null],
+  ['[object Object]', null],
+  ['100%', '100%'],
+])('markup’s brand %s is read as %s', (written, brand) => {
+  expect(mainOffer(TITLE + PRICE + BUY, jsonLd(product({ price: 45 }, { brand: written }))).brand).toBe(
+    brand,
+  );
 });
 
 test('a code in both the address and the order form is the SKU', () => {

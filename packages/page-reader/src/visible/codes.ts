@@ -1,6 +1,6 @@
 import { foldWords } from '../offer/availability.ts';
 import { parseGtin } from '../offer/index.ts';
-import { attribute, textAt, textCount } from '../html/tree.ts';
+import { type Tree, attribute, closest, textAt, textCount } from '../html/tree.ts';
 import type { Layout } from './layout.ts';
 import { LABELS, NAMED } from './vocabulary.ts';
 
@@ -22,6 +22,8 @@ const CODE =
 /** Cheap tests that pass every code, and every label for a brand. */
 const MAY_BE_CODE = /[\d_-]|[A-Z]{5}/;
 const MAY_NAME_BRAND = /brand|m[ae]r[ckq]|hersteller|producent|бренд/i;
+/** By itself, this word also labels postcodes and vouchers. */
+const VAGUE_LABEL = /^(?:code|kod|код)$/;
 const MEASURE = /^\d{1,4}(?:[.,]\d+)? ?(?:V|W|[mc]m|k?g|m?l)$/;
 
 /** In a box that is named for a SKU, such a number is the variant's price or stock. */
@@ -34,6 +36,17 @@ function valueFor(field: (typeof LABELS)[number][0], text: string): string | nul
   if (field === 'brand') return text.length <= 40 && !text.includes(':') ? text : null;
 
   return MEASURE.test(text) ? null : (CODE.exec(text)?.[0].replace(/\.$/, '') ?? null);
+}
+
+const withoutColon = (text: string) => text.replace(/^[\s.:#：(]+/, '');
+
+/** The text that goes with a label. Some rows put it first and swap the two by style, so the next is another row's. */
+function textBeside(tree: Tree, position: number): string {
+  const row = closest(tree.texts[position]!.parent, 3, (element) => textCount(element) > 1);
+  const isSwapped = row?.endText === position + 1 && textAt(tree, position - 1).startsWith(':');
+  const steps = isSwapped ? [-1] : [1, 2];
+
+  return steps.map((step) => withoutColon(textAt(tree, position + step))).find(Boolean) ?? '';
 }
 
 /** The product's code in a field of its order form, or on its buttons if they agree, which a list's do not. */
@@ -85,17 +98,12 @@ export function findCodes(layout: Layout): ShownCodes {
 
       const rest = text.slice(found.length);
       const inline = rest.replace(/^[\s.:#：(-]+/, '');
-      const next = [textAt(tree, position + 1), textAt(tree, position + 2)]
-        .map((one) => one.replace(/^[\s.:#：(]+/, ''))
-        .find(Boolean);
-      if (field !== 'brand' || !inline || rest.trimStart().startsWith(':'))
-        offer(
-          field,
-          valueFor(field, inline || (next ?? '')),
-          position,
-          /^(?:code|kod|код)$/.test(found) ? 4 : 0,
-        );
-      break;
+      if (field === 'brand' && inline && !rest.trimStart().startsWith(':')) return;
+
+      const value = valueFor(field, inline || textBeside(tree, position));
+      if (!VAGUE_LABEL.test(found)) offer(field, value, position, 0);
+      else if (/\d/.test(value ?? '')) offer(field, value, position, 4);
+      return;
     }
   }
 
