@@ -1,5 +1,6 @@
 // What one greedy client, or one large import, does to everyone else under `mannerly start` on the embedded database.
-import { createWriteStream, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { createWriteStream, mkdtempSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -60,7 +61,7 @@ async function whileRunning<T>(
     return await use(`http://127.0.0.1:${env.PORT}/api/v1`, env);
   } finally {
     await endProcess(child, 'SIGTERM');
-    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+    await rm(folder, { recursive: true, force: true, maxRetries: 5 });
   }
 }
 

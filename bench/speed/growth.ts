@@ -1,6 +1,7 @@
 // How each reader's CPU time and peak memory grow from a usual input to one ten times its size.
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { installPath } from '@mannerly/platform';
@@ -196,6 +197,6 @@ export async function growth(): Promise<Row[]> {
       };
     });
   } finally {
-    rmSync(folder, { recursive: true, maxRetries: 10 });
+    await rm(folder, { recursive: true, maxRetries: 10 });
   }
 }

@@ -1,7 +1,8 @@
 // Every command and every route, on a small and a large installation, embedded and on Postgres and Redis.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -170,7 +171,7 @@ async function atSize(size: Size) {
     return { servers, embedded, files: await timeFileCommands(folder, size === LARGE) };
   } finally {
     await Promise.all([hook, shop, board].map((site) => site.close()));
-    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+    await rm(folder, { recursive: true, force: true, maxRetries: 5 });
   }
 }
 

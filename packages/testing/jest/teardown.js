@@ -1,5 +1,9 @@
-import { rmSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 
+/**
+ * The workers' databases still run, and may add a file at any moment. On a retry `rm` lists the folder again, which
+ * `rmSync` does not.
+ */
 export default function teardown() {
-  rmSync(process.env.TEST_WORKERS_FOLDER, { recursive: true, force: true, maxRetries: 5 });
+  return rm(process.env.TEST_WORKERS_FOLDER, { recursive: true, force: true, maxRetries: 5 });
 }

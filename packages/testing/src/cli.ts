@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -30,7 +31,7 @@ export function startCli(args: string[], env: Env = {}, folder = env.MANNERLY_DA
     env: { PATH: process.env.PATH, ...NO_WORK_LIMIT, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
   });
-  if (!folder) child.once('close', () => rmSync(cwd, { recursive: true, force: true, maxRetries: 5 }));
+  if (!folder) child.once('close', () => void rm(cwd, { recursive: true, force: true, maxRetries: 5 }));
 
   const output = { stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text: string) => (output.stdout += text));
