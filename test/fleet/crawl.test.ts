@@ -93,10 +93,11 @@ async function crawlThroughFaults(): Promise<void> {
 
   await waitFor(() => progress() > 0.3);
   refusing.shop.fault(/^\/products\//, { status: 429, delayMs: 0, times: 1 });
-  await waitFor(() => refusing.shop.log.some(({ status }) => status === 429));
 
-  // Its other requests are still in flight, so the turn has not reached its bulk write. Any worker may hold it.
-  await delay(LATENCY_MS / 4);
+  // A kill before the refusal is stored is the case of takeover.slow.test.ts. Any worker may hold the shop.
+  await waitFor(() =>
+    database.db.prisma.lane.count({ where: { host: refusing.shop.host, closedUntil: { not: null } } }),
+  );
   await kill(workers, 'SIGKILL');
   redis.flush();
   workers = workers.map(() => startService('product-worker'));

@@ -11,6 +11,7 @@ import {
   sitemapIndex,
   urlset,
 } from '@mannerly/simweb';
+import { waitFor } from '@mannerly/testing';
 import { paths, productVisits, robotsTxt, useWorld, visitsTo } from './world.ts';
 
 const world = useWorld();
@@ -228,6 +229,21 @@ describe('13. stays away after a refusal', () => {
       ['/robots.txt', '/sitemap.xml'],
       ['/robots.txt', '/sitemap.xml'],
     ]);
+  });
+
+  test('which it stores without waiting for the rest of the batch', async () => {
+    const shop = await world.store();
+    const { prisma } = world.platform().db;
+    shop.fault(/^\/products/, { status: 429 });
+    shop.fault(/^\/products/, { hang: true, times: 1 });
+
+    const crawling = world.pass(0);
+    await waitFor(() => prisma.lane.count({ where: { host: shop.host, closedUntil: { not: null } } }));
+    const stillOpen = productVisits(shop).filter(({ endedAt }) => endedAt === null);
+    await shop.close();
+    await crawling;
+
+    expect(stillOpen).toHaveLength(1);
   });
 
   test('that arrives while the database is away', async () => {
